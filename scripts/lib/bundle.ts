@@ -1,0 +1,17 @@
+import { build } from 'esbuild'
+import type { Page } from 'playwright-core'
+
+/** Bundles a module and runs it in the page, with its exports under a global name. */
+export async function injectModule(page: Page, entry: string, globalName: string): Promise<void> {
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    write: false,
+    format: 'iife',
+    globalName,
+    logLevel: 'error',
+    // tsx wraps named functions in this helper, and `page.evaluate` sends them without it.
+    banner: { js: 'globalThis.__name = (named) => named;' },
+  })
+  await page.addScriptTag({ content: outputFiles[0].text })
+}
