@@ -1,0 +1,29 @@
+export type NumberArray = Float64Array | Float32Array | Int32Array | Uint32Array | Uint8Array
+
+/** A copy of another length: cut short, or padded with zeros. */
+export function resized<T extends NumberArray>(array: T, length: number): T {
+  const copy = new (array.constructor as new (length: number) => T)(length)
+  copy.set(length < array.length ? array.subarray(0, length) : array)
+  return copy
+}
+
+/** A length that holds `index`, with room to spare so that growing one entry at a time stays linear. */
+export const lengthFor = (index: number, length: number) => Math.max(index + 1, Math.ceil(length * 1.5))
+
+const FIRST_LENGTH = 256
+
+/** A list of integers that can be refilled every frame without garbage. */
+export class IdList {
+  ids = new Int32Array(FIRST_LENGTH)
+  count = 0
+
+  push(id: number): void {
+    if (this.count === this.ids.length) this.ids = resized(this.ids, this.count * 2)
+    this.ids[this.count++] = id
+  }
+
+  /** Lets go of the room that a burst took. */
+  trim(): void {
+    this.ids = resized(this.ids, Math.max(FIRST_LENGTH, this.count))
+  }
+}

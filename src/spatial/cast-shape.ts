@@ -1,0 +1,71 @@
+import { mat3 } from 'gl-matrix'
+import { BOUNDS_SIZE, TO_MAX } from './bounds'
+import { castAtBox } from './cast-box'
+import { castAtMesh } from './cast-mesh'
+import { type Hits, Rays } from './rays'
+import { AXES_SIZE, HALF_CUBE, IS_ALIGNED, type Shapes } from './shapes'
+
+const box = new Float64Array(BOUNDS_SIZE)
+const toLocal = new Float64Array(AXES_SIZE)
+const localRays = new Rays()
+
+/** Casts rays, whose directions have been inverted, at one shape. Returns the rays whose hit came nearer, as bits. */
+export function castAtShape(hits: Hits, rays: Rays, shapes: Shapes, id: number): number {
+  if (!(shapes.kinds[id] & IS_ALIGNED)) return castInLocalSpace(hits, rays, shapes, id)
+  const { axes, origins } = shapes
+  for (let row = 0, at = id * AXES_SIZE; row < 3; row++, at++) {
+    const middle = origins[id * 3 + row] - rays.centre[row]
+    const half = (Math.abs(axes[at]) + Math.abs(axes[at + 3]) + Math.abs(axes[at + 6])) * HALF_CUBE
+    box[row] = middle - half
+    box[row + TO_MAX] = middle + half
+  }
+  return castAtBox(hits, rays, box)
+}
+
+/** An affine transform keeps `t` along a ray, so only the normals need to be brought back. */
+function castInLocalSpace(hits: Hits, rays: Rays, shapes: Shapes, id: number): number {
+  for (let i = 0; i < AXES_SIZE; i++) toLocal[i] = shapes.axes[id * AXES_SIZE + i]
+  if (!mat3.invert(toLocal, toLocal)) return 0
+  for (let axis = 0; axis < 3; axis++) localRays.centre[axis] = rays.centre[axis] - shapes.origins[id * 3 + axis]
+  turnToLocal(localRays.centre, localRays.centre, 1)
+  turnToLocal(localRays.apex, rays.apex, 1)
+  turnToLocal(localRays.offsets, rays.offsets, rays.count)
+  localRays.count = rays.count
+  localRays.converging = rays.converging
+  localRays.start = rays.start
+
+  const mesh = shapes.meshOf(id)
+  const nearer = mesh ? castAtMesh(hits, localRays, mesh) : castAtUnitCube(hits)
+  for (let ray = 0; ray < rays.count; ray++) if (nearer & (1 << ray)) turnNormalToWorld(hits.normals, ray * 3)
+  return nearer
+}
+
+function castAtUnitCube(hits: Hits): number {
+  for (let axis = 0; axis < 3; axis++) {
+    box[axis] = -HALF_CUBE - localRays.centre[axis]
+    box[axis + TO_MAX] = HALF_CUBE - localRays.centre[axis]
+  }
+  localRays.invertDirections()
+  return castAtBox(hits, localRays, box)
+}
+
+function turnToLocal(out: Float64Array, vectors: Float64Array, count: number): void {
+  for (let at = 0; at < count * 3; at += 3) {
+    const x = vectors[at]
+    const y = vectors[at + 1]
+    const z = vectors[at + 2]
+    out[at] = toLocal[0] * x + toLocal[3] * y + toLocal[6] * z
+    out[at + 1] = toLocal[1] * x + toLocal[4] * y + toLocal[7] * z
+    out[at + 2] = toLocal[2] * x + toLocal[5] * y + toLocal[8] * z
+  }
+}
+
+/** Normals go by the transpose of the inverse. */
+function turnNormalToWorld(normals: Float64Array, at: number): void {
+  const x = normals[at]
+  const y = normals[at + 1]
+  const z = normals[at + 2]
+  for (let axis = 0; axis < 3; axis++) {
+    normals[at + axis] = toLocal[axis * 3] * x + toLocal[axis * 3 + 1] * y + toLocal[axis * 3 + 2] * z
+  }
+}

@@ -1,0 +1,80 @@
+export const MAX_RAYS = 12
+/** Stands in for a direction of 0, whose inverse would meet a distance of 0 and give NaN. */
+export const NEARLY_ZERO = 1e-100
+
+/**
+ * Rays that all aim at one apex, so that one walk of a tree and one set-up of a triangle serve them all.
+ * Ray `i` is at `centre + offset[i] + t · (apex − converging · offset[i])`, for `t` between `start` and its reach.
+ */
+export class Rays {
+  count = 0
+  readonly centre = new Float64Array(3)
+  /** x, y, z for each ray. They stay small however far the centre is from the world's origin. */
+  readonly offsets = new Float64Array(MAX_RAYS * 3)
+  /** A point relative to the centre if the rays converge, else their common direction. */
+  readonly apex = new Float64Array(3)
+  /** 1 or 0. */
+  converging = 0
+  start = 0
+  readonly reaches = new Float64Array(MAX_RAYS)
+  /** One over each direction. Call `invertDirections` before casting at boxes. */
+  readonly inverses = new Float64Array(MAX_RAYS * 3)
+
+  invertDirections(): void {
+    const { offsets, inverses, apex, converging } = this
+    for (let at = 0, end = this.count * 3; at < end; at += 3) {
+      inverses[at] = 1 / (apex[0] - converging * offsets[at] || NEARLY_ZERO)
+      inverses[at + 1] = 1 / (apex[1] - converging * offsets[at + 1] || NEARLY_ZERO)
+      inverses[at + 2] = 1 / (apex[2] - converging * offsets[at + 2] || NEARLY_ZERO)
+    }
+  }
+
+  pointAt(ray: number, t: number): [number, number, number] {
+    const along = (axis: number) => {
+      const offset = this.offsets[ray * 3 + axis]
+      return this.centre[axis] + offset + t * (this.apex[axis] - this.converging * offset)
+    }
+    return [along(0), along(1), along(2)]
+  }
+}
+
+/** The nearest hit so far of each ray. A cast only ever brings hits nearer. */
+export class Hits {
+  /** As `t` along the ray. */
+  readonly distances = new Float64Array(MAX_RAYS)
+  /** x, y, z for each ray, of any length, pointing out of the solid. */
+  readonly normals = new Float64Array(MAX_RAYS * 3)
+  /** Which triangle, if the hit was on a mesh. */
+  readonly triangles = new Int32Array(MAX_RAYS)
+
+  reset(rays: Rays): void {
+    for (let ray = 0; ray < rays.count; ray++) this.distances[ray] = rays.reaches[ray]
+  }
+}
+
+/** A box swept along a segment: the space that a bundle of rays stays within. */
+export class Shaft {
+  readonly origin = new Float64Array(3)
+  readonly direction = new Float64Array(3)
+  readonly halfSize = new Float64Array(3)
+  reach = 0
+
+  enclose(rays: Rays, reaches: Float64Array): void {
+    const { offsets, count } = rays
+    for (let axis = 0; axis < 3; axis++) {
+      let min = offsets[axis]
+      let max = min
+      for (let at = axis + 3; at < count * 3; at += 3) {
+        if (offsets[at] < min) min = offsets[at]
+        if (offsets[at] > max) max = offsets[at]
+      }
+      const middle = (min + max) / 2
+      this.origin[axis] = rays.centre[axis] + middle
+      this.direction[axis] = rays.apex[axis] - rays.converging * middle
+      this.halfSize[axis] = (max - min) / 2
+    }
+    let reach = 0
+    for (let ray = 0; ray < count; ray++) if (reaches[ray] > reach) reach = reaches[ray]
+    this.reach = reach
+  }
+}

@@ -1,0 +1,121 @@
+import { resized } from './arrays'
+import { TO_MAX } from './bounds'
+import type { Mesh } from './mesh'
+import { composeAxes, countFlatAxes, type Transform } from './transform'
+
+export const AXES_SIZE = 9
+/** Half the unit cube, and a hair more, so that rounding opens no crack between tiles. */
+export const HALF_CUBE = 0.5000001
+
+/** Bits of `Shapes.kinds`. */
+export const IS_MESH = 1
+export const IS_FLAT = 2
+export const IS_MIRRORED = 4
+/** A box whose faces are parallel to the world's axes, and so equal to its own bounds. */
+export const IS_ALIGNED = 8
+
+export const UNCHANGED = 0
+export const MOVED = 1
+export const UNUSABLE = 2
+
+/** One step of single precision, by which bounds are widened so that storing them never shrinks them. */
+const SINGLE_STEP = 2 ** -23
+/** Beyond this the areas that steer the tree, or the GPU's copy of a position, would overflow. */
+const FARTHEST = 1e18
+
+const newAxes = new Float32Array(AXES_SIZE)
+
+/** Boxes and mesh instances as placed in the world, by id. */
+export class Shapes {
+  /** x, y, z of each shape's own origin. */
+  origins = new Float64Array(0)
+  /** The three columns of each shape's linear transform. */
+  axes = new Float32Array(0)
+  kinds = new Uint8Array(0)
+  readonly meshes = new Map<number, Mesh>()
+  /** Goes up when a shape lets go of a mesh, so that renderers know when to look for unused ones. */
+  meshesDropped = 0
+
+  resize(capacity: number): void {
+    this.origins = resized(this.origins, capacity * 3)
+    this.axes = resized(this.axes, capacity * AXES_SIZE)
+    this.kinds = resized(this.kinds, capacity)
+  }
+
+  /** Returns `MOVED`, `UNCHANGED`, or `UNUSABLE` for a transform that is not finite or has no area. */
+  place(id: number, transform: Transform, mesh: Mesh | undefined): number {
+    const { origins, axes } = this
+    const flatAxes = countFlatAxes(transform.scale)
+    composeAxes(newAxes, transform)
+
+    let moved = mesh !== this.meshOf(id)
+    let size = 0
+    let zeros = 0
+    for (let row = 0; row < 3; row++) {
+      let origin = transform.position[row]
+      for (let column = 0, at = row; column < 3; column++, at += 3) {
+        if (mesh) origin += newAxes[at] * mesh.origin[column]
+        if (axes[id * AXES_SIZE + at] !== newAxes[at]) moved = true
+        axes[id * AXES_SIZE + at] = newAxes[at]
+        size += Math.abs(newAxes[at])
+      }
+      if (origins[id * 3 + row] !== origin) moved = true
+      origins[id * 3 + row] = origin
+      size += Math.abs(origin)
+      zeros += countZeros(newAxes, row * 3)
+    }
+    if (flatAxes > 1 || !(size < FARTHEST)) return UNUSABLE
+
+    if (mesh !== this.meshOf(id)) {
+      this.forget(id)
+      if (mesh) this.meshes.set(id, mesh)
+    }
+    const form = mesh ? IS_MESH : zeros === 6 ? IS_ALIGNED : 0
+    this.kinds[id] = form | (flatAxes ? IS_FLAT : 0) | (isMirrored(newAxes) ? IS_MIRRORED : 0)
+    return moved ? MOVED : UNCHANGED
+  }
+
+  meshOf(id: number): Mesh | undefined {
+    return this.kinds[id] & IS_MESH ? this.meshes.get(id) : undefined
+  }
+
+  /** Lets go of the shape's mesh. */
+  forget(id: number): void {
+    if (this.kinds[id] & IS_MESH && this.meshes.delete(id)) this.meshesDropped++
+    this.kinds[id] = 0
+  }
+
+  /** Writes bounds that contain the shape. */
+  measure(out: Float32Array, at: number, id: number): void {
+    const local = this.meshOf(id)?.bounds
+    for (let row = 0; row < 3; row++) {
+      let middle = this.origins[id * 3 + row]
+      let half = 0
+      for (let column = 0; column < 3; column++) {
+        const factor = this.axes[id * AXES_SIZE + column * 3 + row]
+        const min = local ? local[column] : -HALF_CUBE
+        const max = local ? local[column + TO_MAX] : HALF_CUBE
+        middle += (factor * (min + max)) / 2
+        half += (Math.abs(factor) * (max - min)) / 2
+      }
+      half += (Math.abs(middle) + half) * SINGLE_STEP
+      out[at + row] = middle - half
+      out[at + row + TO_MAX] = middle + half
+    }
+  }
+}
+
+/** How many entries of a column are 0, but for the rounding of a quarter turn. */
+function countZeros(axes: Float32Array, at: number): number {
+  const x = Math.abs(axes[at])
+  const y = Math.abs(axes[at + 1])
+  const z = Math.abs(axes[at + 2])
+  const rounding = (x + y + z) * SINGLE_STEP
+  return +(x < rounding) + +(y < rounding) + +(z < rounding)
+}
+
+function isMirrored(m: Float32Array): boolean {
+  return (
+    m[0] * (m[4] * m[8] - m[5] * m[7]) + m[1] * (m[5] * m[6] - m[3] * m[8]) + m[2] * (m[3] * m[7] - m[4] * m[6]) < 0
+  )
+}
