@@ -1,0 +1,57 @@
+/**
+ * Where each value sits in one hole of `getHoles(...).data`. Fields are only ever appended, so step by `stride`.
+ * Planes and heights are relative to the camera's eye, and heights run along the world's `up`.
+ */
+export const HoleField = Object.freeze({
+  /** The centre: 0 to 1 across the viewport from its top left. */
+  x: 0,
+  y: 1,
+  /** Now, in viewport widths. */
+  radius: 2,
+  softness: 3,
+  /** A point is on the camera's side of the wall plane when `normal · point > planeOffset`. */
+  normalX: 4,
+  normalY: 5,
+  normalZ: 6,
+  planeOffset: 7,
+  /** Nothing at or below this height is cut. */
+  keepBelow: 8,
+  minOpacity: 9,
+  layers: 10,
+  /** The target's entity id. */
+  target: 11,
+  /** From this height up, points behind the wall plane are cut too, by a strength from 0 to 1. */
+  ceiling: 12,
+  ceilingStrength: 13,
+  /** The same for a ceiling that is fading out while another fades in. */
+  formerCeiling: 14,
+  formerCeilingStrength: 15,
+})
+
+export const HOLE_STRIDE = 16
+/** A height or offset that every point lies above, and that single precision still holds. */
+export const BELOW_ALL = -1e30
+
+export interface PackedHoles {
+  readonly count: number
+  readonly stride: number
+  readonly data: Float32Array
+  /** Open holes that were left out because the camera's limit was reached. */
+  readonly dropped: number
+}
+
+/** Offsets in a camera's sphere mask. A radius of 0 means that there is none. */
+export const SPHERE_RADIUS = 0
+export const SPHERE_SOFTNESS = 1
+export const SPHERE_NEAREST = 2
+export const SPHERE_FARTHEST = 3
+export const SPHERE_SIZE = 4
+
+/** All that the opacity rule needs to know of one camera. */
+export interface Mask {
+  readonly packed: PackedHoles
+  readonly sphere: Float64Array
+  readonly up: Float64Array
+  /** The viewport's height over its width. */
+  readonly aspect: number
+}

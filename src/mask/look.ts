@@ -1,0 +1,73 @@
+import { assignGiven } from '../input/check'
+import {
+  BOOLEAN,
+  COLOR,
+  numbers,
+  objectOf,
+  oneOf,
+  orNull,
+  POSITIVE,
+  type Rules,
+  SHARE,
+  type Vector3,
+} from '../input/rules'
+
+export interface RaggedRim {
+  /** How much of the soft band the noise takes over, from 0 to 1. Default 0.8. */
+  strength?: number
+  /** How often the noise repeats across the viewport's width. Default 4. */
+  scale?: number
+  /** How fast it pans right and down, in viewport widths a second. Default `[0, 0]`. */
+  speed?: ArrayLike<number>
+}
+
+/** How the mask's rim looks in any renderer. */
+export interface MaskLook {
+  /** The dither's pattern. Default `'ordered'`. */
+  pattern?: 'ordered' | 'noise'
+  /** Change the dither with every update, for temporal anti-aliasing to smooth. Default false. */
+  temporal?: boolean
+  /** Default `null`: a smooth circle. */
+  ragged?: RaggedRim | null
+  /** RGB from 0 to 1, added on the rim. Default `null`. */
+  glow?: Vector3 | null
+}
+
+/** What the renderers that own their draw calls offer on top. */
+export interface WallLook extends MaskLook {
+  /** How partial opacity is drawn. Default `'dither'`. */
+  rim?: 'dither' | 'coverage' | 'blend'
+  /** Fill the inside of a cut solid. Default true. */
+  caps?: boolean
+  /** RGB from 0 to 1. Default a near black. */
+  capColor?: Vector3
+}
+
+export const MASK_LOOK_RULES: Rules<MaskLook> = {
+  pattern: oneOf(['ordered', 'noise']),
+  temporal: BOOLEAN,
+  ragged: orNull(objectOf<RaggedRim>({ strength: SHARE, scale: POSITIVE, speed: numbers(2) })),
+  glow: orNull(COLOR),
+}
+
+export const WALL_LOOK_RULES: Rules<WallLook> = {
+  ...MASK_LOOK_RULES,
+  rim: oneOf(['dither', 'coverage', 'blend']),
+  caps: BOOLEAN,
+  capColor: COLOR,
+}
+
+export const DEFAULT_RAGGED: Required<RaggedRim> = { strength: 0.8, scale: 4, speed: [0, 0] }
+
+export function createLook(given: WallLook): Required<WallLook> {
+  const look: Required<WallLook> = {
+    pattern: 'ordered',
+    temporal: false,
+    ragged: null,
+    glow: null,
+    rim: 'dither',
+    caps: true,
+    capColor: [0.13, 0.11, 0.15],
+  }
+  return assignGiven<Required<WallLook>>(look, given)
+}

@@ -1,0 +1,32 @@
+/** How a shader turns opacity into pixels. `'blend'` takes two passes in regl, and one in three. */
+export const RimStyle = Object.freeze({ dither: 0, coverage: 1, wholeOnly: 2, partialOnly: 3, blend: 4 })
+
+/** What the module's own renderers add to `OCCLUSION_GLSL`: the rim styles and the caps. */
+export const SURFACE_GLSL = /* glsl */ `
+uniform float occlusionRimStyle;
+uniform vec4 occlusionNearPlane;
+
+// Discards the fragment if this rim style draws nothing of it, and otherwise gives its alpha.
+float occlusionAlpha(float opacity) {
+  float alpha = opacity;
+  if (occlusionRimStyle == ${RimStyle.dither}.0) alpha = step(occlusionThreshold(), opacity);
+  // Four samples give five levels. Dithering between them hides the bands.
+  else if (occlusionRimStyle == ${RimStyle.coverage}.0) alpha = floor(opacity * 4.0 + 1.0 - occlusionThreshold()) / 4.0;
+  else if (occlusionRimStyle == ${RimStyle.wholeOnly}.0) alpha = step(1.0, opacity);
+  else if (occlusionRimStyle == ${RimStyle.partialOnly}.0 && opacity >= 1.0) alpha = 0.0;
+  if (alpha <= 0.0) discard;
+  return alpha;
+}
+
+// The same for a back face, which shows only where the line of sight entered the solid through a cut. The entry is
+// taken at the solid's bounds, which is exact for a box. All but the point and toEye are in the solid's own space.
+float occlusionCapAlpha(vec3 point, vec3 toEye, vec3 local, vec3 localToEye, vec3 low, vec3 high, float layers) {
+  vec3 gaps = abs(mix(low, high, step(0.0, localToEye)) - clamp(local, low, high)) / max(abs(localToEye), 1e-20);
+  float toNearPlane = -(dot(occlusionNearPlane.xyz, point) + occlusionNearPlane.w) / dot(occlusionNearPlane.xyz, toEye);
+  vec3 entry = point + toEye * min(min(gaps.x, gaps.y), min(gaps.z, toNearPlane));
+  vec2 opacity = occlusionOpacities(point, entry, layers);
+  bool isEntryDrawn = occlusionRimStyle == ${RimStyle.dither}.0 ? opacity.y >= occlusionThreshold() : opacity.y >= opacity.x;
+  if (isEntryDrawn) discard;
+  return occlusionAlpha(opacity.x);
+}
+`

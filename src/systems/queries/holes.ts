@@ -1,0 +1,64 @@
+import { check, refuse } from '../../input/check'
+import { LAYERS, OBJECT, VECTOR, type Vector3 } from '../../input/rules'
+import type { PackedHoles } from '../../mask/layout'
+import { holeOf, type OcclusionWorld, stateOf, viewOf } from '../../world/state'
+import { opacityInView } from '../../world/surface-opacity'
+
+export interface HoleReading {
+  /** The middle of the body: 0 to 1 across the viewport from its top left. */
+  x: number
+  y: number
+  /** Whether that point is in the viewport, between the near and the far plane. */
+  onScreen: boolean
+  /** The share of the body that is hidden. */
+  hidden: number
+  /** Whether `hidden` has reached the target's `threshold`, and not yet fallen below half of it. */
+  occluded: boolean
+  /** From 0, shut, to 1. */
+  open: number
+  /** Now, in viewport widths. */
+  radius: number
+}
+
+/** One target on one camera's screen, as of the last update. Pass `out` to have it filled instead of a new object. */
+export function readHole(
+  world: OcclusionWorld,
+  camera: number,
+  target: number,
+  out?: Partial<HoleReading>,
+): HoleReading {
+  const state = stateOf('readHole', world)
+  const hole = holeOf('readHole', state, viewOf('readHole', state, camera), target)
+  if (out !== undefined) check('readHole', 'out', out, OBJECT)
+  const reading = out ?? {}
+  reading.x = hole.x
+  reading.y = hole.y
+  reading.onScreen = hole.onScreen
+  reading.hidden = hole.hidden
+  reading.occluded = hole.occluded
+  reading.open = hole.amount
+  reading.radius = hole.fullRadius * hole.amount
+  return reading as HoleReading
+}
+
+/** A camera's open holes, laid out as `HoleField` says. Every update rewrites the same object and the same array. */
+export function getHoles(world: OcclusionWorld, camera: number): PackedHoles {
+  return viewOf('getHoles', stateOf('getHoles', world), camera).packed
+}
+
+/** What the shader gives a `'hole'` surface at a world point: 0 cut away, 1 whole. */
+export function opacityAt(world: OcclusionWorld, camera: number, point: Vector3, layers = 1): number {
+  const view = viewOf('opacityAt', stateOf('opacityAt', world), camera)
+  check('opacityAt', 'point', point, VECTOR)
+  check('opacityAt', 'layers', layers, LAYERS)
+  return opacityInView(view, point, layers)
+}
+
+/** How far an occluder in `'fade'` mode has faded: 0 whole, 1 down to its `fadeOpacity`. */
+export function readFade(world: OcclusionWorld, occluder: number): number {
+  const { scene, fades } = stateOf('readFade', world)
+  if (!Number.isInteger(occluder) || !scene.has(occluder)) {
+    refuse('readFade', 'occluder', occluder, 'an entity with the Occluder component')
+  }
+  return fades.amountOf(occluder)
+}

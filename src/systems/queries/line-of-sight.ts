@@ -1,0 +1,52 @@
+import { check, checkFields } from '../../input/check'
+import { LAYERS, type Rules, VECTOR, type Vector3 } from '../../input/rules'
+import { IdList } from '../../spatial/arrays'
+import { castAtShape } from '../../spatial/cast-shape'
+import { dot } from '../../spatial/compass'
+import { Hits, Rays, Shaft } from '../../spatial/rays'
+import { findInShaft } from '../../spatial/tree-query'
+import { type OcclusionWorld, stateOf } from '../../world/state'
+
+export interface LineOfSightOptions {
+  /** Only occluders on these layers block. Default: all, whatever their layers. */
+  layers?: number
+}
+
+const RULES: Rules<LineOfSightOptions> = { layers: LAYERS }
+/** Of the line's length. It is lifted and shortened by this, so that a surface which its ends rest on does not block. */
+const CLEARANCE = 1e-6
+/** The ends keep further off, or lifting would push them through a ceiling that they touch. */
+const END_CLEARANCE = 1e-5
+
+const line = new Rays()
+const hits = new Hits()
+const shaft = new Shaft()
+const candidates = new IdList()
+
+/** Whether no occluder, of any mode, lies between two points. Holes and fades are ignored. */
+export function lineOfSight(world: OcclusionWorld, from: Vector3, to: Vector3, options?: LineOfSightOptions): boolean {
+  const { scene, components, compass } = stateOf('lineOfSight', world)
+  check('lineOfSight', 'from', from, VECTOR)
+  check('lineOfSight', 'to', to, VECTOR)
+  if (options !== undefined) checkFields('lineOfSight', 'options', options, RULES)
+  scene.catchUp()
+
+  for (let axis = 0; axis < 3; axis++) line.apex[axis] = to[axis] - from[axis]
+  const length = Math.sqrt(dot(line.apex, line.apex))
+  if (length === 0) return true
+  for (let axis = 0; axis < 3; axis++) line.centre[axis] = from[axis] + compass.up[axis] * length * CLEARANCE
+  line.count = 1
+  line.start = END_CLEARANCE
+  line.reaches[0] = 1 - END_CLEARANCE
+  line.invertDirections()
+  shaft.enclose(line, line.reaches)
+  findInShaft(candidates, scene.tree, shaft)
+
+  hits.reset(line)
+  for (let i = 0; i < candidates.count; i++) {
+    const eid = candidates.ids[i]
+    if (options?.layers !== undefined && !(components.Occluder.layers[eid] & options.layers)) continue
+    if (castAtShape(hits, line, scene.shapes, eid)) return false
+  }
+  return true
+}

@@ -1,0 +1,118 @@
+import { vec3 } from 'gl-matrix'
+import { OccluderMode } from '../../components/occluder'
+import { check, checkFields } from '../../input/check'
+import { BOOLEAN, FINITE, LAYERS, type Rules } from '../../input/rules'
+import { IdList } from '../../spatial/arrays'
+import { castAtShape } from '../../spatial/cast-shape'
+import { dot } from '../../spatial/compass'
+import type { Lens } from '../../spatial/lens'
+import { OPEN_SURFACE, solidsOf } from '../../spatial/mesh-solids'
+import { Hits, Rays, Shaft } from '../../spatial/rays'
+import { IS_FLAT, type Shapes } from '../../spatial/shapes'
+import { findInShaft } from '../../spatial/tree-query'
+import { type OcclusionWorld, type State, stateOf, viewOf } from '../../world/state'
+import { LEAST_PICKED_OPACITY, surfaceOpacity } from '../../world/surface-opacity'
+import type { View } from '../../world/view'
+
+export interface PickOptions {
+  /** Only occluders on these layers are hit. Default: all, whatever their layers. */
+  layers?: number
+  /** Pass through every `'hole'` and `'fade'` occluder, open or not, as click-to-move wants. Default false. */
+  ignoreCuttable?: boolean
+  /** With `ignoreCuttable`: what lies at or below this height along up is still hit, such as a floor that is not solid. */
+  keepBelow?: number
+  /** Whether the inside of a cut solid is hit. Match it to the renderer's option. Default true. */
+  caps?: boolean
+}
+
+export interface PickHit {
+  eid: number
+  point: [number, number, number]
+  /** From the eye, or from an orthographic camera's plane, in world units. */
+  distance: number
+}
+
+const RULES: Rules<PickOptions> = { layers: LAYERS, ignoreCuttable: BOOLEAN, keepBelow: FINITE, caps: BOOLEAN }
+/** Of the distance. A cap wins against a face that it touches, as it does on screen. */
+const CAP_LEAD = 1e-5
+const ANY_DISTANCE = 1e30
+
+const ray = new Rays()
+const hits = new Hits()
+const shaft = new Shaft()
+const candidates = new IdList()
+
+/** The first surface still drawn at `x`, `y`: 0 to 1 across the viewport from its top left. */
+export function pick(
+  world: OcclusionWorld,
+  camera: number,
+  x: number,
+  y: number,
+  options: PickOptions = {},
+): PickHit | null {
+  const state = stateOf('pick', world)
+  const view = viewOf('pick', state, camera)
+  check('pick', 'x', x, FINITE)
+  check('pick', 'y', y, FINITE)
+  checkFields('pick', 'options', options, RULES)
+  if (!view.usable) return null
+  state.scene.catchUp()
+
+  const distanceToNearPlane = aimRay(view.lens, x, y)
+  shaft.enclose(ray, ray.reaches)
+  findInShaft(candidates, state.scene.tree, shaft)
+
+  let nearest: PickHit | null = null
+  let nearestRank = Infinity
+  for (let i = 0; i < candidates.count; i++) {
+    const eid = candidates.ids[i]
+    if (options.layers !== undefined && !(state.components.Occluder.layers[eid] & options.layers)) continue
+    const surface = firstDrawnSurface(state, view, eid, options)
+    if (!surface) continue
+    const distance = distanceToNearPlane + surface.t
+    const rank = distance - (surface.isCap ? Math.abs(distance) * CAP_LEAD : 0)
+    if (rank >= nearestRank) continue
+    nearestRank = rank
+    nearest = { eid, point: ray.pointAt(0, surface.t), distance }
+  }
+  return nearest
+}
+
+/** Aims the ray from the near plane to the far one, in world units, and returns how far from the eye it starts. */
+function aimRay(lens: Lens, x: number, y: number): number {
+  const start = new Float64Array(3)
+  vec3.transformMat4(start, [x * 2 - 1, 1 - y * 2, -1], lens.fromClip)
+  if (lens.isPerspective) vec3.normalize(ray.apex, start)
+  else vec3.negate(ray.apex, lens.backward)
+  vec3.add(ray.centre, lens.eye, start)
+  const approach = -dot(lens.farPlane, ray.apex)
+  ray.count = 1
+  ray.reaches[0] =
+    approach > 0 ? Math.min(ANY_DISTANCE, (dot(lens.farPlane, start) + lens.farPlane[3]) / approach) : ANY_DISTANCE
+  ray.invertDirections()
+  return dot(start, ray.apex)
+}
+
+function firstDrawnSurface(state: State, view: View, eid: number, options: PickOptions) {
+  const { shapes } = state.scene
+  const isIgnored = options.ignoreCuttable && state.components.Occluder.mode[eid] !== OccluderMode.solid
+  ray.start = 0
+  for (let passed = 0; ; passed++) {
+    hits.reset(ray)
+    if (!castAtShape(hits, ray, shapes, eid)) return null
+    const t = hits.distances[0]
+    const point = Float64Array.from(ray.pointAt(0, t))
+    const isCap = passed > 0 && isLeavingSolid(shapes, eid)
+    const isDrawn = isIgnored
+      ? !isCap && dot(point, view.up) <= (options.keepBelow ?? -Infinity)
+      : surfaceOpacity(state, view, eid, point) >= LEAST_PICKED_OPACITY && !(isCap && options.caps === false)
+    if (isDrawn) return { t, isCap }
+    ray.start = t
+  }
+}
+
+function isLeavingSolid(shapes: Shapes, eid: number): boolean {
+  if (shapes.kinds[eid] & IS_FLAT || dot(hits.normals, ray.apex) <= 0) return false
+  const mesh = shapes.meshOf(eid)
+  return !mesh || solidsOf(mesh).ofTriangle[hits.triangles[0]] !== OPEN_SURFACE
+}

@@ -1,0 +1,39 @@
+import { describe } from '../input/check'
+import type { Warnings } from './warnings'
+
+/** Seconds. A throttled background tab steps by 1, and a 500 Hz display by 2 ms. */
+const IMPLAUSIBLE_STEP = 1.5
+/** A paused tab gives one long step. This many in a row are a wrong unit. */
+const IMPLAUSIBLE_RUN = 5
+
+export class Clock {
+  /** Seconds that the current update stands for. */
+  dt = 0
+  /** Seconds since the first update. */
+  time = 0
+  frame = 0
+  private longSteps = 0
+
+  constructor(private readonly warnings: Warnings) {}
+
+  advance(dt: number): void {
+    this.frame++
+    if (!(Number.isFinite(dt) && dt >= 0)) {
+      this.dt = 0
+      return this.warnings.raise(
+        'dt',
+        `is ${describe(dt)}, but must be seconds, 0 or more. Fades stand still until it is.`,
+      )
+    }
+    this.warnings.settle('dt')
+    this.dt = dt
+    this.time += dt
+    this.longSteps = dt > IMPLAUSIBLE_STEP ? this.longSteps + 1 : 0
+    if (this.longSteps === IMPLAUSIBLE_RUN) {
+      this.warnings.raise(
+        'the time step',
+        `dt is ${dt} frame after frame, which looks like milliseconds. Pass seconds.`,
+      )
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import { addEntity } from 'bitecs'
+import { quat, vec3 } from 'gl-matrix'
+import { checkOccluderFields, type OccluderTraits, TRAIT_RULES } from '../components/occluder'
+import { check, checkFields, refuse } from '../input/check'
+import { integer, isList, POSITIVE, rule, type Rules, VECTOR, type Vector3 } from '../input/rules'
+import { mergeCells } from '../spatial/merge-cells'
+import { checkLimit, OCCLUDER } from './bindings'
+import { setOccluder } from './setters'
+import { type OcclusionWorld, stateOf } from './state'
+
+export interface GridOptions extends OccluderTraits {
+  columns: number
+  rows: number
+  /** Which cells are walls: one truthy or falsy value a cell, row by row, or a function. */
+  blocked: ArrayLike<number | boolean> | ((column: number, row: number) => boolean)
+  /** Default 1. */
+  cellSize?: number
+  /** Default 3. */
+  wallHeight?: number
+  /** The outer corner of the first cell, at the foot of the walls. Default the world's origin. */
+  origin?: Vector3
+}
+
+const RULES: Rules<GridOptions> = {
+  columns: integer(0, 16_384),
+  rows: integer(0, 16_384),
+  blocked: rule('an array or a function (column, row)', (value) => isList(value) || typeof value === 'function'),
+  cellSize: POSITIVE,
+  wallHeight: POSITIVE,
+  origin: VECTOR,
+  ...TRAIT_RULES,
+}
+
+/**
+ * Turns a tile grid into a few merged boxes, and returns their new entities. Columns run along +x. Rows run along +z,
+ * or along −y where z is up, so that a map reads the same from above.
+ */
+export function addGridOccluders(world: OcclusionWorld, grid: GridOptions): number[] {
+  const caller = 'addGridOccluders'
+  const state = stateOf(caller, world)
+  checkFields(caller, 'grid', grid, RULES)
+  for (const name of ['columns', 'rows', 'blocked'] as const) check(caller, name, grid[name], RULES[name])
+  const { columns, rows, blocked, cellSize = 1, wallHeight = 3, origin = [0, 0, 0], ...traits } = grid
+  if (typeof blocked !== 'function' && blocked.length !== columns * rows) {
+    refuse(caller, 'blocked.length', blocked.length, `columns × rows, ${columns * rows}`)
+  }
+
+  const cells = new Uint8Array(columns * rows).map((_, cell) =>
+    (typeof blocked === 'function' ? blocked(cell % columns, Math.floor(cell / columns)) : blocked[cell]) ? 1 : 0,
+  )
+  const rotation = quat.rotationTo([0, 0, 0, 1], [0, 1, 0], state.compass.up)
+  const boxes = mergeCells(cells, columns).map((run) => {
+    const position = [(run.column + run.columns / 2) * cellSize, wallHeight / 2, (run.row + run.rows / 2) * cellSize]
+    vec3.add(position, vec3.transformQuat(position, position, rotation), Array.from(origin))
+    return { ...traits, position, rotation, scale: [run.columns * cellSize, wallHeight, run.rows * cellSize] }
+  })
+  for (const box of boxes) checkOccluderFields(caller, box)
+  checkLimit(caller, state, OCCLUDER, boxes.length)
+
+  return boxes.map((box) => {
+    const eid = addEntity(world)
+    setOccluder(world, eid, box)
+    return eid
+  })
+}

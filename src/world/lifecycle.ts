@@ -1,0 +1,88 @@
+import { observe, onAdd, onRemove, onSet, query, removeComponent } from 'bitecs'
+import { resizeStore } from '../components/store'
+import { checkFields, refuse } from '../input/check'
+import { FUNCTION, integer, isFiniteNumber, isList, isListOf, isObject, rule, type Rules } from '../input/rules'
+import { type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from './bindings'
+import { setFields } from './setters'
+import { internalsOf, type OcclusionOptions, type OcclusionWorld, State, stateOf, states } from './state'
+
+/** The most ids that bitecs's default index tells apart. */
+const MOST_ENTITIES = 2 ** 24
+
+const OPTION_RULES: Rules<OcclusionOptions<never>> = {
+  deltaSeconds: FUNCTION,
+  position: rule(
+    'an object with x, y and z arrays, or a function (out, eid)',
+    (value) => typeof value === 'function' || (isObject(value) && [value.x, value.y, value.z].every(isList)),
+  ),
+  capacity: integer(0, MOST_ENTITIES),
+  up: rule(
+    '3 finite numbers, not all 0',
+    (up) => isListOf(up, 3, isFiniteNumber) && Math.hypot(up[0], up[1], up[2]) > 1e-30,
+  ),
+  onWarning: FUNCTION,
+}
+
+/** Adds the module to a bitecs world, and returns that world. Its components are then in `world.occlusion`. */
+export function withOcclusion<World extends object>(
+  world: World,
+  options: OcclusionOptions<World> = {},
+): World & OcclusionWorld {
+  const caller = 'withOcclusion'
+  const internals = internalsOf(world) ?? refuse(caller, 'world', world, "a world from bitecs 0.4's createWorld")
+  if (internals.entityIndex.versioning) {
+    refuse(caller, "the entity index's versioning", true, 'off, because a versioned id is no index into a typed array')
+  }
+  const former = states.get(world)
+  if (former ? former.registry === internals.componentMap : 'occlusion' in world) {
+    refuse(
+      caller,
+      'world.occlusion',
+      (world as OcclusionWorld).occlusion,
+      'absent: the module is added to a world once',
+    )
+  }
+  checkFields<OcclusionOptions<never>>(caller, 'options', options, OPTION_RULES)
+
+  const state = new State({ ...options }, internals.componentMap)
+  const extended = Object.assign(world, { occlusion: state.components })
+  states.set(world, state)
+  bind(extended, state, OCCLUDER)
+  bind(extended, state, TARGET)
+  bind(extended, state, CAMERA)
+  return extended
+}
+
+function bind<Fields>(world: OcclusionWorld, state: State, binding: Binding<Fields>): void {
+  const component = state.components[binding.component]
+  const setCaller = `set(${binding.component})`
+  state.unsubscribers.push(
+    observe(world, onAdd(component), (eid) => {
+      if (binding.has(state, eid)) return
+      try {
+        checkLimit('addComponent', state, binding, 1)
+      } catch (error) {
+        removeComponent(world, eid, component)
+        throw error
+      }
+      binding.add(state, eid)
+    }),
+    observe(world, onRemove(component), (eid) => {
+      if (binding.has(state, eid)) binding.remove(state, eid)
+    }),
+    observe(world, onSet(component), (eid, fields: Fields) => setFields(setCaller, binding, world, eid, fields)),
+  )
+}
+
+/** Takes the module off a world and frees what it held. The entities stay, without the three components. */
+export function removeOcclusion(world: OcclusionWorld): void {
+  const state = stateOf('removeOcclusion', world)
+  for (const component of Object.values(state.components) as object[]) {
+    for (const eid of Array.from(query(world, [component]))) removeComponent(world, eid, component)
+    // bitecs cannot unregister a component, so the object stays, empty.
+    resizeStore(component, 0)
+  }
+  for (const unsubscribe of state.unsubscribers) unsubscribe()
+  states.delete(world)
+  Reflect.deleteProperty(world, 'occlusion')
+}

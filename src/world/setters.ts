@@ -1,0 +1,42 @@
+import { addComponent, entityExists, hasComponent, Prefab } from 'bitecs'
+import type { CameraFields } from '../components/camera'
+import type { OccluderFields } from '../components/occluder'
+import type { TargetFields } from '../components/target'
+import { refuse } from '../input/check'
+import { type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from './bindings'
+import { type OcclusionWorld, stateOf } from './state'
+
+export function setFields<Fields>(
+  caller: string,
+  binding: Binding<Fields>,
+  world: OcclusionWorld,
+  eid: number,
+  fields: Fields,
+): void {
+  const state = stateOf(caller, world)
+  if (!Number.isInteger(eid) || !entityExists(world, eid))
+    refuse(caller, 'eid', eid, 'an entity that exists in this world')
+  binding.check(caller, state, eid, fields)
+  if (!binding.has(state, eid)) {
+    // bitecs tells no observer of a prefab, so its fields would have no room and reach no instance.
+    if (hasComponent(world, eid, Prefab)) refuse(caller, 'eid', eid, 'an entity that is not a prefab')
+    checkLimit(caller, state, binding, 1)
+    addComponent(world, eid, state.components[binding.component])
+  }
+  binding.write(state, eid, fields)
+}
+
+/** Adds `Occluder` if it is missing, and changes the fields given. */
+export function setOccluder(world: OcclusionWorld, eid: number, fields: OccluderFields = {}): void {
+  setFields('setOccluder', OCCLUDER, world, eid, fields)
+}
+
+/** Adds `OcclusionTarget` if it is missing, and changes the fields given. */
+export function setTarget(world: OcclusionWorld, eid: number, fields: TargetFields = {}): void {
+  setFields('setTarget', TARGET, world, eid, fields)
+}
+
+/** Adds `Camera` if it is missing, and changes the fields given. */
+export function setCamera(world: OcclusionWorld, eid: number, fields: CameraFields = {}): void {
+  setFields('setCamera', CAMERA, world, eid, fields)
+}

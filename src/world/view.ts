@@ -1,0 +1,78 @@
+import type { CameraComponent } from '../components/camera'
+import { LIMITS } from '../input/limits'
+import {
+  HOLE_STRIDE,
+  type Mask,
+  SPHERE_FARTHEST,
+  SPHERE_NEAREST,
+  SPHERE_RADIUS,
+  SPHERE_SIZE,
+  SPHERE_SOFTNESS,
+} from '../mask/layout'
+import { Lens } from '../spatial/lens'
+import type { Hole } from './hole'
+import type { Warnings } from './warnings'
+
+/** One camera as the current update sees it, with its holes. */
+export class View implements Mask {
+  readonly lens = new Lens()
+  /** x, y, width, height in drawing-buffer pixels. */
+  readonly viewport = new Float64Array(4)
+  aspect = 1
+  readonly sphere = new Float64Array(SPHERE_SIZE)
+  /** False while its data is bad, and before it is first read. */
+  usable = false
+  wasRead = false
+  /** One for each target, in the order of the world's bodies. */
+  readonly holes: Hole[] = []
+  readonly packed = {
+    count: 0,
+    stride: HOLE_STRIDE,
+    data: new Float32Array(LIMITS.holesPerCamera * HOLE_STRIDE),
+    dropped: 0,
+  }
+  /** Its name in warnings. */
+  readonly subject: string
+
+  constructor(
+    readonly eid: number,
+    readonly up: Float64Array,
+  ) {
+    this.subject = `camera ${eid}`
+  }
+
+  read(store: CameraComponent, warnings: Warnings): void {
+    const problem = this.findProblem(store)
+    this.wasRead = true
+    this.usable = !problem
+    if (problem) warnings.raise(this.subject, `has ${problem}. It shows no holes until that changes.`)
+    else warnings.settle(this.subject)
+  }
+
+  private findProblem(store: CameraComponent): string | undefined {
+    const { eid, viewport, sphere } = this
+    viewport[0] = store.x[eid]
+    viewport[1] = store.y[eid]
+    viewport[2] = store.width[eid]
+    viewport[3] = store.height[eid]
+    if (!(
+      viewport[2] > 0 &&
+      viewport[3] > 0 &&
+      Number.isFinite(viewport[0] + viewport[1] + viewport[2] + viewport[3])
+    )) {
+      return `a viewport of ${viewport[2]} × ${viewport[3]} at ${viewport[0]}, ${viewport[1]}`
+    }
+    this.aspect = viewport[3] / viewport[2]
+    if (!this.lens.aim(store.view[eid], store.projection[eid])) {
+      return 'a view or projection matrix that is singular or not finite (lookAt gives one when it looks along its up)'
+    }
+    for (let i = 0; i < SPHERE_SIZE; i++) sphere[i] = store.sphereMask[eid][i]
+    const isSphereValid =
+      sphere[SPHERE_RADIUS] >= 0 &&
+      sphere[SPHERE_RADIUS] < Infinity &&
+      sphere[SPHERE_SOFTNESS] >= 0 &&
+      sphere[SPHERE_SOFTNESS] <= 1 &&
+      sphere[SPHERE_NEAREST] <= sphere[SPHERE_FARTHEST]
+    return isSphereValid ? undefined : `a sphereMask of ${sphere.join(', ')}`
+  }
+}
