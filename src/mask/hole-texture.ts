@@ -23,14 +23,11 @@ export class HoleTexture {
   columns = 0
   /** 0 with no hole open. */
   rows = 0
-  /** The lowest height, relative to the eye, that any hole cuts. */
-  lowestCut = Infinity
   private readonly listLengths = new Int32Array(MOST_TILES * MOST_TILES)
   private readonly listEnds = new Int32Array(MOST_TILES * MOST_TILES)
 
   fill(mask: Mask): void {
     this.usedRows = this.rows = 0
-    this.lowestCut = Infinity
     if (mask.packed.count === 0) return
 
     // Many large holes overflow the lists. Larger tiles then cost little, since the holes are larger still.
@@ -79,7 +76,6 @@ export class HoleTexture {
       data[limits + 1] = packed.data[from + HoleField.minOpacity]
       data[limits + 2] = packed.data[from + HoleField.layers]
       data[limits + 3] = packed.data[from + HoleField.softness]
-      this.lowestCut = Math.min(this.lowestCut, data[limits])
     }
   }
 

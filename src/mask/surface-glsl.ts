@@ -1,6 +1,16 @@
 /** How a shader turns opacity into pixels. `'blend'` takes two passes in regl, and one in three. */
 export const RimStyle = Object.freeze({ dither: 0, coverage: 1, wholeOnly: 2, partialOnly: 3, blend: 4 })
 
+/**
+ * Polygon offsets. A cap must beat the floor and a neighbour's touching face, which lie exactly where it does. It also
+ * covers `factor` pixels of whatever stands in it, so the larger one is kept for samples, whose depth is less exact.
+ */
+export const CAP_OFFSET = { factor: -0.25, units: -4 }
+export const MULTISAMPLED_CAP_OFFSET = { factor: -2, units: -4 }
+
+/** In pixels. */
+const CAP_OVERLAP = 2
+
 /** What the module's own renderers add to `OCCLUSION_GLSL`: the rim styles and the caps. */
 export const SURFACE_GLSL = /* glsl */ `
 uniform float occlusionRimStyle;
@@ -19,11 +29,14 @@ float occlusionAlpha(float opacity) {
 }
 
 // The same for a back face, which shows only where the line of sight entered the solid through a cut. The entry is
-// taken at the solid's bounds, which is exact for a box. All but the point and toEye are in the solid's own space.
+// taken at the solid's bounds, which is exact for a box. toEye is a viewport width long, and local, localToEye, low
+// and high are in the solid's own space.
 float occlusionCapAlpha(vec3 point, vec3 toEye, vec3 local, vec3 localToEye, vec3 low, vec3 high, float layers) {
   vec3 gaps = abs(mix(low, high, step(0.0, localToEye)) - clamp(local, low, high)) / max(abs(localToEye), 1e-20);
   float toNearPlane = -(dot(occlusionNearPlane.xyz, point) + occlusionNearPlane.w) / dot(occlusionNearPlane.xyz, toEye);
-  vec3 entry = point + toEye * min(min(gaps.x, gaps.y), min(gaps.z, toNearPlane));
+  // Where the gate's edge crosses a joint, rounding could let both tiles leave a pixel out. An overlap closes that.
+  float overlap = ${CAP_OVERLAP}.0 / occlusionViewport.z;
+  vec3 entry = point + toEye * min(min(gaps.x, min(gaps.y, gaps.z)) + overlap, toNearPlane);
   vec2 opacity = occlusionOpacities(point, entry, layers);
   bool isEntryDrawn = occlusionRimStyle == ${RimStyle.dither}.0 ? opacity.y >= occlusionThreshold() : opacity.y >= opacity.x;
   if (isEntryDrawn) discard;

@@ -27,6 +27,8 @@ export class Lens {
   readonly frustum = new Float64Array(6 * PLANE_SIZE)
   /** Viewport widths that a world unit spans where clip w is 1. */
   widthsPerUnit = 0
+  /** `xyz − point · w` leads from a point toward the camera, and is about as long as the viewport is wide there. */
+  readonly viewer = new Float64Array(4)
 
   /** Returns false, and is then of no use, if a matrix is singular or not finite. */
   aim(view: ArrayLike<number>, projection: ArrayLike<number>): boolean {
@@ -51,6 +53,9 @@ export class Lens {
     this.widthsPerUnit = Math.abs(projectionCopy[0]) / vec3.length(right) / 2
     vec3.normalize(right, right)
     vec3.normalize(backward, backward)
+    for (let axis = 0; axis < 3; axis++)
+      this.viewer[axis] = this.isPerspective ? 0 : backward[axis] / this.widthsPerUnit
+    this.viewer[3] = this.isPerspective ? 1 / this.widthsPerUnit : 0
     this.findPlanes()
     return true
   }

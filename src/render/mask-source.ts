@@ -1,0 +1,62 @@
+import { assignGiven, check, checkFields } from '../input/check'
+import { TEXTURE_HEIGHT, TEXTURE_WIDTH } from '../mask/hole-texture'
+import { createLook, MASK_LOOK_RULES, type MaskLook } from '../mask/look'
+import { createNoise, NOISE_SIZE } from '../mask/noise'
+import { type OcclusionWorld, stateOf, viewOf } from '../world/state'
+import { MaskData, type MaskUniforms, VIEWPORT } from './mask-data'
+
+/** RGBA texels, row by row. */
+export interface TextureData<Texels> {
+  readonly width: number
+  readonly height: number
+  readonly data: Texels
+}
+
+/** All that `OCCLUSION_GLSL` reads, as plain arrays that `update` rewrites in place. */
+export interface MaskSource {
+  /** By name. Each is a `vec4`. */
+  readonly uniforms: MaskUniforms
+  /** For the sampler `occlusionHoles`: 32-bit floats, with nearest filtering. */
+  readonly holes: TextureData<Float32Array>
+  /** For the sampler `occlusionNoise`, or bind one of your own: bytes, with linear filtering and repeat. */
+  readonly noise: TextureData<Uint8Array>
+  /** The camera's position. Subtract it from world positions, in double precision where the world is large. */
+  readonly eye: Float64Array
+  /** From eye-relative positions to clip space. */
+  readonly viewProjection: Float32Array
+  /**
+   * Call it after the systems, before drawing for a camera. It returns how many rows of `holes`, from the first, need
+   * uploading: 0 if none changed. `viewport` is x, y, width, height in the render target's pixels, by default the camera's.
+   */
+  update(camera: number, viewport?: ArrayLike<number>): number
+  setOptions(look: MaskLook): void
+}
+
+export function createMaskSource(world: OcclusionWorld, options: MaskLook = {}): MaskSource {
+  stateOf('createMaskSource', world)
+  checkFields('createMaskSource', 'options', options, MASK_LOOK_RULES)
+  const look = createLook(options)
+  const mask = new MaskData()
+  const eye = new Float64Array(3)
+  const viewProjection = new Float32Array(16)
+  return {
+    uniforms: mask.uniforms,
+    holes: { width: TEXTURE_WIDTH, height: TEXTURE_HEIGHT, data: mask.texture.data },
+    noise: { width: NOISE_SIZE, height: NOISE_SIZE, data: createNoise() },
+    eye,
+    viewProjection,
+    update(camera, viewport) {
+      const state = stateOf('update', world)
+      const view = viewOf('update', state, camera)
+      if (viewport !== undefined) check('update', 'viewport', viewport, VIEWPORT)
+      mask.uniforms.occlusionViewport.set(viewport ?? view.viewport)
+      eye.set(view.lens.eye)
+      viewProjection.set(view.lens.toClip)
+      return mask.update(view, look, state.clock) ? mask.texture.usedRows : 0
+    },
+    setOptions(changes) {
+      checkFields('setOptions', 'options', changes, MASK_LOOK_RULES)
+      assignGiven<MaskLook>(look, changes)
+    },
+  }
+}

@@ -1,0 +1,99 @@
+import type { HoleTexture } from '../mask/hole-texture'
+import { HoleField, SPHERE_RADIUS } from '../mask/layout'
+import { BOUNDS_SIZE, TO_MAX } from '../spatial/bounds'
+import { dot } from '../spatial/compass'
+import { CLIP_W, CLIP_X, CLIP_Y, clipCoordinate, type Lens } from '../spatial/lens'
+import type { Scene } from '../world/scene'
+import type { View } from '../world/view'
+
+/** Left, top, right, bottom, from 0 to 1 across the viewport. */
+const rectangle = new Float64Array(4)
+const WHOLE_SCREEN = [0, 0, 1, 1]
+const normal = new Float64Array(3)
+
+/** An occluder's bounds relative to the eye, with cheap tests that may say yes too often but never too seldom. */
+export class Reach {
+  readonly middle = new Float64Array(3)
+  private readonly half = new Float64Array(3)
+
+  measure({ tree }: Scene, eid: number, { eye }: Lens): void {
+    const at = tree.itemSlots[eid] * BOUNDS_SIZE
+    for (let axis = 0; axis < 3; axis++) {
+      const min = tree.bounds[at + axis]
+      const max = tree.bounds[at + axis + TO_MAX]
+      this.middle[axis] = (min + max) / 2 - eye[axis]
+      this.half[axis] = (max - min) / 2
+    }
+  }
+
+  /** Whether the screen itself, the near plane's rectangle, may cut through the bounds. */
+  touchesScreen({ nearPlane, fromClip }: Lens): boolean {
+    const nearW = fromClip[15] - fromClip[11]
+    for (let axis = 0; axis < 3; axis++) {
+      const centre = (fromClip[12 + axis] - fromClip[8 + axis]) / nearW
+      const half = (Math.abs(fromClip[axis]) + Math.abs(fromClip[4 + axis])) / Math.abs(nearW)
+      if (Math.abs(centre - this.middle[axis]) > half + this.half[axis]) return false
+    }
+    return dot(nearPlane, this.middle) + nearPlane[3] < this.spread(nearPlane, 0, 1)
+  }
+
+  touchesMask(view: View, holes: HoleTexture, layers: number): boolean {
+    if (view.sphere[SPHERE_RADIUS] > 0 && this.distance() < view.sphere[SPHERE_RADIUS]) return true
+    if (holes.rows === 0) return false
+
+    const { toClip } = view.lens
+    const w = clipCoordinate(toClip, CLIP_W, this.middle)
+    const nearestW = w - this.spread(toClip, CLIP_W, 4)
+    if (nearestW <= 0) {
+      rectangle.set(WHOLE_SCREEN)
+      return this.passesAGate(view, layers)
+    }
+    for (let row = CLIP_X; row <= CLIP_Y; row++) {
+      // Measured from the middle's own line of sight, which is far tighter than dividing the extremes.
+      const centre = clipCoordinate(toClip, row, this.middle) / w
+      let spread = 0
+      for (let axis = 0; axis < 3; axis++) {
+        spread += Math.abs(toClip[axis * 4 + row] - centre * toClip[axis * 4 + CLIP_W]) * this.half[axis]
+      }
+      const onScreen = 0.5 + (row === CLIP_X ? centre : -centre) / 2
+      rectangle[row] = onScreen - spread / nearestW / 2
+      rectangle[row + 2] = onScreen + spread / nearestW / 2
+    }
+    return holes.touches(rectangle) && this.passesAGate(view, layers)
+  }
+
+  /** Most of what lies in a hole's circle is floor or far wall, which its gate spares. */
+  private passesAGate({ packed, up, aspect }: View, layers: number): boolean {
+    const { data, count, stride } = packed
+    const top = dot(up, this.middle) + this.spread(up, 0, 1)
+    for (let at = 0; at < count * stride; at += stride) {
+      const x = data[at + HoleField.x]
+      const y = data[at + HoleField.y]
+      const dx = Math.max(0, rectangle[0] - x, x - rectangle[2])
+      const dy = Math.max(0, rectangle[1] - y, y - rectangle[3]) * aspect
+      if (dx * dx + dy * dy > data[at + HoleField.radius] ** 2) continue
+      if (!(data[at + HoleField.layers] & layers) || top < data[at + HoleField.keepBelow]) continue
+      if (data[at + HoleField.ceilingStrength] > 0 && top >= data[at + HoleField.ceiling]) return true
+      if (data[at + HoleField.formerCeilingStrength] > 0 && top >= data[at + HoleField.formerCeiling]) return true
+      for (let axis = 0; axis < 3; axis++) normal[axis] = data[at + HoleField.normalX + axis]
+      if (dot(normal, this.middle) + this.spread(normal, 0, 1) >= data[at + HoleField.planeOffset]) return true
+    }
+    return false
+  }
+
+  /** How far a linear function, whose factors lie `step` apart from `at` on, varies from its value at the middle. */
+  private spread(factors: Float64Array, at: number, step: number): number {
+    const { half } = this
+    return (
+      Math.abs(factors[at]) * half[0] +
+      Math.abs(factors[at + step]) * half[1] +
+      Math.abs(factors[at + 2 * step]) * half[2]
+    )
+  }
+
+  private distance(): number {
+    let squared = 0
+    for (let axis = 0; axis < 3; axis++) squared += Math.max(0, Math.abs(this.middle[axis]) - this.half[axis]) ** 2
+    return Math.sqrt(squared)
+  }
+}

@@ -1,0 +1,57 @@
+import type { Regl } from 'regl'
+import { assignGiven, check, checkFields } from '../../input/check'
+import { FUNCTION, rule, type Rules } from '../../input/rules'
+import { createLook } from '../../mask/look'
+import { type OcclusionWorld, stateOf, viewOf } from '../../world/state'
+import { VIEWPORT } from '../mask-data'
+import { checkRegl, refuseAfterDestroy } from './context'
+import { MaskBinding, REGL_MASK_RULES, type ReglMaskOptions } from './mask-binding'
+
+export interface MaskScopeProps {
+  camera: number
+  /** x, y, width, height in the render target's pixels. Default: the camera's, scaled to the target. */
+  viewport?: ArrayLike<number>
+}
+
+export interface MaskScope {
+  /**
+   * Commands drawn in `body` get the camera's viewport and the uniforms of `OCCLUSION_GLSL`, and may declare
+   * `vec3 occlusionEye` and `mat4 occlusionViewProjection`, which takes eye-relative positions.
+   */
+  use(props: MaskScopeProps, body: () => void): void
+  setOptions(options: ReglMaskOptions): void
+  destroy(): void
+}
+
+export const SCOPE_PROP_RULES: Rules<MaskScopeProps> = {
+  camera: rule('an entity', Number.isInteger),
+  viewport: VIEWPORT,
+}
+
+/** Brings the mask to your own regl commands. */
+export function createMaskScope(regl: Regl, world: OcclusionWorld, options: ReglMaskOptions = {}): MaskScope {
+  checkRegl('createMaskScope', regl)
+  stateOf('createMaskScope', world)
+  checkFields('createMaskScope', 'options', options, REGL_MASK_RULES)
+  const look = { ...createLook(options), noise: options.noise ?? null }
+  let binding: MaskBinding | undefined = new MaskBinding(regl, look)
+
+  return {
+    use(props, body) {
+      if (!binding) refuseAfterDestroy('use')
+      const state = stateOf('use', world)
+      checkFields('use', 'props', props, SCOPE_PROP_RULES)
+      check('use', 'body', body, FUNCTION)
+      const view = viewOf('use', state, props.camera)
+      if (view.usable && !regl._gl.isContextLost()) binding.use(view, state.clock, props.viewport, body)
+    },
+    setOptions(changes) {
+      checkFields('setOptions', 'options', changes, REGL_MASK_RULES)
+      assignGiven<ReglMaskOptions>(look, changes)
+    },
+    destroy() {
+      binding?.destroy()
+      binding = undefined
+    },
+  }
+}

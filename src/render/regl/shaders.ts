@@ -1,0 +1,137 @@
+import { OCCLUSION_GLSL } from '../../mask/opacity-glsl'
+import { SURFACE_GLSL } from '../../mask/surface-glsl'
+import { INSTANCE_TEXELS, INSTANCES_PER_ROW } from './instance-table'
+
+const VARYINGS = /* glsl */ `
+varying vec3 wallFromEye;
+#ifdef WALL_CAP
+varying vec3 wallLocal, wallLocalToEye, wallLow;
+varying vec4 wallHighAndLayers;
+#else
+varying vec4 wallNormalAndLayers, wallColorAndOpacity;
+#endif
+uniform vec4 wallViewer;
+// The eye in two parts, the first a whole number, so that tiles compute the same corners and far worlds stay exact.
+uniform vec3 wallEyeWhole, wallEyeRest;
+
+vec3 wallToEye() {
+  return wallViewer.xyz - wallFromEye * wallViewer.w;
+}
+`
+
+const VERTEX = /* glsl */ `
+precision highp float;
+${VARYINGS}
+attribute vec3 wallPosition;
+attribute float wallInstance;
+#ifdef WALL_CAP
+attribute vec3 wallSolidLow, wallSolidHigh;
+#else
+attribute vec3 wallNormal;
+#endif
+uniform highp sampler2D wallTable;
+uniform float wallTableRows;
+uniform mat4 wallToClip;
+// The depth pass and the colour pass must agree to the last bit.
+invariant gl_Position;
+
+vec4 wallTexel(float texel) {
+  float row = floor(wallInstance / ${INSTANCES_PER_ROW}.0);
+  float column = (wallInstance - row * ${INSTANCES_PER_ROW}.0) * ${INSTANCE_TEXELS}.0 + texel;
+  return texture2D(wallTable, (vec2(column, row) + 0.5) / vec2(${INSTANCES_PER_ROW * INSTANCE_TEXELS}.0, wallTableRows));
+}
+
+void main() {
+  vec4 x = wallTexel(0.0), y = wallTexel(1.0), z = wallTexel(2.0), rest = wallTexel(3.0);
+  wallFromEye = (vec3(x.w, y.w, z.w) - wallEyeWhole + mat3(x.xyz, y.xyz, z.xyz) * wallPosition) + (rest.xyz - wallEyeRest);
+  gl_Position = wallToClip * vec4(wallFromEye, 1.0);
+
+  mat3 cofactors = mat3(cross(y.xyz, z.xyz), cross(z.xyz, x.xyz), cross(x.xyz, y.xyz));
+#ifdef WALL_CAP
+  wallLocal = wallPosition;
+  wallLocalToEye = wallToEye() * cofactors / dot(x.xyz, cofactors[0]);
+  wallLow = wallSolidLow;
+  wallHighAndLayers = vec4(wallSolidHigh, rest.w);
+#else
+  vec3 normal = normalize(cofactors * wallNormal);
+  wallNormalAndLayers = vec4(dot(normal, wallToEye()) < 0.0 ? -normal : normal, rest.w);
+  wallColorAndOpacity = wallTexel(4.0);
+#endif
+}
+`
+
+/** Light from above, and a little to one side so that the two directions of wall differ. */
+export const DEFAULT_SHADE = /* glsl */ `
+uniform vec3 wallSun;
+
+vec3 shade(Surface surface) {
+  return surface.color * (0.62 + 0.42 * dot(surface.normal, wallSun));
+}
+`
+
+const paintWith = (shade: string) => /* glsl */ `
+struct Surface { vec3 color; vec3 normal; vec3 position; vec3 fromEye; };
+${shade}
+
+vec3 wallPaint() {
+  vec3 position = wallFromEye + wallEyeRest + wallEyeWhole;
+  return shade(Surface(wallColorAndOpacity.rgb, wallNormalAndLayers.xyz, position, wallFromEye));
+}
+`
+
+const MASK = `${OCCLUSION_GLSL}${SURFACE_GLSL}${VARYINGS}`
+const MASKED_ALPHA =
+  'occlusionAlpha(occlusionOpacity(wallFromEye, wallNormalAndLayers.w) * min(1.0, wallColorAndOpacity.a + 1e-5))'
+
+export interface Program {
+  vert: string
+  frag: string
+}
+
+/** No `discard`, so that the GPU keeps its early depth test for the walls that no hole touches. */
+export const plainProgram = (shade: string): Program => ({
+  vert: VERTEX,
+  frag: `precision highp float;${VARYINGS}${paintWith(shade)}
+void main() {
+  gl_FragColor = vec4(wallPaint(), 1.0);
+}`,
+})
+
+export const maskedProgram = (shade: string): Program => ({
+  vert: VERTEX,
+  frag: `${MASK}${paintWith(shade)}
+void main() {
+  vec3 color = wallPaint();
+  float alpha = ${MASKED_ALPHA};
+  gl_FragColor = vec4(color + occlusionGlow, alpha);
+}`,
+})
+
+/** Also writes the depth as a colour, so that a shadow map needs no depth texture. */
+export const plainDepthProgram = (): Program => ({
+  vert: VERTEX,
+  frag: /* glsl */ `precision highp float;
+void main() {
+  vec3 digits = fract(min(gl_FragCoord.z, 0.999999) * vec3(1.0, 255.0, 65025.0));
+  gl_FragColor = vec4(digits - vec3(digits.yz, 0.0) / 255.0, 1.0);
+}`,
+})
+
+export const maskedDepthProgram = (): Program => ({
+  vert: VERTEX,
+  frag: `${MASK}
+void main() {
+  gl_FragColor = vec4(${MASKED_ALPHA});
+}`,
+})
+
+export const capProgram = (): Program => ({
+  vert: `#define WALL_CAP${VERTEX}`,
+  frag: /* glsl */ `#define WALL_CAP${MASK}
+uniform vec3 wallCapColor;
+
+void main() {
+  gl_FragColor = vec4(wallCapColor, occlusionCapAlpha(
+    wallFromEye, wallToEye(), wallLocal, wallLocalToEye, wallLow, wallHighAndLayers.xyz, wallHighAndLayers.w));
+}`,
+})

@@ -1,0 +1,189 @@
+import { vec3 } from 'gl-matrix'
+import type { DrawCommand, DrawConfig, Regl } from 'regl'
+import type { WallLook } from '../../mask/look'
+import { CAP_OFFSET, MULTISAMPLED_CAP_OFFSET, RimStyle } from '../../mask/surface-glsl'
+import type { Compass } from '../../spatial/compass'
+import type { Lens } from '../../spatial/lens'
+import type { Run } from './draw-list'
+import { FLAT, MASKED, MIRRORED, TWO_SIDED } from './geometry'
+import type { InstanceTable } from './instance-table'
+import { capProgram, maskedDepthProgram, maskedProgram, plainDepthProgram, plainProgram, type Program } from './shaders'
+
+const ALL_CHANNELS: [boolean, boolean, boolean, boolean] = [true, true, true, true]
+const NO_CHANNELS: typeof ALL_CHANNELS = [false, false, false, false]
+/** Alpha-to-coverage needs the opacity in alpha. Adding it to what is there keeps an opaque canvas opaque. */
+const KEEP_OPAQUE = { srcRGB: 'one', dstRGB: 'zero', srcAlpha: 'one', dstAlpha: 'one' } as const
+const OVER = {
+  srcRGB: 'src alpha',
+  dstRGB: 'one minus src alpha',
+  srcAlpha: 'one',
+  dstAlpha: 'one minus src alpha',
+} as const
+
+/** regl takes a function for a nested option too, but its types do not say so. */
+const perDraw = <Value>(read: () => Value) => read as Value
+
+/** The regl commands that draw runs of walls. They read what changes from call to call off this object. */
+export class WallCommands {
+  private readonly plain: DrawCommand
+  private readonly masked: DrawCommand
+  private readonly cap: DrawCommand
+  private plainDepth?: DrawCommand
+  private maskedDepth?: DrawCommand
+  private readonly canvasHasSamples: boolean
+
+  private readonly toClip = new Float32Array(16)
+  private readonly nearPlane = new Float32Array(4)
+  private readonly viewer = new Float32Array(4)
+  private readonly eyeWhole = new Float32Array(3)
+  private readonly eyeRest = new Float32Array(3)
+  private readonly sun = new Float32Array(3)
+  private readonly capColor = new Float32Array(3)
+  private run!: Run
+  private first = 0
+  private count = 0
+  private isCulled = true
+  private isTranslucent = false
+  private writesColor = true
+
+  constructor(
+    private readonly regl: Regl,
+    private readonly table: InstanceTable,
+    private readonly look: Required<WallLook>,
+    shade: string,
+  ) {
+    this.canvasHasSamples = regl._gl.getContextAttributes()?.antialias ?? false
+    this.plain = this.createCommand(plainProgram(shade))
+    this.masked = this.createCommand(maskedProgram(shade), this.maskedState())
+    this.cap = this.createCommand(capProgram(), {
+      ...this.maskedState(),
+      cull: { enable: true, face: 'front' },
+      polygonOffset: {
+        enable: true,
+        offset: perDraw(() => (this.hasSamples() ? MULTISAMPLED_CAP_OFFSET : CAP_OFFSET)),
+      },
+    })
+  }
+
+  aim(lens: Lens, { up, east, north }: Compass): void {
+    this.toClip.set(lens.toClip)
+    this.nearPlane.set(lens.nearPlane)
+    this.viewer.set(lens.viewer)
+    this.capColor.set(this.look.capColor)
+    for (let axis = 0; axis < 3; axis++) {
+      this.eyeWhole[axis] = Math.round(lens.eye[axis])
+      this.eyeRest[axis] = lens.eye[axis] - this.eyeWhole[axis]
+      this.sun[axis] = up[axis] + 0.25 * east[axis] - 0.55 * north[axis]
+    }
+    vec3.normalize(this.sun, this.sun)
+  }
+
+  drawOpaque(runs: Run[]): void {
+    this.drawWithCaps(runs, this.plain, this.masked, true)
+  }
+
+  drawDepth(runs: Run[]): void {
+    this.maskedDepth ??= this.createCommand(maskedDepthProgram(), this.maskedState())
+    this.drawWithCaps(runs, this.depthCommand(), this.maskedDepth, false)
+  }
+
+  drawShadow(runs: Run[]): void {
+    this.writesColor = true
+    for (const run of runs) this.drawRun(this.depthCommand(), run)
+  }
+
+  drawTranslucent(runs: Run[]): void {
+    this.isTranslucent = this.writesColor = true
+    for (const run of runs) this.drawRun(this.masked, run)
+  }
+
+  private depthCommand(): DrawCommand {
+    return (this.plainDepth ??= this.createCommand(plainDepthProgram()))
+  }
+
+  /** Masked walls go first: they are in front of something, which then need not be shaded. */
+  private drawWithCaps(runs: Run[], plain: DrawCommand, masked: DrawCommand, writesColor: boolean): void {
+    this.isTranslucent = false
+    this.writesColor = writesColor
+    for (const run of runs) if (run.variant & MASKED) this.drawRun(masked, run)
+    for (const run of runs) if (!(run.variant & MASKED)) this.drawRun(plain, run)
+    if (!this.look.caps) return
+    for (const run of runs) {
+      if (run.variant & MASKED && !(run.variant & FLAT)) this.drawRange(this.cap, run, 0, run.geometry.solidCount, true)
+    }
+  }
+
+  private drawRun(command: DrawCommand, run: Run): void {
+    const culledCount = run.variant & TWO_SIDED ? 0 : run.geometry.solidCount
+    this.drawRange(command, run, 0, culledCount, true)
+    this.drawRange(command, run, culledCount, run.geometry.count - culledCount, false)
+  }
+
+  private drawRange(command: DrawCommand, run: Run, first: number, count: number, isCulled: boolean): void {
+    if (count === 0) return
+    this.run = run
+    this.first = first
+    this.count = count
+    this.isCulled = isCulled
+    command()
+  }
+
+  /** Asked while drawing, because only then has regl bound the framebuffer. In WebGL 1 only the canvas has samples. */
+  private hasSamples(): boolean {
+    const gl = this.regl._gl
+    return this.canvasHasSamples && !gl.getParameter(gl.FRAMEBUFFER_BINDING)
+  }
+
+  private rimStyle(): number {
+    if (this.look.rim === 'blend') return this.isTranslucent ? RimStyle.partialOnly : RimStyle.wholeOnly
+    return this.look.rim === 'coverage' && this.hasSamples() ? RimStyle.coverage : RimStyle.dither
+  }
+
+  private maskedState(): DrawConfig {
+    return {
+      sample: { alpha: perDraw(() => this.rimStyle() === RimStyle.coverage) },
+      blend: {
+        enable: perDraw(() => this.isTranslucent || this.rimStyle() === RimStyle.coverage),
+        func: perDraw(() => (this.isTranslucent ? OVER : KEEP_OPAQUE)),
+      },
+      depth: { enable: true, func: 'lequal', mask: perDraw(() => !this.isTranslucent) },
+    }
+  }
+
+  private createCommand(program: Program, state: DrawConfig = {}): DrawCommand {
+    return this.regl({
+      ...program,
+      attributes: {
+        wallPosition: () => this.run.geometry.positions,
+        wallNormal: () => this.run.geometry.normals,
+        wallSolidLow: () => this.run.geometry.solidLow,
+        wallSolidHigh: () => this.run.geometry.solidHigh,
+        wallInstance: () => this.run.ids,
+      },
+      uniforms: {
+        wallTable: this.table.texture,
+        wallTableRows: () => this.table.rows,
+        wallToClip: () => this.toClip,
+        wallViewer: () => this.viewer,
+        wallEyeWhole: () => this.eyeWhole,
+        wallEyeRest: () => this.eyeRest,
+        wallSun: () => this.sun,
+        wallCapColor: () => this.capColor,
+        occlusionNearPlane: () => this.nearPlane,
+        occlusionRimStyle: () => this.rimStyle(),
+      },
+      primitive: 'triangles',
+      elements: null,
+      offset: () => this.first,
+      count: () => this.count,
+      instances: () => this.run.count,
+      frontFace: () => (this.run.variant & MIRRORED ? 'cw' : 'ccw'),
+      cull: { enable: perDraw(() => this.isCulled), face: 'back' },
+      // Equal depths pass, so that the colour pass can follow a depth pass.
+      depth: { enable: true, func: 'lequal', mask: true },
+      blend: { enable: false },
+      colorMask: () => (this.writesColor ? ALL_CHANNELS : NO_CHANNELS),
+      ...state,
+    })
+  }
+}
