@@ -4,8 +4,9 @@ export const RimStyle = Object.freeze({ dither: 0, coverage: 1, wholeOnly: 2, pa
 /**
  * Polygon offsets. A cap must beat the floor and a neighbour's touching face, which lie exactly where it does. It also
  * covers `factor` pixels of whatever stands in it, so the larger one is kept for samples, whose depth is less exact.
+ * regl rounds both numbers toward 0.
  */
-export const CAP_OFFSET = { factor: -0.25, units: -4 }
+export const CAP_OFFSET = { factor: -1, units: -4 }
 export const MULTISAMPLED_CAP_OFFSET = { factor: -2, units: -4 }
 
 /** In pixels. */

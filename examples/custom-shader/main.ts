@@ -1,0 +1,90 @@
+import { addEntity, createWorld } from 'bitecs'
+import { setCamera, setOccluder, setTarget, updateOcclusion, withOcclusion } from 'bitecs-occlusion-mask'
+import { OCCLUSION_GLSL } from 'bitecs-occlusion-mask/glsl'
+import { createMaskScope } from 'bitecs-occlusion-mask/regl'
+import { mat4 } from 'gl-matrix'
+import { block } from '../dungeon/level/shapes'
+import { fitCanvas, runLoop } from '../shared/page'
+import { createReglView } from '../shared/regl-view'
+
+const boxes = [
+  { position: [0, -0.1, 0], scale: [18, 0.2, 11], color: [0.35, 0.5, 0.35] },
+  { position: [0, 2, 1.5], scale: [7, 4, 0], color: [0.9, 0.6, 0.4] },
+  { position: [0, 1.5, -1.5], scale: [13, 3, 0.4], color: [0.45, 0.55, 0.9] },
+]
+const walker = { position: [0, 0.9, 0], scale: [0.7, 1.8, 0.7], color: [1, 0.9, 0.3] }
+
+const world = withOcclusion(createWorld())
+const [camera, hero] = [addEntity(world), addEntity(world)]
+for (const box of boxes) setOccluder(world, addEntity(world), box)
+
+const vert = /* glsl */ `
+precision highp float;
+attribute vec3 corner;
+uniform vec3 position, scale, occlusionEye;
+uniform mat4 occlusionViewProjection;
+varying vec3 fromEye;
+varying vec2 uv;
+
+void main() {
+  vec3 inWorld = position + corner * scale;
+  uv = vec2(inWorld.x + 0.3, inWorld.y + inWorld.z + 0.3) * 0.5;
+  fromEye = inWorld - occlusionEye;
+  gl_Position = occlusionViewProjection * vec4(fromEye, 1.0);
+}`
+
+const frag = /* glsl */ `
+${OCCLUSION_GLSL} // 1. Include the mask.
+uniform sampler2D checks;
+uniform vec3 color;
+uniform float layers;
+varying vec3 fromEye;
+varying vec2 uv;
+
+void main() {
+  vec3 painted = color * texture2D(checks, uv).rgb;
+  occlusionDiscard(occlusionOpacity(fromEye, layers)); // 2. Cut the hole.
+  gl_FragColor = vec4(painted + occlusionGlow, 1.0); // 3. If you like, add the rim's glow.
+}`
+
+const canvas = document.querySelector('canvas')!
+const view = createReglView(canvas, (regl) => {
+  const mask = createMaskScope(regl, world, { ragged: { speed: [0, -0.02] }, glow: [0.5, 0.25, 0] })
+  const prop = (name: string) => regl.prop<Record<string, unknown>, string>(name)
+  const checks = regl.texture({ radius: 2, format: 'luminance', data: [255, 205, 205, 255], wrap: 'repeat' })
+  const drawBoxes = regl({
+    vert,
+    frag,
+    attributes: { corner: block([0, -0.5, 0], [1, 1, 1]) },
+    uniforms: {
+      checks,
+      position: prop('position'),
+      scale: prop('scale'),
+      color: prop('color'),
+      layers: prop('layers'),
+    },
+    count: 36,
+    cull: { enable: true },
+  })
+  return () => {
+    regl.clear({ color: [0.04, 0.04, 0.07, 1], depth: 1 })
+    // The walker is on no layer, so no hole cuts it.
+    mask.use({ camera }, () => drawBoxes([...boxes.map((box) => ({ ...box, layers: 1 })), { ...walker, layers: 0 }]))
+  }
+})
+
+let time = 0
+runLoop((dt) => {
+  time += dt
+  walker.position[0] = 6 * Math.sin(time * 0.5)
+  fitCanvas(canvas)
+  const { width, height } = canvas
+  setTarget(world, hero, { position: [walker.position[0], 0, 0], radius: 2.2, radiusUnit: 'world', softness: 0.35 })
+  setCamera(world, camera, {
+    width,
+    height,
+    view: mat4.lookAt(mat4.create(), [2, 11, 12], [0, 1, 0], [0, 1, 0]),
+    projection: mat4.perspective(mat4.create(), 0.75, height > 0 ? width / height || 1 : 1, 0.5, 100),
+  })
+  updateOcclusion(world, dt)
+}, view.draw)

@@ -1,0 +1,63 @@
+import {
+  getHoles,
+  OcclusionTraceSystem,
+  RadiusFadeSystem,
+  ScreenProjectSystem,
+  setTarget,
+  Trigger,
+} from 'bitecs-occlusion-mask'
+import type { Settings } from '../page/settings'
+import type { Role } from './actor'
+import type { FollowCamera } from './cameras'
+import type { Game } from './game'
+
+/** The radius setting is the hero's. The others get a share of it. */
+const RADIUS_SHARES: Record<Role, number> = { hero: 1, companion: 0.7, enemy: 0.7, villager: 0.55, chest: 0.5 }
+
+const triggerFor = ({ technique, trigger }: Settings) =>
+  technique === 'off' || technique === 'sphere' ? 'never' : trigger
+
+export function applyHoleSettings(game: Game, settings: Settings): void {
+  const {
+    radius,
+    radiusUnit,
+    softness,
+    minOpacity,
+    fadeDuration,
+    threshold,
+    closeDelay,
+    keepHeight,
+    bodyHeight,
+    bodyRadius,
+  } = settings
+  for (const { eid, role } of game.actors.values()) {
+    setTarget(game.world, eid, {
+      ...{ radiusUnit, softness, minOpacity, fadeDuration, threshold, closeDelay, keepHeight },
+      ...(role === 'chest' ? {} : { bodyHeight, bodyRadius }),
+      radius: radius * RADIUS_SHARES[role],
+      trigger: triggerFor(settings),
+      cut: settings.technique === 'classic' ? 'all' : 'front',
+    })
+  }
+}
+
+const SYSTEMS = { project: ScreenProjectSystem, trace: OcclusionTraceSystem, fade: RadiusFadeSystem }
+/** Milliseconds, averaged, since a browser's clock is coarser than the systems are slow. */
+const times = { project: 0, trace: 0, fade: 0 }
+
+/** `updateOcclusion(world, dt)` does the same, without the stopwatch. */
+export function runOcclusion({ world, enemy }: Game, settings: Settings, dt: number): void {
+  // A hole would give away an enemy whom nobody sees.
+  world.occlusion.OcclusionTarget.trigger[enemy.eid] = Trigger[enemy.isSeen ? triggerFor(settings) : 'never']
+  for (const name of ['project', 'trace', 'fade'] as const) {
+    const start = performance.now()
+    SYSTEMS[name](world, dt)
+    times[name] += (performance.now() - start - times[name]) * 0.03
+  }
+}
+
+export function describeFrame({ world }: Game, cameras: FollowCamera[]): string {
+  const holes = cameras.reduce((sum, { eid }) => sum + getHoles(world, eid).count, 0)
+  const spent = Object.entries(times).map(([name, time]) => `${name} ${time.toFixed(2)} ms`)
+  return [`open holes: ${holes}`, ...spent].join(' · ')
+}

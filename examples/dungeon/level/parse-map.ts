@@ -1,0 +1,111 @@
+import { Cell, Grid } from './grid'
+
+export const MOST_CELLS_A_SIDE = 1024
+/** The largest map, as UTF-16, with room to spare. */
+export const MOST_MAP_BYTES = 8_000_000
+
+const CELLS: Record<string, number> = {
+  '.': Cell.floor,
+  G: Cell.floor,
+  S: Cell.floor,
+  '#': Cell.wall,
+  T: Cell.wall,
+  '@': Cell.wall,
+  O: Cell.wall,
+  W: Cell.water,
+}
+
+interface Line {
+  number: number
+  text: string
+}
+
+function reject(line: number, cause: string): never {
+  throw new Error(`line ${line}: ${cause}`)
+}
+
+const quote = (text: string) => JSON.stringify(text.length > 30 ? `${text.slice(0, 30)}…` : text)
+
+export function checkMapSize(bytes: number): void {
+  if (bytes > MOST_MAP_BYTES) throw new Error(`the file has ${bytes} bytes, and a map may have ${MOST_MAP_BYTES}.`)
+}
+
+/** Reads rows of `#` and `.`, or a `.map` file with its `type`, `height`, `width` and `map` lines. */
+export function parseMap(bytes: Uint8Array): Grid {
+  checkMapSize(bytes.length)
+  const lines = decode(bytes)
+    .split(/\r*\n|\r/)
+    .map((text, i) => ({ number: i + 1, text: text.trimEnd() }))
+  const filled = lines.slice(
+    lines.findIndex(({ text }) => text),
+    lines.findLastIndex(({ text }) => text) + 1,
+  )
+  if (filled.length === 0) reject(1, 'the file is empty.')
+
+  const { rows, width } = /^\s*(type|height|width|map)\b/i.test(filled[0].text)
+    ? readHeader(filled)
+    : { rows: filled, width: 0 }
+  if (rows.length > MOST_CELLS_A_SIDE)
+    reject(rows[MOST_CELLS_A_SIDE].number, `a map may have ${MOST_CELLS_A_SIDE} rows.`)
+  const columns = Math.max(width, ...rows.map(({ text }) => text.length))
+  const grid = new Grid(Math.min(columns, MOST_CELLS_A_SIDE), rows.length)
+  // What a short row leaves out is rock.
+  grid.cells.fill(Cell.wall)
+  rows.forEach((line, row) => grid.cells.set(readRow(line), row * grid.columns))
+  if (!grid.cells.includes(Cell.floor)) reject(rows.at(-1)!.number, 'the map ends here with no floor (.) to stand on.')
+  return grid
+}
+
+/** Without a byte-order mark, UTF-16 shows in the zero half of its first character. */
+function decode(bytes: Uint8Array): string {
+  const [first, second] = bytes
+  const isLittleEndian = (first === 0xff && second === 0xfe) || second === 0
+  const isBigEndian = (first === 0xfe && second === 0xff) || first === 0
+  return new TextDecoder(isLittleEndian ? 'utf-16le' : isBigEndian ? 'utf-16be' : 'utf-8').decode(bytes)
+}
+
+function readHeader(lines: Line[]): { rows: Line[]; width: number } {
+  const size: { height?: number; width?: number } = {}
+  for (const [i, { number, text }] of lines.entries()) {
+    const [word, ...values] = text.trim().toLowerCase().split(/\s+/)
+    if (word === 'height' || word === 'width') {
+      const value = /^\d+$/.test(values.join(' ')) ? Number(values[0]) : 0
+      if (value < 1 || value > MOST_CELLS_A_SIDE) {
+        reject(
+          number,
+          `the ${word} must be a whole number from 1 to ${MOST_CELLS_A_SIDE}, but the line is ${quote(text)}.`,
+        )
+      }
+      size[word] = value
+    } else if (word === 'map' && values.length === 0) {
+      const { height, width } = size
+      if (!height || !width) reject(number, `the header ends with no ${height ? 'width' : 'height'}.`)
+      const rows = lines.slice(i + 1)
+      rows.forEach(readRow)
+      if (rows.length !== height) {
+        reject(
+          (rows[height] ?? lines.at(-1)).number,
+          `the header says ${height} rows, but the file has ${rows.length}.`,
+        )
+      }
+      return { rows, width }
+    } else if (word !== 'type' && word !== '') {
+      reject(number, `expected type, height, width or map, but found ${quote(text)}.`)
+    }
+  }
+  return reject(lines.at(-1)!.number, 'the file ends before the line "map".')
+}
+
+function readRow({ number, text }: Line): number[] {
+  if (!text) reject(number, 'there is a blank line inside the map.')
+  if (text.length > MOST_CELLS_A_SIDE)
+    reject(number, `the row has ${text.length} cells, and may have ${MOST_CELLS_A_SIDE}.`)
+  return [...text].map(
+    (character, column) =>
+      CELLS[character] ??
+      reject(
+        number,
+        `${quote(character)} in column ${column + 1} is no cell. Use . G S for floor, # T @ O for wall, W for water.`,
+      ),
+  )
+}

@@ -1,0 +1,105 @@
+export const CHOICES = {
+  technique: ['off', 'sphere', 'classic', 'front-only'],
+  projection: ['perspective', 'orthographic'],
+  radiusUnit: ['viewportWidth', 'viewportHeight', 'world'],
+  trigger: ['hidden', 'always', 'never'],
+  rim: ['dither', 'coverage', 'blend'],
+  pattern: ['ordered', 'noise'],
+} as const
+
+/** Least, most and step. */
+export const RANGES = {
+  seed: [0, 9999, 1],
+  crowd: [0, 256, 1],
+  yaw: [-180, 180, 1],
+  pitch: [25, 90, 1],
+  distance: [10, 60, 0.5],
+  radius: [0, 6, 0.01],
+  softness: [0, 1, 0.01],
+  minOpacity: [0, 1, 0.01],
+  fadeDuration: [0, 2, 0.01],
+  threshold: [0, 1, 0.01],
+  closeDelay: [0, 2, 0.01],
+  keepHeight: [0, 2, 0.01],
+  bodyHeight: [0.5, 3, 0.1],
+  bodyRadius: [0, 1, 0.05],
+  ragged: [0, 1, 0.01],
+  raggedScale: [1, 12, 0.5],
+  raggedSpeed: [0, 0.2, 0.005],
+} as const
+
+export type Settings = { -readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] } & {
+  -readonly [Name in keyof typeof RANGES]: number
+} & Record<'split' | 'debug' | 'caps' | 'temporal' | 'shadows', boolean> & { glow: string }
+
+/** A radius that looks about the same in each unit. */
+export const USUAL_RADIUS = { viewportWidth: 0.11, viewportHeight: 0.2, world: 2.4 }
+
+const DEFAULTS: Settings = {
+  technique: 'front-only',
+  seed: 1,
+  crowd: 0,
+  projection: 'perspective',
+  yaw: 24,
+  pitch: 46,
+  distance: 20,
+  split: false,
+  debug: false,
+  shadows: true,
+  radiusUnit: 'world',
+  radius: USUAL_RADIUS.world,
+  softness: 0.25,
+  minOpacity: 0,
+  fadeDuration: 0.3,
+  threshold: 0.4,
+  closeDelay: 0.15,
+  keepHeight: 0.25,
+  bodyHeight: 1.8,
+  bodyRadius: 0.4,
+  trigger: 'hidden',
+  rim: 'dither',
+  pattern: 'ordered',
+  temporal: false,
+  caps: true,
+  ragged: 0,
+  raggedScale: 4,
+  raggedSpeed: 0.02,
+  glow: '#000000',
+}
+
+export const clampSetting = (name: keyof typeof RANGES, value: number) =>
+  Math.min(RANGES[name][1], Math.max(RANGES[name][0], value))
+
+function parseSetting(name: string, text: string): unknown {
+  if (name in CHOICES) return CHOICES[name as keyof typeof CHOICES].find((choice) => choice === text)
+  if (name in RANGES) {
+    const value = clampSetting(name as keyof typeof RANGES, Number(text))
+    if (!text || Number.isNaN(value)) return undefined
+    return RANGES[name as keyof typeof RANGES][2] === 1 ? Math.round(value) : value
+  }
+  if (name === 'glow') return /^#[0-9a-f]{6}$/i.test(text) ? text : undefined
+  return ['true', '1', ''].includes(text) ? true : ['false', '0'].includes(text) ? false : undefined
+}
+
+/** Reads an address's query. A value that makes no sense keeps its default and is listed in `ignored`. */
+export function readSettings(query: URLSearchParams): { settings: Settings; ignored: string[] } {
+  const settings = { ...DEFAULTS }
+  const ignored: string[] = []
+  for (const [name, text] of query) {
+    if (!Object.hasOwn(DEFAULTS, name)) continue
+    const value = parseSetting(name, text)
+    if (value === undefined) ignored.push(`${name}=${text}`)
+    else Object.assign(settings, { [name]: value })
+  }
+  if (!query.has('radius')) settings.radius = USUAL_RADIUS[settings.radiusUnit]
+  return { settings, ignored }
+}
+
+/** Puts the seed, and each setting that differs from its default, in the query. */
+export function writeSettings(query: URLSearchParams, settings: Settings): void {
+  const usual = { ...DEFAULTS, radius: USUAL_RADIUS[settings.radiusUnit] }
+  for (const [name, value] of Object.entries(settings)) {
+    if (name !== 'seed' && value === usual[name as keyof Settings]) query.delete(name)
+    else query.set(name, String(typeof value === 'number' ? +value.toFixed(3) : value))
+  }
+}

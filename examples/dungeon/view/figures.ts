@@ -1,0 +1,129 @@
+import { OCCLUSION_GLSL } from 'bitecs-occlusion-mask/glsl'
+import type { Regl } from 'regl'
+import { distanceBetween } from '../game/actor'
+import type { Game } from '../game/game'
+import type { Spot } from '../level/grid'
+import { LIGHTING_GLSL } from './lighting'
+import { MODELS, VERTEX_SIZE } from './models'
+
+/** Per figure: x, z, heading, swing; then colour, and the layers on which holes cut it. */
+const INSTANCE_SIZE = 8
+const BYTES = Float32Array.BYTES_PER_ELEMENT
+const VARYINGS = 'varying vec3 place, facing; varying vec4 paint; varying float cutLayers;'
+
+const vertexShader = (declarations: string, clipPosition: string) => /* glsl */ `
+precision highp float;
+attribute vec3 position, normal, color;
+attribute vec4 part, pose, dress;
+${declarations}
+${VARYINGS}
+
+void main() {
+  vec3 local = position;
+  local.z += abs(part.w - local.y) * part.z * pose.w;
+  mat2 turn = mat2(cos(pose.z), -sin(pose.z), sin(pose.z), cos(pose.z));
+  place = vec3(turn * local.xz + pose.xy, local.y).xzy;
+  facing = vec3(turn * normal.xz, normal.y).xzy;
+  paint = vec4(mix(color, dress.rgb, part.x), part.y);
+  cutLayers = dress.a;
+  gl_Position = ${clipPosition};
+}`
+
+// A torch hangs on a wall, so it takes the mask too. Actors are on no layer, and are never cut.
+const LIT = /* glsl */ `
+${OCCLUSION_GLSL}
+${LIGHTING_GLSL}
+uniform vec3 occlusionEye;
+${VARYINGS}
+
+void main() {
+  vec3 lit = illuminate(paint.rgb, place, facing, groundMap(place, facing)) + paint.rgb * 0.2;
+  occlusionDiscard(occlusionOpacity(place - occlusionEye, cutLayers));
+  gl_FragColor = vec4(mix(lit, paint.rgb, paint.a), 1.0);
+}`
+
+// The same three digits of depth that the wall renderer's shadow pass writes.
+const SHADOW = /* glsl */ `
+precision highp float;
+void main() {
+  vec3 digits = fract(gl_FragCoord.z * vec3(1.0, 255.0, 65025.0));
+  gl_FragColor = vec4(digits - vec3(digits.yz, 0.0) / 255.0, 1.0);
+}`
+
+/** Draws the actors and the torches, instanced by model. */
+export function createFigures(regl: Regl, game: Game) {
+  const batches = Object.entries(MODELS).map(([model, vertices]) => {
+    const [mesh, instances] = [regl.buffer(vertices), regl.buffer({ usage: 'dynamic', type: 'float', length: 0 })]
+    const perVertex = (at: number) => ({ buffer: mesh, stride: VERTEX_SIZE * BYTES, offset: at * BYTES })
+    const perFigure = (at: number) => ({
+      buffer: instances,
+      stride: INSTANCE_SIZE * BYTES,
+      offset: at * BYTES,
+      divisor: 1,
+    })
+    let count = 0
+    const config = {
+      attributes: {
+        position: perVertex(0),
+        normal: perVertex(3),
+        color: perVertex(6),
+        part: perVertex(9),
+        pose: perFigure(0),
+        dress: perFigure(4),
+      },
+      count: vertices.length / VERTEX_SIZE,
+      instances: () => count,
+      cull: { enable: true },
+    }
+    const litVertex = vertexShader(
+      'uniform mat4 occlusionViewProjection; uniform vec3 occlusionEye;',
+      'occlusionViewProjection * vec4(place - occlusionEye, 1.0)',
+    )
+    return {
+      model,
+      lit: regl({ ...config, vert: litVertex, frag: LIT }),
+      shadow: regl({
+        ...config,
+        vert: vertexShader('uniform mat4 toShadow;', 'toShadow * vec4(place, 1.0)'),
+        frag: SHADOW,
+      }),
+      fill(figures: number[][]) {
+        count = figures.length
+        if (count > 0) instances({ usage: 'dynamic', data: Float32Array.from(figures.flat()) })
+      },
+    }
+  })
+
+  const actorsOf = (model: string) =>
+    [...game.actors.values()]
+      .filter(({ role, isSeen }) => role === model && isSeen)
+      .map(({ spot, heading, walked, stride, color }) => [
+        ...spot,
+        heading,
+        Math.sin(walked * 4.5) * stride * 0.6,
+        ...color,
+        0,
+      ])
+
+  const torchesNear = (focus: Spot, reach: number) =>
+    game.level.torches
+      .filter(({ spot }) => distanceBetween(spot, focus) < reach)
+      .map(({ spot, facing }) => [
+        ...spot,
+        Math.atan2(...facing),
+        Math.sin(game.time * 11 + spot[0] + spot[1]),
+        1,
+        1,
+        1,
+        1,
+      ])
+
+  return {
+    pose(focus: Spot, reach: number) {
+      for (const { model, fill } of batches) fill(model === 'torch' ? torchesNear(focus, reach) : actorsOf(model))
+    },
+    draw(pass: 'lit' | 'shadow') {
+      for (const batch of batches) batch[pass]()
+    },
+  }
+}

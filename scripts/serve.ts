@@ -1,0 +1,22 @@
+// Usage: npm start -- [--map FILE] [--port NUMBER]
+import { resolve } from 'node:path'
+import { parseArgs } from 'node:util'
+import { serveSite, siteOptions } from './lib/site'
+
+const RELOAD_ON_CHANGE = "new EventSource('/esbuild').addEventListener('change', () => location.reload());"
+
+try {
+  const { values } = parseArgs({ options: { map: { type: 'string' }, port: { type: 'string' } } })
+  if (values.port && !/^\d+$/.test(values.port)) throw new Error(`--port must be a number, but is ${values.port}`)
+  // npm runs scripts in the project's root, and tells where it was called from.
+  const options = siteOptions(values.map && resolve(process.env.INIT_CWD ?? '.', values.map))
+  const site = await serveSite(
+    { ...options, banner: { js: RELOAD_ON_CHANGE } },
+    values.port ? Number(values.port) : undefined,
+  )
+  await site.watch()
+  console.log(`The dungeon is at ${site.address}`)
+} catch (error) {
+  console.error((error as Error).message)
+  process.exit(1)
+}
