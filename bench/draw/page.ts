@@ -1,0 +1,108 @@
+// The drawing benchmarks. They run in the browser.
+import { addEntity } from 'bitecs'
+import { getHoles, setCamera, setTarget, updateOcclusion } from 'bitecs-occlusion-mask'
+import { createWallRenderer, REGL_EXTENSIONS } from 'bitecs-occlusion-mask/regl'
+import { mat4 } from 'gl-matrix'
+import createREGL from 'regl'
+import { type Box, createLevelWorld, type Point } from '../levels/level'
+import { listTimes, race, type Result, times } from '../timing'
+import { createPeerWalls } from './peers'
+
+const [WIDTH, HEIGHT] = [1280, 720]
+const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT })
+const regl = createREGL({
+  canvas,
+  extensions: REGL_EXTENSIONS,
+  attributes: { antialias: false, preserveDrawingBuffer: true },
+})
+const gl = regl._gl
+const pixel = new Uint8Array(4)
+
+export const rasteriser = () =>
+  gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER)
+
+/** Reading a pixel waits until the frame is really drawn. */
+const wholeFrame = (draw: () => void) => () => {
+  regl.clear({ color: [0, 0, 0, 1], depth: 1 })
+  draw()
+  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel)
+}
+
+function createScene(boxes: Box[], eye: Point, at: Point, holes: Point[] = []) {
+  const { world } = createLevelWorld({ name: '', boxes, pieces: [] })
+  const camera = addEntity(world)
+  const projection = mat4.ortho([], -32, 32, -18, 18, 1, 200)
+  setCamera(world, camera, { view: mat4.lookAt([], eye, at, [0, 1, 0]), projection, width: WIDTH, height: HEIGHT })
+  const targets = holes.map(() => addEntity(world))
+  targets.forEach((eid, i) => setTarget(world, eid, { position: holes[i], radius: 0.04 }))
+  if (getHoles(updateOcclusion(world, 1), camera).count !== holes.length) throw new Error('A hole did not open.')
+
+  const walls = createWallRenderer(regl, world)
+  let step = 0.01
+  const ours = wholeFrame(() => {
+    // The holes move, so that sorting and uploading them is part of every frame.
+    step = -step
+    for (const eid of targets) world.occlusion.OcclusionTarget.x[eid] += step
+    updateOcclusion(world, 1 / 60)
+    walls.draw({ camera })
+  })
+  return { ours, peer: (isMasked: boolean) => wholeFrame(createPeerWalls(regl, world, camera, boxes, isMasked)) }
+}
+
+/** Contenders must draw the same picture, but for the dither's pattern. */
+function checkSamePicture(...frames: (() => void)[]): void {
+  const [first, ...others] = frames.map((frame) => {
+    frame()
+    return regl.read().reduce((sum, value, i) => sum + (i % 4 === 0 ? value : 0), 0)
+  })
+  if (first === 0 || others.some((other) => Math.abs(other / first - 1) > 0.02))
+    throw new Error(`The pictures differ: ${[first, others]}.`)
+}
+
+function benchHoles(): Result[] {
+  const wall: Box[] = [{ position: [0, 0, 2], scale: [70, 40, 0.01] }]
+  const spread = (columns: number, rows: number) =>
+    Array.from({ length: columns * rows }, (_, i): Point => [
+      (((i % columns) + 0.5) / columns - 0.5) * 64,
+      ((Math.floor(i / columns) + 0.5) / rows - 0.5) * 36 - 0.9,
+      0,
+    ])
+  const [one, many, most] = [spread(1, 1), spread(8, 8), spread(16, 16)].map((holes) =>
+    createScene(wall, [0, 0, 50], [0, 0, 0], holes),
+  )
+  const looping = many.peer(true)
+  checkSamePicture(many.ours, looping)
+  const medians = race(
+    { '1 hole': one.ours, '64 holes': many.ours, '256 holes': most.ours, 'a loop over 64': looping },
+    9,
+  )
+  const figure = `${times(medians['64 holes'] / medians['1 hole'])} one hole; ${times(medians['a loop over 64'] / medians['64 holes'])} faster than the loop`
+  return [{ work: 'Drawing 64 holes in a wall that fills the screen', measured: listTimes(medians), figure }]
+}
+
+function benchWalls(): Result[] {
+  const boxAt = (column: number, row: number): Box => ({ position: [column * 2.56, 1, row * 2.4], scale: [2, 2, 1.8] })
+  const level = Array.from({ length: 100_000 }, (_, i) => boxAt((i % 400) - 200, Math.floor(i / 400) - 125))
+  // The camera looks down at 45°, so a box is on screen when its depth, foreshortened, is.
+  const seen = level.filter(
+    ({ position: [x, , z] }) => Math.abs(x) < 33 && Math.abs(z * Math.SQRT1_2) < 18 + 1.9 * Math.SQRT1_2,
+  )
+  const [small, large] = [seen, level].map((boxes) => createScene(boxes, [0, 51, 50], [0, 1, 0]))
+  const unmasked = small.peer(false)
+  checkSamePicture(small.ours, large.ours, unmasked)
+  const { ours, plain, among } = race({ ours: small.ours, plain: unmasked, among: large.ours }, 41)
+  return [
+    {
+      work: `Drawing ${seen.length} boxes with no hole open`,
+      measured: listTimes({ ours, 'a plain instanced shader': plain }),
+      figure: `${times(ours / plain)} the time`,
+    },
+    {
+      work: `Drawing the same ${seen.length} out of 100,000`,
+      measured: listTimes({ '100,000': among, [`just the ${seen.length}`]: ours }),
+      figure: `${times(among / ours)} the time`,
+    },
+  ]
+}
+
+export const benchDrawing = () => [...benchHoles(), ...benchWalls()]
