@@ -28,7 +28,7 @@ const wholeFrame = (draw: () => void) => () => {
   gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel)
 }
 
-function createScene(boxes: Box[], eye: Point, at: Point, holes: Point[] = []) {
+function createScene(boxes: Box[], eye: Point, at: Point, holes: Point[] = [], caps = false) {
   const { world } = createLevelWorld({ name: '', boxes, pieces: [] })
   const camera = addEntity(world)
   const projection = mat4.ortho([], -32, 32, -18, 18, 1, 200)
@@ -37,7 +37,7 @@ function createScene(boxes: Box[], eye: Point, at: Point, holes: Point[] = []) {
   targets.forEach((eid, i) => setTarget(world, eid, { position: holes[i], radius: 0.04 }))
   if (getHoles(updateOcclusion(world, 1), camera).count !== holes.length) throw new Error('A hole did not open.')
 
-  const walls = createWallRenderer(regl, world)
+  const walls = createWallRenderer(regl, world, { caps })
   let step = 0.01
   const ours = wholeFrame(() => {
     // The holes move, so that sorting and uploading them is part of every frame.
@@ -70,10 +70,18 @@ function benchHoles(): Result[] {
   const [one, many, most] = [spread(1, 1), spread(8, 8), spread(16, 16)].map((holes) =>
     createScene(wall, [0, 0, 50], [0, 0, 0], holes),
   )
+  // The loop draws no caps, so the like-for-like contenders draw none either.
+  const capped = createScene(wall, [0, 0, 50], [0, 0, 0], spread(8, 8), true)
   const looping = many.peer(true)
   checkSamePicture(many.ours, looping)
   const medians = race(
-    { '1 hole': one.ours, '64 holes': many.ours, '256 holes': most.ours, 'a loop over 64': looping },
+    {
+      '1 hole': one.ours,
+      '64 holes': many.ours,
+      '64 with caps': capped.ours,
+      '256 holes': most.ours,
+      'a loop over 64': looping,
+    },
     9,
   )
   const figure = `${times(medians['64 holes'] / medians['1 hole'])} one hole; ${times(medians['a loop over 64'] / medians['64 holes'])} faster than the loop`

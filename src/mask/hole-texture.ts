@@ -1,16 +1,19 @@
 import { HoleField, type Mask } from './layout'
 
 // The texture is a run of RGBA texels in three parts:
-//   tiles  one texel for each tile of the screen: where its list starts, and its length
+//   tiles  one link for each tile of the screen, with a radius of 0 where there is no hole
 //   holes  three texels each: the wall plane; keepBelow, minOpacity, layers, softness; the two ceilings
-//   lists  one texel for each hole in each tile: x, y and radius in viewport widths, and where the hole's texels start
+//   links  the further links of the tiles that more than one hole touches
+// A link is a hole's x, y and radius in viewport widths, then its number plus 256 times the next link's place, or 0.
 // So a fragment reads only the holes near it, and one texel tells whether it is inside.
 export const TEXTURE_WIDTH = 256
 export const TEXTURE_HEIGHT = 128
-const HOLE_TEXELS = 3
+export const HOLE_TEXELS = 3
+export const LINK_STEP = 256
 export const TEXEL_SIZE = 4
+const [LINK_X, LINK_Y, LINK_RADIUS, LINK_NUMBERS] = [0, 1, 2, 3]
 
-/** Along the viewport's longer side. More makes shorter lists for the GPU and more work for the CPU. */
+/** Along the viewport's longer side. More makes shorter chains for the GPU and more work for the CPU. */
 const MOST_TILES = 40
 /** In viewport widths. The GPU's rounding must not put a pixel of a hole in a tile that does not list it. */
 const TILE_MARGIN = 1e-5
@@ -23,25 +26,19 @@ export class HoleTexture {
   columns = 0
   /** 0 with no hole open. */
   rows = 0
-  private readonly listLengths = new Int32Array(MOST_TILES * MOST_TILES)
-  private readonly listEnds = new Int32Array(MOST_TILES * MOST_TILES)
+  /** Whether every hole cuts every layer. */
+  cutsAllLayers = true
+  private usedTexels = 0
 
   fill(mask: Mask): void {
     this.usedRows = this.rows = 0
+    this.cutsAllLayers = true
     if (mask.packed.count === 0) return
-
-    // Many large holes overflow the lists. Larger tiles then cost little, since the holes are larger still.
-    let texels = Infinity
-    for (let tiles = MOST_TILES; texels > TEXTURE_WIDTH * TEXTURE_HEIGHT; tiles /= 2) {
-      this.columns = Math.ceil(tiles * Math.min(1, 1 / mask.aspect))
-      this.rows = Math.ceil(tiles * Math.min(1, mask.aspect))
-      this.listLengths.fill(0)
-      this.visitTiles(mask, false)
-      texels = this.writeTiles(mask.packed.count)
-    }
+    // Many large holes overflow the texture. Larger tiles then cost little, since the holes are larger still.
+    let tiles = MOST_TILES
+    while (!this.linkHoles(mask, tiles)) tiles /= 2
     this.writeHoles(mask)
-    this.visitTiles(mask, true)
-    this.usedRows = Math.ceil(texels / TEXTURE_WIDTH)
+    this.usedRows = Math.ceil(this.usedTexels / TEXTURE_WIDTH)
   }
 
   /** Whether a hole may lie in a rectangle of the viewport: left, top, right, bottom, from 0 to 1. */
@@ -51,7 +48,7 @@ export class HoleTexture {
     const lastRow = Math.min(rows - 1, Math.floor(rectangle[3] * rows))
     for (let row = Math.max(0, Math.floor(rectangle[1] * rows)); row <= lastRow; row++) {
       for (let column = Math.max(0, Math.floor(rectangle[0] * columns)); column <= lastColumn; column++) {
-        if (this.listLengths[row * columns + column] > 0) return true
+        if (this.data[(row * columns + column) * TEXEL_SIZE + LINK_RADIUS] > 0) return true
       }
     }
     return false
@@ -75,27 +72,20 @@ export class HoleTexture {
       data[limits] = packed.data[from + HoleField.keepBelow]
       data[limits + 1] = packed.data[from + HoleField.minOpacity]
       data[limits + 2] = packed.data[from + HoleField.layers]
+      if (packed.data[from + HoleField.layers] !== 0xff) this.cutsAllLayers = false
       data[limits + 3] = packed.data[from + HoleField.softness]
     }
   }
 
-  /** Returns how many texels the whole texture needs. */
-  private writeTiles(holeCount: number): number {
-    const tileCount = this.columns * this.rows
-    let next = this.firstTexelOf(holeCount)
-    for (let tile = 0; tile < tileCount; tile++) {
-      const at = tile * TEXEL_SIZE
-      this.data[at] = this.listEnds[tile] = next
-      this.data[at + 1] = this.listLengths[tile]
-      next += this.listLengths[tile]
-    }
-    return next
-  }
-
-  /** Goes through the tiles that each hole's circle touches: once to count, and once to write the lists. */
-  private visitTiles({ packed, aspect }: Mask, writing: boolean): void {
-    const { data, columns, rows } = this
+  /** Adds each hole to the tiles that its circle touches. Returns false if they do not fit. */
+  private linkHoles({ packed, aspect }: Mask, tiles: number): boolean {
+    const { data } = this
+    const columns = (this.columns = Math.ceil(tiles * Math.min(1, 1 / aspect)))
+    const rows = (this.rows = Math.ceil(tiles * Math.min(1, aspect)))
     const tileHeight = aspect / rows
+    data.fill(0, 0, columns * rows * TEXEL_SIZE)
+    this.usedTexels = this.firstTexelOf(packed.count)
+
     for (let hole = 0; hole < packed.count; hole++) {
       const x = packed.data[hole * packed.stride + HoleField.x]
       const y = packed.data[hole * packed.stride + HoleField.y] * aspect
@@ -107,18 +97,18 @@ export class HoleTexture {
         const halfChord = Math.sqrt(Math.max(0, reach * reach - gap * gap))
         const lastColumn = Math.min(columns - 1, Math.floor((x + halfChord) * columns))
         for (let column = Math.max(0, Math.floor((x - halfChord) * columns)); column <= lastColumn; column++) {
-          const tile = row * columns + column
-          if (!writing) {
-            this.listLengths[tile]++
-            continue
-          }
-          const at = this.listEnds[tile]++ * TEXEL_SIZE
-          data[at] = x
-          data[at + 1] = y
-          data[at + 2] = radius
-          data[at + 3] = this.firstTexelOf(hole)
+          const at = (row * columns + column) * TEXEL_SIZE
+          if (this.usedTexels === TEXTURE_WIDTH * TEXTURE_HEIGHT) return false
+          // The tile's former first link moves to the end of the texture.
+          const next = data[at + LINK_RADIUS] > 0 ? this.usedTexels++ : 0
+          for (let i = 0; next > 0 && i < TEXEL_SIZE; i++) data[next * TEXEL_SIZE + i] = data[at + i]
+          data[at + LINK_X] = x
+          data[at + LINK_Y] = y
+          data[at + LINK_RADIUS] = radius
+          data[at + LINK_NUMBERS] = hole + next * LINK_STEP
         }
       }
     }
+    return true
   }
 }

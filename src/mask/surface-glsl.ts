@@ -14,7 +14,11 @@ const CAP_OVERLAP = 2
 
 /** What the module's own renderers add to `OCCLUSION_GLSL`: the rim styles and the caps. */
 export const SURFACE_GLSL = /* glsl */ `
+#ifdef OCCLUSION_BASIC
+const float occlusionRimStyle = ${RimStyle.dither}.0;
+#else
 uniform float occlusionRimStyle;
+#endif
 uniform vec4 occlusionNearPlane;
 
 // Discards the fragment if this rim style draws nothing of it, and otherwise gives its alpha.

@@ -1,6 +1,6 @@
 import { rule, isListOf, isFiniteNumber } from '../input/rules'
 import { HoleTexture } from '../mask/hole-texture'
-import { SPHERE_FARTHEST, SPHERE_SIZE } from '../mask/layout'
+import { SPHERE_FARTHEST, SPHERE_RADIUS, SPHERE_SIZE } from '../mask/layout'
 import { DEFAULT_RAGGED, type MaskLook } from '../mask/look'
 import type { Clock } from '../world/clock'
 import type { View } from '../world/view'
@@ -49,6 +49,14 @@ export class MaskData {
     for (let i = 0; i < 3; i++) occlusionGlowColor[i] = look.glow?.[i] ?? 0
     this.updateRagged(look, clock)
     return changed
+  }
+
+  /** Whether the shader may be compiled with `BASIC_ONLY`. */
+  isBasic(): boolean {
+    const { occlusionSphere, occlusionRagged, occlusionDither, occlusionGlowColor } = this.uniforms
+    const isZero = (value: number) => value === 0
+    const isPlainRim = occlusionRagged[0] === 0 && occlusionDither.every(isZero) && occlusionGlowColor.every(isZero)
+    return isPlainRim && occlusionSphere[SPHERE_RADIUS] === 0 && this.texture.cutsAllLayers
   }
 
   private updateRagged({ ragged }: Required<MaskLook>, { time }: Clock): void {

@@ -6,6 +6,11 @@ import { CLIP_W, CLIP_X, CLIP_Y, clipCoordinate, type Lens } from '../spatial/le
 import type { Scene } from '../world/scene'
 import type { View } from '../world/view'
 
+/** What the mask may do to an occluder. Only one that is cut into can show a cap. */
+export const UNTOUCHED = 0
+export const CUT_THROUGH = 1
+export const CUT_INTO = 2
+
 /** Left, top, right, bottom, from 0 to 1 across the viewport. */
 const rectangle = new Float64Array(4)
 const WHOLE_SCREEN = [0, 0, 1, 1]
@@ -37,16 +42,17 @@ export class Reach {
     return dot(nearPlane, this.middle) + nearPlane[3] < this.spread(nearPlane, 0, 1)
   }
 
-  touchesMask(view: View, holes: HoleTexture, layers: number): boolean {
-    if (view.sphere[SPHERE_RADIUS] > 0 && this.distance() < view.sphere[SPHERE_RADIUS]) return true
-    if (holes.rows === 0) return false
+  findCut(view: View, holes: HoleTexture, layers: number): number {
+    if (layers === 0) return UNTOUCHED
+    if (view.sphere[SPHERE_RADIUS] > 0 && this.distance() < view.sphere[SPHERE_RADIUS]) return CUT_INTO
+    if (holes.rows === 0) return UNTOUCHED
 
     const { toClip } = view.lens
     const w = clipCoordinate(toClip, CLIP_W, this.middle)
     const nearestW = w - this.spread(toClip, CLIP_W, 4)
     if (nearestW <= 0) {
       rectangle.set(WHOLE_SCREEN)
-      return this.passesAGate(view, layers)
+      return this.passGates(view, layers)
     }
     for (let row = CLIP_X; row <= CLIP_Y; row++) {
       // Measured from the middle's own line of sight, which is far tighter than dividing the extremes.
@@ -59,13 +65,16 @@ export class Reach {
       rectangle[row] = onScreen - spread / nearestW / 2
       rectangle[row + 2] = onScreen + spread / nearestW / 2
     }
-    return holes.touches(rectangle) && this.passesAGate(view, layers)
+    return holes.touches(rectangle) ? this.passGates(view, layers) : UNTOUCHED
   }
 
   /** Most of what lies in a hole's circle is floor or far wall, which its gate spares. */
-  private passesAGate({ packed, up, aspect }: View, layers: number): boolean {
+  private passGates({ packed, up, aspect }: View, layers: number): number {
     const { data, count, stride } = packed
-    const top = dot(up, this.middle) + this.spread(up, 0, 1)
+    const halfHeight = this.spread(up, 0, 1)
+    const top = dot(up, this.middle) + halfHeight
+    const bottom = top - 2 * halfHeight
+    let cut = UNTOUCHED
     for (let at = 0; at < count * stride; at += stride) {
       const x = data[at + HoleField.x]
       const y = data[at + HoleField.y]
@@ -73,12 +82,18 @@ export class Reach {
       const dy = Math.max(0, rectangle[1] - y, y - rectangle[3]) * aspect
       if (dx * dx + dy * dy > data[at + HoleField.radius] ** 2) continue
       if (!(data[at + HoleField.layers] & layers) || top < data[at + HoleField.keepBelow]) continue
-      if (data[at + HoleField.ceilingStrength] > 0 && top >= data[at + HoleField.ceiling]) return true
-      if (data[at + HoleField.formerCeilingStrength] > 0 && top >= data[at + HoleField.formerCeiling]) return true
+
       for (let axis = 0; axis < 3; axis++) normal[axis] = data[at + HoleField.normalX + axis]
-      if (dot(normal, this.middle) + this.spread(normal, 0, 1) >= data[at + HoleField.planeOffset]) return true
+      const ahead = dot(normal, this.middle) - data[at + HoleField.planeOffset]
+      const depth = this.spread(normal, 0, 1)
+      const ceiling = data[at + HoleField.ceilingStrength] > 0 ? data[at + HoleField.ceiling] : Infinity
+      const former = data[at + HoleField.formerCeilingStrength] > 0 ? data[at + HoleField.formerCeiling] : Infinity
+      if (ahead < -depth && top < ceiling && top < former) continue
+      const isAboveCeiling = bottom > ceiling && data[at + HoleField.ceilingStrength] === 1
+      if (bottom < data[at + HoleField.keepBelow] || !(ahead > depth || isAboveCeiling)) return CUT_INTO
+      cut = CUT_THROUGH
     }
-    return false
+    return cut
   }
 
   /** How far a linear function, whose factors lie `step` apart from `at` on, varies from its value at the middle. */

@@ -18,8 +18,12 @@ export class IdList {
   count = 0
 
   push(id: number): void {
-    if (this.count === this.ids.length) this.ids = resized(this.ids, this.count * 2)
+    if (this.count === this.ids.length) this.grow()
     this.ids[this.count++] = id
+  }
+
+  grow(): Int32Array<ArrayBuffer> {
+    return (this.ids = resized(this.ids, this.ids.length * 2))
   }
 
   /** Lets go of the room that a burst took. */

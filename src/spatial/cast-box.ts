@@ -6,7 +6,8 @@ import type { Hits, Rays } from './rays'
  * face it leaves by. Returns the rays whose hit came nearer, as bits.
  */
 export function castAtBox(hits: Hits, rays: Rays, box: Float64Array): number {
-  const { offsets, inverses, start, count } = rays
+  const { offsets, start, count } = rays
+  const inverses = rays.inverseDirections()
   const { distances, normals } = hits
   let nearer = 0
   for (let ray = 0, at = 0; ray < count; ray++, at += 3) {

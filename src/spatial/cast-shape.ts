@@ -3,15 +3,32 @@ import { BOUNDS_SIZE, TO_MAX } from './bounds'
 import { castAtBox } from './cast-box'
 import { castAtMesh } from './cast-mesh'
 import { type Hits, Rays } from './rays'
-import { AXES_SIZE, HALF_CUBE, IS_ALIGNED, type Shapes } from './shapes'
+import { AXES_SIZE, HALF_CUBE, IS_ALIGNED, IS_UNTURNED, type Shapes } from './shapes'
 
 const box = new Float64Array(BOUNDS_SIZE)
 const toLocal = new Float64Array(AXES_SIZE)
+const worldCentre = new Float64Array(3)
 const localRays = new Rays()
 
-/** Casts rays, whose directions have been inverted, at one shape. Returns the rays whose hit came nearer, as bits. */
+/** Casts rays at one shape. Returns the rays whose hit came nearer, as bits. */
 export function castAtShape(hits: Hits, rays: Rays, shapes: Shapes, id: number): number {
-  if (!(shapes.kinds[id] & IS_ALIGNED)) return castInLocalSpace(hits, rays, shapes, id)
+  const kind = shapes.kinds[id]
+  if (kind & IS_ALIGNED) return castAtAlignedBox(hits, rays, shapes, id)
+  return kind & IS_UNTURNED ? castAtUnturnedMesh(hits, rays, shapes, id) : castInLocalSpace(hits, rays, shapes, id)
+}
+
+function castAtUnturnedMesh(hits: Hits, rays: Rays, shapes: Shapes, id: number): number {
+  const { centre } = rays
+  for (let axis = 0; axis < 3; axis++) {
+    worldCentre[axis] = centre[axis]
+    centre[axis] -= shapes.origins[id * 3 + axis]
+  }
+  const nearer = castAtMesh(hits, rays, shapes.meshOf(id)!)
+  for (let axis = 0; axis < 3; axis++) centre[axis] = worldCentre[axis]
+  return nearer
+}
+
+function castAtAlignedBox(hits: Hits, rays: Rays, shapes: Shapes, id: number): number {
   const { axes, origins } = shapes
   for (let row = 0, at = id * AXES_SIZE; row < 3; row++, at++) {
     const middle = origins[id * 3 + row] - rays.centre[row]
@@ -30,7 +47,7 @@ function castInLocalSpace(hits: Hits, rays: Rays, shapes: Shapes, id: number): n
   turnToLocal(localRays.centre, localRays.centre, 1)
   turnToLocal(localRays.apex, rays.apex, 1)
   turnToLocal(localRays.offsets, rays.offsets, rays.count)
-  localRays.count = rays.count
+  localRays.begin(rays.count)
   localRays.converging = rays.converging
   localRays.start = rays.start
 
@@ -45,7 +62,6 @@ function castAtUnitCube(hits: Hits): number {
     box[axis] = -HALF_CUBE - localRays.centre[axis]
     box[axis + TO_MAX] = HALF_CUBE - localRays.centre[axis]
   }
-  localRays.invertDirections()
   return castAtBox(hits, localRays, box)
 }
 

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix'
 
-/** The world's up direction, and two level ones to measure headings by. A heading turns from `east` to `north`. */
+/** The world's up direction, and two level ones to measure headings by. A heading is in whole turns, from `east` toward `north`. */
 export class Compass {
   readonly up = new Float64Array(3)
   readonly east = new Float64Array(3)
@@ -17,5 +17,7 @@ export class Compass {
 /** gl-matrix's `dot`, kept apart so that the host's other array types do not slow the hot loops. */
 export const dot = (a: Float64Array, b: Float64Array) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
-/** The same angle, from −π to π. */
-export const wrapAngle = (radians: number) => radians - 2 * Math.PI * Math.round(radians / (2 * Math.PI))
+export const RADIANS_PER_TURN = 2 * Math.PI
+
+/** The same angle, from half a turn back to half a turn on. Small enough to be inlined always, so it boxes no number. */
+export const wrapTurns = (turns: number) => turns - Math.round(turns)

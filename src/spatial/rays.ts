@@ -1,5 +1,5 @@
 export const MAX_RAYS = 12
-/** Stands in for a direction of 0, whose inverse would meet a distance of 0 and give NaN. */
+/** Added to a direction, it changes only a 0, whose inverse would meet a distance of 0 and give NaN. */
 export const NEARLY_ZERO = 1e-100
 
 /**
@@ -17,16 +17,26 @@ export class Rays {
   converging = 0
   start = 0
   readonly reaches = new Float64Array(MAX_RAYS)
-  /** One over each direction. Call `invertDirections` before casting at boxes. */
-  readonly inverses = new Float64Array(MAX_RAYS * 3)
+  private readonly inverses = new Float64Array(MAX_RAYS * 3)
+  private isInverted = false
 
-  invertDirections(): void {
+  /** Call it whenever the rays have been aimed anew. */
+  begin(count: number): void {
+    this.count = count
+    this.isInverted = false
+  }
+
+  /** One over x, y, z of each direction. Only boxes need them, so they are worked out on demand. */
+  inverseDirections(): Float64Array {
     const { offsets, inverses, apex, converging } = this
+    if (this.isInverted) return inverses
+    this.isInverted = true
     for (let at = 0, end = this.count * 3; at < end; at += 3) {
-      inverses[at] = 1 / (apex[0] - converging * offsets[at] || NEARLY_ZERO)
-      inverses[at + 1] = 1 / (apex[1] - converging * offsets[at + 1] || NEARLY_ZERO)
-      inverses[at + 2] = 1 / (apex[2] - converging * offsets[at + 2] || NEARLY_ZERO)
+      inverses[at] = 1 / (apex[0] - converging * offsets[at] + NEARLY_ZERO)
+      inverses[at + 1] = 1 / (apex[1] - converging * offsets[at + 1] + NEARLY_ZERO)
+      inverses[at + 2] = 1 / (apex[2] - converging * offsets[at + 2] + NEARLY_ZERO)
     }
+    return inverses
   }
 
   pointAt(ray: number, t: number): [number, number, number] {

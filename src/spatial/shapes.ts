@@ -13,6 +13,8 @@ export const IS_FLAT = 2
 export const IS_MIRRORED = 4
 /** A box whose faces are parallel to the world's axes, and so equal to its own bounds. */
 export const IS_ALIGNED = 8
+/** A mesh that is at most moved, as a whole level usually is. */
+export const IS_UNTURNED = 16
 
 export const UNCHANGED = 0
 export const MOVED = 1
@@ -70,7 +72,8 @@ export class Shapes {
       this.forget(id)
       if (mesh) this.meshes.set(id, mesh)
     }
-    const form = mesh ? IS_MESH : zeros === 6 ? IS_ALIGNED : 0
+    const isIdentity = zeros === 6 && newAxes[0] === 1 && newAxes[4] === 1 && newAxes[8] === 1
+    const form = mesh ? IS_MESH | (isIdentity ? IS_UNTURNED : 0) : zeros === 6 ? IS_ALIGNED : 0
     this.kinds[id] = form | (flatAxes ? IS_FLAT : 0) | (isMirrored(newAxes) ? IS_MIRRORED : 0)
     return moved ? MOVED : UNCHANGED
   }

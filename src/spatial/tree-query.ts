@@ -1,7 +1,7 @@
 import { IdList } from './arrays'
 import { BOUNDS_SIZE, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from './bounds'
 import { NEARLY_ZERO, type Shaft } from './rays'
-import { asLeaf, firstSlot, isLeaf, type Tree } from './tree'
+import { asLeaf, FANOUT, firstSlot, isLeaf, type Tree } from './tree'
 
 /** Rounding must never make a shaft miss bounds that one of its rays just touches. */
 const TOLERANCE = 1e-9
@@ -13,9 +13,9 @@ const waiting = new IdList()
 export function findInShaft(found: IdList, tree: Tree, shaft: Shaft): void {
   const { bounds, children, childCounts } = tree
   const { origin, direction, halfSize, reach } = shaft
-  const perX = 1 / (direction[0] || NEARLY_ZERO)
-  const perY = 1 / (direction[1] || NEARLY_ZERO)
-  const perZ = 1 / (direction[2] || NEARLY_ZERO)
+  const perX = 1 / (direction[0] + NEARLY_ZERO)
+  const perY = 1 / (direction[1] + NEARLY_ZERO)
+  const perZ = 1 / (direction[2] + NEARLY_ZERO)
   // The side at which the shaft enters depends only on its direction, so the loop needs no minimum or maximum to tell.
   const enterX = perX > 0 ? MIN_X : MAX_X
   const enterY = perY > 0 ? MIN_Y : MAX_Y
@@ -33,10 +33,15 @@ export function findInShaft(found: IdList, tree: Tree, shaft: Shaft): void {
   const backY = origin[1] - leadY
   const backZ = origin[2] - leadZ
 
-  found.count = waiting.count = 0
-  waiting.push(tree.root)
-  while (waiting.count > 0) {
-    const node = waiting.ids[--waiting.count]
+  let nodes = waiting.ids
+  let items = found.ids
+  let nodeCount = 1
+  let itemCount = 0
+  nodes[0] = tree.root
+  for (let next = 0; next < nodeCount; next++) {
+    if (nodeCount + FANOUT > nodes.length) nodes = waiting.grow()
+    if (itemCount + FANOUT > items.length) items = found.grow()
+    const node = nodes[next]
     for (let slot = firstSlot(node), end = slot + childCounts[node]; slot < end; slot++) {
       const at = slot * BOUNDS_SIZE
       const inX = (bounds[at + enterX] - frontX) * perX
@@ -45,14 +50,21 @@ export function findInShaft(found: IdList, tree: Tree, shaft: Shaft): void {
       const outX = (bounds[at + leaveX] - backX) * perX
       const outY = (bounds[at + leaveY] - backY) * perY
       const outZ = (bounds[at + leaveZ] - backZ) * perZ
-      if (outX < 0 || outZ < 0 || outY < 0) continue
-      if (inX > outY || inZ > outY || inX > outZ || inZ > outX || inY > outX || inY > outZ) continue
-      if (inX > reach || inY > reach || inZ > reach) continue
+      // No branch here could be predicted, so every child is written down and only counted if the shaft meets it.
+      const isAhead = +(outX >= 0) & +(outY >= 0) & +(outZ >= 0)
+      const isInReach = +(inX <= reach) & +(inY <= reach) & +(inZ <= reach)
+      const isCrossed =
+        +(inX <= outY) & +(inX <= outZ) & +(inY <= outX) & +(inY <= outZ) & +(inZ <= outX) & +(inZ <= outY)
+      const isMet = isAhead & isInReach & isCrossed
       const child = children[slot]
-      if (isLeaf(child)) found.push(asLeaf(child))
-      else waiting.push(child)
+      const isItem = +isLeaf(child)
+      nodes[nodeCount] = child
+      items[itemCount] = asLeaf(child)
+      nodeCount += isMet & (isItem ^ 1)
+      itemCount += isMet & isItem
     }
   }
+  found.count = itemCount
 }
 
 /** Lists the items whose bounds are not wholly outside any of the planes, each `a, b, c, d` with the inside positive. */

@@ -17,7 +17,7 @@ export class Ceiling {
 
 /** What a hole may cut. The trace system sets the goals, and the fade system moves toward them. Heights run along up. */
 export class Gate {
-  /** The heading of the wall plane's normal, in radians. */
+  /** The heading of the wall plane's normal, in turns. */
   readonly heading = new Eased()
   /** The heading toward the camera, and how far the normal may be turned from it. */
   cameraHeading = 0

@@ -24,8 +24,10 @@ for (const [name, count, largest] of [
       for (let i = 0; i < 300; i++) {
         const [x, y] = [dice.next(), dice.next()]
         const tile = Math.floor(y * texture.rows) * texture.columns + Math.floor(x * texture.columns)
-        const [start, length] = texture.data.subarray(tile * 4)
-        const listed = new Set(Array.from({ length }, (_, entry) => texture.data[(start + entry) * 4 + 2]))
+        const listed = new Set()
+        let link = tile
+        do listed.add(texture.data[link * 4 + 2])
+        while ((link = texture.data[link * 4 + 3] >> 8) > 0)
         for (const [cx, cy, radius] of circles) {
           if (Math.hypot(x - cx, (y - cy) * aspect) < radius) assert.ok(listed.has(Math.fround(radius)))
         }

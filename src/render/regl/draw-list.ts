@@ -8,8 +8,8 @@ import { findWithinPlanes } from '../../spatial/tree-query'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 import { MeshCache } from '../mesh-cache'
-import { Reach } from '../reach'
-import { FLAT, Geometry, MASKED, MIRRORED, TWO_SIDED, VARIANT_COUNT } from './geometry'
+import { CUT_INTO, Reach, UNTOUCHED } from '../reach'
+import { CAPPED, Geometry, MASKED, MIRRORED, TWO_SIDED, VARIANT_COUNT } from './geometry'
 import { InstanceTable } from './instance-table'
 
 /** Instances of one geometry and variant, which one draw call serves. */
@@ -85,11 +85,11 @@ export class DrawList {
     reach.measure(scene, eid, lens)
     const kind = scene.shapes.kinds[eid]
     let variant = kind & IS_MIRRORED ? MIRRORED : 0
-    if (kind & IS_FLAT) variant |= FLAT
-    else if (reach.touchesScreen(lens)) variant |= TWO_SIDED
-    const layers = table.cutLayersOf(eid)
-    if (masking && (layers ? reach.touchesMask(masking.view, masking.holes, layers) : table.opacityOf(eid) < 1)) {
-      variant |= MASKED
+    if (!(kind & IS_FLAT) && reach.touchesScreen(lens)) variant |= TWO_SIDED
+    if (masking) {
+      const cut = reach.findCut(masking.view, masking.holes, table.cutLayersOf(eid))
+      if (cut !== UNTOUCHED || table.opacityOf(eid) < 1) variant |= MASKED
+      if (cut === CUT_INTO && !(kind & IS_FLAT)) variant |= CAPPED
     }
 
     const geometry = this.geometries.get(scene.shapes.meshOf(eid))

@@ -9,8 +9,7 @@ export const MASKED = 1
 export const MIRRORED = 2
 /** The camera may be inside, so back faces are drawn like any other. */
 export const TWO_SIDED = 4
-/** It has no inside to cap. */
-export const FLAT = 8
+export const CAPPED = 8
 export const VARIANT_COUNT = 16
 
 /** One mesh on the GPU. */

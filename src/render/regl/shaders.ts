@@ -32,6 +32,7 @@ attribute vec3 wallNormal;
 uniform highp sampler2D wallTable;
 uniform float wallTableRows;
 uniform mat4 wallToClip;
+uniform vec3 wallSun;
 // The depth pass and the colour pass must agree to the last bit.
 invariant gl_Position;
 
@@ -56,20 +57,17 @@ void main() {
   vec3 normal = normalize(cofactors * wallNormal);
   wallNormalAndLayers = vec4(dot(normal, wallToEye()) < 0.0 ? -normal : normal, rest.w);
   wallColorAndOpacity = wallTexel(4.0);
+#ifdef WALL_SUNLIT
+  wallColorAndOpacity.rgb *= 0.62 + 0.42 * dot(wallNormalAndLayers.xyz, wallSun);
+#endif
 #endif
 }
 `
 
-/** Light from above, and a little to one side so that the two directions of wall differ. */
-export const DEFAULT_SHADE = /* glsl */ `
-uniform vec3 wallSun;
-
-vec3 shade(Surface surface) {
-  return surface.color * (0.62 + 0.42 * dot(surface.normal, wallSun));
-}
-`
-
-const paintWith = (shade: string) => /* glsl */ `
+const paintWith = (shade: string | undefined) =>
+  shade === undefined
+    ? 'vec3 wallPaint() { return wallColorAndOpacity.rgb; }'
+    : /* glsl */ `
 struct Surface { vec3 color; vec3 normal; vec3 position; vec3 fromEye; };
 ${shade}
 
@@ -78,6 +76,8 @@ vec3 wallPaint() {
   return shade(Surface(wallColorAndOpacity.rgb, wallNormalAndLayers.xyz, position, wallFromEye));
 }
 `
+
+const vertexFor = (shade: string | undefined) => (shade === undefined ? `#define WALL_SUNLIT${VERTEX}` : VERTEX)
 
 const MASK = `${OCCLUSION_GLSL}${SURFACE_GLSL}${VARYINGS}`
 const MASKED_ALPHA =
@@ -89,16 +89,16 @@ export interface Program {
 }
 
 /** No `discard`, so that the GPU keeps its early depth test for the walls that no hole touches. */
-export const plainProgram = (shade: string): Program => ({
-  vert: VERTEX,
+export const plainProgram = (shade?: string): Program => ({
+  vert: vertexFor(shade),
   frag: `precision highp float;${VARYINGS}${paintWith(shade)}
 void main() {
   gl_FragColor = vec4(wallPaint(), 1.0);
 }`,
 })
 
-export const maskedProgram = (shade: string): Program => ({
-  vert: VERTEX,
+export const maskedProgram = (shade?: string): Program => ({
+  vert: vertexFor(shade),
   frag: `${MASK}${paintWith(shade)}
 void main() {
   vec3 color = wallPaint();

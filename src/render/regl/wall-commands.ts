@@ -1,11 +1,12 @@
 import { vec3 } from 'gl-matrix'
 import type { DrawCommand, DrawConfig, Regl } from 'regl'
 import type { WallLook } from '../../mask/look'
+import { BASIC_ONLY } from '../../mask/opacity-glsl'
 import { CAP_OFFSET, MULTISAMPLED_CAP_OFFSET, RimStyle } from '../../mask/surface-glsl'
 import type { Compass } from '../../spatial/compass'
 import type { Lens } from '../../spatial/lens'
 import type { Run } from './draw-list'
-import { FLAT, MASKED, MIRRORED, TWO_SIDED } from './geometry'
+import { CAPPED, MASKED, MIRRORED, TWO_SIDED } from './geometry'
 import type { InstanceTable } from './instance-table'
 import { capProgram, maskedDepthProgram, maskedProgram, plainDepthProgram, plainProgram, type Program } from './shaders'
 
@@ -23,13 +24,19 @@ const OVER = {
 /** regl takes a function for a nested option too, but its types do not say so. */
 const perDraw = <Value>(read: () => Value) => read as Value
 
+interface MaskedCommands {
+  color: DrawCommand
+  cap: DrawCommand
+  depth(): DrawCommand
+}
+
 /** The regl commands that draw runs of walls. They read what changes from call to call off this object. */
 export class WallCommands {
   private readonly plain: DrawCommand
-  private readonly masked: DrawCommand
-  private readonly cap: DrawCommand
   private plainDepth?: DrawCommand
-  private maskedDepth?: DrawCommand
+  /** By whether the mask is basic. */
+  private readonly maskedSets = new Map<boolean, MaskedCommands>()
+  private masked: MaskedCommands
   private readonly canvasHasSamples: boolean
 
   private readonly toClip = new Float32Array(16)
@@ -50,19 +57,15 @@ export class WallCommands {
     private readonly regl: Regl,
     private readonly table: InstanceTable,
     private readonly look: Required<WallLook>,
-    shade: string,
+    private readonly shade?: string,
   ) {
     this.canvasHasSamples = regl._gl.getContextAttributes()?.antialias ?? false
     this.plain = this.createCommand(plainProgram(shade))
-    this.masked = this.createCommand(maskedProgram(shade), this.maskedState())
-    this.cap = this.createCommand(capProgram(), {
-      ...this.maskedState(),
-      cull: { enable: true, face: 'front' },
-      polygonOffset: {
-        enable: true,
-        offset: perDraw(() => (this.hasSamples() ? MULTISAMPLED_CAP_OFFSET : CAP_OFFSET)),
-      },
-    })
+    this.masked = this.maskedSet(true)
+  }
+
+  chooseMask(isBasic: boolean): void {
+    this.masked = this.maskedSet(isBasic && this.look.rim === 'dither')
   }
 
   aim(lens: Lens, { up, east, north }: Compass): void {
@@ -79,12 +82,11 @@ export class WallCommands {
   }
 
   drawOpaque(runs: Run[]): void {
-    this.drawWithCaps(runs, this.plain, this.masked, true)
+    this.drawWithCaps(runs, this.plain, this.masked.color, true)
   }
 
   drawDepth(runs: Run[]): void {
-    this.maskedDepth ??= this.createCommand(maskedDepthProgram(), this.maskedState())
-    this.drawWithCaps(runs, this.depthCommand(), this.maskedDepth, false)
+    this.drawWithCaps(runs, this.depthCommand(), this.masked.depth(), false)
   }
 
   drawShadow(runs: Run[]): void {
@@ -94,7 +96,29 @@ export class WallCommands {
 
   drawTranslucent(runs: Run[]): void {
     this.isTranslucent = this.writesColor = true
-    for (const run of runs) this.drawRun(this.masked, run)
+    for (const run of runs) this.drawRun(this.masked.color, run)
+  }
+
+  /** Compiled as soon as a look is in use, and not only when its first hole opens. */
+  private maskedSet(isBasic: boolean): MaskedCommands {
+    let set = this.maskedSets.get(isBasic)
+    if (set) return set
+    const create = ({ vert, frag }: Program, state?: DrawConfig) =>
+      this.createCommand({ vert, frag: isBasic ? BASIC_ONLY + frag : frag }, { ...this.maskedState(), ...state })
+    let depth: DrawCommand | undefined
+    set = {
+      color: create(maskedProgram(this.shade)),
+      cap: create(capProgram(), {
+        cull: { enable: true, face: 'front' },
+        polygonOffset: {
+          enable: true,
+          offset: perDraw(() => (this.hasSamples() ? MULTISAMPLED_CAP_OFFSET : CAP_OFFSET)),
+        },
+      }),
+      depth: () => (depth ??= create(maskedDepthProgram())),
+    }
+    this.maskedSets.set(isBasic, set)
+    return set
   }
 
   private depthCommand(): DrawCommand {
@@ -108,9 +132,8 @@ export class WallCommands {
     for (const run of runs) if (run.variant & MASKED) this.drawRun(masked, run)
     for (const run of runs) if (!(run.variant & MASKED)) this.drawRun(plain, run)
     if (!this.look.caps) return
-    for (const run of runs) {
-      if (run.variant & MASKED && !(run.variant & FLAT)) this.drawRange(this.cap, run, 0, run.geometry.solidCount, true)
-    }
+    for (const run of runs)
+      if (run.variant & CAPPED) this.drawRange(this.masked.cap, run, 0, run.geometry.solidCount, true)
   }
 
   private drawRun(command: DrawCommand, run: Run): void {

@@ -8,7 +8,6 @@ import { checkRegl, refuseAfterDestroy } from './context'
 import { DrawList } from './draw-list'
 import { MaskBinding, REGL_MASK_RULES, type ReglMaskOptions } from './mask-binding'
 import { type MaskScopeProps, SCOPE_PROP_RULES } from './mask-scope'
-import { DEFAULT_SHADE } from './shaders'
 import { WallCommands } from './wall-commands'
 
 export interface WallOptions extends WallLook, ReglMaskOptions {
@@ -63,7 +62,7 @@ export function createWallRenderer(regl: Regl, world: OcclusionWorld, options: W
   const list = new DrawList(regl)
   let commands: WallCommands
   try {
-    commands = new WallCommands(regl, list.table, look, options.shade ?? DEFAULT_SHADE)
+    commands = new WallCommands(regl, list.table, look, options.shade)
   } catch (shaderError) {
     list.destroy()
     throw shaderError
@@ -81,6 +80,7 @@ export function createWallRenderer(regl: Regl, world: OcclusionWorld, options: W
     mask.use(view, state.clock, viewport, () => {
       list.prepare(state, view.lens, { view, holes: mask.data.texture, isBlended })
       commands.aim(view.lens, state.compass)
+      commands.chooseMask(mask.data.isBasic())
       if (pass === 'depth') commands.drawDepth(list.runs)
       if (pass === 'color' || pass === 'opaque') commands.drawOpaque(list.runs)
       if (pass === 'color' || pass === 'translucent') commands.drawTranslucent(list.translucentRuns)

@@ -1,4 +1,4 @@
-import { wrapAngle } from '../../spatial/compass'
+import { wrapTurns } from '../../spatial/compass'
 import type { Body } from '../../world/body'
 import type { Clock } from '../../world/clock'
 import { ROUNDING } from '../../world/fader'
@@ -44,10 +44,10 @@ function approach(eased: Eased, { fadeDuration }: Body, { dt }: Clock): void {
 
 /** The limit comes first, so a camera cut or a fast orbit never leaves the plane facing away. */
 function easeHeading({ heading, cameraHeading, mostTurn }: Gate, body: Body, clock: Clock): void {
-  const turn = Math.max(-mostTurn, Math.min(mostTurn, wrapAngle(heading.value - cameraHeading)))
-  const goalTurn = Math.max(-mostTurn, Math.min(mostTurn, wrapAngle(heading.goal - cameraHeading)))
+  const turn = Math.max(-mostTurn, Math.min(mostTurn, wrapTurns(heading.value - cameraHeading)))
+  const goalTurn = Math.max(-mostTurn, Math.min(mostTurn, wrapTurns(heading.goal - cameraHeading)))
   heading.value = cameraHeading + turn
-  heading.goal = heading.value + (mostTurn < Math.PI ? goalTurn - turn : wrapAngle(goalTurn - turn))
+  heading.goal = heading.value + (mostTurn < 0.5 ? goalTurn - turn : wrapTurns(goalTurn - turn))
   approach(heading, body, clock)
 }
 

@@ -1,7 +1,7 @@
 import { Cut } from '../../components/target'
 import { LIMITS } from '../../input/limits'
 import { BELOW_ALL, HOLE_STRIDE, HoleField } from '../../mask/layout'
-import { type Compass, dot } from '../../spatial/compass'
+import { type Compass, dot, RADIANS_PER_TURN } from '../../spatial/compass'
 import type { Hole } from '../../world/hole'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
@@ -60,8 +60,8 @@ function packHole({ packed, lens }: View, { up, east, north }: Compass, hole: Ho
   data[at + HoleField.layers] = body.layers
   data[at + HoleField.target] = body.eid
 
-  const cos = Math.cos(gate.heading.value)
-  const sin = Math.sin(gate.heading.value)
+  const cos = Math.cos(gate.heading.value * RADIANS_PER_TURN)
+  const sin = Math.sin(gate.heading.value * RADIANS_PER_TURN)
   for (let axis = 0; axis < 3; axis++) {
     feet[axis] = body.feet[axis] - lens.eye[axis]
     data[at + HoleField.normalX + axis] = east[axis] * cos + north[axis] * sin
@@ -69,9 +69,9 @@ function packHole({ packed, lens }: View, { up, east, north }: Compass, hole: Ho
   const clipW = lens.isPerspective ? Math.abs(dot(feet, lens.backward)) : 1
   const margin = (GATE_MARGIN * clipW) / lens.widthsPerUnit
   const eyeLevel = dot(lens.eye, up)
-  const isGated = body.cut === Cut.front
-  data[at + HoleField.planeOffset] = isGated ? dot(feet, east) * cos + dot(feet, north) * sin - margin : BELOW_ALL
-  data[at + HoleField.keepBelow] = isGated ? gate.ground.value + body.keepHeight + margin - eyeLevel : BELOW_ALL
+  data[at + HoleField.planeOffset] = dot(feet, east) * cos + dot(feet, north) * sin - margin
+  data[at + HoleField.keepBelow] = gate.ground.value + body.keepHeight + margin - eyeLevel
+  if (body.cut === Cut.all) data[at + HoleField.planeOffset] = data[at + HoleField.keepBelow] = BELOW_ALL
   data[at + HoleField.ceiling] = gate.ceiling.strength > 0 ? gate.ceiling.height - eyeLevel : 0
   data[at + HoleField.ceilingStrength] = gate.ceiling.strength
   data[at + HoleField.formerCeiling] = gate.formerCeiling.strength > 0 ? gate.formerCeiling.height - eyeLevel : 0

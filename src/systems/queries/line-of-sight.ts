@@ -35,10 +35,9 @@ export function lineOfSight(world: OcclusionWorld, from: Vector3, to: Vector3, o
   const length = Math.sqrt(dot(line.apex, line.apex))
   if (length === 0) return true
   for (let axis = 0; axis < 3; axis++) line.centre[axis] = from[axis] + compass.up[axis] * length * CLEARANCE
-  line.count = 1
   line.start = END_CLEARANCE
   line.reaches[0] = 1 - END_CLEARANCE
-  line.invertDirections()
+  line.begin(1)
   shaft.enclose(line, line.reaches)
   findInShaft(candidates, scene.tree, shaft)
 

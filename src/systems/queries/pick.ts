@@ -86,10 +86,9 @@ function aimRay(lens: Lens, x: number, y: number): number {
   else vec3.negate(ray.apex, lens.backward)
   vec3.add(ray.centre, lens.eye, start)
   const approach = -dot(lens.farPlane, ray.apex)
-  ray.count = 1
   ray.reaches[0] =
     approach > 0 ? Math.min(ANY_DISTANCE, (dot(lens.farPlane, start) + lens.farPlane[3]) / approach) : ANY_DISTANCE
-  ray.invertDirections()
+  ray.begin(1)
   return dot(start, ray.apex)
 }
 

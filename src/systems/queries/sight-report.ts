@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix'
+import { RADIANS_PER_TURN } from '../../spatial/compass'
 import { holeOf, type OcclusionWorld, stateOf, viewOf } from '../../world/state'
 import { Sight, SIGHT_RAYS } from '../trace/sight'
 
@@ -23,6 +24,7 @@ function castAgain(caller: string, world: OcclusionWorld, camera: number, target
     state.scene.catchUp()
     sight.lookFrom(view)
     sight.cast(state, view, hole.body, occluders)
+    sight.spreadRays(view)
   }
   return { state, hole, occluders }
 }
@@ -46,8 +48,8 @@ export function describeSight(world: OcclusionWorld, camera: number, target: num
   const { heading, ground, ceiling } = hole.gate
   const { feet, keepHeight } = hole.body
   const normal: Point = [0, 0, 0]
-  vec3.scale(normal, state.compass.east, Math.cos(heading.value))
-  vec3.scaleAndAdd(normal, normal, state.compass.north, Math.sin(heading.value))
+  vec3.scale(normal, state.compass.east, Math.cos(heading.value * RADIANS_PER_TURN))
+  vec3.scaleAndAdd(normal, normal, state.compass.north, Math.sin(heading.value * RADIANS_PER_TURN))
   return {
     rays,
     gate: {

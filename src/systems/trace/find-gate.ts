@@ -1,7 +1,7 @@
 import { OccluderMode } from '../../components/occluder'
 import { IdList } from '../../spatial/arrays'
 import { castAtShape } from '../../spatial/cast-shape'
-import { dot, wrapAngle } from '../../spatial/compass'
+import { dot, RADIANS_PER_TURN, wrapTurns } from '../../spatial/compass'
 import { Hits, Rays, Shaft } from '../../spatial/rays'
 import { IS_MESH } from '../../spatial/shapes'
 import { findInShaft } from '../../spatial/tree-query'
@@ -10,7 +10,8 @@ import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 import { type Sight, SIGHT_RAYS } from './sight'
 
-const MOST_TURN = Math.PI / 4
+const MOST_TURN = 1 / 8
+const HALF_TURN = 1 / 2
 /** Sines of the line of sight's angle from straight down. Below the first the heading to the camera means nothing. */
 const SPINNING_TILT = Math.sin((10 * Math.PI) / 180)
 const STEADY_TILT = Math.sin((20 * Math.PI) / 180)
@@ -49,10 +50,10 @@ function findWallPlane({ compass }: State, { lens }: View, { gate, wanted }: Hol
     cameraEast = dot(lens.right, compass.north)
     cameraNorth = -dot(lens.right, compass.east)
   }
-  gate.cameraHeading = Math.atan2(cameraNorth, cameraEast)
+  gate.cameraHeading = Math.atan2(cameraNorth, cameraEast) / RADIANS_PER_TURN
   // The limit closes in gradually, or leaving the overhead cone would swing the plane round in one frame.
   const freedom = Math.min(1, Math.max(0, (STEADY_TILT - tilt) / (STEADY_TILT - SPINNING_TILT)))
-  gate.mostTurn = MOST_TURN + (Math.PI - MOST_TURN) * freedom
+  gate.mostTurn = MOST_TURN + (HALF_TURN - MOST_TURN) * freedom
 
   let facesEast = 0
   let facesNorth = 0
@@ -69,7 +70,7 @@ function findWallPlane({ compass }: State, { lens }: View, { gate, wanted }: Hol
   }
 
   if (facesEast * facesEast + facesNorth * facesNorth > LEAST_FACING * LEAST_FACING) {
-    const turn = wrapAngle(Math.atan2(facesNorth, facesEast) - gate.cameraHeading)
+    const turn = wrapTurns(Math.atan2(facesNorth, facesEast) / RADIANS_PER_TURN - gate.cameraHeading)
     gate.heading.goal = gate.cameraHeading + (isSpinning ? turn : Math.max(-MOST_TURN, Math.min(MOST_TURN, turn)))
   } else if (gate.stale || (wanted && !isSpinning)) {
     // Otherwise the plane stays: overhead it would spin, and in a closing hole it would sweep into the far wall.
@@ -84,7 +85,7 @@ function findGround({ scene, compass }: State, { body, gate }: Hole): void {
     probes.apex[axis] = -compass.up[axis]
     probes.offsets[axis] = 0
   }
-  probes.count = 1
+  probes.begin(1)
   probes.reaches[0] = lift + body.bodyHeight
   findCandidates(scene)
 
@@ -103,14 +104,15 @@ function findCeiling({ scene, compass, components }: State, { body, gate }: Hole
     probes.apex[axis] = up[axis]
     probes.offsets[axis] = 0
   }
-  probes.count = 1
+  let count = 1
   const samples = sight.rays.offsets
   for (let ray = 0, at = 0; ray < SIGHT_RAYS; ray++, at += 3) {
     if (!(sight.walledRays & (1 << ray))) continue
     const rise = samples[at] * up[0] + samples[at + 1] * up[1] + samples[at + 2] * up[2]
-    for (let axis = 0; axis < 3; axis++) probes.offsets[probes.count * 3 + axis] = samples[at + axis] - up[axis] * rise
-    probes.count++
+    for (let axis = 0; axis < 3; axis++) probes.offsets[count * 3 + axis] = samples[at + axis] - up[axis] * rise
+    count++
   }
+  probes.begin(count)
   for (let probe = 0; probe < probes.count; probe++) probes.reaches[probe] = ANY_DISTANCE
   findCandidates(scene)
 
@@ -135,5 +137,4 @@ function findCeiling({ scene, compass, components }: State, { body, gate }: Hole
 function findCandidates(scene: State['scene']): void {
   shaft.enclose(probes, probes.reaches)
   findInShaft(candidates, scene.tree, shaft)
-  if (candidates.count > 0) probes.invertDirections()
 }

@@ -15,6 +15,7 @@ export const SIGHT_RAYS = 10
 // one ray at a time whether an edge crosses the body sideways or upward.
 const RISE = Float64Array.of(-0.9, -0.7, -0.5, -0.3, -0.1, 0.1, 0.3, 0.5, 0.7, 0.9)
 const ACROSS = Float64Array.of(-0.1, 0.5, -0.7, 0.9, -0.3, 0.3, -0.9, 0.7, -0.5, 0.1)
+const OUTERMOST = 0.9
 /** Of the body's radius. The rays stay inside the capsule, so a wall that it only touches hides nothing. */
 const SPREAD = 0.85
 
@@ -41,6 +42,9 @@ export class Sight {
   /** Unit vectors across the line of sight: level, and as near to up as can be. */
   private readonly across = new Float64Array(3)
   private readonly over = new Float64Array(3)
+  /** From the body's middle, what a `RISE` and an `ACROSS` of 1 come to. */
+  private readonly rise = new Float64Array(3)
+  private readonly side = new Float64Array(3)
 
   lookFrom({ lens, up }: View): void {
     const { across, over } = this
@@ -55,12 +59,11 @@ export class Sight {
     const { rays, hits } = this
     const { mode, layers } = components.Occluder
     this.walledRays = this.fadingRays = this.fading.count = 0
-    this.aim(view, body)
-    shaft.enclose(rays, rays.reaches)
+    this.aimShaft(view, body)
     findInShaft(candidates, scene.tree, shaft)
     if (candidates.count === 0) return
 
-    rays.invertDirections()
+    this.spreadRays(view)
     hits.reset(rays)
     for (let i = 0; i < candidates.count; i++) {
       const eid = candidates.ids[i]
@@ -80,30 +83,44 @@ export class Sight {
     }
   }
 
-  private aim({ lens, up }: View, body: Body): void {
-    const { rays, across, over } = this
-    const { centre, apex, offsets, reaches } = rays
-    const { eye, nearPlane, isPerspective } = lens
+  /** Sets the rays' centre and apex and the shaft round them, which is all that a target in the open needs. */
+  private aimShaft({ lens, up }: View, body: Body): void {
+    const { rays, rise, side } = this
     const halfHeight = body.bodyHeight / 2
     const endRadius = Math.min(body.bodyRadius, halfHeight)
-    let centreClearance = nearPlane[3]
     for (let axis = 0; axis < 3; axis++) {
-      centre[axis] = body.feet[axis] + up[axis] * halfHeight
-      apex[axis] = isPerspective ? eye[axis] - centre[axis] : lens.backward[axis]
-      centreClearance += nearPlane[axis] * (centre[axis] - eye[axis])
-      const rise = up[axis] * (halfHeight - endRadius) + over[axis] * endRadius * SPREAD
-      const side = across[axis] * body.bodyRadius * SPREAD
-      for (let ray = 0; ray < SIGHT_RAYS; ray++) offsets[ray * 3 + axis] = RISE[ray] * rise + ACROSS[ray] * side
+      const centre = body.feet[axis] + up[axis] * halfHeight
+      shaft.origin[axis] = rays.centre[axis] = centre
+      shaft.direction[axis] = rays.apex[axis] = lens.isPerspective ? lens.eye[axis] - centre : lens.backward[axis]
+      rise[axis] = up[axis] * (halfHeight - endRadius) + this.over[axis] * endRadius * SPREAD
+      side[axis] = this.across[axis] * body.bodyRadius * SPREAD
+      shaft.halfSize[axis] = (Math.abs(rise[axis]) + Math.abs(side[axis])) * OUTERMOST
     }
-    rays.count = SIGHT_RAYS
-    rays.converging = isPerspective ? 1 : 0
+    // Converging rays end before the eye. Parallel ones may as well be followed out of the level.
+    shaft.reach = lens.isPerspective ? 1 : Infinity
+  }
 
-    // Each ray ends where its clearance from the near plane has run out.
+  /** Spreads the rays over the body, each ending at the near plane. `cast` does so only if something may be in the way. */
+  spreadRays({ lens }: View): void {
+    const { rays, rise, side } = this
+    const { centre, offsets, reaches } = rays
+    const { eye, nearPlane, isPerspective } = lens
+    let centreClearance = nearPlane[3]
+    for (let axis = 0; axis < 3; axis++) centreClearance += nearPlane[axis] * (centre[axis] - eye[axis])
+    const riseClearance = dot(nearPlane, rise)
+    const sideClearance = dot(nearPlane, side)
     const parallelApproach = -dot(nearPlane, lens.backward)
-    for (let ray = 0, at = 0; ray < SIGHT_RAYS; ray++, at += 3) {
-      const clearance =
-        centreClearance + nearPlane[0] * offsets[at] + nearPlane[1] * offsets[at + 1] + nearPlane[2] * offsets[at + 2]
+
+    for (let ray = 0, at = 0; ray < RISE.length; ray++, at += 3) {
+      const up = RISE[ray]
+      const across = ACROSS[ray]
+      offsets[at] = up * rise[0] + across * side[0]
+      offsets[at + 1] = up * rise[1] + across * side[1]
+      offsets[at + 2] = up * rise[2] + across * side[2]
+      const clearance = centreClearance + up * riseClearance + across * sideClearance
       reaches[ray] = clearance > 0 ? clearance / (isPerspective ? clearance - nearPlane[3] : parallelApproach) : 0
     }
+    rays.converging = isPerspective ? 1 : 0
+    rays.begin(SIGHT_RAYS)
   }
 }
