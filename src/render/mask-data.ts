@@ -51,6 +51,10 @@ export class MaskData {
     return changed
   }
 
+  cutsNothing(): boolean {
+    return this.texture.rows === 0 && this.uniforms.occlusionSphere[SPHERE_RADIUS] === 0
+  }
+
   /** Whether the shader may be compiled with `BASIC_ONLY`. */
   isBasic(): boolean {
     const { occlusionSphere, occlusionRagged, occlusionDither, occlusionGlowColor } = this.uniforms

@@ -1,0 +1,145 @@
+import { addEntity, entityExists, removeComponent, removeEntity } from 'bitecs'
+import { type BufferGeometry, Matrix4, type Mesh, type Object3D } from 'three'
+import { AFFINE_MATRIX, type OccluderTraits } from '../../components/occluder'
+import { assignGiven } from '../../input/check'
+import { resized } from '../../spatial/arrays'
+import type { OccluderMesh } from '../../spatial/mesh'
+import { setOccluder } from '../../world/setters'
+import type { OcclusionWorld, State } from '../../world/state'
+import { versionOf } from './geometry'
+import { countInstances, geometryIdOf, instanceVersionOf, isBatched, readMesh, readWorldMatrix } from './instances'
+
+const MATRIX_SIZE = 16
+const NOT_DRAWN = -1
+
+/** What an entity stands for. `instance` is an `instanceId` or a `batchId`, and 0 for a plain mesh. */
+export interface Source {
+  object: Mesh
+  instance: number
+}
+
+export interface Context {
+  world: OcclusionWorld
+  state: State
+  scene: Object3D
+  sources: Map<number, Source>
+}
+
+const matrix = new Matrix4()
+
+/** Keeps one occluder entity for each instance of a three.js mesh, in step with it. */
+export class FollowedMesh {
+  /** By instance. */
+  readonly entities: number[] = []
+  private readonly geometryIds: number[] = []
+  private matrices = new Float64Array(0)
+  private readonly worldMatrix = new Matrix4()
+  private readonly meshes = new Map<number, OccluderMesh>()
+  private geometry?: BufferGeometry
+  private geometryVersion = 0
+  private instanceVersion = 0
+  private wasShown = false
+  private readonly traits: OccluderTraits = {}
+
+  constructor(
+    private readonly context: Context,
+    readonly object: Mesh,
+  ) {}
+
+  setTraits(traits: OccluderTraits): void {
+    assignGiven(this.traits, traits)
+    const { world, state } = this.context
+    for (const eid of this.entities) if (state.scene.has(eid)) setOccluder(world, eid, traits)
+  }
+
+  /** The object's world matrix must be up to date. */
+  follow(): void {
+    const { object } = this
+    const count = countInstances(object)
+    const isShown = this.isShown()
+    const isReshaped = object.geometry !== this.geometry || versionOf(object.geometry) !== this.geometryVersion
+    const isSame =
+      isShown === this.wasShown &&
+      count === this.entities.length &&
+      instanceVersionOf(object) === this.instanceVersion &&
+      object.matrixWorld.equals(this.worldMatrix)
+    // A batch has no public version, so each of its instances is compared.
+    if (isSame && !isReshaped && !isBatched(object)) return
+
+    this.wasShown = isShown
+    this.geometry = object.geometry
+    this.geometryVersion = versionOf(object.geometry)
+    this.instanceVersion = instanceVersionOf(object)
+    this.worldMatrix.copy(object.matrixWorld)
+    if (isReshaped) this.meshes.clear()
+    this.resize(count)
+    for (let instance = 0; instance < count; instance++) {
+      this.followInstance(instance, isShown ? geometryIdOf(object, instance) : NOT_DRAWN, isReshaped)
+    }
+  }
+
+  resize(count: number): void {
+    const { world, sources } = this.context
+    const { entities, geometryIds } = this
+    while (entities.length > count) {
+      const eid = entities.pop()!
+      sources.delete(eid)
+      if (entityExists(world, eid)) removeEntity(world, eid)
+    }
+    while (entities.length < count) {
+      const eid = addEntity(world)
+      sources.set(eid, { object: this.object, instance: entities.length })
+      geometryIds[entities.push(eid) - 1] = NOT_DRAWN
+    }
+    if (this.matrices.length < count * MATRIX_SIZE) this.matrices = resized(this.matrices, count * MATRIX_SIZE)
+  }
+
+  private isShown(): boolean {
+    let object: Object3D | null = this.object
+    while (object?.visible && object !== this.context.scene) object = object.parent
+    return object?.visible ?? false
+  }
+
+  private followInstance(instance: number, geometryId: number, isReshaped: boolean): void {
+    const { world, state } = this.context
+    const eid = this.entities[instance]
+    const hasMoved = geometryId !== NOT_DRAWN && this.readMatrix(instance)
+    if (!hasMoved && !isReshaped && geometryId === this.geometryIds[instance]) return
+    this.geometryIds[instance] = geometryId
+
+    const mesh = geometryId === NOT_DRAWN ? undefined : this.usableMesh(geometryId)
+    if (mesh) setOccluder(world, eid, { ...(state.scene.has(eid) ? {} : this.traits), mesh, matrix: matrix.elements })
+    else if (state.scene.has(eid)) removeComponent(world, eid, state.components.Occluder)
+  }
+
+  /** Leaves the instance's world matrix in `matrix`, and returns whether it changed. */
+  private readMatrix(instance: number): boolean {
+    const { elements } = readWorldMatrix(matrix, this.object, instance)
+    let hasMoved = false
+    for (let i = 0, at = instance * MATRIX_SIZE; i < MATRIX_SIZE; i++, at++) {
+      if (this.matrices[at] !== elements[i]) hasMoved = true
+      this.matrices[at] = elements[i]
+    }
+    return hasMoved
+  }
+
+  /** A scale of 0 is a usual way to hide an instance, so only what is not finite gets a warning. */
+  private usableMesh(geometryId: number): OccluderMesh | undefined {
+    const { warnings } = this.context.state
+    const subject = `the three.js object ${nameOf(this.object)}`
+    if (!AFFINE_MATRIX.accepts(matrix.elements)) {
+      if (!matrix.elements.every(Number.isFinite))
+        warnings.raise(subject, 'has a matrix that is not finite, and hides nothing.')
+      return undefined
+    }
+    try {
+      if (!this.meshes.has(geometryId)) this.meshes.set(geometryId, readMesh(this.object, geometryId))
+    } catch (error) {
+      warnings.raise(subject, `has bad geometry, and hides nothing. ${(error as Error).message}`)
+    }
+    return this.meshes.get(geometryId)
+  }
+}
+
+export const nameOf = ({ name, type, uuid }: { name: string; type: string; uuid: string }) =>
+  `'${name || uuid}' (${type})`

@@ -1,0 +1,64 @@
+import { DataTexture, FloatType, RGFormat } from 'three'
+import { OccluderMode } from '../../components/occluder'
+import type { State } from '../../world/state'
+import type { FollowedMesh } from './followed-mesh'
+
+export const INSTANCE_TEXTURE_WIDTH = 256
+
+/** What the shader must know of one object: the layers on which holes cut it, and the opacity that a fade leaves. */
+export class Surface {
+  layers = 0
+  opacity = 1
+  /** The same two for each instance, if the instances differ. */
+  perInstance: DataTexture | null = null
+  /** Objects whose needs are equal can share a material: their layers, or this object if it fades or has many. */
+  need: number | Surface = 0
+
+  constructor(readonly mesh: FollowedMesh) {}
+
+  /** Returns whether its need changed. */
+  read({ scene, components, fades }: State): boolean {
+    const { mode, layers } = components.Occluder
+    const { entities } = this.mesh
+    const layersOf = (eid: number) => (mode[eid] === OccluderMode.hole ? layers[eid] : 0)
+    let isFirst = true
+    let isShared = true
+    for (const eid of entities) {
+      if (!scene.has(eid)) continue
+      if (mode[eid] === OccluderMode.fade || (!isFirst && layersOf(eid) !== this.layers)) isShared = false
+      this.layers = layersOf(eid)
+      this.opacity = fades.opacityOf(eid)
+      isFirst = false
+    }
+    // While nothing of it is drawn, its material may as well stay as it is.
+    if (isFirst) return false
+
+    if (isShared || entities.length === 1) this.dispose()
+    else this.writeInstances(layersOf, (eid) => fades.opacityOf(eid))
+    const before = this.need
+    this.need = isShared ? this.layers : this
+    return this.need !== before
+  }
+
+  dispose(): void {
+    this.perInstance?.dispose()
+    this.perInstance = null
+  }
+
+  private writeInstances(layersOf: (eid: number) => number, opacityOf: (eid: number) => number): void {
+    const { entities } = this.mesh
+    const rows = Math.ceil(entities.length / INSTANCE_TEXTURE_WIDTH)
+    if (this.perInstance?.image.height !== rows) this.dispose()
+    const texture = (this.perInstance ??= new DataTexture(
+      new Float32Array(INSTANCE_TEXTURE_WIDTH * rows * 2),
+      ...([INSTANCE_TEXTURE_WIDTH, rows, RGFormat, FloatType] as const),
+    ))
+    const data = texture.image.data as Float32Array
+    entities.forEach((eid, instance) => {
+      const [layers, opacity] = [layersOf(eid), Math.fround(opacityOf(eid))]
+      if (data[instance * 2] === layers && data[instance * 2 + 1] === opacity && texture.version > 0) return
+      data.set([layers, opacity], instance * 2)
+      texture.needsUpdate = true
+    })
+  }
+}

@@ -1,0 +1,52 @@
+import type { Camera, Intersection, Material, Mesh, Object3D, Texture } from 'three'
+import type { CameraFields } from '../../components/camera'
+import type { OccluderTraits } from '../../components/occluder'
+import type { TargetFields } from '../../components/target'
+import type { Vector3 } from '../../input/rules'
+import type { WallLook } from '../../mask/look'
+
+export interface ThreeOptions extends WallLook {
+  /** A texture that repeats, whose red channel shapes a ragged rim. Default `null`: the built-in noise. */
+  noise?: Texture | null
+}
+
+export type ThreeOccluderTraits = Omit<OccluderTraits, 'dynamic' | 'color'>
+
+export interface ThreeTargetFields extends Omit<TargetFields, 'position'> {
+  /** From the object's origin to its feet, in world units. Default none. */
+  offset?: Vector3
+}
+
+export interface ThreeOcclusion {
+  /**
+   * Makes an occluder of each mesh in the tree, but for targets, and follows them as they move, hide and show. Call it
+   * again for new children, or to change the traits of some.
+   */
+  addOccluders(root: Object3D, traits?: ThreeOccluderTraits): void
+  /** Keeps an object in sight, and returns its entity. Call it again to change the fields. */
+  addTarget(object: Object3D, fields?: ThreeTargetFields): number
+  /** Gives a camera holes, and returns its entity. Other cameras, such as a mirror's, see the walls whole. */
+  addCamera(camera: Camera, fields?: Pick<CameraFields, 'sphereMask'>): number
+  /** Lets go of every occluder, target and camera in the tree. */
+  remove(root: Object3D): void
+  /** Masks a material that draws a whole pass, as `scene.overrideMaterial` does. */
+  maskOverride(material: Material): void
+
+  /** Call it once a frame, after moving things and before rendering. `dt` is in seconds. */
+  update(dt?: number): void
+  /** The two halves of `update`, for a game that runs the three systems itself, between them. */
+  beforeSystems(): void
+  afterSystems(): void
+
+  /** Drops the `Raycaster` hits on surfaces that this camera sees less than half of. */
+  filterHits<Hit extends Intersection>(hits: Hit[], camera: Camera): Hit[]
+  /** What an occluder entity, as `pick` names it, stands for. `instance` is an `instanceId` or a `batchId`. */
+  objectOf(eid: number): { object: Mesh; instance: number } | undefined
+  /** A mesh's occluder entities, by instance. */
+  entitiesOf(object: Object3D): readonly number[]
+
+  /** Changes the options given. */
+  setOptions(options: ThreeOptions): void
+  /** Restores the materials, removes its entities and frees what it made. */
+  dispose(): void
+}
