@@ -7,8 +7,6 @@ import type { Actor } from './actor'
 import type { Game } from './game'
 
 const FIELD_OF_VIEW = (36 * Math.PI) / 180
-/** Per second: how quickly a camera catches up with its actor. */
-const FOLLOW_RATE = 2.5
 export const radians = (degrees: number) => (degrees * Math.PI) / 180
 
 export interface FollowCamera {
@@ -30,7 +28,8 @@ export function updateCameras(
   for (const { eid } of cameras.splice(actors.length)) removeEntity(game.world, eid)
   actors.forEach((actor, i) => {
     const { eid, focus } = (cameras[i] ??= { eid: addEntity(game.world), actor, focus: [...actor.spot] })
-    for (const axis of [0, 1]) focus[axis] += (actor.spot[axis] - focus[axis]) * (1 - Math.exp(-FOLLOW_RATE * dt))
+    for (const axis of [0, 1])
+      focus[axis] += (actor.spot[axis] - focus[axis]) * (1 - Math.exp(-settings.followRate * dt))
     const [x, right] = [i, i + 1].map((edge) => Math.round((canvas.width * edge) / actors.length))
     const [width, height] = [right - x, canvas.height]
     setCamera(game.world, eid, {

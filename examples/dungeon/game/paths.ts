@@ -15,11 +15,14 @@ export function createPathfinder(grid: Grid, start: Spot) {
     return Math.hypot(ax - bx, az - bz)
   }
   // The search calls only these two methods, so the grid stands in for a graph that would need a million nodes.
+  // It knows its goal by identity, so a cell must get the same node each time.
+  const nodes = new Map<number, { id: number }>()
+  const getNode = (id: number) => nodes.get(id) ?? nodes.set(id, { id }).get(id)!
   const graph = {
-    getNode: (id: number) => ({ id }),
+    getNode,
     forEachLinkedNode(id: number, visit: (node: { id: number }) => void) {
       const [x, z] = grid.centreOf(id)
-      for (const [dx, dz] of SIDES) if (grid.isWalkable(x + dx, z + dz)) visit({ id: grid.indexAt(x + dx, z + dz) })
+      for (const [dx, dz] of SIDES) if (grid.isWalkable(x + dx, z + dz)) visit(getNode(grid.indexAt(x + dx, z + dz)))
     },
   }
   const search = aStar(graph as unknown as Parameters<typeof aStar>[0], { distance, heuristic: distance })

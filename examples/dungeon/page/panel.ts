@@ -16,7 +16,7 @@ const FOLDERS: Record<string, (keyof Settings)[]> = {
     'trigger',
   ],
   Look: ['rim', 'pattern', 'temporal', 'caps', 'ragged', 'raggedScale', 'raggedSpeed', 'glow', 'shadows'],
-  Camera: ['projection', 'yaw', 'pitch', 'distance'],
+  Camera: ['projection', 'yaw', 'pitch', 'distance', 'followRate'],
 }
 
 /** Returns a function that shows changes made elsewhere. */

@@ -14,6 +14,8 @@ export const RANGES = {
   yaw: [-180, 180, 1],
   pitch: [25, 90, 1],
   distance: [10, 60, 0.5],
+  /** Per second: how quickly the camera catches up with the hero. */
+  followRate: [0, 10, 0.1],
   radius: [0, 6, 0.01],
   softness: [0, 1, 0.01],
   minOpacity: [0, 1, 0.01],
@@ -43,6 +45,7 @@ const DEFAULTS: Settings = {
   yaw: 24,
   pitch: 46,
   distance: 20,
+  followRate: 2.5,
   split: false,
   debug: false,
   shadows: true,
