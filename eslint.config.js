@@ -11,7 +11,7 @@ const RENDERING = ['**/render/**', 'regl', 'three']
 const ECS = ['**/world/**', '**/systems/**', '**/components/**', 'bitecs']
 
 export default typescript.config(
-  { ignores: ['dist', 'site'] },
+  { ignores: ['dist', 'site', '.*/'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } }, rules: { eqeqeq: 'error' } },

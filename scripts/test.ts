@@ -41,7 +41,8 @@ async function runFile(file: string): Promise<void> {
   Object.assign(globalThis, { UVU_INDEX: queue.push(entry) - 1 })
   await import(pathToFileURL(resolve(path)).href)
   const [, ...runners] = entry
-  const declared = source.match(/=\s*\w*[sS]uite\(/g)?.length ?? 0
+  const usesDefaultSuite = /^\s*test\(|;\s*test\(/m.test(source) && !/\btest\s*=/.test(source)
+  const declared = (source.match(/=\s*\w*[sS]uite\(/g)?.length ?? 0) + +usesDefaultSuite
   if (runners.length < Math.max(1, declared)) fail(`${path} has a suite whose .run() is never called.`)
 
   process.stdout.write(`${path} `)

@@ -1,6 +1,9 @@
 import { build } from 'esbuild'
 import type { Page } from 'playwright-core'
 
+/** tsx wraps named functions in this helper, and `page.evaluate` sends them without it. */
+export const NAME_HELPER = 'globalThis.__name = (named) => named;'
+
 /** Bundles a module and runs it in the page, with its exports under a global name. */
 export async function injectModule(page: Page, entry: string, globalName: string): Promise<void> {
   const { outputFiles } = await build({
@@ -10,8 +13,7 @@ export async function injectModule(page: Page, entry: string, globalName: string
     format: 'iife',
     globalName,
     logLevel: 'error',
-    // tsx wraps named functions in this helper, and `page.evaluate` sends them without it.
-    banner: { js: 'globalThis.__name = (named) => named;' },
+    banner: { js: NAME_HELPER },
   })
   await page.addScriptTag({ content: outputFiles[0].text })
 }

@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url'
 import { suite } from 'uvu'
 import * as assert from 'uvu/assert'
 import { findBrowser, launchBrowser } from '../../scripts/lib/browser'
-import { injectModule } from '../../scripts/lib/bundle'
+import { injectModule, NAME_HELPER } from '../../scripts/lib/bundle'
 
 let browser
 
@@ -17,6 +17,7 @@ export function browserSuite(kit) {
   test.before(async (context) => {
     browser ??= await launchBrowser()
     context.page = await browser.newPage({ viewport: { width: 640, height: 360 } })
+    await context.page.addInitScript(NAME_HELPER)
     context.complaints = []
     context.page.on('pageerror', (error) => context.complaints.push(error.message))
     context.page.on('console', (message) => {

@@ -1,0 +1,169 @@
+import { Document, NodeIO } from '@gltf-transform/core'
+import { EXTMeshoptCompression } from '@gltf-transform/extensions'
+import { MeshoptEncoder } from 'meshoptimizer'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import * as assert from 'uvu/assert'
+import { dropFile } from '../../scripts/lib/drop'
+import { serveSite, siteOptions } from '../../scripts/lib/site'
+import { assertAtLeast, assertClose } from '../support/assert'
+import { browserSuite } from '../support/browser'
+import { boxesAsMesh, FLOOR } from '../support/stage'
+
+const test = browserSuite()
+const SMALL_MAP = '#######\n#.....#\n#.....#\n#######\n'
+
+test.before(async (context) => {
+  context.site = await serveSite(siteOptions())
+  context.open = async (path, address = context.site.address) => {
+    await context.page.goto(`${address}${path}&manual`)
+    await context.page.waitForFunction('window.example')
+  }
+})
+test.after(({ site }) => site?.stop())
+
+/** Plays on, and returns the picture. */
+const advance = (page, seconds) =>
+  page.evaluate((time) => (example.advance(time), document.querySelector('canvas').toDataURL()), seconds)
+const heroSpot = (page) => page.evaluate(() => example.getGame().hero.spot)
+const columns = (page) => page.evaluate(() => example.getGame().level.grid.columns)
+
+test('the dungeon opens with holes, and each technique gives another picture of the same view', async ({
+  page,
+  open,
+}) => {
+  await open('?at=24,36.3')
+  const pictures = [await advance(page, 3)]
+  assert.match(await page.textContent('#readout'), /^open holes: [1-9]/)
+  for (const technique of ['off', 'sphere', 'classic']) {
+    await page.keyboard.press('t')
+    await page.waitForURL(new RegExp(`technique=${technique}`))
+    await open(`?at=24,36.3&technique=${technique}`)
+    pictures.push(await advance(page, 3))
+  }
+  assert.is(new Set(pictures).size, 4)
+})
+
+test('keys and clicks take the hero over, and a click passes through walls', async ({ page, open }) => {
+  await open('?yaw=0')
+  await advance(page, 0)
+  const [x, z] = await heroSpot(page)
+  await page.keyboard.down('ArrowUp')
+  await advance(page, 0.5)
+  await page.keyboard.up('ArrowUp')
+  await advance(page, 2)
+  assertClose(await heroSpot(page), [x, z - 1.8], 0.01)
+  // This pixel shows the top of the front wall.
+  await page.mouse.click(320, 225)
+  await advance(page, 2)
+  const [, clickedZ] = await heroSpot(page)
+  assertClose(clickedZ, z - 0.8, 0.8)
+})
+
+test('a crowd, split screen and the debug view draw without complaint', async ({ page, open }) => {
+  await open('?crowd=256&split&debug&rim=blend&projection=orthographic&pitch=40')
+  await advance(page, 1)
+  assertAtLeast(Number((await page.textContent('#readout')).match(/\d+/)), 20, 'open holes')
+  assert.ok(await page.evaluate(() => overlay.getContext('2d').getImageData(0, 0, 640, 360).data.some(Boolean)))
+})
+
+test('a bad map gets a message as text and the level plays on, and a good one replaces it', async ({ page, open }) => {
+  await open('?')
+  await dropFile(page, '<b>bad.map', Buffer.from('###\n#<img>\n'))
+  await page.waitForSelector('#message:not(:empty)')
+  assert.match(await page.textContent('#message'), '<b>bad.map, line 2: "<" in column 2')
+  assert.equal([await page.locator('#message *').count(), await columns(page)], [0, 65])
+
+  await dropFile(page, 'good.txt', Buffer.from(SMALL_MAP))
+  await page.waitForFunction(() => !message.textContent)
+  await advance(page, 0.5)
+  assert.is(await columns(page), 7)
+  assert.match(await page.textContent('#readout'), /^open holes: [1-9]/)
+})
+
+test('the dungeon starts on the map that the server was given', async ({ page, open }) => {
+  const folder = mkdtempSync(join(tmpdir(), 'map-'))
+  writeFileSync(join(folder, 'small.map'), SMALL_MAP)
+  const site = await serveSite(siteOptions(join(folder, 'small.map')))
+  await open('?', site.address)
+  const count = await columns(page)
+  await site.stop()
+  rmSync(folder, { recursive: true })
+  assert.is(count, 7)
+})
+
+for (const path of ['?', 'three/?', 'custom-shader/?']) {
+  test(`the example at /${path} draws the same picture after a lost context, and after being hidden`, async ({
+    page,
+    open,
+    complaints,
+  }) => {
+    await open(path)
+    const before = await advance(page, 1)
+    assertAtLeast(before.length, 10_000, 'the size of the picture')
+    await page.evaluate(async () => {
+      const canvas = document.querySelector('canvas')
+      const switcher = canvas
+        .getContext(location.pathname.includes('three') ? 'webgl2' : 'webgl')
+        .getExtension('WEBGL_lose_context')
+      const after = (event, act) =>
+        new Promise((done) => (canvas.addEventListener(event, () => setTimeout(done, 50)), act()))
+      await after('webglcontextlost', () => switcher.loseContext())
+      example.advance(0)
+      await after('webglcontextrestored', () => switcher.restoreContext())
+    })
+    assert.ok((await advance(page, 0)) === before, 'after the context came back')
+
+    await page.evaluate(() => {
+      const { style } = document.querySelector('canvas')
+      style.display = 'none'
+      example.advance(0)
+      style.display = ''
+    })
+    assert.ok((await advance(page, 0)) === before, 'after the canvas was shown again')
+    assert.match(complaints.pop(), /camera \d+ has a viewport/)
+  })
+}
+
+test('the three.js example takes a meshopt-compressed level, and keeps it when a broken file follows', async ({
+  page,
+  open,
+}) => {
+  const document = new Document()
+  const { positions, indices } = boxesAsMesh([FLOOR, { position: [0, 3.1, 0], scale: [12, 0.2, 12] }])
+  const buffer = document.createBuffer()
+  const accessor = (type, array) => document.createAccessor('', buffer).setType(type).setArray(array)
+  const primitive = document
+    .createPrimitive()
+    .setAttribute('POSITION', accessor('VEC3', Float32Array.from(positions)))
+    .setIndices(accessor('SCALAR', Uint16Array.from(indices)))
+  document
+    .getRoot()
+    .setDefaultScene(
+      document
+        .createScene('roofed')
+        .addChild(document.createNode().setMesh(document.createMesh().addPrimitive(primitive))),
+    )
+  document.createExtension(EXTMeshoptCompression).setRequired(true)
+  await MeshoptEncoder.ready
+  const io = new NodeIO()
+    .registerExtensions([EXTMeshoptCompression])
+    .registerDependencies({ 'meshopt.encoder': MeshoptEncoder })
+
+  await open('three/?')
+  await dropFile(page, 'level.glb', await io.writeBinary(document))
+  await page.waitForFunction(() => example.getLevel().name === 'roofed')
+  await advance(page, 1)
+  await page.mouse.click(345, 205)
+  await advance(page, 1)
+  const { x, y } = await page.evaluate(() => ({ ...example.hero.position }))
+  assertAtLeast(x, 0.5, 'the way walked after a click through the roof')
+  assertClose(y, 0, 0.01)
+
+  await dropFile(page, 'broken.glb', Buffer.from('nonsense'))
+  await page.waitForSelector('#message:not(:empty)')
+  assert.is(await page.evaluate(() => example.getLevel().name), 'roofed')
+})
+
+test.run()

@@ -1,0 +1,84 @@
+import { readHole } from 'bitecs-occlusion-mask'
+import { test } from 'uvu'
+import * as assert from 'uvu/assert'
+import { play, sendHeroTo } from '../../examples/dungeon/game/behaviour'
+import { updateCameras } from '../../examples/dungeon/game/cameras'
+import { Game } from '../../examples/dungeon/game/game'
+import { applyHoleSettings, runOcclusion } from '../../examples/dungeon/game/occlusion'
+import { generateLevel } from '../../examples/dungeon/level/generate'
+import { furnishMap } from '../../examples/dungeon/level/level'
+import { parseMap } from '../../examples/dungeon/level/parse-map'
+import { readSettings, writeSettings } from '../../examples/dungeon/page/settings'
+import { assertClose } from '../support/assert'
+
+function start(level, query = '') {
+  const [game, cameras, { settings }] = [new Game(level), [], readSettings(new URLSearchParams(query))]
+  game.resizeCrowd(settings.crowd)
+  applyHoleSettings(game, settings)
+  const run = (seconds, steering = [0, 0]) => {
+    for (let frame = 0; frame < seconds * 30; frame++) {
+      play(game, steering, 1 / 30)
+      updateCameras(game, cameras, settings, { width: 1280, height: 720 }, 1 / 30)
+      runOcclusion(game, settings, 1 / 30)
+    }
+  }
+  return { game, run, holeOf: (actor) => readHole(game.world, cameras[0].eid, actor.eid) }
+}
+
+const mapLevel = (text) => furnishMap(parseMap(Buffer.from(text)))
+
+test('every seed gives a connected dungeon that opens on a hole and whose whole tour can be walked', () => {
+  for (let seed = 0; seed < 30; seed++) {
+    const level = generateLevel(seed)
+    assert.equal(generateLevel(seed).grid.cells, level.grid.cells)
+    const walkable = [...level.grid.cells.keys()].filter((index) =>
+      level.grid.isWalkable(...level.grid.centreOf(index)),
+    )
+    assert.is(level.grid.reachableFrom(level.tour[0]).length, walkable.length, `seed ${seed}`)
+    const { game, run, holeOf } = start(level)
+    run(1)
+    assert.is(holeOf(game.hero).open, 1)
+    const stops = new Set(Array.from({ length: 130 }, () => (run(0.5), game.tourStop)))
+    assert.is(stops.size, level.tour.length, `seed ${seed}`)
+  }
+})
+
+test('the hero stops at a wall, slides along it, and finds the way round it', () => {
+  const { game, run } = start(mapLevel('#######\n#.....#\n#####.#\n#.....#\n#######'))
+  run(3, [-0.7, -0.7])
+  assertClose(game.hero.spot, [1.4, 3.4], 0.1)
+  sendHeroTo(game, [1.5, 1.5])
+  run(5)
+  assertClose(game.hero.spot, [1.5, 1.5], 1e-6)
+})
+
+test('the enemy gets a hole only while a party member can see it', () => {
+  const { game, run, holeOf } = start(mapLevel('#########\n#.......#\n#########\n#...#...#\n#########'))
+  Object.assign(game.enemy, { speed: 0, spot: [2.5, 3.5] })
+  run(1)
+  assert.equal([game.enemy.isSeen, holeOf(game.enemy).occluded, holeOf(game.enemy).open], [false, true, 0])
+  game.enemy.spot = [6.5, 1.5]
+  run(1)
+  assert.equal([game.enemy.isSeen, holeOf(game.enemy).open], [true, 1])
+})
+
+test('a map of one cell can be played, with a crowd', () => {
+  const { game, run } = start(mapLevel('.'), 'crowd=5')
+  run(1, [1, 0])
+  assert.ok([...game.actors.values()].every(({ spot }) => game.level.grid.isWalkable(...spot)))
+})
+
+test('settings survive the address, and nonsense in it is named', () => {
+  const { settings, ignored } = readSettings(
+    new URLSearchParams('seed=7&radiusUnit=viewportWidth&split&crowd=999&rim=x&pitch=abc'),
+  )
+  assert.equal(
+    [settings.seed, settings.radius, settings.split, settings.crowd, ignored],
+    [7, 0.11, true, 256, ['rim=x', 'pitch=abc']],
+  )
+  const query = new URLSearchParams()
+  writeSettings(query, settings)
+  assert.equal(readSettings(query), { settings, ignored: [] })
+})
+
+test.run()
