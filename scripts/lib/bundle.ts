@@ -12,6 +12,8 @@ export async function injectModule(page: Page, entry: string, globalName: string
     write: false,
     format: 'iife',
     globalName,
+    // The page must get the package from where this process gets it: the source, or the build.
+    tsconfig: process.env.TSX_TSCONFIG_PATH,
     logLevel: 'error',
     banner: { js: NAME_HELPER },
   })

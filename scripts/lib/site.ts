@@ -28,6 +28,7 @@ export function siteOptions(mapFile?: string): BuildOptions {
     sourcemap: true,
     loader: { '.html': 'copy' },
     define: { STARTUP_MAP: JSON.stringify(map) },
+    tsconfig: process.env.TSX_TSCONFIG_PATH,
     logLevel: 'warning',
   }
 }

@@ -1,5 +1,5 @@
 import { addEntity } from 'bitecs'
-import { quat, vec3 } from 'gl-matrix'
+import { vec3 } from 'gl-matrix'
 import { checkOccluderFields, type OccluderTraits, TRAIT_RULES } from '../components/occluder'
 import { check, checkFields, refuse } from '../input/check'
 import { integer, isList, POSITIVE, rule, type Rules, VECTOR, type Vector3 } from '../input/rules'
@@ -48,7 +48,10 @@ export function addGridOccluders(world: OcclusionWorld, grid: GridOptions): numb
   const cells = new Uint8Array(columns * rows).map((_, cell) =>
     (typeof blocked === 'function' ? blocked(cell % columns, Math.floor(cell / columns)) : blocked[cell]) ? 1 : 0,
   )
-  const rotation = quat.rotationTo([0, 0, 0, 1], [0, 1, 0], state.compass.up)
+  // The shortest turn from y to up, or half a turn where they are opposite.
+  const [upX, upY, upZ] = state.compass.up
+  const length = Math.sqrt(2 + 2 * upY)
+  const rotation = length > 1e-6 ? [upZ / length, 0, -upX / length, length / 2] : [1, 0, 0, 0]
   const boxes = mergeCells(cells, columns).map((run) => {
     const position = [(run.column + run.columns / 2) * cellSize, wallHeight / 2, (run.row + run.rows / 2) * cellSize]
     vec3.add(position, vec3.transformQuat(position, position, rotation), Array.from(origin))

@@ -11,7 +11,7 @@ import {
   setTarget,
   Trigger,
   withOcclusion,
-} from '../../src/index'
+} from 'bitecs-occlusion-mask'
 import { assertClose } from '../support/assert'
 import { boxesAsMesh, createStage } from '../support/stage'
 

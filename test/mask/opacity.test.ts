@@ -1,6 +1,6 @@
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { setCamera } from '../../src/index'
+import { setCamera } from 'bitecs-occlusion-mask'
 import { assertClose } from '../support/assert'
 import { createStage } from '../support/stage'
 

@@ -1,6 +1,6 @@
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { createOccluderMesh } from '../../src/index'
+import { createOccluderMesh } from '../../src/spatial/mesh'
 import { OPEN_SURFACE, solidsOf } from '../../src/spatial/mesh-solids'
 import { boxesAsMesh, createStage, FRONT_WALL } from '../support/stage'
 
@@ -8,8 +8,8 @@ const solids = (source) => [...new Set(solidsOf(createOccluderMesh(source)).ofTr
 const cube = boxesAsMesh()
 
 test('degenerate triangles are dropped, and a mesh of none hides nothing', () => {
-  const mesh = createOccluderMesh({ positions: [0, 0, 0, 1, 1, 1, 2, 2, 2], indices: [0, 1, 2, 0, 0, 1] })
-  assert.is(mesh.triangleCount, 0)
+  const mesh = { positions: [0, 0, 0, 1, 1, 1, 2, 2, 2], indices: [0, 1, 2, 0, 0, 1] }
+  assert.is(createOccluderMesh(mesh).triangleCount, 0)
   assert.is(
     createStage({ occluders: [{ mesh }, { mesh: { positions: [] } }] })
       .run()

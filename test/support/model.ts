@@ -2,7 +2,7 @@
 // that it takes from the module.
 import { vec3 } from 'gl-matrix'
 import * as assert from 'uvu/assert'
-import { describeSight, getHoles, HoleField, listOccluders, readFade, readHole } from '../../src/index'
+import { describeSight, getHoles, HoleField, listOccluders, readFade, readHole } from 'bitecs-occlusion-mask'
 import { assertClose } from './assert'
 import { castSlowly } from './brute-force'
 

@@ -1,5 +1,5 @@
 // The mask in WebGL 2 with no library at all, as the page on your own shader describes it.
-import { createMaskSource, OCCLUSION_GLSL } from '../../src/glsl'
+import { createMaskSource, OCCLUSION_GLSL } from 'bitecs-occlusion-mask/glsl'
 import { readFrame } from './pixels'
 import { boxesAsMesh } from './stage'
 

@@ -1,14 +1,14 @@
 // What the regl tests use in the page.
 import createREGL from 'regl'
-import { createWallRenderer, REGL_EXTENSIONS } from '../../src/regl'
+import { createWallRenderer, REGL_EXTENSIONS } from 'bitecs-occlusion-mask/regl'
 import { readFrame } from './pixels'
 import { BACK_WALL, createStage, FLOOR, FRONT_WALL } from './stage'
 
 export * as bitecs from 'bitecs'
 export * from 'gl-matrix'
-export * from '../../src/glsl'
-export * from '../../src/index'
-export * from '../../src/regl'
+export * from 'bitecs-occlusion-mask/glsl'
+export * from 'bitecs-occlusion-mask'
+export * from 'bitecs-occlusion-mask/regl'
 export * from './pixels'
 export * from './random'
 export * from './stage'

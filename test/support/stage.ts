@@ -1,7 +1,7 @@
 // Builds small worlds. It runs in Node and in the browser.
 import { addEntity, createWorld } from 'bitecs'
 import { mat4, vec3 } from 'gl-matrix'
-import * as occlusion from '../../src/index'
+import * as occlusion from 'bitecs-occlusion-mask'
 
 export const FLOOR = { position: [0, -0.1, 0], scale: [40, 0.2, 40] }
 export const FRONT_WALL = { position: [0, 2, 1.75], scale: [8, 4, 0.5] }

@@ -1,8 +1,8 @@
 // What the three.js tests use in the page, on top of the regl kit.
 import { createWorld } from 'bitecs'
 import * as THREE from 'three'
-import { withOcclusion } from '../../src/index'
-import { createThreeOcclusion } from '../../src/three'
+import { withOcclusion } from 'bitecs-occlusion-mask'
+import { createThreeOcclusion } from 'bitecs-occlusion-mask/three'
 import { readFrame } from './pixels'
 import { GREEN_FLOOR, RED_WALL, YELLOW } from './regl-kit'
 import { CAMERA } from './stage'

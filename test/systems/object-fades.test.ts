@@ -1,7 +1,7 @@
 import { removeEntity } from 'bitecs'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { listOccluders, readFade } from '../../src/index'
+import { listOccluders, readFade } from 'bitecs-occlusion-mask'
 import { assertClose } from '../support/assert'
 import { createStage, FLOOR, FRONT_WALL, IN_SIGHT } from '../support/stage'
 

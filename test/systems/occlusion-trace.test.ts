@@ -1,7 +1,7 @@
 import { removeComponent, removeEntity } from 'bitecs'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { OcclusionTraceSystem, ScreenProjectSystem, setOccluder } from '../../src/index'
+import { OcclusionTraceSystem, ScreenProjectSystem, setOccluder } from 'bitecs-occlusion-mask'
 import { assertClose } from '../support/assert'
 import { createStage, FLOOR, FRONT_WALL, IN_SIGHT, tile } from '../support/stage'
 

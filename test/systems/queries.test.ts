@@ -1,6 +1,6 @@
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { lineOfSight, pick } from '../../src/index'
+import { lineOfSight, pick } from 'bitecs-occlusion-mask'
 import { assertClose } from '../support/assert'
 import { boxesAsMesh, createStage, FLOOR, FRONT_WALL, tile } from '../support/stage'
 

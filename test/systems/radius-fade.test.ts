@@ -8,7 +8,7 @@ import {
   ScreenProjectSystem,
   updateOcclusion,
   withOcclusion,
-} from '../../src/index'
+} from 'bitecs-occlusion-mask'
 import { assertClose } from '../support/assert'
 import { createStage, HIDDEN, IN_SIGHT } from '../support/stage'
 

@@ -1,7 +1,7 @@
 import { mat4 } from 'gl-matrix'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { readHole, ScreenProjectSystem } from '../../src/index'
+import { readHole, ScreenProjectSystem } from 'bitecs-occlusion-mask'
 import { assertClose } from '../support/assert'
 import { createStage } from '../support/stage'
 

@@ -1,8 +1,8 @@
 import { addComponent, addEntity, createWorld, getAllEntities, hasComponent, removeEntity, set } from 'bitecs'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { createMaskSource } from '../../src/glsl'
-import * as api from '../../src/index'
+import { createMaskSource } from 'bitecs-occlusion-mask/glsl'
+import * as api from 'bitecs-occlusion-mask'
 import { createStage, FLOOR, FRONT_WALL } from '../support/stage'
 
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]

@@ -1,6 +1,6 @@
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { addGridOccluders, lineOfSight, OccluderMode } from '../../src/index'
+import { addGridOccluders, lineOfSight, OccluderMode } from 'bitecs-occlusion-mask'
 import { assertClose } from '../support/assert'
 import { createDice } from '../support/random'
 import { createStage } from '../support/stage'

@@ -13,7 +13,7 @@ import {
 import { createSnapshotDeserializer, createSnapshotSerializer } from 'bitecs/serialization'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { getHoles, readHole, removeOcclusion, setOccluder, updateOcclusion, withOcclusion } from '../../src/index'
+import { getHoles, readHole, removeOcclusion, setOccluder, updateOcclusion, withOcclusion } from 'bitecs-occlusion-mask'
 import { boxesAsMesh, createStage, FLOOR, FRONT_WALL, tile } from '../support/stage'
 
 test('withOcclusion returns the same world, once', () => {

@@ -3,7 +3,7 @@ import { addComponent, addEntity, query, removeComponent, removeEntity, set } fr
 import fc from 'fast-check'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { createOccluderMesh, setCamera, setOccluder, setTarget, updateOcclusion } from '../../src/index'
+import { createOccluderMesh, setCamera, setOccluder, setTarget, updateOcclusion } from 'bitecs-occlusion-mask'
 import { assertAtLeast } from '../support/assert'
 import { trianglesOf } from '../support/brute-force'
 import { createModel, forget, stepAndCompare } from '../support/model'

@@ -66,7 +66,7 @@ void main() {
 
 const paintWith = (shade: string | undefined) =>
   shade === undefined
-    ? 'vec3 wallPaint() { return wallColorAndOpacity.rgb; }'
+    ? /* glsl */ `vec3 wallPaint() { return wallColorAndOpacity.rgb; }`
     : /* glsl */ `
 struct Surface { vec3 color; vec3 normal; vec3 position; vec3 fromEye; };
 ${shade}
@@ -80,8 +80,9 @@ vec3 wallPaint() {
 const vertexFor = (shade: string | undefined) => (shade === undefined ? `#define WALL_SUNLIT${VERTEX}` : VERTEX)
 
 const MASK = `${OCCLUSION_GLSL}${SURFACE_GLSL}${VARYINGS}`
-const MASKED_ALPHA =
-  'occlusionAlpha(occlusionOpacity(wallFromEye, wallNormalAndLayers.w) * min(1.0, wallColorAndOpacity.a + 1e-5))'
+// An interpolated opacity of 1 can fall a hair short of it.
+const MASKED_ALPHA = /* glsl */ `occlusionAlpha(
+  occlusionOpacity(wallFromEye, wallNormalAndLayers.w) * min(1.0, wallColorAndOpacity.a + 1e-5))`
 
 export interface Program {
   vert: string
@@ -91,7 +92,7 @@ export interface Program {
 /** No `discard`, so that the GPU keeps its early depth test for the walls that no hole touches. */
 export const plainProgram = (shade?: string): Program => ({
   vert: vertexFor(shade),
-  frag: `precision highp float;${VARYINGS}${paintWith(shade)}
+  frag: /* glsl */ `precision highp float;${VARYINGS}${paintWith(shade)}
 void main() {
   gl_FragColor = vec4(wallPaint(), 1.0);
 }`,
@@ -99,7 +100,7 @@ void main() {
 
 export const maskedProgram = (shade?: string): Program => ({
   vert: vertexFor(shade),
-  frag: `${MASK}${paintWith(shade)}
+  frag: /* glsl */ `${MASK}${paintWith(shade)}
 void main() {
   vec3 color = wallPaint();
   float alpha = ${MASKED_ALPHA};
@@ -119,7 +120,7 @@ void main() {
 
 export const maskedDepthProgram = (): Program => ({
   vert: VERTEX,
-  frag: `${MASK}
+  frag: /* glsl */ `${MASK}
 void main() {
   gl_FragColor = vec4(${MASKED_ALPHA});
 }`,
