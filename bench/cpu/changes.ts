@@ -54,6 +54,8 @@ export function benchBuild(): Result {
 
 function compareFrames(work: string, ours: () => void, Rapier: () => void): Result {
   const medians = race({ ours, Rapier }, 11)
+  // Or the slowest frame is the one that happens to collect the levels of earlier benchmarks.
+  collectGarbage()
   const slowest = Math.max(...Array.from({ length: 2000 }, () => timeOnce(ours)))
   return {
     work,

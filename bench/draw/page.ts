@@ -71,20 +71,25 @@ function benchHoles(): Result[] {
     createScene(wall, [0, 0, 50], [0, 0, 0], holes),
   )
   // The loop draws no caps, so the like-for-like contenders draw none either.
-  const capped = createScene(wall, [0, 0, 50], [0, 0, 0], spread(8, 8), true)
+  const [oneCapped, manyCapped] = [spread(1, 1), spread(8, 8)].map((holes) =>
+    createScene(wall, [0, 0, 50], [0, 0, 0], holes, true),
+  )
   const looping = many.peer(true)
   checkSamePicture(many.ours, looping)
   const medians = race(
     {
       '1 hole': one.ours,
       '64 holes': many.ours,
-      '64 with caps': capped.ours,
       '256 holes': most.ours,
+      '1 with caps': oneCapped.ours,
+      '64 with caps': manyCapped.ours,
       'a loop over 64': looping,
     },
     9,
   )
-  const figure = `${times(medians['64 holes'] / medians['1 hole'])} one hole; ${times(medians['a loop over 64'] / medians['64 holes'])} faster than the loop`
+  const compare = (single: number, several: number) =>
+    `${times(several / single)} one hole, ${times(medians['a loop over 64'] / several)} faster than the loop`
+  const figure = `${compare(medians['1 hole'], medians['64 holes'])}; with caps ${compare(medians['1 with caps'], medians['64 with caps'])}`
   return [{ work: 'Drawing 64 holes in a wall that fills the screen', measured: listTimes(medians), figure }]
 }
 
