@@ -13,8 +13,8 @@ const external = ['bitecs', 'regl', 'three']
 const readPublicTypes = () =>
   readdirSync('dist', { recursive: true })
     .filter((file) => file.endsWith('.d.ts'))
-    .map((file) => readFileSync(`dist/${file}`, 'utf8').replace(/\/\*.*?\*\//gs, ''))
-    .join()
+    .map((file) => readFileSync(`dist/${file}`, 'utf8'))
+    .join('\n')
 
 /**
  * The few functions used from gl-matrix are built in, because most bundlers would keep all 9 KB of its namespaces.

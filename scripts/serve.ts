@@ -1,15 +1,28 @@
 // Usage: npm start -- [--map FILE] [--port NUMBER]
+import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
+import { parseMap } from '../examples/dungeon/level/parse-map'
 import { serveSite, siteOptions } from './lib/site'
 
 const RELOAD_ON_CHANGE = "new EventSource('/esbuild').addEventListener('change', () => location.reload());"
+
+/** The page says so too, and plays a generated level. */
+function reportBadMap(file: string): void {
+  try {
+    parseMap(readFileSync(file))
+  } catch (error) {
+    console.error(`${file}, ${(error as Error).message}`)
+  }
+}
 
 try {
   const { values } = parseArgs({ options: { map: { type: 'string' }, port: { type: 'string' } } })
   if (values.port && !/^\d+$/.test(values.port)) throw new Error(`--port must be a number, but is ${values.port}`)
   // npm runs scripts in the project's root, and tells where it was called from.
-  const options = siteOptions(values.map && resolve(process.env.INIT_CWD ?? '.', values.map))
+  const mapFile = values.map && resolve(process.env.INIT_CWD ?? '.', values.map)
+  const options = siteOptions(mapFile)
+  if (mapFile) reportBadMap(mapFile)
   const site = await serveSite(
     { ...options, banner: { js: RELOAD_ON_CHANGE } },
     values.port ? Number(values.port) : undefined,

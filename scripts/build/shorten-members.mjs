@@ -3,6 +3,12 @@ import ts from 'typescript'
 
 const LETTERS = 'etnosiaclhufdpmvwETNOSIACLHUFDPMVW'
 
+function findMemberNames(node, names = []) {
+  if ((ts.isTypeElement(node) || ts.isClassElement(node)) && node.name) names.push(node.name.text)
+  ts.forEachChild(node, (child) => void findMemberNames(child, names))
+  return names
+}
+
 /**
  * The names of members that only the module itself can see, the most used first. A name is left out if a public type
  * has it, or if it also stands in a string, in a plain object, or for something that a library declares.
@@ -19,7 +25,7 @@ function findInternalNames(entryPoints, publicTypes) {
     )
   const uses = new Map()
   const shapes = []
-  const kept = new Set(publicTypes.match(/\w+/g))
+  const kept = new Set(findMemberNames(ts.createSourceFile('public.d.ts', publicTypes, ts.ScriptTarget.Latest)))
   const note = ({ text }, symbol) => (isOwnMember(symbol) ? uses.set(text, (uses.get(text) ?? 0) + 1) : kept.add(text))
   const memberOf = (type, { text }) => type && checker.getNonNullableType(type).getProperty(text)
 
@@ -41,7 +47,7 @@ function findInternalNames(entryPoints, publicTypes) {
       for (const { name: text } of checker.getTypeAtLocation(node.expression).getProperties()) {
         note({ text }, memberOf(checker.getContextualType(node.parent), { text }))
       }
-    } else if (node.parent && ts.isObjectLiteralExpression(node.parent) && node.name) {
+    } else if (node.parent && ts.isObjectLiteralExpression(node.parent) && node.name?.text) {
       note(node.name, memberOf(checker.getContextualType(node.parent), node.name))
     } else if (ts.isBindingElement(node) && ts.isObjectBindingPattern(node.parent)) {
       const name = node.propertyName ?? node.name

@@ -4,6 +4,10 @@ const MARKED_TEMPLATE = /(?<=\/\* glsl \*\/ `)[^`]*/g
 /** A directive or a `${…}`, which stay as they are, or white space. */
 const PIECE = /^#.*\n|\$\{[^}]*\}|\s+/gm
 const PUNCTUATION = /[{}()[\];,=<>*/?:&|]/
+const WALL_NAME = /\bwall[A-Z]\w+/g
+
+const resultOf = (edited) =>
+  edited.hasChanged() ? { code: edited.toString(), map: edited.generateMap({ hires: 'boundary' }) } : null
 
 function squeeze(glsl) {
   const bare = glsl
@@ -41,6 +45,12 @@ export const squeezeGlsl = () => ({
     const edited = new MagicString(code).replaceAll(MARKED_TEMPLATE, (glsl) =>
       squeeze(isMask ? shortenLocals(glsl) : glsl),
     )
-    return edited.hasChanged() ? { code: edited.toString(), map: edited.generateMap({ hires: 'boundary' }) } : null
+    return resultOf(edited)
+  },
+  // The wall shaders' names are private to /regl, where they stand both in GLSL and as the keys of regl commands.
+  renderChunk(code, { name }) {
+    if (name !== 'regl') return null
+    const names = [...new Set(code.match(WALL_NAME))]
+    return resultOf(new MagicString(code).replaceAll(WALL_NAME, (word) => `wall${names.indexOf(word)}`))
   },
 })

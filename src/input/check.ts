@@ -36,10 +36,7 @@ function checkEach(caller: string, prefix: string, fields: object, rules: Record
     }
     if (value !== undefined) check(caller, prefix + name, value, rules[name])
   }
-}
-
-/** Copies the fields that were given, so that an `undefined` leaves the old value alone. */
-export function assignGiven<Fields extends object>(into: Fields, fields: Partial<Fields>): Fields {
-  for (const name in fields) if (fields[name] !== undefined) into[name] = fields[name]
-  return into
+  // The loop above does not meet a class's getters.
+  if (fields.constructor === Object) return
+  for (const name in rules) checkEach(caller, prefix, { [name]: fields[name as never] }, rules)
 }

@@ -1,7 +1,7 @@
-import { assignGiven } from '../input/check'
 import {
   BOOLEAN,
   COLOR,
+  isList,
   numbers,
   objectOf,
   oneOf,
@@ -59,15 +59,27 @@ export const WALL_LOOK_RULES: Rules<WallLook> = {
 
 export const DEFAULT_RAGGED: Required<RaggedRim> = { strength: 0.8, scale: 4, speed: [0, 0] }
 
-export function createLook(given: WallLook): Required<WallLook> {
-  const look: Required<WallLook> = {
-    pattern: 'ordered',
-    temporal: false,
-    ragged: null,
-    glow: null,
-    rim: 'dither',
-    caps: true,
-    capColor: [0.13, 0.11, 0.15],
+const DEFAULT_LOOK: Required<WallLook> = {
+  pattern: 'ordered',
+  temporal: false,
+  ragged: null,
+  glow: null,
+  rim: 'dither',
+  caps: true,
+  capColor: [0.13, 0.11, 0.15],
+}
+
+export const createLook = <Options extends WallLook>(given: Options) =>
+  changeLook({ ...DEFAULT_LOOK }, given) as Required<WallLook> & Options
+
+/** It keeps copies, or a later write to the user's arrays would get past the checks. A `noise` texture is shared. */
+export function changeLook<Look extends object>(look: Look, given: Partial<Look>): Look {
+  for (const name in given) {
+    const value = given[name] as never
+    if (value === undefined) continue
+    look[name] = (
+      isList(value) ? Array.from(value) : name === 'ragged' && value ? changeLook({}, value) : value
+    ) as never
   }
-  return assignGiven<Required<WallLook>>(look, given)
+  return look
 }

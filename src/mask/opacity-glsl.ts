@@ -96,12 +96,12 @@ vec2 occlusionOpacities(vec3 point, vec3 other, float layers) {
     vec2 tile = clamp(floor(screen * occlusionTiles.xy), vec2(0.0), occlusionTiles.xy - 1.0);
     float next = tile.y * occlusionTiles.x + tile.x;
     for (int i = 0; i < ${LIMITS.holesPerCamera}; i++) {
-      vec4 link = occlusionTexel(next);
+      vec4 link = occlusionTexel(next); // x, y, radius, and the numbers of the hole and of the next link
       next = floor(link.w / ${LINK_STEP}.0);
       float d = distance(widths, link.xy);
       if (d < link.z) {
         float hole = occlusionTiles.x * occlusionTiles.y + (link.w - next * ${LINK_STEP}.0) * ${HOLE_TEXELS}.0;
-        vec4 limits = occlusionTexel(hole + 1.0);
+        vec4 limits = occlusionTexel(hole + 1.0); // keepBelow, minOpacity, layers, softness
         if (occlusionSharesLayer(limits.z, layers)) {
           vec2 cut = occlusionGates(hole, limits.x, point, other) * (1.0 - occlusionRamp(d, link.z, limits.w, noise));
           opacity = min(opacity, 1.0 - (1.0 - limits.y) * cut);

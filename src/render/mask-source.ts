@@ -1,6 +1,6 @@
-import { assignGiven, check, checkFields } from '../input/check'
+import { check, checkFields } from '../input/check'
 import { TEXTURE_HEIGHT, TEXTURE_WIDTH } from '../mask/hole-texture'
-import { createLook, MASK_LOOK_RULES, type MaskLook } from '../mask/look'
+import { changeLook, createLook, MASK_LOOK_RULES, type MaskLook } from '../mask/look'
 import { createNoise, NOISE_SIZE } from '../mask/noise'
 import { type OcclusionWorld, stateOf, viewOf } from '../world/state'
 import { MaskData, type MaskUniforms, VIEWPORT } from './mask-data'
@@ -56,7 +56,7 @@ export function createMaskSource(world: OcclusionWorld, options: MaskLook = {}):
     },
     setOptions(changes) {
       checkFields('setOptions', 'options', changes, MASK_LOOK_RULES)
-      assignGiven<MaskLook>(look, changes)
+      changeLook<MaskLook>(look, changes)
     },
   }
 }

@@ -2,7 +2,7 @@ import type { HoleTexture } from '../mask/hole-texture'
 import { HoleField, SPHERE_RADIUS } from '../mask/layout'
 import { BOUNDS_SIZE, TO_MAX } from '../spatial/bounds'
 import { dot } from '../spatial/compass'
-import { CLIP_W, CLIP_X, CLIP_Y, clipCoordinate, type Lens } from '../spatial/lens'
+import { CLIP_W, CLIP_X, CLIP_Y, clipCoordinate, type Lens, W_COLUMN, Y_COLUMN, Z_COLUMN } from '../spatial/lens'
 import type { Scene } from '../world/scene'
 import type { View } from '../world/view'
 
@@ -33,13 +33,13 @@ export class Reach {
 
   /** Whether the screen itself, the near plane's rectangle, may cut through the bounds. */
   touchesScreen({ nearPlane, fromClip }: Lens): boolean {
-    const nearW = fromClip[15] - fromClip[11]
+    const nearW = fromClip[W_COLUMN + CLIP_W] - fromClip[Z_COLUMN + CLIP_W]
     for (let axis = 0; axis < 3; axis++) {
-      const centre = (fromClip[12 + axis] - fromClip[8 + axis]) / nearW
-      const half = (Math.abs(fromClip[axis]) + Math.abs(fromClip[4 + axis])) / Math.abs(nearW)
+      const centre = (fromClip[W_COLUMN + axis] - fromClip[Z_COLUMN + axis]) / nearW
+      const half = (Math.abs(fromClip[axis]) + Math.abs(fromClip[Y_COLUMN + axis])) / Math.abs(nearW)
       if (Math.abs(centre - this.middle[axis]) > half + this.half[axis]) return false
     }
-    return dot(nearPlane, this.middle) + nearPlane[3] < this.spread(nearPlane, 0, 1)
+    return dot(nearPlane, this.middle) + nearPlane[3] < this.spread(nearPlane)
   }
 
   findCut(view: View, holes: HoleTexture, layers: number): number {
@@ -71,7 +71,7 @@ export class Reach {
   /** Most of what lies in a hole's circle is floor or far wall, which its gate spares. */
   private passGates({ packed, up, aspect }: View, layers: number): number {
     const { data, count, stride } = packed
-    const halfHeight = this.spread(up, 0, 1)
+    const halfHeight = this.spread(up)
     const top = dot(up, this.middle) + halfHeight
     const bottom = top - 2 * halfHeight
     let cut = UNTOUCHED
@@ -85,7 +85,7 @@ export class Reach {
 
       for (let axis = 0; axis < 3; axis++) normal[axis] = data[at + HoleField.normalX + axis]
       const ahead = dot(normal, this.middle) - data[at + HoleField.planeOffset]
-      const depth = this.spread(normal, 0, 1)
+      const depth = this.spread(normal)
       const ceiling = data[at + HoleField.ceilingStrength] > 0 ? data[at + HoleField.ceiling] : Infinity
       const former = data[at + HoleField.formerCeilingStrength] > 0 ? data[at + HoleField.formerCeiling] : Infinity
       if (ahead < -depth && top < ceiling && top < former) continue
@@ -97,7 +97,7 @@ export class Reach {
   }
 
   /** How far a linear function, whose factors lie `step` apart from `at` on, varies from its value at the middle. */
-  private spread(factors: Float64Array, at: number, step: number): number {
+  private spread(factors: Float64Array, at = 0, step = 1): number {
     const { half } = this
     return (
       Math.abs(factors[at]) * half[0] +

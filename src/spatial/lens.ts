@@ -7,9 +7,16 @@ export const CLIP_Y = 1
 export const CLIP_Z = 2
 export const CLIP_W = 3
 
+/** Offsets of its columns. */
+export const Y_COLUMN = 4
+export const Z_COLUMN = 8
+export const W_COLUMN = 12
+
 const viewCopy = new Float64Array(16)
 const projectionCopy = new Float64Array(16)
 const cameraToWorld = new Float64Array(16)
+const screenRight = new Float64Array(3)
+const screenUp = new Float64Array(3)
 
 /** What follows from a view and a projection matrix. All but `eye` and `frustum` is relative to the eye. */
 export class Lens {
@@ -17,6 +24,8 @@ export class Lens {
   readonly toClip = new Float64Array(16)
   readonly fromClip = new Float64Array(16)
   isPerspective = false
+  /** Whether it shows the world as a mirror would, so that front faces wind the other way. */
+  isMirrored = false
   /** Unit vectors: along the screen to the right, and against the direction of view. */
   readonly right = new Float64Array(3)
   readonly backward = new Float64Array(3)
@@ -38,18 +47,26 @@ export class Lens {
       projectionCopy[i] = projection[i]
     }
     if (!mat4.invert(cameraToWorld, viewCopy)) return false
-    viewCopy[12] = viewCopy[13] = viewCopy[14] = 0
-    mat4.multiply(toClip, projectionCopy, viewCopy)
+    // The projection times the view without its translation.
+    toClip.set(projectionCopy)
+    for (let at = 0; at < W_COLUMN; at++) {
+      const row = at % 4
+      toClip[at] = 0
+      for (let i = 0; i < 3; i++) toClip[at] += projectionCopy[i * 4 + row] * viewCopy[at - row + i]
+    }
     if (!mat4.invert(fromClip, toClip)) return false
     for (let i = 0; i < 16; i++) if (!Number.isFinite(toClip[i] + fromClip[i] + cameraToWorld[i])) return false
 
-    this.isPerspective = projectionCopy[11] !== 0
+    this.isPerspective = projectionCopy[Z_COLUMN + CLIP_W] !== 0
     for (let axis = 0; axis < 3; axis++) {
-      eye[axis] = cameraToWorld[12 + axis]
+      eye[axis] = cameraToWorld[W_COLUMN + axis]
       right[axis] = cameraToWorld[axis]
       // Both come from the projection, which may be left-handed or oblique.
-      backward[axis] = this.isPerspective ? -toClip[axis * 4 + CLIP_W] : -fromClip[8 + axis]
+      backward[axis] = this.isPerspective ? -toClip[axis * 4 + CLIP_W] : -fromClip[Z_COLUMN + axis]
+      screenRight[axis] = toClip[axis * 4 + CLIP_X]
+      screenUp[axis] = toClip[axis * 4 + CLIP_Y]
     }
+    this.isMirrored = vec3.dot(vec3.cross(screenUp, screenRight, screenUp), backward) < 0
     this.widthsPerUnit = Math.abs(projectionCopy[0]) / vec3.length(right) / 2
     vec3.normalize(right, right)
     vec3.normalize(backward, backward)
@@ -79,4 +96,7 @@ export class Lens {
 
 /** One clip coordinate of a point relative to the eye. */
 export const clipCoordinate = (toClip: Float64Array, row: number, point: Float64Array) =>
-  toClip[row] * point[0] + toClip[row + 4] * point[1] + toClip[row + 8] * point[2] + toClip[row + 12]
+  toClip[row] * point[0] +
+  toClip[row + Y_COLUMN] * point[1] +
+  toClip[row + Z_COLUMN] * point[2] +
+  toClip[row + W_COLUMN]

@@ -72,8 +72,10 @@ export class Shapes {
       this.forget(id)
       if (mesh) this.meshes.set(id, mesh)
     }
-    const isIdentity = zeros === 6 && newAxes[0] === 1 && newAxes[4] === 1 && newAxes[8] === 1
-    const form = mesh ? IS_MESH | (isIdentity ? IS_UNTURNED : 0) : zeros === 6 ? IS_ALIGNED : 0
+    // Two zeros in each column: every axis lies along one of the world's.
+    const isAligned = zeros === 6
+    const isIdentity = isAligned && newAxes[0] === 1 && newAxes[4] === 1 && newAxes[8] === 1
+    const form = mesh ? IS_MESH | (isIdentity ? IS_UNTURNED : 0) : isAligned ? IS_ALIGNED : 0
     this.kinds[id] = form | (flatAxes ? IS_FLAT : 0) | (isMirrored(newAxes) ? IS_MIRRORED : 0)
     return moved ? MOVED : UNCHANGED
   }

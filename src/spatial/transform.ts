@@ -4,6 +4,8 @@ import { quat, vec3 } from 'gl-matrix'
 const NEGLIGIBLE = 1e-12
 /** The thickness that a flat shape is given, beside its largest scale, so that its axes can be inverted. */
 const FLAT_THICKNESS = 1e-9
+/** The same beside its shear, whose rounding to single precision would swallow a thinner one. */
+const SHEARED_THICKNESS = 1e-5
 
 /** Any affine transform, as position · rotation · an upper triangle with the scale on its diagonal and the shear above. */
 export class Transform {
@@ -31,9 +33,11 @@ export function composeAxes(axes: Float32Array, { rotation, scale, shear }: Tran
   const w = rotation[3]
   const two = 2 / (x * x + y * y + z * z + w * w)
   const size = Math.abs(scale[0]) + Math.abs(scale[1]) + Math.abs(scale[2])
-  const scaleX = Math.abs(scale[0]) <= size * NEGLIGIBLE ? size * FLAT_THICKNESS : scale[0]
-  const scaleY = Math.abs(scale[1]) <= size * NEGLIGIBLE ? size * FLAT_THICKNESS : scale[1]
-  const scaleZ = Math.abs(scale[2]) <= size * NEGLIGIBLE ? size * FLAT_THICKNESS : scale[2]
+  const thinnest =
+    size * FLAT_THICKNESS + (Math.abs(shear[0]) + Math.abs(shear[1]) + Math.abs(shear[2])) * SHEARED_THICKNESS
+  const scaleX = Math.abs(scale[0]) < thinnest ? thinnest : scale[0]
+  const scaleY = Math.abs(scale[1]) < thinnest ? thinnest : scale[1]
+  const scaleZ = Math.abs(scale[2]) < thinnest ? thinnest : scale[2]
   turned[0] = 1 - two * (y * y + z * z)
   turned[1] = two * (x * y + z * w)
   turned[2] = two * (x * z - y * w)

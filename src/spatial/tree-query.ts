@@ -1,7 +1,7 @@
 import { IdList } from './arrays'
 import { BOUNDS_SIZE, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from './bounds'
 import { NEARLY_ZERO, type Shaft } from './rays'
-import { asLeaf, FANOUT, firstSlot, isLeaf, type Tree } from './tree'
+import { itemOf, FANOUT, firstSlot, isLeaf, type Tree } from './tree'
 
 /** Rounding must never make a shaft miss bounds that one of its rays just touches. */
 const TOLERANCE = 1e-9
@@ -59,7 +59,7 @@ export function findInShaft(found: IdList, tree: Tree, shaft: Shaft): void {
       const child = children[slot]
       const isItem = +isLeaf(child)
       nodes[nodeCount] = child
-      items[itemCount] = asLeaf(child)
+      items[itemCount] = itemOf(child)
       nodeCount += isMet & (isItem ^ 1)
       itemCount += isMet & isItem
     }
@@ -77,7 +77,7 @@ export function findWithinPlanes(found: IdList, tree: Tree, planes: Float64Array
     for (let slot = firstSlot(node), end = slot + childCounts[node]; slot < end; slot++) {
       if (isOutside(bounds, slot * BOUNDS_SIZE, planes)) continue
       const child = children[slot]
-      if (isLeaf(child)) found.push(asLeaf(child))
+      if (isLeaf(child)) found.push(itemOf(child))
       else waiting.push(child)
     }
   }

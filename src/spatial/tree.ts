@@ -10,8 +10,9 @@ const NODES_PER_ITEM = 0.4
 
 export const firstSlot = (node: number) => node * FANOUT
 export const nodeOf = (slot: number) => slot >> 2
-/** A slot holds a node as its index and an item as its complement. The same call turns it back. */
+/** A slot holds a node as its index and an item as its complement. */
 export const asLeaf = (item: number) => ~item
+export const itemOf = asLeaf
 export const isLeaf = (child: number) => child < 0
 
 /**
@@ -77,7 +78,7 @@ export class Tree {
   fillSlot(slot: number, child: number, bounds: Float32Array, at: number): void {
     this.children[slot] = child
     copyBounds(this.bounds, slot * BOUNDS_SIZE, bounds, at)
-    if (isLeaf(child)) this.itemSlots[asLeaf(child)] = slot
+    if (isLeaf(child)) this.itemSlots[itemOf(child)] = slot
     else this.parentSlots[child] = slot
   }
 

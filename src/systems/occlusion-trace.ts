@@ -22,6 +22,7 @@ export function OcclusionTraceSystem<World extends OcclusionWorld>(world: World)
       else passOver(hole)
     }
   }
+  state.warnings.deliver()
   return world
 }
 

@@ -23,6 +23,7 @@ export function RadiusFadeSystem<World extends OcclusionWorld>(world: World, dt?
     }
     packHoles(state, views[i])
   }
+  state.warnings.deliver()
   return world
 }
 

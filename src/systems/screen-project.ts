@@ -17,6 +17,7 @@ export function ScreenProjectSystem<World extends OcclusionWorld>(world: World):
     view.read(state.components.Camera, state.warnings)
     for (let j = 0; j < view.holes.length; j++) project(view, view.holes[j])
   }
+  state.warnings.deliver()
   return world
 }
 
@@ -40,9 +41,11 @@ function project(view: View, hole: Hole): void {
   for (let axis = 0; axis < 3; axis++)
     middle[axis] = body.feet[axis] - lens.eye[axis] + (view.up[axis] * body.bodyHeight) / 2
   const w = clipCoordinate(lens.toClip, CLIP_W, middle)
+  // Behind the camera, these still tell on which side the target is.
+  const span = 2 * Math.abs(w) || 1
+  const x = (hole.x = 0.5 + clipCoordinate(lens.toClip, CLIP_X, middle) / span)
+  const y = (hole.y = 0.5 - clipCoordinate(lens.toClip, CLIP_Y, middle) / span)
   if (!(Math.abs(clipCoordinate(lens.toClip, CLIP_Z, middle)) <= w && w > 0)) return
-  const x = 0.5 + clipCoordinate(lens.toClip, CLIP_X, middle) / w / 2
-  const y = 0.5 - clipCoordinate(lens.toClip, CLIP_Y, middle) / w / 2
 
   let radius = body.radius
   if (body.radiusUnit === RadiusUnit.viewportHeight) radius *= aspect
@@ -50,8 +53,6 @@ function project(view: View, hole: Hole): void {
 
   const pastSide = Math.max(0, Math.abs(x - 0.5) - 0.5)
   const pastTop = Math.max(0, Math.abs(y - 0.5) - 0.5) * aspect
-  hole.x = x
-  hole.y = y
   hole.fullRadius = radius
   hole.onScreen = pastSide === 0 && pastTop === 0
   hole.inView = pastSide * pastSide + pastTop * pastTop <= radius * radius

@@ -24,7 +24,9 @@ export interface GridOptions extends OccluderTraits {
 const RULES: Rules<GridOptions> = {
   columns: integer(0, 16_384),
   rows: integer(0, 16_384),
-  blocked: rule('an array or a function (column, row)', (value) => isList(value) || typeof value === 'function'),
+  blocked: rule('an array of numbers or booleans, or a function (column, row)', (value) =>
+    isList(value) ? typeof value[0] !== 'string' : typeof value === 'function',
+  ),
   cellSize: POSITIVE,
   wallHeight: POSITIVE,
   origin: VECTOR,

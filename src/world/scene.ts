@@ -1,4 +1,4 @@
-import { type OccluderComponent, readTransform } from '../components/occluder'
+import { type OccluderComponent, OccluderMode, readTransform } from '../components/occluder'
 import { IdList, resized } from '../spatial/arrays'
 import { BOUNDS_SIZE } from '../spatial/bounds'
 import type { Mesh } from '../spatial/mesh'
@@ -108,6 +108,9 @@ export class Scene {
     this.flags[eid] &= ~UNREAD
     const mesh = store.hasMesh[eid] ? this.meshes.get(eid) : undefined
     if (store.hasMesh[eid] && !mesh) return this.sitOut(eid, 'has hasMesh set, but setOccluder gave it no mesh')
+    if (!(store.mode[eid] <= OccluderMode.solid && store.fadeOpacity[eid] >= 0 && store.fadeOpacity[eid] <= 1)) {
+      return this.sitOut(eid, 'has a mode or fadeOpacity that is NaN or out of range')
+    }
     readTransform(transform, store, eid)
     const outcome = shapes.place(eid, transform, mesh)
     if (outcome === UNUSABLE)

@@ -1,10 +1,10 @@
-import { addComponent, entityExists, hasComponent, Prefab } from 'bitecs'
+import { addComponent, hasComponent, Prefab } from 'bitecs'
 import type { CameraFields } from '../components/camera'
 import type { OccluderFields } from '../components/occluder'
 import type { TargetFields } from '../components/target'
 import { refuse } from '../input/check'
 import { type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from './bindings'
-import { type OcclusionWorld, stateOf } from './state'
+import { internalsOf, type OcclusionWorld, stateOf } from './state'
 
 export function setFields<Fields>(
   caller: string,
@@ -14,8 +14,8 @@ export function setFields<Fields>(
   fields: Fields,
 ): void {
   const state = stateOf(caller, world)
-  if (!Number.isInteger(eid) || !entityExists(world, eid))
-    refuse(caller, 'eid', eid, 'an entity that exists in this world')
+  // bitecs's entityExists is also true for another world's entity, if the two share their ids.
+  if (!internalsOf(world)!.entityComponents.has(eid)) refuse(caller, 'eid', eid, 'an entity that exists in this world')
   binding.check(caller, state, eid, fields)
   if (!binding.has(state, eid)) {
     // bitecs tells no observer of a prefab, so its fields would have no room and reach no instance.

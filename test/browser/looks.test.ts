@@ -225,4 +225,41 @@ test('a framebuffer of another size gets the picture that a canvas of that size 
   assert.equal(differences, [0, 0])
 })
 
+test('a split screen keeps its parts in a framebuffer that is as large as one of them', async ({ page }) => {
+  const shares = await page.evaluate(() => {
+    const part = { width: 240, height: 135, ...kit.FACING_A_WALL.camera }
+    const view = kit.createView({ ...kit.FACING_A_WALL, camera: part, targets: [] })
+    const shareOf = (camera) => {
+      let frame
+      view.regl.framebuffer({ width: 240, height: 135 }).use(() => {
+        view.step().frame(() => view.walls.draw({ camera }))
+        frame = kit.readFrame(view.regl._gl, 240, 135)
+      })
+      return kit.countOf(frame, 'r') / (240 * 135)
+    }
+    return [shareOf(view.camera), shareOf(view.addCamera({ ...part, x: 240, y: 135 })), shareOf(view.camera)]
+  })
+  assertClose(shares, [1, 0.25, 0.25], 0.01)
+})
+
+test('a mirrored projection draws the mirrored picture', async ({ page }) => {
+  const counts = await page.evaluate(() =>
+    [
+      [1, 1, 1],
+      [-1, 1, 1],
+      [1, -1, 1],
+      [-1, -1, 1],
+    ].map((scale) => {
+      const buried = { ...kit.BLUE_WALL, position: [3, 2, 0.75], scale: [1, 2, 0.2] }
+      const view = kit.createView({ occluders: [kit.GREEN_FLOOR, { ...kit.RED_WALL, position: [0, 2, 0.75] }, buried] })
+      const projection = view.Camera.projection[view.camera]
+      kit.mat4.multiply(projection, kit.mat4.fromScaling([], scale), projection)
+      const frame = view.run().frame()
+      return ['r', 'rg', 'b'].map((name) => kit.countOf(frame, name))
+    }),
+  )
+  assertAtLeast(counts[0][1], 500)
+  for (const each of counts) assertClose(each, [counts[0][0], counts[0][1], 0], 60)
+})
+
 test.run()

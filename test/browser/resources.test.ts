@@ -67,13 +67,14 @@ test('a removed target, a resize and a hidden canvas leave nothing stale', async
   assert.equal(result, [0, 0, 0, 1])
 })
 
-test('buffers and textures are freed with their mesh, and all of them by destroy', async ({ page }) => {
+test('buffers are freed with their mesh, and all buffers, textures and programs by destroy', async ({ page }) => {
   const { start, drawn, streamed, end, afterwards } = await page.evaluate(() => {
     const view = kit.createView().run()
     const { regl, world, camera } = view
-    const live = () => regl.stats.bufferCount + regl.stats.textureCount
+    const live = () => regl.stats.bufferCount + regl.stats.textureCount + regl.stats.shaderCount
     const start = live()
-    const [walls, scope] = [kit.createWallRenderer(regl, world), kit.createMaskScope(regl, world)]
+    const shade = 'vec3 shade(Surface surface) { return surface.normal; }'
+    const [walls, scope] = [kit.createWallRenderer(regl, world, { shade }), kit.createMaskScope(regl, world)]
     walls.draw({ camera })
     const drawn = live()
     for (let i = 0; i < 20; i++) {
@@ -147,6 +148,16 @@ test('only the occluders in view are drawn', async ({ page }) => {
   })
   assertAtLeast(instances, 20)
   assertAtMost(instances, 150)
+})
+
+test('destroying one renderer leaves another, which shares its programs, drawing', async ({ page }) => {
+  const difference = await page.evaluate(() => {
+    const view = kit.createView().run()
+    const before = view.frame()
+    kit.createWallRenderer(view.regl, view.world).destroy()
+    return kit.changed(view.frame(), before).length
+  })
+  assert.is(difference, 0)
 })
 
 test.run()

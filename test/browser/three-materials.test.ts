@@ -233,4 +233,75 @@ test('changing the rim style and back leaves the materials as they were', async 
   assert.equal(result, [0, 0, false])
 })
 
+test('a hook that is set on a stand-in takes effect, and the hole stays', async ({ page }) => {
+  const [red, blue] = await page.evaluate(() => {
+    const view = kit.createThreeView()
+    const wall = view.objects[1]
+    view.scene.add(wall.clone().translateY(-99))
+    const before = view.frame()
+    wall.material.onBeforeCompile = (shader) =>
+      (shader.fragmentShader = shader.fragmentShader.replace(
+        '#include <color_fragment>',
+        'diffuseColor.rgb = diffuse.bgr;',
+      ))
+    return [kit.countOf(before, 'r'), kit.countOf(view.frame(), 'b')]
+  })
+  assertAtLeast(red, 3000)
+  assert.is(blue, red)
+})
+
+test('a material can be made transparent later under every rim, and stays so after dispose', async ({ page }) => {
+  const results = await page.evaluate(() =>
+    ['dither', 'coverage', 'blend'].map((rim) => {
+      const view = kit.createThreeView({ targets: [], look: { rim } })
+      const wallPixels = kit.countOf(view.frame(), 'r')
+      const material = Object.assign(view.objects[1].material, { transparent: true, opacity: 0.3, needsUpdate: true })
+      const isSeenThrough = kit.countOf(view.frame(), 'rg') === wallPixels
+      view.occlusion.dispose()
+      return [isSeenThrough, material.transparent]
+    }),
+  )
+  for (const result of results) assert.equal(result, [true, true])
+})
+
+test('the coverage rim leaves the shadow of a material whose map has alpha', async ({ page }) => {
+  const [dither, coverage] = await page.evaluate(() =>
+    ['dither', 'coverage'].map((rim) => {
+      const { THREE } = kit
+      const map = Object.assign(new THREE.DataTexture(Uint8Array.of(255, 0, 0, 60)), { needsUpdate: true })
+      const wall = kit.boxMesh(kit.RED_WALL, new THREE.MeshBasicMaterial({ map }))
+      const floor = kit.boxMesh(kit.GREEN_FLOOR, new THREE.MeshLambertMaterial({ color: 0x00ff00 }))
+      const view = kit.createThreeView({ occluders: [floor, wall], targets: [], look: { rim }, antialias: true })
+      const sun = new THREE.DirectionalLight(0xffffff, 3).translateY(9).translateZ(-8)
+      view.scene.add(sun)
+      view.renderer.shadowMap.enabled = sun.castShadow = floor.receiveShadow = wall.castShadow = true
+      view.frame()
+      const shadowed = kit.countOf(view.frame(), '')
+      view.renderer.shadowMap.enabled = false
+      return shadowed
+    }),
+  )
+  assertAtLeast(dither, 3000)
+  assert.is(coverage, dither)
+})
+
+test('there is no cap where three draws no whole outside', async ({ page }) => {
+  const [plain, ...others] = await page.evaluate(() =>
+    [
+      {},
+      { visible: false },
+      { side: kit.THREE.BackSide },
+      { wireframe: true },
+      { transparent: true, opacity: 0.5 },
+      { clippingPlanes: [new kit.THREE.Plane()] },
+    ].map((settings) => {
+      const wall = kit.boxMesh({ ...kit.RED_WALL, position: [0, 2, 0.75] })
+      Object.assign(wall.material, settings)
+      return kit.countOf(kit.shootThree({ occluders: [wall] }), 'rg')
+    }),
+  )
+  assertAtLeast(plain, 500)
+  assert.equal(others, [0, 0, 0, 0, 0])
+})
+
 test.run()

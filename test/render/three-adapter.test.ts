@@ -1,4 +1,13 @@
-import { createWorld, getAllEntities, query } from 'bitecs'
+import {
+  addEntity,
+  createWorld,
+  entityExists,
+  getAllEntities,
+  query,
+  removeComponent,
+  removeEntity,
+  resetWorld,
+} from 'bitecs'
 import * as THREE from 'three'
 import { MeshBasicNodeMaterial } from 'three/webgpu'
 import { test } from 'uvu'
@@ -97,13 +106,19 @@ test("pick agrees with three's Raycaster on every layout, nested, mirrored, inst
 
 test('objects are followed as they move, hide, leave the scene, shrink to nothing and change shape', () => {
   const [mesh, parent] = [wall(), new THREE.Group()]
-  const { scene, hidden, warnings } = setUp(parent.add(mesh))
+  const { scene, camera, hidden, warnings } = setUp(parent.add(mesh))
+  const moveByNewAttribute = (x) =>
+    mesh.geometry.setAttribute('position', wall().geometry.translate(x, 0, 0).attributes.position.clone())
   const changes = [
     [() => (parent.position.x = 20), () => (parent.position.x = 0)],
     [() => (parent.visible = false), () => (parent.visible = true)],
     [() => scene.remove(parent), () => scene.add(parent)],
     [() => mesh.scale.setScalar(0), () => mesh.scale.setScalar(1)],
     [() => mesh.geometry.translate(20, 0, 0), () => (mesh.geometry = wall().geometry)],
+    [() => mesh.geometry.setDrawRange(0, 0), () => mesh.geometry.setDrawRange(0, Infinity)],
+    [() => moveByNewAttribute(20), () => moveByNewAttribute(0)],
+    [() => (mesh.material = new THREE.MeshBasicMaterial({ visible: false })), () => (mesh.material.visible = true)],
+    [() => mesh.layers.set(3), () => camera.layers.enable(3)],
   ]
   for (const [change, undo] of changes) assert.equal([(change(), hidden()), (undo(), hidden())], [0, 1], String(change))
   assert.equal(warnings, [])
@@ -166,6 +181,7 @@ test('a material that cannot be masked gets an error that names it, and nothing 
   )
   assert.is(getAllEntities(world).length, entities)
   occlusion.addOccluders(mesh, { mode: 'solid' })
+  occlusion.addOccluders(mesh.parent)
   assert.is(occlusion.entitiesOf(mesh).length, 1)
 })
 
@@ -189,6 +205,9 @@ test('bad arguments throw and add no entity, and bad data in a frame warns once'
   assert.equal([hidden(), hidden(), warnings.length], [0, 0, 1])
   mesh.position.x = 0
   assert.is(hidden(), 1)
+  mesh.position.x = NaN
+  assert.equal([hidden(), warnings.length], [0, 2])
+  assert.throws(() => occlusion.update(), /^update: dt must be/)
 })
 
 test('dispose takes its entities and its caps away, and later calls say so', () => {
@@ -198,6 +217,49 @@ test('dispose takes its entities and its caps away, and later calls say so', () 
   occlusion.dispose()
   assert.equal([getAllEntities(world).length, scene.children.length], [0, 2])
   assert.throws(() => occlusion.update(0), /dispose\(\) has been called/)
+})
+
+test('an entity that the game removes is let go of, and the next one with its id is left alone', () => {
+  for (const kind of ['target', 'cameraId', 'occluder']) {
+    const mesh = wall()
+    const stage = setUp(mesh)
+    const { world, occlusion } = stage
+    const eid = stage[kind] ?? occlusion.entitiesOf(mesh)[0]
+    removeEntity(world, eid)
+    assert.is(addEntity(world), eid)
+    mesh.position.x = stage.hero.position.x = 1
+    occlusion.update(1)
+    assert.equal([world.occlusion.OcclusionTarget.x[eid], occlusion.objectOf(eid)], [0, undefined], kind)
+    occlusion.dispose()
+    assert.equal([...getAllEntities(world)], [eid], kind)
+  }
+})
+
+test('a camera that loses its component gets a warning, and dispose spares the entities made after resetWorld', () => {
+  const { world, cameraId, occlusion, warnings } = setUp(wall())
+  removeComponent(world, cameraId, world.occlusion.Camera)
+  occlusion.update(1)
+  assert.match(warnings.join(), 'Call addCamera')
+  resetWorld(world)
+  const entities = Array.from({ length: 5 }, () => addEntity(world))
+  occlusion.dispose()
+  assert.ok(entities.every((eid) => entityExists(world, eid)))
+})
+
+test('a scene with an open hole can be cloned and measured', () => {
+  const { scene, hero, hidden } = setUp(wall().translateX(3.9))
+  const bounds = new THREE.Box3().setFromObject(scene.remove(hero))
+  hero.position.x = 1
+  assert.is(hidden(), 1)
+  assert.equal([new THREE.Box3().setFromObject(scene), new THREE.Box3().setFromObject(scene.clone())], [bounds, bounds])
+})
+
+test('its calls work when passed on as callbacks', () => {
+  const { world, cameraId, target, occlusion } = setUp(wall())
+  const { update, setOptions } = occlusion
+  setOptions({ rim: 'blend' })
+  update(1)
+  assert.is(readHole(world, cameraId, target).open, 1)
 })
 
 test.run()

@@ -1,5 +1,5 @@
 import { removeEntity } from 'bitecs'
-import { vec3 } from 'gl-matrix'
+import { mat4, vec3 } from 'gl-matrix'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { createOccluderMesh, describeSight, lineOfSight, listOccluders, pick, setOccluder } from 'bitecs-occlusion-mask'
@@ -86,6 +86,24 @@ test('a mesh modelled ten million units from its pivot stays exact', () => {
   const { world } = createStage({ occluders: [{ mesh: boxesAsMesh([{ position: [1e7, 0, 0], scale: [0.2, 1, 1] }]) }] })
   assert.not(lineOfSight(world, [1e7 + 0.09, 0.1, -2], [1e7 + 0.09, 0.1, 2]))
   assert.ok(lineOfSight(world, [1e7 + 0.11, 0.1, -2], [1e7 + 0.11, 0.1, 2]))
+})
+
+test('a very long line is blocked by a wall near either end', () => {
+  const { world } = createStage()
+  assert.not(lineOfSight(world, [0, 1, 0], [0, 1, 1e8]))
+  assert.not(lineOfSight(world, [0, 1, 1e8], [0, 1, 0]))
+})
+
+test('a mesh that is both flat and sheared is hit where the same box is', () => {
+  const dice = createDice(3)
+  for (let i = 0; i < 100; i++) {
+    const matrix = mat4.rotateY([], mat4.fromTranslation([], [0, 2, 2]), dice.between(-0.5, 0.5))
+    mat4.rotate(matrix, mat4.scale(matrix, matrix, [8, 8, 0]), dice.between(0, 3), dice.vector(-1, 1))
+    const [box, mesh] = [null, boxesAsMesh()].map((mesh) =>
+      createStage({ occluders: [{ matrix, mesh }], targets: [] }).pickThrough([0.5, 1.5, 2]),
+    )
+    assertClose(mesh.point, box.point, 1e-3)
+  }
 })
 
 test.run()

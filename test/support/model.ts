@@ -26,7 +26,9 @@ export function stepAndCompare(model, world, dt) {
       const { rays } = describeSight(world, camera, target)
       assert.is(rays.length > 0, isInView)
 
-      const cuttable = [...model.occluders].filter(([, { mode, layers }]) => mode !== 'solid' && layers & body.layers)
+      const cuttable = [...model.occluders].filter(
+        ([eid, { mode, layers }]) => eid !== target && mode !== 'solid' && layers & body.layers,
+      )
       const hitsByRay = rays.map(({ from, to }) =>
         cuttable.filter(([, { triangles }]) => castSlowly(triangles, from, to) < Infinity),
       )

@@ -1,9 +1,9 @@
 import { removeComponent, removeEntity } from 'bitecs'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { OcclusionTraceSystem, ScreenProjectSystem, setOccluder } from 'bitecs-occlusion-mask'
+import { createOccluderMesh, OcclusionTraceSystem, ScreenProjectSystem, setOccluder } from 'bitecs-occlusion-mask'
 import { assertClose } from '../support/assert'
-import { createStage, FLOOR, FRONT_WALL, IN_SIGHT, tile } from '../support/stage'
+import { boxesAsMesh, createStage, FLOOR, FRONT_WALL, IN_SIGHT, tile } from '../support/stage'
 
 const LEVEL_CAMERA = { eye: [0, 0.9, 20], at: [0, 0.9, 0], orthoWidth: 12 }
 /** A wall that reaches from the left to `x`. */
@@ -166,6 +166,18 @@ test('a wall that the body dips into is no ceiling', () => {
       .gate().ceiling,
     null,
   )
+})
+
+test("a character's own shape neither hides it nor is its ground", () => {
+  const shape = { position: [0, 1.9, 0], scale: [0.8, 1.8, 0.8] }
+  for (const mesh of [null, createOccluderMesh(boxesAsMesh())]) {
+    const stage = createStage({ occluders: [FLOOR], targets: [{ position: [0, 1, 0], trigger: 'always' }] })
+    setOccluder(stage.world, stage.targets[0], { ...shape, mesh })
+    assert.equal([stage.run().hole().hidden, stage.gate().ceiling], [0, null])
+    assertClose(stage.gate().ground, 0)
+  }
+  const inABox = createStage({ occluders: [FLOOR, FRONT_WALL, { ...shape, mode: 'solid' }] }).moveTo([0, 1, 0])
+  assertClose(inABox.run().gate().ground, 0)
 })
 
 test.run()

@@ -96,4 +96,9 @@ test('readHole fills the object that it is given', () => {
   assert.equal(out, stage.hole())
 })
 
+test('behind the camera, x still tells on which side the target is', () => {
+  const stage = createStage({ targets: [{ position: [2, 0, 0] }] }).step()
+  assert.ok(stage.moveTo([-2, 15, 15]).step().hole().x < 0.5)
+})
+
 test.run()

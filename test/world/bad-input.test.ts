@@ -1,4 +1,13 @@
-import { addComponent, addEntity, createWorld, getAllEntities, hasComponent, removeEntity, set } from 'bitecs'
+import {
+  addComponent,
+  addEntity,
+  createEntityIndex,
+  createWorld,
+  getAllEntities,
+  hasComponent,
+  removeEntity,
+  set,
+} from 'bitecs'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { createMaskSource } from 'bitecs-occlusion-mask/glsl'
@@ -238,6 +247,43 @@ test('warnings go to the console unless a handler is given', () => {
     console.warn = warn
   }
   assert.is(heard.length, 1)
+})
+
+test("a class's getters are checked like plain fields", () => {
+  const { world, targets } = createStage()
+  class Settings {
+    get radius() {
+      return NaN
+    }
+  }
+  assert.throws(() => api.setTarget(world, targets[0], new Settings()), /setTarget: radius.*NaN/)
+})
+
+test('an entity of another world that shares its ids is refused', () => {
+  const index = createEntityIndex()
+  const [world, other] = [api.withOcclusion(createWorld(index)), createWorld(index)]
+  assert.throws(
+    () => api.setOccluder(world, addEntity(other), {}),
+    /setOccluder: eid must be an entity that exists in this world/,
+  )
+})
+
+test('a grid of characters, all of which would be truthy, is refused', () => {
+  assert.throws(
+    () => api.addGridOccluders(createStage().world, { columns: 2, rows: 1, blocked: ['#', '.'] }),
+    /blocked must be/,
+  )
+})
+
+test('a look is copied, so a later write to its arrays changes nothing', () => {
+  const { world, camera } = createStage()
+  const look = { glow: [1, 0, 0], ragged: { strength: 0.5, speed: [0, 0] } }
+  const [given, changed] = [createMaskSource(world, look), createMaskSource(world)]
+  changed.setOptions(look)
+  const read = () => [given, changed].map((mask) => (mask.update(camera), structuredClone(mask.uniforms)))
+  const before = read()
+  look.glow[0] = look.ragged.strength = look.ragged.speed[0] = NaN
+  assert.equal(read(), before)
 })
 
 test.run()

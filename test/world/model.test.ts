@@ -1,4 +1,4 @@
-// MODEL_RUNS=20000 makes it long, and MODEL_SEED tries other sequences.
+// MODEL_RUNS=1000 makes it long, and MODEL_SEED tries other sequences.
 import { addComponent, addEntity, query, removeComponent, removeEntity, set } from 'bitecs'
 import fc from 'fast-check'
 import { test } from 'uvu'

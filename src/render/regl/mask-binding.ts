@@ -3,7 +3,7 @@ import { orNull, rule, type Rules } from '../../input/rules'
 import { TEXEL_SIZE, TEXTURE_HEIGHT, TEXTURE_WIDTH } from '../../mask/hole-texture'
 import { MASK_LOOK_RULES, type MaskLook } from '../../mask/look'
 import { createNoise, NOISE_SIZE } from '../../mask/noise'
-import type { Clock } from '../../world/clock'
+import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 import { MaskData } from '../mask-data'
 
@@ -20,6 +20,8 @@ export const REGL_MASK_RULES: Rules<ReglMaskOptions> = {
 /** regl's types leave these two out. */
 type TargetContext = DefaultContext & { framebufferWidth: number; framebufferHeight: number }
 
+const isOffset = ({ viewport }: View) => viewport[0] > 0 || viewport[1] > 0
+
 /** The mask's textures on the GPU, and a regl scope that sets its uniforms and the camera's viewport. */
 export class MaskBinding {
   readonly data = new MaskData()
@@ -35,7 +37,7 @@ export class MaskBinding {
   /** `look` is read at each use. */
   constructor(
     regl: Regl,
-    private readonly look: Required<ReglMaskOptions>,
+    private readonly look: Required<MaskLook> & ReglMaskOptions,
   ) {
     this.holes = regl.texture({ width: TEXTURE_WIDTH, height: TEXTURE_HEIGHT, format: 'rgba', type: 'float' })
     this.builtInNoise = regl.texture({
@@ -62,8 +64,8 @@ export class MaskBinding {
 
   /** Runs `body` with the mask of a usable view bound. */
   use(
+    { clock, views }: State,
     view: View,
-    clock: Clock,
     viewport: ArrayLike<number> | undefined,
     body: (context: DefaultContext) => void,
   ): void {
@@ -75,7 +77,7 @@ export class MaskBinding {
     }
     this.eye.set(view.lens.eye)
     this.viewProjection.set(view.lens.toClip)
-    this.withContext((context) => this.placeViewport(view, viewport, context as TargetContext))
+    this.withContext((context) => this.placeViewport(view, views, viewport, context as TargetContext))
     this.scope(body)
   }
 
@@ -84,12 +86,16 @@ export class MaskBinding {
     this.builtInNoise.destroy()
   }
 
-  /** A camera's viewport is in drawing-buffer pixels, and covers the same share of a framebuffer of another size. */
-  private placeViewport(view: View, given: ArrayLike<number> | undefined, context: TargetContext): void {
+  /**
+   * A camera's viewport is in drawing-buffer pixels, and covers the same share of a framebuffer of another size. One
+   * of just the framebuffer's size was made for it and fills it, unless it is a part of a split screen.
+   */
+  private placeViewport(view: View, views: View[], given: ArrayLike<number> | undefined, context: TargetContext): void {
     const { box } = this
     const { framebufferWidth, framebufferHeight, drawingBufferWidth, drawingBufferHeight } = context
     const viewport = given ?? view.viewport
-    const isInTargetPixels = given || (viewport[2] === framebufferWidth && viewport[3] === framebufferHeight)
+    const isInTargetPixels =
+      given || (viewport[2] === framebufferWidth && viewport[3] === framebufferHeight && !views.some(isOffset))
     const scaleX = isInTargetPixels ? 1 : framebufferWidth / drawingBufferWidth
     const scaleY = isInTargetPixels ? 1 : framebufferHeight / drawingBufferHeight
     box.x = Math.round(viewport[0] * scaleX)

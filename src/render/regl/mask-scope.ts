@@ -1,7 +1,7 @@
 import type { Regl } from 'regl'
-import { assignGiven, check, checkFields } from '../../input/check'
+import { check, checkFields } from '../../input/check'
 import { FUNCTION, rule, type Rules } from '../../input/rules'
-import { createLook } from '../../mask/look'
+import { changeLook, createLook } from '../../mask/look'
 import { type OcclusionWorld, stateOf, viewOf } from '../../world/state'
 import { VIEWPORT } from '../mask-data'
 import { checkRegl, refuseAfterDestroy } from './context'
@@ -33,7 +33,7 @@ export function createMaskScope(regl: Regl, world: OcclusionWorld, options: Regl
   checkRegl('createMaskScope', regl)
   stateOf('createMaskScope', world)
   checkFields('createMaskScope', 'options', options, REGL_MASK_RULES)
-  const look = { ...createLook(options), noise: options.noise ?? null }
+  const look = createLook(options)
   let binding: MaskBinding | undefined = new MaskBinding(regl, look)
 
   return {
@@ -43,11 +43,11 @@ export function createMaskScope(regl: Regl, world: OcclusionWorld, options: Regl
       checkFields('use', 'props', props, SCOPE_PROP_RULES)
       check('use', 'body', body, FUNCTION)
       const view = viewOf('use', state, props.camera)
-      if (view.usable && !regl._gl.isContextLost()) binding.use(view, state.clock, props.viewport, body)
+      if (view.usable && !regl._gl.isContextLost()) binding.use(state, view, props.viewport, body)
     },
     setOptions(changes) {
       checkFields('setOptions', 'options', changes, REGL_MASK_RULES)
-      assignGiven<ReglMaskOptions>(look, changes)
+      changeLook<ReglMaskOptions>(look, changes)
     },
     destroy() {
       binding?.destroy()

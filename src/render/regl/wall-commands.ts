@@ -38,6 +38,7 @@ export class WallCommands {
   private readonly maskedSets = new Map<boolean, MaskedCommands>()
   private masked: MaskedCommands
   private readonly canvasHasSamples: boolean
+  private readonly created: DrawCommand[] = []
 
   private readonly toClip = new Float32Array(16)
   private readonly nearPlane = new Float32Array(4)
@@ -46,6 +47,8 @@ export class WallCommands {
   private readonly eyeRest = new Float32Array(3)
   private readonly sun = new Float32Array(3)
   private readonly capColor = new Float32Array(3)
+  /** `MIRRORED` if the camera is, else 0. */
+  private mirroring = 0
   private run!: Run
   private first = 0
   private count = 0
@@ -69,6 +72,7 @@ export class WallCommands {
   }
 
   aim(lens: Lens, { up, east, north }: Compass): void {
+    this.mirroring = lens.isMirrored ? MIRRORED : 0
     this.toClip.set(lens.toClip)
     this.nearPlane.set(lens.nearPlane)
     this.viewer.set(lens.viewer)
@@ -97,6 +101,11 @@ export class WallCommands {
   drawTranslucent(runs: Run[]): void {
     this.isTranslucent = this.writesColor = true
     for (const run of runs) this.drawRun(this.masked.color, run)
+  }
+
+  /** Frees the programs. regl counts their users, and its types leave this method out. */
+  destroy(): void {
+    for (const command of this.created) (command as DrawCommand & Pick<Regl, 'destroy'>).destroy()
   }
 
   /** Compiled as soon as a look is in use, and not only when its first hole opens. */
@@ -174,7 +183,7 @@ export class WallCommands {
   }
 
   private createCommand(program: Program, state: DrawConfig = {}): DrawCommand {
-    return this.regl({
+    const command = this.regl({
       ...program,
       attributes: {
         wallPosition: () => this.run.geometry.positions,
@@ -200,7 +209,7 @@ export class WallCommands {
       offset: () => this.first,
       count: () => this.count,
       instances: () => this.run.count,
-      frontFace: () => (this.run.variant & MIRRORED ? 'cw' : 'ccw'),
+      frontFace: () => ((this.run.variant & MIRRORED) === this.mirroring ? 'ccw' : 'cw'),
       cull: { enable: perDraw(() => this.isCulled), face: 'back' },
       // Equal depths pass, so that the colour pass can follow a depth pass.
       depth: { enable: true, func: 'lequal', mask: true },
@@ -208,5 +217,7 @@ export class WallCommands {
       colorMask: () => (this.writesColor ? ALL_CHANNELS : NO_CHANNELS),
       ...state,
     })
+    this.created.push(command)
+    return command
   }
 }

@@ -1,7 +1,7 @@
 import type { Regl } from 'regl'
-import { assignGiven, check, checkFields } from '../../input/check'
+import { check, checkFields } from '../../input/check'
 import { MATRIX, OBJECT, oneOf, rule, type Rules } from '../../input/rules'
-import { createLook, WALL_LOOK_RULES, type WallLook } from '../../mask/look'
+import { changeLook, createLook, WALL_LOOK_RULES, type WallLook } from '../../mask/look'
 import { Lens } from '../../spatial/lens'
 import { type OcclusionWorld, type State, stateOf, viewOf } from '../../world/state'
 import { checkRegl, refuseAfterDestroy } from './context'
@@ -58,7 +58,7 @@ export function createWallRenderer(regl: Regl, world: OcclusionWorld, options: W
   checkRegl('createWallRenderer', regl)
   stateOf('createWallRenderer', world)
   checkFields('createWallRenderer', 'options', options, OPTION_RULES)
-  const look = { ...createLook(options), noise: options.noise ?? null }
+  const look = createLook(options)
   const list = new DrawList(regl)
   let commands: WallCommands
   try {
@@ -77,7 +77,7 @@ export function createWallRenderer(regl: Regl, world: OcclusionWorld, options: W
     const view = viewOf('draw', state, camera)
     const isBlended = look.rim === 'blend'
     if (!view.usable || regl._gl.isContextLost() || (pass === 'translucent' && !isBlended)) return
-    mask.use(view, state.clock, viewport, () => {
+    mask.use(state, view, viewport, () => {
       list.prepare(state, view.lens, { view, holes: mask.data.texture, isBlended })
       commands.aim(view.lens, state.compass)
       commands.chooseMask(mask.data.isBasic())
@@ -108,16 +108,18 @@ export function createWallRenderer(regl: Regl, world: OcclusionWorld, options: W
       check('draw', 'props', props, OBJECT)
       if (props.pass === 'shadow') drawForLight(state, props)
       else drawForCamera(state, props)
+      state.warnings.deliver()
     },
     setOptions(changes) {
       checkFields('setOptions', 'options', changes, LOOK_RULES)
-      assignGiven<WallOptions>(look, changes)
+      changeLook<WallOptions>(look, changes)
     },
     destroy() {
       if (isDestroyed) return
       isDestroyed = true
       list.destroy()
       mask.destroy()
+      commands.destroy()
     },
   }
 }

@@ -1,11 +1,10 @@
-import { addEntity, removeEntity } from 'bitecs'
-import type { Camera, Intersection, Material, Mesh, Object3D } from 'three'
+import { type Camera, type Intersection, Layers, type Material, type Mesh, type Object3D } from 'three'
 import type { CameraFields } from '../../components/camera'
-import { assignGiven, check, checkFields, refuse } from '../../input/check'
-import { createLook } from '../../mask/look'
+import { check, checkFields, refuse } from '../../input/check'
+import { changeLook, createLook } from '../../mask/look'
 import { type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from '../../world/bindings'
 import { setFields } from '../../world/setters'
-import { type OcclusionWorld, type State, stateOf, states } from '../../world/state'
+import { type OcclusionWorld, type State, stateOf } from '../../world/state'
 import { LEAST_PICKED_OPACITY, surfaceOpacity } from '../../world/surface-opacity'
 import { Caps } from './caps'
 import * as checks from './checks'
@@ -13,6 +12,7 @@ import { FollowedMesh, nameOf, type Source } from './followed-mesh'
 import { followCamera, followTarget } from './followers'
 import { countInstances, hasInstances, isMesh } from './instances'
 import { Materials } from './materials'
+import { OwnEntities } from './own-entities'
 import { findObstacle } from './shader-patch'
 import { Surface } from './surface'
 import type { ThreeOcclusion, ThreeOccluderTraits, ThreeOptions, ThreeTargetFields } from './types'
@@ -28,6 +28,8 @@ export class Adapter implements ThreeOcclusion {
   private readonly sources = new Map<number, Source>()
   private readonly targets = new Map<Object3D, { eid: number; offset: number[] }>()
   private readonly cameras = new Map<Camera, number>()
+  private readonly own: OwnEntities
+  private readonly seenLayers = new Layers()
   private isDisposed = false
 
   /** `runSystems` is handed in, because nothing in `render` imports a system. */
@@ -35,31 +37,36 @@ export class Adapter implements ThreeOcclusion {
     private readonly world: OcclusionWorld,
     private readonly scene: Object3D,
     options: ThreeOptions,
-    private readonly runSystems: (world: OcclusionWorld, dt?: number) => unknown,
+    private readonly runSystems: (dt?: number) => void,
   ) {
     this.state = stateOf('createThreeOcclusion', world)
     check('createThreeOcclusion', 'scene', scene, checks.OBJECT_3D)
     checkFields('createThreeOcclusion', 'options', options, checks.OPTION_RULES)
-    this.look = { ...createLook(options), noise: options.noise ?? null }
+    this.look = createLook(options)
     this.shared = new SharedUniforms(this.look)
     this.materials = new Materials(scene, this.surfaces, this.state.warnings, this.look, this.shared)
     this.caps = new Caps(this.look, this.shared)
+    this.own = new OwnEntities(world, (eid) => this.forget(eid))
+    this.seenLayers.enableAll()
   }
 
   addOccluders(root: Object3D, traits: ThreeOccluderTraits = {}): void {
     this.checkAlive('addOccluders')
-    const { world, state, scene, sources, surfaces } = this
+    const { world, state, scene, sources, surfaces, own, seenLayers } = this
     check('addOccluders', 'root', root, checks.OBJECT_3D)
     checkFields('addOccluders', 'traits', traits, checks.OCCLUDER_RULES)
     const meshes = this.findMeshes(root)
-    for (const mesh of meshes) checks.checkMesh('addOccluders', mesh, traits.mode !== 'solid')
+    for (const mesh of meshes) {
+      const mode = traits.mode ?? surfaces.get(mesh)?.mesh.traits.mode
+      checks.checkMesh('addOccluders', mesh, mode !== 'solid')
+    }
     const newCount = meshes.reduce((sum, mesh) => sum + (surfaces.has(mesh) ? 0 : countInstances(mesh)), 0)
     checkLimit('addOccluders', state, OCCLUDER, newCount)
 
     root.updateWorldMatrix(true, true)
     for (const object of meshes) {
       if (!surfaces.has(object))
-        surfaces.set(object, new Surface(new FollowedMesh({ world, state, scene, sources }, object)))
+        surfaces.set(object, new Surface(new FollowedMesh({ world, state, scene, sources, own, seenLayers }, object)))
       surfaces.get(object)!.mesh.setTraits(traits)
       surfaces.get(object)!.mesh.follow()
     }
@@ -105,17 +112,24 @@ export class Adapter implements ThreeOcclusion {
 
   update(dt?: number): void {
     this.beforeSystems()
-    this.runSystems(this.world, dt)
+    this.runSystems(dt)
     this.afterSystems()
   }
 
   beforeSystems(): void {
     this.checkAlive('update')
     const { state, scene } = this
+    if (this.targets.size > 0 && state.views.length === 0)
+      state.warnings.raise('the three.js adapter', 'has a target but no camera, so no hole opens. Call addCamera.')
     scene.updateMatrixWorld()
+    this.seenLayers.mask = this.cameras.size === 0 ? ~0 : 0
+    for (const camera of this.cameras.keys()) this.seenLayers.mask |= camera.layers.mask
     for (const { mesh } of this.surfaces.values()) mesh.follow()
     for (const [object, { eid, offset }] of this.targets) followTarget(state.components, eid, object, offset)
-    for (const [camera, eid] of this.cameras) followCamera(state.components, eid, camera)
+    for (const [camera, eid] of this.cameras) {
+      if (state.findView(eid)) followCamera(state.components, eid, camera)
+      else this.own.remove(eid)
+    }
   }
 
   afterSystems(): void {
@@ -131,6 +145,7 @@ export class Adapter implements ThreeOcclusion {
     caps.show(state)
     // Also after `scene.clear()`.
     if (caps.group.parent !== scene) scene.add(caps.group)
+    state.warnings.deliver()
   }
 
   filterHits<Hit extends Intersection>(hits: Hit[], camera: Camera): Hit[] {
@@ -162,7 +177,7 @@ export class Adapter implements ThreeOcclusion {
     this.checkAlive('setOptions')
     checkFields('setOptions', 'options', options, checks.OPTION_RULES)
     const rim = this.look.rim
-    assignGiven<ThreeOptions>(this.look, options)
+    changeLook<ThreeOptions>(this.look, options)
     if (this.look.rim === rim) return
     this.materials.removePatches()
     this.materials.update()
@@ -173,6 +188,7 @@ export class Adapter implements ThreeOcclusion {
     this.isDisposed = true
     for (const object of [...this.surfaces.keys(), ...this.targets.keys(), ...this.cameras.keys()])
       this.removeOne(object as Object3D)
+    this.own.stopWatching()
     this.materials.removePatches()
     this.caps.dispose()
     this.shared.dispose()
@@ -180,7 +196,8 @@ export class Adapter implements ThreeOcclusion {
 
   private checkAlive(caller: string): void {
     if (this.isDisposed) throw new Error(`${caller}: dispose() has been called. Create a new adapter to go on.`)
-    if (states.get(this.world) !== this.state) refuse(caller, 'the world', this.world, 'one that still has the module')
+    if (stateOf(caller, this.world) !== this.state)
+      refuse(caller, 'the world', this.world, 'one that still has the module')
   }
 
   /** Makes the entity only once the fields have passed, so that an error leaves nothing behind. */
@@ -189,7 +206,7 @@ export class Adapter implements ThreeOcclusion {
     const { world, state } = this
     binding.check(caller, state, known ?? -1, fields)
     if (known === undefined) checkLimit(caller, state, binding, 1)
-    const eid = known ?? addEntity(world)
+    const eid = known ?? this.own.add()
     setFields(caller, binding, world, eid, fields)
     return eid
   }
@@ -203,12 +220,23 @@ export class Adapter implements ThreeOcclusion {
 
   private removeOne(object: Object3D): void {
     this.removeOccluder(object)
-    for (const eid of [this.targets.get(object)?.eid, this.cameras.get(object as Camera)])
-      if (eid !== undefined) removeEntity(this.world, eid)
-    this.shared.masks.get(object as Camera)?.texture.dispose()
-    this.shared.masks.delete(object as Camera)
-    this.cameras.delete(object as Camera)
-    this.targets.delete(object)
+    for (const eid of [this.targets.get(object)?.eid, this.cameras.get(object as Camera)]) if (eid) this.own.remove(eid)
+  }
+
+  /** Lets go of what an entity stood for, whether the adapter or the game removed it. */
+  private forget(eid: number): void {
+    const source = this.sources.get(eid)
+    if (source) {
+      this.sources.delete(eid)
+      return this.surfaces.get(source.object)?.mesh.forget(source.instance)
+    }
+    for (const [object, target] of this.targets) if (target.eid === eid) this.targets.delete(object)
+    for (const [camera, cameraEid] of this.cameras) {
+      if (cameraEid !== eid) continue
+      this.cameras.delete(camera)
+      this.shared.masks.get(camera)!.texture.dispose()
+      this.shared.masks.delete(camera)
+    }
   }
 
   private removeOccluder(object: Object3D): void {

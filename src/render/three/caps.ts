@@ -1,5 +1,6 @@
 import {
   BackSide,
+  Box3,
   BufferAttribute,
   Color,
   Group,
@@ -7,6 +8,7 @@ import {
   InstancedInterleavedBuffer,
   InterleavedBuffer,
   InterleavedBufferAttribute,
+  type Material,
   Mesh,
   ShaderMaterial,
   SRGBColorSpace,
@@ -24,6 +26,7 @@ import type { MaskData } from '../mask-data'
 import { MeshCache } from '../mesh-cache'
 import { CUT_INTO, Reach } from '../reach'
 import { type Vertices, verticesOf } from '../vertices'
+import type { Source } from './followed-mesh'
 import { COVERAGE_SETTINGS } from './material-patch'
 import type { Look, SharedUniforms } from './uniforms'
 
@@ -78,6 +81,8 @@ class CapMesh extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
     this.geometry.setAttribute('solidLow', new InterleavedBufferAttribute(bounds, 3, 0))
     this.geometry.setAttribute('solidHigh', new InterleavedBufferAttribute(bounds, 3, TO_MAX))
     this.geometry.instanceCount = 0
+    // Empty, so that caps add nothing to the bounds of the scene.
+    this.geometry.boundingBox = new Box3()
     this.matrixWorld.makeScale(isMirrored ? -1 : 1, 1, 1)
     this.frustumCulled = this.matrixAutoUpdate = this.matrixWorldAutoUpdate = false
     this.layers.enableAll()
@@ -124,6 +129,15 @@ const NO_VERTICES: Vertices = {
 const reach = new Reach()
 const visible = new IdList()
 
+/** A cap would stand out where three draws no whole, opaque outside. */
+const looksSolid = (material?: Material) =>
+  material?.visible &&
+  material.colorWrite &&
+  material.side !== BackSide &&
+  material.opacity === 1 &&
+  !material.clippingPlanes?.length &&
+  !('wireframe' in material && material.wireframe)
+
 /** Draws the insides of the cut solids, from the module's own copy of them, so the user's objects need no children. */
 export class Caps {
   readonly group = new Group()
@@ -155,6 +169,8 @@ export class Caps {
     }
     this.primer = new CapMesh(NO_VERTICES, material, false)
     this.group.add(this.primer).name = 'occlusion caps'
+    // A copy of the scene has no holes, and so needs no caps.
+    this.group.clone = () => new Group()
     this.meshes = new MeshCache(
       (mesh) => {
         const vertices = verticesOf(mesh)
@@ -168,7 +184,7 @@ export class Caps {
   }
 
   /** Finds the occluders, among the adapter's own, that a camera's mask cuts into. */
-  collect({ scene, components }: State, view: View, mask: MaskData, own: Map<number, unknown>): void {
+  collect({ scene, components }: State, view: View, mask: MaskData, sources: Map<number, Source>): void {
     if (!this.look.caps || !view.usable || mask.cutsNothing()) return
     const { mode, layers } = components.Occluder
     findWithinPlanes(visible, scene.tree, view.lens.frustum)
@@ -177,7 +193,9 @@ export class Caps {
       const kind = scene.shapes.kinds[eid]
       if (mode[eid] !== OccluderMode.hole || kind & IS_FLAT) continue
       reach.measure(scene, eid, view.lens)
-      if (reach.findCut(view, mask.texture, layers[eid]) !== CUT_INTO || !own.has(eid) || this.queued.has(eid)) continue
+      if (reach.findCut(view, mask.texture, layers[eid]) !== CUT_INTO || this.queued.has(eid)) continue
+      const material = sources.get(eid)?.object.material
+      if (!(Array.isArray(material) ? material.every(looksSolid) : looksSolid(material))) continue
       this.queued.add(eid)
       this.meshes.get(scene.shapes.meshOf(eid))[kind & IS_MIRRORED ? 1 : 0]?.eids.push(eid)
     }

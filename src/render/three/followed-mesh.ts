@@ -1,13 +1,13 @@
-import { addEntity, entityExists, removeComponent, removeEntity } from 'bitecs'
-import { type BufferGeometry, Matrix4, type Mesh, type Object3D } from 'three'
+import { removeComponent } from 'bitecs'
+import { type Layers, Matrix4, type Mesh, type Object3D } from 'three'
 import { AFFINE_MATRIX, type OccluderTraits } from '../../components/occluder'
-import { assignGiven } from '../../input/check'
 import { resized } from '../../spatial/arrays'
 import type { OccluderMesh } from '../../spatial/mesh'
 import { setOccluder } from '../../world/setters'
 import type { OcclusionWorld, State } from '../../world/state'
-import { versionOf } from './geometry'
+import { readingOf } from './geometry'
 import { countInstances, geometryIdOf, instanceVersionOf, isBatched, readMesh, readWorldMatrix } from './instances'
+import { NO_ENTITY, type OwnEntities } from './own-entities'
 
 const MATRIX_SIZE = 16
 const NOT_DRAWN = -1
@@ -23,6 +23,9 @@ export interface Context {
   state: State
   scene: Object3D
   sources: Map<number, Source>
+  own: OwnEntities
+  /** The three.js layers that any followed camera sees. */
+  seenLayers: Layers
 }
 
 const matrix = new Matrix4()
@@ -35,11 +38,11 @@ export class FollowedMesh {
   private matrices = new Float64Array(0)
   private readonly worldMatrix = new Matrix4()
   private readonly meshes = new Map<number, OccluderMesh>()
-  private geometry?: BufferGeometry
-  private geometryVersion = 0
+  private reading?: object
   private instanceVersion = 0
   private wasShown = false
-  private readonly traits: OccluderTraits = {}
+  private readonly brokenInstances = new Set<number>()
+  readonly traits: OccluderTraits = {}
 
   constructor(
     private readonly context: Context,
@@ -47,7 +50,7 @@ export class FollowedMesh {
   ) {}
 
   setTraits(traits: OccluderTraits): void {
-    assignGiven(this.traits, traits)
+    Object.assign(this.traits, Object.fromEntries(Object.entries(traits).filter(([, value]) => value !== undefined)))
     const { world, state } = this.context
     for (const eid of this.entities) if (state.scene.has(eid)) setOccluder(world, eid, traits)
   }
@@ -57,7 +60,8 @@ export class FollowedMesh {
     const { object } = this
     const count = countInstances(object)
     const isShown = this.isShown()
-    const isReshaped = object.geometry !== this.geometry || versionOf(object.geometry) !== this.geometryVersion
+    const reading = readingOf(object.geometry)
+    const isReshaped = reading !== this.reading
     const isSame =
       isShown === this.wasShown &&
       count === this.entities.length &&
@@ -67,8 +71,7 @@ export class FollowedMesh {
     if (isSame && !isReshaped && !isBatched(object)) return
 
     this.wasShown = isShown
-    this.geometry = object.geometry
-    this.geometryVersion = versionOf(object.geometry)
+    this.reading = reading
     this.instanceVersion = instanceVersionOf(object)
     this.worldMatrix.copy(object.matrixWorld)
     if (isReshaped) this.meshes.clear()
@@ -79,22 +82,29 @@ export class FollowedMesh {
   }
 
   resize(count: number): void {
-    const { world, sources } = this.context
+    const { own, sources } = this.context
     const { entities, geometryIds } = this
     while (entities.length > count) {
-      const eid = entities.pop()!
-      sources.delete(eid)
-      if (entityExists(world, eid)) removeEntity(world, eid)
+      own.remove(entities.at(-1)!)
+      entities.pop()
     }
     while (entities.length < count) {
-      const eid = addEntity(world)
+      const eid = own.add()
       sources.set(eid, { object: this.object, instance: entities.length })
       geometryIds[entities.push(eid) - 1] = NOT_DRAWN
     }
     if (this.matrices.length < count * MATRIX_SIZE) this.matrices = resized(this.matrices, count * MATRIX_SIZE)
   }
 
+  /** For an entity that the game has removed. Its instance hides nothing from then on. */
+  forget(instance: number): void {
+    this.entities[instance] = NO_ENTITY
+  }
+
   private isShown(): boolean {
+    const { material, layers } = this.object
+    const isPainted = Array.isArray(material) ? material.some((each) => each?.visible) : material?.visible
+    if (!isPainted || !layers.test(this.context.seenLayers)) return false
     let object: Object3D | null = this.object
     while (object?.visible && object !== this.context.scene) object = object.parent
     return object?.visible ?? false
@@ -103,11 +113,12 @@ export class FollowedMesh {
   private followInstance(instance: number, geometryId: number, isReshaped: boolean): void {
     const { world, state } = this.context
     const eid = this.entities[instance]
+    if (eid === NO_ENTITY) return
     const hasMoved = geometryId !== NOT_DRAWN && this.readMatrix(instance)
     if (!hasMoved && !isReshaped && geometryId === this.geometryIds[instance]) return
     this.geometryIds[instance] = geometryId
 
-    const mesh = geometryId === NOT_DRAWN ? undefined : this.usableMesh(geometryId)
+    const mesh = geometryId === NOT_DRAWN ? undefined : this.usableMesh(instance, geometryId)
     if (mesh) setOccluder(world, eid, { ...(state.scene.has(eid) ? {} : this.traits), mesh, matrix: matrix.elements })
     else if (state.scene.has(eid)) removeComponent(world, eid, state.components.Occluder)
   }
@@ -124,20 +135,27 @@ export class FollowedMesh {
   }
 
   /** A scale of 0 is a usual way to hide an instance, so only what is not finite gets a warning. */
-  private usableMesh(geometryId: number): OccluderMesh | undefined {
+  private usableMesh(instance: number, geometryId: number): OccluderMesh | undefined {
+    const isPlaced = AFFINE_MATRIX.accepts(matrix.elements)
+    let problem =
+      isPlaced || matrix.elements.every(Number.isFinite) ? '' : 'has a matrix that is not finite, and hides nothing.'
+    try {
+      if (isPlaced && !this.meshes.has(geometryId)) this.meshes.set(geometryId, readMesh(this.object, geometryId))
+    } catch (error) {
+      problem = `has bad geometry, and hides nothing. ${(error as Error).message}`
+    }
+    this.report(instance, problem)
+    return isPlaced ? this.meshes.get(geometryId) : undefined
+  }
+
+  private report(instance: number, problem: string): void {
+    const { brokenInstances } = this
+    if (!problem && !brokenInstances.delete(instance)) return
+    if (problem) brokenInstances.add(instance)
     const { warnings } = this.context.state
     const subject = `the three.js object ${nameOf(this.object)}`
-    if (!AFFINE_MATRIX.accepts(matrix.elements)) {
-      if (!matrix.elements.every(Number.isFinite))
-        warnings.raise(subject, 'has a matrix that is not finite, and hides nothing.')
-      return undefined
-    }
-    try {
-      if (!this.meshes.has(geometryId)) this.meshes.set(geometryId, readMesh(this.object, geometryId))
-    } catch (error) {
-      warnings.raise(subject, `has bad geometry, and hides nothing. ${(error as Error).message}`)
-    }
-    return this.meshes.get(geometryId)
+    if (problem) warnings.raise(subject, problem)
+    else if (brokenInstances.size === 0) warnings.settle(subject)
   }
 }
 

@@ -1,11 +1,15 @@
-import { CustomBlending, Material, NormalBlending, OneFactor, ZeroFactor } from 'three'
+import { CustomBlending, type Material, NormalBlending, OneFactor, type WebGLRenderer, ZeroFactor } from 'three'
 import { RimStyle } from '../../mask/surface-glsl'
 import { patchShader } from './shader-patch'
-import type { Look, SharedUniforms } from './uniforms'
+import { createStandIn, defineAccessor, defineValue } from './stand-in'
 import type { Surface } from './surface'
+import type { Look, SharedUniforms } from './uniforms'
 
-type Hooks = Pick<Material, 'onBeforeCompile' | 'onBeforeRender' | 'customProgramCacheKey'>
 const HOOK_NAMES = ['onBeforeCompile', 'onBeforeRender', 'customProgramCacheKey'] as const
+/** All that a patch is built from. When the user changes one, the patch is made anew. */
+const INPUT_NAMES = [...HOOK_NAMES, 'transparent', 'blending', 'alphaToCoverage'] as const
+type Hooks = Pick<Material, (typeof HOOK_NAMES)[number]>
+type Inputs = Pick<Material, (typeof INPUT_NAMES)[number]>
 
 /** Alpha-to-coverage needs the opacity in alpha. Adding it to what is there keeps an opaque canvas opaque. */
 export const COVERAGE_SETTINGS: Partial<Material> = {
@@ -16,6 +20,7 @@ export const COVERAGE_SETTINGS: Partial<Material> = {
   blendSrcAlpha: OneFactor,
   blendDstAlpha: OneFactor,
 }
+const RIM_SETTINGS = { dither: {}, coverage: COVERAGE_SETTINGS, blend: { transparent: true } }
 
 export interface PatchContext {
   look: Look
@@ -25,42 +30,95 @@ export interface PatchContext {
 }
 
 const patchesInPlace = new WeakMap<Material, MaterialPatch>()
-const originals = new WeakMap<Material, Material>()
 
-export const originalOf = (material: Material) => originals.get(material) ?? material
 export const isPatchedInPlace = (material: Material) => patchesInPlace.has(material)
 
-/** The mask on one material: on the user's own, or on a clone that follows it. */
+/**
+ * The mask on one material: on the user's own, or on a stand-in for it. It covers the hooks with ones that call the
+ * user's first, and some settings with those that the rim needs. A patch never changes: it is removed and replaced.
+ */
 export class MaterialPatch {
   readonly material: Material
-  /** The user's hooks and settings that this patch stands in for. */
-  private readonly earlier: Partial<Material> & Hooks
-  private readonly wasOwn: Set<string>
-  private readonly applied: Partial<Material> & Hooks
+  private readonly inputs: Inputs
+  private readonly hooks: Hooks
+  /** In place only: the user's values of what is covered, and the hooks that the material had from its class. */
+  private readonly covered = new Map<string, unknown>()
+  private readonly inherited: string[]
   private isActive = true
+  private renderer?: WebGLRenderer
+  private renderTarget: unknown
 
   constructor(
     readonly original: Material,
-    readonly isClone: boolean,
-    { look, shared, surfaceFor }: PatchContext,
+    readonly isStandIn: boolean,
+    context: PatchContext,
   ) {
-    // Another adapter may have patched the original.
-    const user = {
-      ...pickHooks(original),
-      transparent: original.transparent,
-      blending: original.blending,
-      ...patchesInPlace.get(original)?.earlier,
-    }
-    const isOpaque =
-      !user.transparent && user.blending === NormalBlending && !(user.alphaToCoverage ?? original.alphaToCoverage)
-    const rim = look.rim === 'coverage' && !isOpaque ? 'dither' : look.rim
-    const settings = rim === 'coverage' ? COVERAGE_SETTINGS : rim === 'blend' ? { transparent: true } : {}
-    const replacesAlpha = isOpaque && rim !== 'dither'
-    const userKey = user.onBeforeCompile.toString()
+    this.inputs = Object.fromEntries(INPUT_NAMES.map((name) => [name, this.usersValue(name)])) as Inputs
+    const { transparent, blending, alphaToCoverage } = this.inputs
+    const isOpaque = !transparent && blending === NormalBlending && !alphaToCoverage
+    const rim = context.look.rim === 'coverage' && !isOpaque ? 'dither' : context.look.rim
+    this.hooks = this.createHooks(context, rim, isOpaque && rim !== 'dither')
+    this.inherited = HOOK_NAMES.filter((name) => !Object.hasOwn(original, name))
+    this.material = isStandIn ? createStandIn(original) : original
 
-    const hooks: Hooks = {
+    for (const name of HOOK_NAMES) {
+      this.covered.set(name, original[name])
+      defineValue(this.material, name, this.hooks[name])
+    }
+    for (const [name, value] of Object.entries(RIM_SETTINGS[rim])) this.coverSetting(name, value)
+    if (!isStandIn) patchesInPlace.set(original, this)
+    dropPrograms(this.material)
+  }
+
+  isOutdated(): boolean {
+    for (const name of HOOK_NAMES) if (this.material[name] !== this.hooks[name]) return true
+    for (const name of INPUT_NAMES) if (this.usersValue(name) !== this.inputs[name]) return true
+    return false
+  }
+
+  /** What the user has set since stays, on the original. */
+  remove(): void {
+    const { material, original } = this
+    this.isActive = false
+    dropPrograms(material)
+    const newHooks = HOOK_NAMES.filter((name) => material[name] !== this.hooks[name]).map((name) => [
+      name,
+      material[name],
+    ])
+    if (!this.isStandIn) {
+      patchesInPlace.delete(original)
+      for (const [name, value] of this.covered) defineValue(original, name, value)
+      for (const name of this.inherited) Reflect.deleteProperty(original, name)
+    }
+    Object.assign(original, Object.fromEntries(newHooks))
+  }
+
+  /** Looks under the patch that is in place, which may be another adapter's. */
+  private usersValue(name: keyof Inputs): unknown {
+    const covered = patchesInPlace.get(this.original)?.covered
+    return covered?.has(name) ? covered.get(name) : this.original[name]
+  }
+
+  private coverSetting(name: string, value: unknown): void {
+    const { original, covered } = this
+    covered.set(name, Reflect.get(original, name))
+    // In a shadow map, three takes alpha-to-coverage for an alpha test, which would put holes in the shadow.
+    const get = name === 'alphaToCoverage' ? () => this.isDrawingColor() : () => value
+    defineAccessor(this.material, name, get, (given) =>
+      this.isStandIn ? Reflect.set(original, name, given) : covered.set(name, given),
+    )
+  }
+
+  /** A shadow pass calls no hook, and has a render target of its own. */
+  private isDrawingColor(): boolean {
+    return this.renderer !== undefined && this.renderer.getRenderTarget() === this.renderTarget
+  }
+
+  private createHooks({ shared, surfaceFor }: PatchContext, rim: Look['rim'], replacesAlpha: boolean): Hooks {
+    const { onBeforeCompile, onBeforeRender, customProgramCacheKey } = this.inputs
+    return {
       onBeforeCompile: (shader, renderer) => {
-        user.onBeforeCompile.call(this.material, shader, renderer)
+        onBeforeCompile.call(this.material, shader, renderer)
         if (!this.isActive) return
         patchShader(shader, this.material, replacesAlpha)
         // A ShaderMaterial's uniforms are the user's own object, which must stay both live and clean.
@@ -68,68 +126,19 @@ export class MaterialPatch {
       },
       // three's default key is the source of the hook, which is now the same for every material.
       customProgramCacheKey: () =>
-        `${user.customProgramCacheKey.call(this.material)}|${userKey}|occlusion ${rim} ${replacesAlpha}`,
+        `${customProgramCacheKey.call(this.material)}|${onBeforeCompile}|occlusion ${rim} ${replacesAlpha}`,
       onBeforeRender: (renderer, scene, camera, geometry, object, group) => {
-        user.onBeforeRender.call(this.material, renderer, scene, camera, geometry, object, group)
+        onBeforeRender.call(this.material, renderer, scene, camera, geometry, object, group)
         if (!this.isActive) return
+        this.renderer = renderer
+        this.renderTarget = renderer.getRenderTarget()
         const isCovered = rim === 'coverage' && shared.hasSamples(renderer)
         const style = isCovered ? RimStyle.coverage : rim === 'blend' ? RimStyle.blend : RimStyle.dither
         shared.bind(renderer, camera, style, surfaceFor(object, this))
       },
     }
-
-    this.applied = { ...settings, ...hooks }
-    const names = Object.keys(this.applied) as (keyof Material)[]
-    this.earlier = Object.fromEntries(names.map((name) => [name, original[name]])) as Partial<Material> & Hooks
-    this.wasOwn = new Set(names.filter((name) => Object.hasOwn(original, name)))
-    this.material = Object.assign(isClone ? createFollower(original, names) : original, this.applied)
-    if (!isClone) patchesInPlace.set(original, this)
-    dropPrograms(this.material)
-  }
-
-  /** Whether the user has set a hook since, which the patch must then wrap anew. */
-  isOutdated(): boolean {
-    const expected = this.isClone ? this.earlier : this.applied
-    return HOOK_NAMES.some((name) => this.original[name] !== expected[name])
-  }
-
-  remove(): void {
-    this.isActive = false
-    dropPrograms(this.material)
-    if (this.isClone) return
-    patchesInPlace.delete(this.original)
-    for (const name of Object.keys(this.applied) as (keyof Material)[]) {
-      if (this.original[name] !== this.applied[name]) continue
-      if (this.wasOwn.has(name)) Reflect.set(this.original, name, this.earlier[name])
-      else Reflect.deleteProperty(this.original, name)
-    }
   }
 }
-
-const pickHooks = ({ onBeforeCompile, onBeforeRender, customProgramCacheKey }: Hooks): Hooks => ({
-  onBeforeCompile,
-  onBeforeRender,
-  customProgramCacheKey,
-})
 
 /** three keeps a material's programs, with the uniforms that they had, until it is disposed. It can be used again after. */
 const dropPrograms = (material: Material) => material.dispose()
-
-/** A material with an identity of its own, whose other properties read from and write to the original. */
-function createFollower(original: Material, ownNames: string[]): Material {
-  const follower: Material = Object.create(original)
-  for (const name of Object.keys(original)) {
-    Object.defineProperty(follower, name, {
-      get: () => Reflect.get(original, name),
-      set: (value) => Reflect.set(original, name, value),
-      enumerable: true,
-      configurable: true,
-    })
-  }
-  const { id, uuid } = new Material() as Material & { id: number }
-  const own = { ...Object.fromEntries(ownNames.map((name) => [name, undefined])), id, uuid, _listeners: undefined }
-  for (const [name, value] of Object.entries(own))
-    Object.defineProperty(follower, name, { value, writable: true, configurable: true })
-  originals.set(follower, original)
-  return follower
-}

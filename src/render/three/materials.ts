@@ -1,18 +1,19 @@
 import type { Material, Mesh, Object3D } from 'three'
 import type { Warnings } from '../../world/warnings'
-import { isPatchedInPlace, MaterialPatch, originalOf, type PatchContext } from './material-patch'
+import { isPatchedInPlace, MaterialPatch, type PatchContext } from './material-patch'
 import { findObstacle } from './shader-patch'
+import { originalOf } from './stand-in'
 import type { Surface } from './surface'
 import type { Look, SharedUniforms } from './uniforms'
 
 type Need = Surface['need']
-/** The key of the patch on the material itself, among those of its clones. */
+/** The key of the patch on the material itself, among those of its stand-ins. */
 const IN_PLACE = 'in place'
 const NO_MASK = 0
 
 export const materialsOf = (object: Object3D): Material[] => [(object as Mesh).material ?? []].flat().filter(Boolean)
 
-/** Decides which materials are patched in place and which objects get clones, and undoes both. */
+/** Decides which materials are patched in place and which objects get stand-ins, and undoes both. */
 export class Materials {
   isStale = false
   private readonly patches = new Map<Material, Map<Need | typeof IN_PLACE, MaterialPatch>>()
@@ -60,8 +61,8 @@ export class Materials {
     this.isStale = true
   }
 
-  private noteStranger({ original, isClone }: MaterialPatch): undefined {
-    if (isClone || this.overrides.has(original)) return
+  private noteStranger({ original, isStandIn }: MaterialPatch): undefined {
+    if (isStandIn || this.overrides.has(original)) return
     this.seenElsewhere.add(original)
     this.isStale = true
   }
@@ -103,7 +104,7 @@ export class Materials {
     this.isStale = false
   }
 
-  /** By material: the patches that it should have. */
+  /** By material: the patches that it should have. That is one in place if all its users agree, else one for each need. */
   private findNeeds() {
     const needs = new Map<Material, Set<Need | typeof IN_PLACE>>()
     for (const { mesh, need } of this.surfaces.values()) {

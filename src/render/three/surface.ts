@@ -2,6 +2,7 @@ import { DataTexture, FloatType, RGFormat } from 'three'
 import { OccluderMode } from '../../components/occluder'
 import type { State } from '../../world/state'
 import type { FollowedMesh } from './followed-mesh'
+import { NO_ENTITY } from './own-entities'
 
 export const INSTANCE_TEXTURE_WIDTH = 256
 
@@ -31,7 +32,8 @@ export class Surface {
       isFirst = false
     }
     // While nothing of it is drawn, its material may as well stay as it is.
-    if (isFirst) return false
+    if (isFirst && entities.some((eid) => eid !== NO_ENTITY)) return false
+    if (isFirst) [this.layers, this.opacity] = [0, 1]
 
     if (isShared || entities.length === 1) this.dispose()
     else this.writeInstances(layersOf, (eid) => fades.opacityOf(eid))

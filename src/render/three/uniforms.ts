@@ -12,12 +12,13 @@ import {
 import { TEXTURE_HEIGHT, TEXTURE_WIDTH } from '../../mask/hole-texture'
 import type { WallLook } from '../../mask/look'
 import { createNoise, NOISE_SIZE } from '../../mask/noise'
+import { W_COLUMN, Z_COLUMN } from '../../spatial/lens'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 import { MaskData } from '../mask-data'
 import type { Surface } from './surface'
 
-export type Look = Required<WallLook> & { noise: Texture | null }
+export type Look = Required<WallLook> & { noise?: Texture | null }
 
 /** The mask of one camera. Until it is first updated, it cuts nothing. */
 export class CameraMask {
@@ -36,7 +37,7 @@ export class CameraMask {
     occlusionNearPlane.set(view.lens.nearPlane)
     occlusionViewer.set(view.lens.viewer)
     occlusionFromClip.set(view.lens.fromClip)
-    for (let i = 8; isDepthReversed && i < 12; i++) occlusionFromClip[i] *= -1
+    for (let i = Z_COLUMN; isDepthReversed && i < W_COLUMN; i++) occlusionFromClip[i] *= -1
   }
 }
 

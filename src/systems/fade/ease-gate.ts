@@ -80,6 +80,10 @@ function chooseCeilings(gate: Gate, body: Body, clock: Clock): void {
   // With a third height, it waits until the former ceiling is gone.
 }
 
+/**
+ * With no ceiling overhead, both fade out. A new ceiling below the former fades in, and the former holds until it is
+ * overtaken. A new one above takes over the former's strength at once, and the former fades out.
+ */
 function fadeCeilings({ ceilingGoal, ceiling, formerCeiling }: Gate, body: Body, clock: Clock): void {
   const step = (clock.dt / body.fadeDuration) * (1 + ROUNDING)
   const isCovered = ceilingGoal < Infinity

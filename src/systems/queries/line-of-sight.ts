@@ -17,6 +17,8 @@ const RULES: Rules<LineOfSightOptions> = { layers: LAYERS }
 const CLEARANCE = 1e-6
 /** The ends keep further off, or lifting would push them through a ceiling that they touch. */
 const END_CLEARANCE = 1e-5
+/** In world units. A longer line, toward the sun for instance, gets no more clearance than one of this length. */
+const LONGEST_CLEARED = 1000
 
 const line = new Rays()
 const hits = new Hits()
@@ -34,9 +36,10 @@ export function lineOfSight(world: OcclusionWorld, from: Vector3, to: Vector3, o
   for (let axis = 0; axis < 3; axis++) line.apex[axis] = to[axis] - from[axis]
   const length = Math.sqrt(dot(line.apex, line.apex))
   if (length === 0) return true
-  for (let axis = 0; axis < 3; axis++) line.centre[axis] = from[axis] + compass.up[axis] * length * CLEARANCE
-  line.start = END_CLEARANCE
-  line.reaches[0] = 1 - END_CLEARANCE
+  const cleared = Math.min(length, LONGEST_CLEARED)
+  for (let axis = 0; axis < 3; axis++) line.centre[axis] = from[axis] + compass.up[axis] * cleared * CLEARANCE
+  line.start = (END_CLEARANCE * cleared) / length
+  line.reaches[0] = 1 - line.start
   line.begin(1)
   shaft.enclose(line, line.reaches)
   findInShaft(candidates, scene.tree, shaft)

@@ -5,7 +5,7 @@ import { BOOLEAN, FINITE, LAYERS, type Rules } from '../../input/rules'
 import { IdList } from '../../spatial/arrays'
 import { castAtShape } from '../../spatial/cast-shape'
 import { dot } from '../../spatial/compass'
-import type { Lens } from '../../spatial/lens'
+import { CLIP_W, clipCoordinate, type Lens } from '../../spatial/lens'
 import { OPEN_SURFACE, solidsOf } from '../../spatial/mesh-solids'
 import { Hits, Rays, Shaft } from '../../spatial/rays'
 import { IS_FLAT, type Shapes } from '../../spatial/shapes'
@@ -80,8 +80,9 @@ export function pick(
 
 /** Aims the ray from the near plane to the far one, in world units, and returns how far from the eye it starts. */
 function aimRay(lens: Lens, x: number, y: number): number {
-  const start = new Float64Array(3)
-  vec3.transformMat4(start, [x * 2 - 1, 1 - y * 2, -1], lens.fromClip)
+  const inClip = Float64Array.of(x * 2 - 1, 1 - y * 2, -1)
+  const w = clipCoordinate(lens.fromClip, CLIP_W, inClip)
+  const start = inClip.map((_, axis) => clipCoordinate(lens.fromClip, axis, inClip) / w)
   if (lens.isPerspective) vec3.normalize(ray.apex, start)
   else vec3.negate(ray.apex, lens.backward)
   vec3.add(ray.centre, lens.eye, start)

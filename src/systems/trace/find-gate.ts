@@ -89,10 +89,16 @@ function findGround({ scene, compass }: State, { body, gate }: Hole): void {
   probes.reaches[0] = lift + body.bodyHeight
   findCandidates(scene)
 
-  let found = 0
-  hits.reset(probes)
-  for (let i = 0; i < candidates.count; i++) found |= castAtShape(hits, probes, scene.shapes, candidates.ids[i])
-  gate.ground.goal = found ? body.level + lift - hits.distances[0] : body.level
+  gate.ground.goal = body.level
+  for (let i = 0; i < candidates.count; i++) {
+    const eid = candidates.ids[i]
+    hits.reset(probes)
+    if (eid === body.eid || !castAtShape(hits, probes, scene.shapes, eid)) continue
+    // The bottom of a box that the feet are in, such as the character's own, is no ground.
+    if (!(scene.shapes.kinds[eid] & IS_MESH) && dot(hits.normals, compass.up) < 0) continue
+    probes.reaches[0] = hits.distances[0]
+    gate.ground.goal = body.level + lift - hits.distances[0]
+  }
 }
 
 /** Looks up from the body's axis and from each hidden sample, so that a roof's edge counts. */
@@ -120,7 +126,7 @@ function findCeiling({ scene, compass, components }: State, { body, gate }: Hole
   let nearest = ANY_DISTANCE
   for (let i = 0; i < candidates.count; i++) {
     const eid = candidates.ids[i]
-    if (mode[eid] !== OccluderMode.hole || !(layers[eid] & body.layers)) continue
+    if (mode[eid] !== OccluderMode.hole || !(layers[eid] & body.layers) || eid === body.eid) continue
     for (let probe = 0; probe < probes.count; probe++) hits.distances[probe] = nearest
     const nearer = castAtShape(hits, probes, scene.shapes, eid)
     for (let probe = 0; nearer >> probe !== 0; probe++) {

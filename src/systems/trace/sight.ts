@@ -67,7 +67,7 @@ export class Sight {
     hits.reset(rays)
     for (let i = 0; i < candidates.count; i++) {
       const eid = candidates.ids[i]
-      if (!(layers[eid] & body.layers) || mode[eid] > OccluderMode.fade) continue
+      if (!(layers[eid] & body.layers) || mode[eid] === OccluderMode.solid || eid === body.eid) continue
       if (mode[eid] === OccluderMode.hole) {
         this.walledRays |= castAtShape(hits, rays, scene.shapes, eid)
         if (!everyHit) continue

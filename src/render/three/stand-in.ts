@@ -1,0 +1,36 @@
+import { Material } from 'three'
+
+const originals = new WeakMap<Material, Material>()
+
+export const originalOf = (material: Material) => originals.get(material) ?? material
+
+/** A material with an identity of its own, whose other properties read from and write to the original. */
+export function createStandIn(original: Material): Material {
+  const standIn: Material = Object.create(original)
+  for (const name of Object.keys(original)) {
+    defineAccessor(
+      standIn,
+      name,
+      () => Reflect.get(original, name),
+      (value) => Reflect.set(original, name, value),
+    )
+  }
+  const { id, uuid } = new Material() as Material & { id: number }
+  for (const [name, value] of Object.entries({ id, uuid, _listeners: undefined })) defineValue(standIn, name, value)
+  originals.set(standIn, original)
+  return standIn
+}
+
+export function defineAccessor(
+  material: Material,
+  name: string,
+  get: () => unknown,
+  set: (value: unknown) => void,
+): void {
+  Object.defineProperty(material, name, { get, set, enumerable: true, configurable: true })
+}
+
+/** Unlike an assignment, it replaces an accessor. */
+export function defineValue(material: Material, name: string, value: unknown): void {
+  Object.defineProperty(material, name, { value, writable: true, enumerable: true, configurable: true })
+}
