@@ -1,10 +1,10 @@
 // Checks the package as a user gets it: its metadata, its size, and an install into an empty folder, both from the
-// packed tarball and from this repository's last commit.
+// packed tarball and from a git URL.
 import { buildSync } from 'esbuild'
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { gzipSync } from 'node:zlib'
 import { snippetsOf } from './lib/snippets'
@@ -92,6 +92,17 @@ function checkSize(folder: string): void {
   if (bytes > MOST_GZIPPED_BYTES) throw new Error(`That is over ${MOST_GZIPPED_BYTES}.`)
 }
 
+/** A repository of its own, so that the check covers uncommitted work, and runs in a folder with no history. */
+function commitCopy(): string {
+  const folder = join(scratch, 'source')
+  cpSync('.', folder, { recursive: true, filter: (path) => !['node_modules', '.git'].includes(basename(path)) })
+  const author = ['-c', 'user.name=check-package', '-c', 'user.email=', '-c', 'commit.gpgsign=false']
+  run(folder, 'git', 'init', '--quiet')
+  run(folder, 'git', 'add', '--all')
+  run(folder, 'git', ...author, 'commit', '--quiet', '--message=Copy')
+  return `git+${pathToFileURL(folder).href}`
+}
+
 try {
   const tarball = join(scratch, `${name}-${version}.tgz`)
   run('.', 'npm', 'pack', '--loglevel=error', '--pack-destination', scratch)
@@ -100,7 +111,7 @@ try {
   const folder = installAndRun('tarball', tarball)
   checkReadme(folder)
   checkSize(folder)
-  installAndRun('repository', `git+${pathToFileURL('.').href}`)
+  installAndRun('repository', commitCopy())
 } finally {
   rmSync(scratch, { recursive: true })
 }
