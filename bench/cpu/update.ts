@@ -20,8 +20,9 @@ const SMALL_LEVEL = 12_000
 /** A ray that grazes an edge may go either way in single precision. */
 const MOST_DISAGREEMENT = 0.002
 
-/** Returns the work of one frame for a peer: five rays a target. It leaves the answers in `hits`. */
-function castFrames({ eye, frames }: Crowd, cast: Caster, hits = new Uint8Array(CROWD_SIZE * PEER_SAMPLES.length)) {
+/** Returns the work of one frame for a peer: five rays a target. That work returns which rays hit. */
+function castFrames({ eye, frames }: Crowd, cast: Caster) {
+  const hits = new Uint8Array(CROWD_SIZE * PEER_SAMPLES.length)
   const [origin, direction] = [new Vector3(), new Vector3()]
   let frame = 0
   return () => {

@@ -3,9 +3,7 @@ import { Cell, Grid } from '../../examples/dungeon/level/grid'
 import { WALL_HEIGHT } from '../../examples/dungeon/level/level'
 import { ball, block } from '../../examples/dungeon/level/shapes'
 import { createRandom } from '../../examples/shared/random'
-import type { Box, Level, Piece, Point } from './level'
-
-const BODY_RADIUS = 0.4
+import { BODY_RADIUS, type Box, type Level, type Piece, type Point } from './level'
 
 /** One unmerged box for each wall cell, on one floor. Spots lie in the first `spotRange` columns and rows. */
 export function gridLevel(name: string, grid: Grid, spotRange = Infinity): Level {

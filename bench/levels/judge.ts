@@ -3,8 +3,8 @@ import { opacityAt, readHole, setCamera, setTarget, updateOcclusion } from 'bite
 import { mat4 } from 'gl-matrix'
 import { DoubleSide, Ray, Vector3 } from 'three'
 import { createRandom } from '../../examples/shared/random'
-import { createLevelWorld, type Level } from './level'
-import { BODY_HEIGHT, BODY_RADIUS, surveyLevel } from './survey'
+import { BODY_HEIGHT, BODY_RADIUS, createLevelWorld, type Level } from './level'
+import { surveyLevel } from './survey'
 
 const CAMERA_DISTANCE = 15
 const NEAR = 0.1

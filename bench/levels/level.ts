@@ -9,6 +9,12 @@ import {
 import { mat4, vec3 } from 'gl-matrix'
 import { block } from '../../examples/dungeon/level/shapes'
 
+/** A default target's. */
+export const BODY_HEIGHT = 1.8
+export const BODY_RADIUS = 0.4
+/** Room for a camera and a crowd. */
+const SPARE_ENTITIES = 300
+
 export type Point = [number, number, number]
 
 export interface Box {
@@ -31,8 +37,8 @@ export interface Level {
   chooseSpot?(random: () => number): Point
 }
 
-export function createLevelWorld({ boxes, pieces }: Level, spareEntities = 300) {
-  const world = withOcclusion(createWorld(), { capacity: boxes.length + pieces.length + spareEntities })
+export function createLevelWorld({ boxes, pieces }: Level) {
+  const world = withOcclusion(createWorld(), { capacity: boxes.length + pieces.length + SPARE_ENTITIES })
   const meshes = new Map<Float32Array, OccluderMesh>()
   const add = (fields: OccluderFields) => {
     const eid = addEntity(world)

@@ -1,9 +1,7 @@
 import { BufferAttribute, BufferGeometry, Triangle, Vector3 } from 'three'
 import { MeshBVH } from 'three-mesh-bvh'
-import { type Level, mergeLevel, type Point } from './level'
+import { BODY_HEIGHT, BODY_RADIUS, type Level, mergeLevel, type Point } from './level'
 
-export const BODY_HEIGHT = 1.8
-export const BODY_RADIUS = 0.4
 /** The cosine of the steepest slope that counts as floor. */
 const STEEPEST_FLOOR = 0.85
 const MOST_TRIES = 10_000

@@ -180,6 +180,10 @@ export function writeOccluder(store: OccluderComponent, eid: number, fields: Occ
   if (fields.color) writeVector(store.r, store.g, store.b, eid, fields.color)
 }
 
+/** The layers on which holes cut an occluder: none, unless its mode is `'hole'`. */
+export const cutLayersOf = ({ mode, layers }: OccluderComponent, eid: number) =>
+  mode[eid] === OccluderMode.hole ? layers[eid] : 0
+
 export function readTransform(
   { position, rotation, scale, shear }: Transform,
   store: OccluderComponent,

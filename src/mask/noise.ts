@@ -1,11 +1,11 @@
+import { mix } from '../spatial/hash'
+
 export const NOISE_SIZE = 64
 
 const OCTAVES = [8, 16, 32]
 
 function hash(x: number, y: number, cells: number): number {
-  let bits = Math.imul((x % cells) + (y % cells) * cells + cells * 7919, 0x9e3779b1)
-  bits = Math.imul(bits ^ (bits >>> 15), 0x85ebca6b)
-  return ((bits ^ (bits >>> 13)) >>> 0) / 2 ** 32
+  return (mix(0, (x % cells) + (y % cells) * cells + cells * 7919) >>> 0) / 2 ** 32
 }
 
 function valueNoise(u: number, v: number, cells: number): number {

@@ -10,6 +10,12 @@ export function resized<T extends NumberArray>(array: T, length: number): T {
 /** A length that holds `index`, with room to spare so that growing one entry at a time stays linear. */
 export const lengthFor = (index: number, length: number) => Math.max(index + 1, Math.ceil(length * 1.5))
 
+/** The last item takes the place of the one removed. */
+export function removeBySwap(list: unknown[], index: number): void {
+  list[index] = list.at(-1)
+  list.pop()
+}
+
 const FIRST_LENGTH = 256
 
 /** A list of integers that can be refilled every frame without garbage. */

@@ -1,15 +1,13 @@
 import { IdList } from './arrays'
 import { type Mesh, TRIANGLE_SIZE } from './mesh'
-import { type Hits, type Rays, Shaft } from './rays'
-import { findInShaft } from './tree-query'
+import type { Hits, Rays } from './rays'
+import { findAlongRays } from './tree-query'
 
-const shaft = new Shaft()
 const candidates = new IdList()
 
 /** Casts rays, given in the mesh's own space, at both sides of its triangles. Returns those that came nearer, as bits. */
 export function castAtMesh(hits: Hits, rays: Rays, mesh: Mesh): number {
-  shaft.enclose(rays, hits.distances)
-  findInShaft(candidates, mesh.tree, shaft)
+  findAlongRays(candidates, mesh.tree, rays, hits.distances)
   let nearer = 0
   for (let i = 0; i < candidates.count; i++) nearer |= castAtTriangle(hits, rays, mesh.corners, candidates.ids[i])
   return nearer

@@ -47,7 +47,7 @@ export class Lens {
       projectionCopy[i] = projection[i]
     }
     if (!mat4.invert(cameraToWorld, viewCopy)) return false
-    // The projection times the view without its translation.
+    // The projection times the view without its translation. gl-matrix's unrolled multiply would pass the size limit.
     toClip.set(projectionCopy)
     for (let at = 0; at < W_COLUMN; at++) {
       const row = at % 4

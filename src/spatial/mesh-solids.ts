@@ -1,4 +1,5 @@
 import { BOUNDS_SIZE, clearBounds, TO_MAX } from './bounds'
+import { mix } from './hash'
 import { type Mesh, TRIANGLE_SIZE, triangleNormal } from './mesh'
 
 export const OPEN_SURFACE = -1
@@ -103,10 +104,4 @@ function findClosedPieces({ corners }: Mesh, vertices: Int32Array, pieces: Int32
     unsignedVolumes[piece] += Math.abs(volume)
   })
   return (piece) => balances[piece] === 0 && volumes[piece] > unsignedVolumes[piece] * 1e-6
-}
-
-function mix(hash: number, value: number): number {
-  hash = Math.imul(hash ^ value, 0x9e3779b1)
-  hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b)
-  return hash ^ (hash >>> 13)
 }

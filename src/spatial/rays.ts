@@ -1,6 +1,8 @@
 export const MAX_RAYS = 12
 /** Added to a direction, it changes only a 0, whose inverse would meet a distance of 0 and give NaN. */
 export const NEARLY_ZERO = 1e-100
+/** A reach that nothing lies beyond. */
+export const ANY_DISTANCE = 1e30
 
 /**
  * Rays that all aim at one apex, so that one walk of a tree and one set-up of a triangle serve them all.

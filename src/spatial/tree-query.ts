@@ -1,6 +1,6 @@
 import { IdList } from './arrays'
 import { BOUNDS_SIZE, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from './bounds'
-import { NEARLY_ZERO, type Shaft } from './rays'
+import { NEARLY_ZERO, type Rays, Shaft } from './rays'
 import { itemOf, FANOUT, firstSlot, isLeaf, type Tree } from './tree'
 
 /** Rounding must never make a shaft miss bounds that one of its rays just touches. */
@@ -8,6 +8,13 @@ const TOLERANCE = 1e-9
 export const PLANE_SIZE = 4
 
 const waiting = new IdList()
+const aroundRays = new Shaft()
+
+/** Lists the items whose bounds any of the rays may meet within its reach. */
+export function findAlongRays(found: IdList, tree: Tree, rays: Rays, reaches: Float64Array = rays.reaches): void {
+  aroundRays.enclose(rays, reaches)
+  findInShaft(found, tree, aroundRays)
+}
 
 /** Lists the items whose bounds the shaft passes through. */
 export function findInShaft(found: IdList, tree: Tree, shaft: Shaft): void {

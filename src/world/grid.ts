@@ -11,7 +11,7 @@ import { type OcclusionWorld, stateOf } from './state'
 export interface GridOptions extends OccluderTraits {
   columns: number
   rows: number
-  /** Which cells are walls: one truthy or falsy value a cell, row by row, or a function. */
+  /** Which cells are walls: a number or a boolean for each cell, row by row, or a function. */
   blocked: ArrayLike<number | boolean> | ((column: number, row: number) => boolean)
   /** Default 1. */
   cellSize?: number

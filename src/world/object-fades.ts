@@ -1,4 +1,5 @@
 import { type OccluderComponent, OccluderMode } from '../components/occluder'
+import { removeBySwap } from '../spatial/arrays'
 import type { Clock } from './clock'
 import { Fader, type Pace } from './fader'
 
@@ -42,8 +43,7 @@ export class ObjectFades {
       fade.step(fade, clock)
       if (fade.wanted || fade.amount > 0) continue
       fade.index.delete(fade.key)
-      running[i] = running[running.length - 1]
-      running.pop()
+      removeBySwap(running, i)
     }
   }
 

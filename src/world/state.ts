@@ -4,6 +4,7 @@ import { createOccluderStore, type OccluderComponent } from '../components/occlu
 import { createTargetStore, type TargetComponent } from '../components/target'
 import { refuse } from '../input/check'
 import { isObject, type Vector3 } from '../input/rules'
+import { removeBySwap } from '../spatial/arrays'
 import { Compass } from '../spatial/compass'
 import { Body, type PositionSource } from './body'
 import { Clock } from './clock'
@@ -104,11 +105,6 @@ export class State {
     removeBySwap(this.bodies, index)
     for (const view of this.views) removeBySwap(view.holes, index)
   }
-}
-
-function removeBySwap(list: unknown[], index: number): void {
-  list[index] = list.at(-1)
-  list.pop()
 }
 
 export const states = new WeakMap<object, State>()

@@ -1,7 +1,7 @@
 import { addEntity } from 'bitecs'
 import { addGridOccluders, type OccluderFields, type OcclusionWorld, setOccluder } from 'bitecs-occlusion-mask'
 import { Cell } from '../level/grid'
-import { type Doorway, type Level, type Room, WALL_HEIGHT } from '../level/level'
+import { type Doorway, type Level, middleOf, type Room, WALL_HEIGHT } from '../level/level'
 import { ARCH, CROWN, PILLAR, ROOF_HALF, TRUNK } from '../level/meshes'
 
 const STONE = [0.6, 0.58, 0.56]
@@ -56,8 +56,9 @@ export function buildLevel(world: OcclusionWorld, level: Level): number[] {
   )
 }
 
-function flatRoof({ left, top, columns, rows }: Room): OccluderFields[] {
-  const [x, z] = [left + columns / 2, top + rows / 2]
+function flatRoof(room: Room): OccluderFields[] {
+  const { left, columns, rows } = room
+  const [x, z] = middleOf(room)
   const beams = Array.from({ length: 4 }, (_, i) => ({
     position: [left + (columns * i) / 3, WALL_HEIGHT + 0.4, z],
     scale: [0.35, 0.2, rows + 1.7],
@@ -66,8 +67,9 @@ function flatRoof({ left, top, columns, rows }: Room): OccluderFields[] {
   return [{ position: [x, WALL_HEIGHT + 0.15, z], scale: [columns + 1.4, 0.3, rows + 1.4], color: WOOD }, ...beams]
 }
 
-function fadingRoof({ left, top, columns, rows }: Room, group: number): OccluderFields[] {
-  const [x, z] = [left + columns / 2, top + rows / 2]
+function fadingRoof(room: Room, group: number): OccluderFields[] {
+  const { columns, rows } = room
+  const [x, z] = middleOf(room)
   const parts = [
     ...[1, -1].map((mirror) => ({
       mesh: ROOF_HALF,

@@ -53,5 +53,3 @@ export function createPathfinder(grid: Grid, start: Spot) {
 
   return { nearestPlace, findPath }
 }
-
-export type Pathfinder = ReturnType<typeof createPathfinder>

@@ -1,6 +1,6 @@
 import { createRandom } from '../../shared/random'
 import { Cell, Grid, type Spot } from './grid'
-import { type Doorway, type Level, placeTorches, type Room } from './level'
+import { type Doorway, type Level, middleOf, placeTorches, type Room } from './level'
 
 // The dungeon is a lattice of sectors with one room each. The rooms that show something off lie round the start.
 const SECTOR_COLUMNS = 4
@@ -11,8 +11,6 @@ const START = 1 + 2 * SECTOR_COLUMNS
 const HALL = START + 1
 const HOUSE = START - 1
 const GARDEN = START - SECTOR_COLUMNS
-
-const middleOf = ({ left, top, columns, rows }: Room): Spot => [left + columns / 2, top + rows / 2]
 
 export function generateLevel(seed: number): Level {
   const random = createRandom(seed)

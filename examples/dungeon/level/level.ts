@@ -9,6 +9,8 @@ export interface Room {
   rows: number
 }
 
+export const middleOf = ({ left, top, columns, rows }: Room): Spot => [left + columns / 2, top + rows / 2]
+
 /** A gap two cells wide in a wall. */
 export interface Doorway {
   spot: Spot

@@ -81,6 +81,7 @@ function readHeader(lines: Line[]): { rows: Line[]; width: number } {
       const { height, width } = size
       if (!height || !width) reject(number, `the header ends with no ${height ? 'width' : 'height'}.`)
       const rows = lines.slice(i + 1)
+      // First, so that a blank or bad row is named as such and not as a wrong count.
       rows.forEach(readRow)
       if (rows.length !== height) {
         reject(

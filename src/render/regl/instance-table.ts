@@ -1,5 +1,5 @@
 import type { Regl, Texture2D } from 'regl'
-import { OccluderMode } from '../../components/occluder'
+import { cutLayersOf } from '../../components/occluder'
 import { IdList, lengthFor, resized } from '../../spatial/arrays'
 import { AXES_SIZE } from '../../spatial/shapes'
 import type { State } from '../../world/state'
@@ -98,16 +98,16 @@ export class InstanceTable {
 
 function pack({ scene, components, fades }: State, eid: number): void {
   const { axes, origins } = scene.shapes
-  const { mode, layers, r, g, b } = components.Occluder
+  const { r, g, b } = components.Occluder
   for (let axis = 0; axis < 3; axis++) {
     for (let row = 0; row < 3; row++) fresh[axis * 4 + row] = axes[eid * AXES_SIZE + axis * 3 + row]
     const origin = origins[eid * 3 + axis]
     fresh[axis * 4 + 3] = origin
     fresh[REMAINDER + axis] = origin - Math.fround(origin)
   }
-  fresh[CUT_LAYERS] = mode[eid] === OccluderMode.hole ? layers[eid] : 0
+  fresh[CUT_LAYERS] = cutLayersOf(components.Occluder, eid)
   fresh[COLOR] = r[eid] || 0
   fresh[COLOR + 1] = g[eid] || 0
   fresh[COLOR + 2] = b[eid] || 0
-  fresh[OPACITY] = mode[eid] === OccluderMode.fade ? fades.opacityOf(eid) : 1
+  fresh[OPACITY] = fades.opacityOf(eid)
 }

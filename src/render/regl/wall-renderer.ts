@@ -37,7 +37,7 @@ export interface WallRenderer {
   draw(props: CameraPassProps | ShadowPassProps): void
   /** Changes the options given. */
   setOptions(options: Omit<WallOptions, 'shade'>): void
-  /** Frees its buffers and textures. */
+  /** Frees its buffers, textures and programs. */
   destroy(): void
 }
 

@@ -13,7 +13,7 @@ import {
   ShaderMaterial,
   SRGBColorSpace,
 } from 'three'
-import { OccluderMode } from '../../components/occluder'
+import { cutLayersOf } from '../../components/occluder'
 import { OCCLUSION_GLSL } from '../../mask/opacity-glsl'
 import { CAP_OFFSET, MULTISAMPLED_CAP_OFFSET, RimStyle, SURFACE_GLSL } from '../../mask/surface-glsl'
 import { IdList, lengthFor } from '../../spatial/arrays'
@@ -186,14 +186,14 @@ export class Caps {
   /** Finds the occluders, among the adapter's own, that a camera's mask cuts into. */
   collect({ scene, components }: State, view: View, mask: MaskData, sources: Map<number, Source>): void {
     if (!this.look.caps || !view.usable || mask.cutsNothing()) return
-    const { mode, layers } = components.Occluder
     findWithinPlanes(visible, scene.tree, view.lens.frustum)
     for (let i = 0; i < visible.count; i++) {
       const eid = visible.ids[i]
       const kind = scene.shapes.kinds[eid]
-      if (mode[eid] !== OccluderMode.hole || kind & IS_FLAT) continue
+      const layers = cutLayersOf(components.Occluder, eid)
+      if (layers === 0 || kind & IS_FLAT) continue
       reach.measure(scene, eid, view.lens)
-      if (reach.findCut(view, mask.texture, layers[eid]) !== CUT_INTO || this.queued.has(eid)) continue
+      if (reach.findCut(view, mask.texture, layers) !== CUT_INTO || this.queued.has(eid)) continue
       const material = sources.get(eid)?.object.material
       if (!(Array.isArray(material) ? material.every(looksSolid) : looksSolid(material))) continue
       this.queued.add(eid)

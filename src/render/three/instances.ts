@@ -9,7 +9,8 @@ export const isMesh = (object: Object3D): object is Mesh =>
   (object as Mesh).isMesh === true && !('isLineSegments2' in object)
 const isInstanced = (object: Mesh): object is InstancedMesh => (object as InstancedMesh).isInstancedMesh === true
 export const isBatched = (object: Mesh): object is BatchedMesh => (object as BatchedMesh).isBatchedMesh === true
-export const hasInstances = (object: Mesh) => isInstanced(object) || isBatched(object)
+export const hasInstances = (object: Mesh): object is InstancedMesh | BatchedMesh =>
+  isInstanced(object) || isBatched(object)
 
 /** The public getters throw for a deleted instance, and nothing public tells which those are. */
 const batchOf = (object: BatchedMesh) =>
@@ -35,7 +36,7 @@ export function readMesh(object: Mesh, geometryId: number): OccluderMesh {
 }
 
 export function readWorldMatrix(out: Matrix4, object: Mesh, instance: number): Matrix4 {
-  if (!isInstanced(object) && !isBatched(object)) return out.copy(object.matrixWorld)
+  if (!hasInstances(object)) return out.copy(object.matrixWorld)
   object.getMatrixAt(instance, out)
   return out.premultiply(object.matrixWorld)
 }

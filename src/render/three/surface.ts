@@ -1,5 +1,5 @@
 import { DataTexture, FloatType, RGFormat } from 'three'
-import { OccluderMode } from '../../components/occluder'
+import { cutLayersOf, OccluderMode } from '../../components/occluder'
 import type { State } from '../../world/state'
 import type { FollowedMesh } from './followed-mesh'
 import { NO_ENTITY } from './own-entities'
@@ -18,16 +18,17 @@ export class Surface {
   constructor(readonly mesh: FollowedMesh) {}
 
   /** Returns whether its need changed. */
-  read({ scene, components, fades }: State): boolean {
-    const { mode, layers } = components.Occluder
+  read(state: State): boolean {
+    const { scene, fades } = state
+    const { Occluder } = state.components
     const { entities } = this.mesh
-    const layersOf = (eid: number) => (mode[eid] === OccluderMode.hole ? layers[eid] : 0)
     let isFirst = true
     let isShared = true
     for (const eid of entities) {
       if (!scene.has(eid)) continue
-      if (mode[eid] === OccluderMode.fade || (!isFirst && layersOf(eid) !== this.layers)) isShared = false
-      this.layers = layersOf(eid)
+      const layers = cutLayersOf(Occluder, eid)
+      if (Occluder.mode[eid] === OccluderMode.fade || (!isFirst && layers !== this.layers)) isShared = false
+      this.layers = layers
       this.opacity = fades.opacityOf(eid)
       isFirst = false
     }
@@ -36,7 +37,7 @@ export class Surface {
     if (isFirst) [this.layers, this.opacity] = [0, 1]
 
     if (isShared || entities.length === 1) this.dispose()
-    else this.writeInstances(layersOf, (eid) => fades.opacityOf(eid))
+    else this.writeInstances(state)
     const before = this.need
     this.need = isShared ? this.layers : this
     return this.need !== before
@@ -47,17 +48,20 @@ export class Surface {
     this.perInstance = null
   }
 
-  private writeInstances(layersOf: (eid: number) => number, opacityOf: (eid: number) => number): void {
+  private writeInstances({ components, fades }: State): void {
     const { entities } = this.mesh
     const rows = Math.ceil(entities.length / INSTANCE_TEXTURE_WIDTH)
     if (this.perInstance?.image.height !== rows) this.dispose()
     const texture = (this.perInstance ??= new DataTexture(
       new Float32Array(INSTANCE_TEXTURE_WIDTH * rows * 2),
-      ...([INSTANCE_TEXTURE_WIDTH, rows, RGFormat, FloatType] as const),
+      INSTANCE_TEXTURE_WIDTH,
+      rows,
+      RGFormat,
+      FloatType,
     ))
     const data = texture.image.data as Float32Array
     entities.forEach((eid, instance) => {
-      const [layers, opacity] = [layersOf(eid), Math.fround(opacityOf(eid))]
+      const [layers, opacity] = [cutLayersOf(components.Occluder, eid), Math.fround(fades.opacityOf(eid))]
       if (data[instance * 2] === layers && data[instance * 2 + 1] === opacity && texture.version > 0) return
       data.set([layers, opacity], instance * 2)
       texture.needsUpdate = true

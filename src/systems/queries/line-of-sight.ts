@@ -3,8 +3,8 @@ import { LAYERS, type Rules, VECTOR, type Vector3 } from '../../input/rules'
 import { IdList } from '../../spatial/arrays'
 import { castAtShape } from '../../spatial/cast-shape'
 import { dot } from '../../spatial/compass'
-import { Hits, Rays, Shaft } from '../../spatial/rays'
-import { findInShaft } from '../../spatial/tree-query'
+import { Hits, Rays } from '../../spatial/rays'
+import { findAlongRays } from '../../spatial/tree-query'
 import { type OcclusionWorld, stateOf } from '../../world/state'
 
 export interface LineOfSightOptions {
@@ -22,7 +22,6 @@ const LONGEST_CLEARED = 1000
 
 const line = new Rays()
 const hits = new Hits()
-const shaft = new Shaft()
 const candidates = new IdList()
 
 /** Whether no occluder, of any mode, lies between two points. Holes and fades are ignored. */
@@ -41,8 +40,7 @@ export function lineOfSight(world: OcclusionWorld, from: Vector3, to: Vector3, o
   line.start = (END_CLEARANCE * cleared) / length
   line.reaches[0] = 1 - line.start
   line.begin(1)
-  shaft.enclose(line, line.reaches)
-  findInShaft(candidates, scene.tree, shaft)
+  findAlongRays(candidates, scene.tree, line)
 
   hits.reset(line)
   for (let i = 0; i < candidates.count; i++) {

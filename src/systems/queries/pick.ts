@@ -7,9 +7,9 @@ import { castAtShape } from '../../spatial/cast-shape'
 import { dot } from '../../spatial/compass'
 import { CLIP_W, clipCoordinate, type Lens } from '../../spatial/lens'
 import { OPEN_SURFACE, solidsOf } from '../../spatial/mesh-solids'
-import { Hits, Rays, Shaft } from '../../spatial/rays'
+import { ANY_DISTANCE, Hits, Rays } from '../../spatial/rays'
 import { IS_FLAT, type Shapes } from '../../spatial/shapes'
-import { findInShaft } from '../../spatial/tree-query'
+import { findAlongRays } from '../../spatial/tree-query'
 import { type OcclusionWorld, type State, stateOf, viewOf } from '../../world/state'
 import { LEAST_PICKED_OPACITY, surfaceOpacity } from '../../world/surface-opacity'
 import type { View } from '../../world/view'
@@ -35,11 +35,9 @@ export interface PickHit {
 const RULES: Rules<PickOptions> = { layers: LAYERS, ignoreCuttable: BOOLEAN, keepBelow: FINITE, caps: BOOLEAN }
 /** Of the distance. A cap wins against a face that it touches, as it does on screen. */
 const CAP_LEAD = 1e-5
-const ANY_DISTANCE = 1e30
 
 const ray = new Rays()
 const hits = new Hits()
-const shaft = new Shaft()
 const candidates = new IdList()
 
 /** The first surface still drawn at `x`, `y`: 0 to 1 across the viewport from its top left. */
@@ -59,8 +57,7 @@ export function pick(
   state.scene.catchUp()
 
   const distanceToNearPlane = aimRay(view.lens, x, y)
-  shaft.enclose(ray, ray.reaches)
-  findInShaft(candidates, state.scene.tree, shaft)
+  findAlongRays(candidates, state.scene.tree, ray)
 
   let nearest: PickHit | null = null
   let nearestRank = Infinity

@@ -2,9 +2,9 @@ import { OccluderMode } from '../../components/occluder'
 import { IdList } from '../../spatial/arrays'
 import { castAtShape } from '../../spatial/cast-shape'
 import { dot, RADIANS_PER_TURN, wrapTurns } from '../../spatial/compass'
-import { Hits, Rays, Shaft } from '../../spatial/rays'
+import { ANY_DISTANCE, Hits, Rays } from '../../spatial/rays'
 import { IS_MESH } from '../../spatial/shapes'
-import { findInShaft } from '../../spatial/tree-query'
+import { findAlongRays } from '../../spatial/tree-query'
 import type { Hole } from '../../world/hole'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
@@ -24,11 +24,9 @@ const GROUND_PROBE_START = 0.1
 /** The ceiling is sought from the shoulders up, so that a table is none. */
 const CEILING_PROBE_START = 0.75
 const CEILING_GAP = 0.01
-const ANY_DISTANCE = 1e30
 
 const probes = new Rays()
 const hits = new Hits()
-const shaft = new Shaft()
 const candidates = new IdList()
 const normal = new Float64Array(3)
 
@@ -87,7 +85,7 @@ function findGround({ scene, compass }: State, { body, gate }: Hole): void {
   }
   probes.begin(1)
   probes.reaches[0] = lift + body.bodyHeight
-  findCandidates(scene)
+  findAlongRays(candidates, scene.tree, probes)
 
   gate.ground.goal = body.level
   for (let i = 0; i < candidates.count; i++) {
@@ -120,7 +118,7 @@ function findCeiling({ scene, compass, components }: State, { body, gate }: Hole
   }
   probes.begin(count)
   for (let probe = 0; probe < probes.count; probe++) probes.reaches[probe] = ANY_DISTANCE
-  findCandidates(scene)
+  findAlongRays(candidates, scene.tree, probes)
 
   const { mode, layers } = components.Occluder
   let nearest = ANY_DISTANCE
@@ -138,9 +136,4 @@ function findCeiling({ scene, compass, components }: State, { body, gate }: Hole
     }
   }
   gate.ceilingGoal = nearest < ANY_DISTANCE ? body.level + lift + nearest - CEILING_GAP * body.bodyHeight : Infinity
-}
-
-function findCandidates(scene: State['scene']): void {
-  shaft.enclose(probes, probes.reaches)
-  findInShaft(candidates, scene.tree, shaft)
 }
