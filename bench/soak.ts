@@ -14,7 +14,7 @@ import {
 import { mat4 } from 'gl-matrix'
 import { parseArgs } from 'node:util'
 import { ball } from '../examples/dungeon/level/shapes'
-import { createRandom } from '../examples/shared/random'
+import { createRandom } from '../examples/common/random'
 import { liveBytes } from './memory'
 import { median, ms, times } from './timing'
 

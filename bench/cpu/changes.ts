@@ -1,7 +1,7 @@
 import { addEntity, createWorld, removeEntity } from 'bitecs'
 import { setOccluder, updateOcclusion, withOcclusion } from 'bitecs-occlusion-mask'
 import { MeshBVH } from 'three-mesh-bvh'
-import { createRandom } from '../../examples/shared/random'
+import { createRandom } from '../../examples/common/random'
 import { caveLevel, caveSide } from '../levels/generate'
 import { type Box, createLevelWorld, type Level } from '../levels/level'
 import { mergedGeometry } from '../levels/survey'

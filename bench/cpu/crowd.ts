@@ -2,7 +2,7 @@ import { addEntity } from 'bitecs'
 import { type OcclusionWorld, readHole, setCamera, setTarget, updateOcclusion } from 'bitecs-occlusion-mask'
 import { mat4 } from 'gl-matrix'
 import { Box3, Sphere, Vector3 } from 'three'
-import { createRandom } from '../../examples/shared/random'
+import { createRandom } from '../../examples/common/random'
 import type { Point } from '../levels/level'
 
 export const CROWD_SIZE = 256

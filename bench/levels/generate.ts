@@ -2,7 +2,7 @@ import { mat4 } from 'gl-matrix'
 import { Cell, Grid } from '../../examples/dungeon/level/grid'
 import { WALL_HEIGHT } from '../../examples/dungeon/level/level'
 import { ball, block } from '../../examples/dungeon/level/shapes'
-import { createRandom } from '../../examples/shared/random'
+import { createRandom } from '../../examples/common/random'
 import { BODY_RADIUS, type Box, type Level, type Piece, type Point } from './level'
 
 /** One unmerged box for each wall cell, on one floor. Spots lie in the first `spotRange` columns and rows. */

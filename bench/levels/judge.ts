@@ -2,7 +2,7 @@ import { addEntity, removeEntity } from 'bitecs'
 import { opacityAt, readHole, setCamera, setTarget, updateOcclusion } from 'bitecs-occlusion-mask'
 import { mat4 } from 'gl-matrix'
 import { DoubleSide, Ray, Vector3 } from 'three'
-import { createRandom } from '../../examples/shared/random'
+import { createRandom } from '../../examples/common/random'
 import { BODY_HEIGHT, BODY_RADIUS, createLevelWorld, type Level } from './level'
 import { surveyLevel } from './survey'
 

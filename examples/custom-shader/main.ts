@@ -4,8 +4,8 @@ import { OCCLUSION_GLSL } from 'bitecs-occlusion-mask/glsl'
 import { createMaskScope } from 'bitecs-occlusion-mask/regl'
 import { mat4 } from 'gl-matrix'
 import { block } from '../dungeon/level/shapes'
-import { fitCanvas, runLoop } from '../shared/page'
-import { createReglView } from '../shared/regl-view'
+import { fitCanvas, runLoop } from '../common/page'
+import { createReglView } from '../common/regl-view'
 
 const boxes = [
   { position: [0, -0.1, 0], scale: [18, 0.2, 11], color: [0.35, 0.5, 0.35] },

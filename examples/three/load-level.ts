@@ -1,7 +1,7 @@
 import { Box3, DoubleSide, LoadingManager, type Mesh, type Object3D, Raycaster, Vector3 } from 'three'
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js'
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
-import { createRandom } from '../shared/random'
+import { createRandom } from '../common/random'
 
 const HEADROOM = 2
 

@@ -18,9 +18,9 @@ import {
   WebGLRenderer,
 } from 'three'
 import { RoomEnvironment } from 'three/addons/environments/RoomEnvironment.js'
-import { walkDirection } from '../shared/keys'
-import { fitCanvas, onFilesDropped, runLoop, showMessage } from '../shared/page'
-import { listenToPointer } from '../shared/pointer'
+import { walkDirection } from '../common/keys'
+import { fitCanvas, onFilesDropped, runLoop, showMessage } from '../common/page'
+import { listenToPointer } from '../common/pointer'
 import { disposeLevel, findStart, loadLevel, showBothSides } from './load-level'
 import { buildVillage } from './village'
 import { Walker } from './walker'

@@ -12,7 +12,7 @@ import {
   MeshStandardMaterial,
   Shape,
 } from 'three'
-import { createRandom } from '../shared/random'
+import { createRandom } from '../common/random'
 
 export const paint = (color: number) => new MeshStandardMaterial({ color, roughness: 0.9, flatShading: true })
 

@@ -20,7 +20,7 @@ export function siteOptions(mapFile?: string): BuildOptions {
   }
   const map = mapFile ? { name: basename(mapFile), base64: readFileSync(mapFile, 'base64') } : null
   return {
-    entryPoints: [...PAGES, 'shared/page.css'].map((file) => `examples/${file}`),
+    entryPoints: [...PAGES, 'common/page.css'].map((file) => `examples/${file}`),
     outbase: 'examples',
     outdir: 'site',
     bundle: true,

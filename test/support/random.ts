@@ -1,5 +1,5 @@
 import { quat } from 'gl-matrix'
-import { createRandom } from '../../examples/shared/random'
+import { createRandom } from '../../examples/common/random'
 
 export function createDice(seed) {
   const next = createRandom(seed)

@@ -1,6 +1,6 @@
 import { addEntity, createWorld, removeEntity } from 'bitecs'
 import { setTarget, withOcclusion } from 'bitecs-occlusion-mask'
-import { createRandom } from '../../shared/random'
+import { createRandom } from '../../common/random'
 import type { Spot } from '../level/grid'
 import type { Level } from '../level/level'
 import type { Actor, Role } from './actor'

@@ -1,4 +1,4 @@
-import { createRandom } from '../../shared/random'
+import { createRandom } from '../../common/random'
 import { Cell, Grid, type Spot } from './grid'
 import { type Doorway, type Level, middleOf, placeTorches, type Room } from './level'
 

@@ -1,4 +1,4 @@
-import { createRandom } from '../../shared/random'
+import { createRandom } from '../../common/random'
 
 export const STONEWORK_SIZE = 256
 
