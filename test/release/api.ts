@@ -1,0 +1,73 @@
+// Compiles only while today's types serve a program that was written against those of 0.1.0, which are in types/.
+import type * as Root from 'bitecs-occlusion-mask'
+import type * as Glsl from 'bitecs-occlusion-mask/glsl'
+import type * as Regl from 'bitecs-occlusion-mask/regl'
+import type * as Three from 'bitecs-occlusion-mask/three'
+import type * as OldRoot from './types/index.js'
+import type * as OldGlsl from './types/glsl.js'
+import type * as OldRegl from './types/regl.js'
+import type * as OldThree from './types/three.js'
+
+/** What a program gets from the package: it offers all that it did. */
+type StillOffers<Old, Now extends Old> = Now
+
+/** What a program gives to the package: each old value is accepted, and no optional field has gone. */
+type StillAccepts<Old extends Now, Now extends NoFieldLost<Old, Now>> = Old
+type NoFieldLost<Old, Now> = keyof Old extends keyof Now ? unknown : { lost: Exclude<keyof Old, keyof Now> }
+
+export type FunctionsAndConstants = [
+  StillOffers<typeof OldRoot, typeof Root>,
+  StillOffers<typeof OldGlsl, typeof Glsl>,
+  StillOffers<typeof OldRegl, typeof Regl>,
+  StillOffers<typeof OldThree, typeof Three>,
+]
+
+export type Results = [
+  StillOffers<OldRoot.CameraComponent, Root.CameraComponent>,
+  StillOffers<OldRoot.HoleReading, Root.HoleReading>,
+  StillOffers<OldRoot.OccluderComponent, Root.OccluderComponent>,
+  StillOffers<OldRoot.OccluderMesh, Root.OccluderMesh>,
+  StillOffers<OldRoot.OcclusionComponents, Root.OcclusionComponents>,
+  StillOffers<OldRoot.OcclusionWorld, Root.OcclusionWorld>,
+  StillOffers<OldRoot.PackedHoles, Root.PackedHoles>,
+  StillOffers<OldRoot.PickHit, Root.PickHit>,
+  StillOffers<OldRoot.SightReport, Root.SightReport>,
+  StillOffers<OldRoot.TargetComponent, Root.TargetComponent>,
+  StillOffers<OldGlsl.MaskSource, Glsl.MaskSource>,
+  StillOffers<OldGlsl.MaskUniforms, Glsl.MaskUniforms>,
+  StillOffers<OldGlsl.TextureData<Float32Array>, Glsl.TextureData<Float32Array>>,
+  StillOffers<OldRegl.MaskScope, Regl.MaskScope>,
+  StillOffers<OldRegl.WallRenderer, Regl.WallRenderer>,
+  StillOffers<OldThree.ThreeOcclusion, Three.ThreeOcclusion>,
+]
+
+export type Arguments = [
+  StillAccepts<OldRoot.CameraFields, Root.CameraFields>,
+  StillAccepts<OldRoot.GridOptions, Root.GridOptions>,
+  StillAccepts<OldRoot.LineOfSightOptions, Root.LineOfSightOptions>,
+  StillAccepts<OldRoot.MeshSource, Root.MeshSource>,
+  StillAccepts<OldRoot.OccluderFields, Root.OccluderFields>,
+  StillAccepts<OldRoot.OccluderTraits, Root.OccluderTraits>,
+  StillAccepts<OldRoot.OcclusionOptions, Root.OcclusionOptions>,
+  StillAccepts<OldRoot.PickOptions, Root.PickOptions>,
+  StillAccepts<OldRoot.PositionSource, Root.PositionSource>,
+  StillAccepts<OldRoot.SphereMask, Root.SphereMask>,
+  StillAccepts<OldRoot.TargetFields, Root.TargetFields>,
+  StillAccepts<OldRoot.Vector3, Root.Vector3>,
+  StillAccepts<OldGlsl.MaskLook, Glsl.MaskLook>,
+  StillAccepts<OldGlsl.RaggedRim, Glsl.RaggedRim>,
+  StillAccepts<OldRegl.CameraPassProps, Regl.CameraPassProps>,
+  StillAccepts<OldRegl.MaskLook, Regl.MaskLook>,
+  StillAccepts<OldRegl.MaskScopeProps, Regl.MaskScopeProps>,
+  StillAccepts<OldRegl.RaggedRim, Regl.RaggedRim>,
+  StillAccepts<OldRegl.ReglMaskOptions, Regl.ReglMaskOptions>,
+  StillAccepts<OldRegl.ShadowPassProps, Regl.ShadowPassProps>,
+  StillAccepts<OldRegl.WallLook, Regl.WallLook>,
+  StillAccepts<OldRegl.WallOptions, Regl.WallOptions>,
+  StillAccepts<OldThree.MaskLook, Three.MaskLook>,
+  StillAccepts<OldThree.RaggedRim, Three.RaggedRim>,
+  StillAccepts<OldThree.ThreeOccluderTraits, Three.ThreeOccluderTraits>,
+  StillAccepts<OldThree.ThreeOptions, Three.ThreeOptions>,
+  StillAccepts<OldThree.ThreeTargetFields, Three.ThreeTargetFields>,
+  StillAccepts<OldThree.WallLook, Three.WallLook>,
+]
