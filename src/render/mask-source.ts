@@ -2,8 +2,9 @@ import { check, checkFields } from '../input/check'
 import { TEXTURE_HEIGHT, TEXTURE_WIDTH } from '../mask/hole-texture'
 import { changeLook, createLook, MASK_LOOK_RULES, type MaskLook } from '../mask/look'
 import { createNoise, NOISE_SIZE } from '../mask/noise'
-import { type OcclusionWorld, stateOf, viewOf } from '../world/state'
-import { MaskData, type MaskUniforms, VIEWPORT } from './mask-data'
+import type { OcclusionWorld } from '../world/state'
+import { Frame } from './frame'
+import { type MaskUniforms, VIEWPORT } from './mask-data'
 
 /** RGBA texels, row by row. */
 export interface TextureData<Texels> {
@@ -33,10 +34,10 @@ export interface MaskSource {
 }
 
 export function createMaskSource(world: OcclusionWorld, options: MaskLook = {}): MaskSource {
-  stateOf('createMaskSource', world)
+  const frame = new Frame('createMaskSource', world)
   checkFields('createMaskSource', 'options', options, MASK_LOOK_RULES)
   const look = createLook(options)
-  const mask = new MaskData()
+  const { mask } = frame
   const eye = new Float64Array(3)
   const viewProjection = new Float32Array(16)
   return {
@@ -46,13 +47,12 @@ export function createMaskSource(world: OcclusionWorld, options: MaskLook = {}):
     eye,
     viewProjection,
     update(camera, viewport) {
-      const state = stateOf('update', world)
-      const view = viewOf('update', state, camera)
       if (viewport !== undefined) check('update', 'viewport', viewport, VIEWPORT)
-      mask.uniforms.occlusionViewport.set(viewport ?? view.viewport)
-      eye.set(view.lens.eye)
-      viewProjection.set(view.lens.toClip)
-      return mask.update(view, look, state.clock) ? mask.texture.usedRows : 0
+      const hasChanged = frame.readCamera('update', camera, look)
+      mask.uniforms.occlusionViewport.set(viewport ?? frame.viewport)
+      eye.set(frame.lens.eye)
+      viewProjection.set(frame.lens.toClip)
+      return hasChanged ? mask.texture.usedRows : 0
     },
     setOptions(changes) {
       checkFields('setOptions', 'options', changes, MASK_LOOK_RULES)

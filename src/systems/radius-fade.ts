@@ -1,5 +1,4 @@
-import { refuse } from '../input/check'
-import { type OcclusionWorld, type State, stateOf } from '../world/state'
+import { checkTimeStep, type OcclusionWorld, stateOf } from '../world/state'
 import { easeGate } from './fade/ease-gate'
 import { packHoles } from './fade/pack-holes'
 
@@ -27,8 +26,4 @@ export function RadiusFadeSystem<World extends OcclusionWorld>(world: World, dt?
   return world
 }
 
-export function checkTimeStep(caller: string, state: State, dt: number | undefined): void {
-  if (dt === undefined ? !state.options.deltaSeconds : typeof dt !== 'number') {
-    refuse(caller, 'dt', dt, 'a number of seconds, unless withOcclusion was given the deltaSeconds option')
-  }
-}
+export { checkTimeStep }

@@ -24,6 +24,10 @@ export class ObjectFades {
 
   constructor(private readonly store: OccluderComponent) {}
 
+  isAnyRunning(): boolean {
+    return this.running.length > 0
+  }
+
   clearRequests(): void {
     for (let i = 0; i < this.running.length; i++) this.running[i].wanted = false
   }

@@ -115,17 +115,23 @@ export const internalsOf = (world: unknown) =>
     ? ((world as object as InternalWorld)[$internal] as InternalWorld[typeof $internal] | undefined)
     : undefined
 
-export function stateOf(caller: string, world: OcclusionWorld): State {
+/** `undefined` unless the module is on the world. */
+export function findState(world: OcclusionWorld): State | undefined {
   const state = states.get(world)
-  if (!state || state.registry !== internalsOf(world)?.componentMap) {
-    refuse(
-      caller,
-      'world',
-      world,
-      `a world that withOcclusion was called on${state ? ' since its last resetWorld' : ''}`,
-    )
+  return state?.registry === internalsOf(world)?.componentMap ? state : undefined
+}
+
+export function stateOf(caller: string, world: OcclusionWorld): State {
+  const state = findState(world)
+  if (state) return state
+  const since = states.has(world) ? ' since its last resetWorld' : ''
+  refuse(caller, 'world', world, `a world that withOcclusion was called on${since}`)
+}
+
+export function checkTimeStep(caller: string, state: State, dt: number | undefined): void {
+  if (dt === undefined ? !state.options.deltaSeconds : typeof dt !== 'number') {
+    refuse(caller, 'dt', dt, 'a number of seconds, unless withOcclusion was given the deltaSeconds option')
   }
-  return state
 }
 
 /** The camera as of the last update. One that no update has met yet is read now. */

@@ -1,41 +1,24 @@
 import type { AttributeConfig, Buffer, Regl } from 'regl'
-import type { HoleTexture } from '../../mask/hole-texture'
-import { IdList, lengthFor } from '../../spatial/arrays'
-import { dot } from '../../spatial/compass'
-import type { Lens } from '../../spatial/lens'
-import { IS_FLAT, IS_MIRRORED } from '../../spatial/shapes'
-import { findWithinPlanes } from '../../spatial/tree-query'
-import type { State } from '../../world/state'
-import type { View } from '../../world/view'
+import { lengthFor } from '../../spatial/arrays'
+import { type Frame, MASKED, TREATMENT_COUNT } from '../frame'
 import { MeshCache } from '../mesh-cache'
-import { CUT_INTO, Reach, UNTOUCHED } from '../reach'
-import { CAPPED, Geometry, MASKED, MIRRORED, TWO_SIDED, VARIANT_COUNT } from './geometry'
-import { InstanceTable } from './instance-table'
+import { Geometry } from './geometry'
+import { InstanceTable, type Palette } from './instance-table'
 
-/** Instances of one geometry and variant, which one draw call serves. */
+/** Instances of one geometry and treatment, which one draw call serves. */
 export interface Run {
   geometry: Geometry
-  variant: number
+  treatment: number
   count: number
   ids: AttributeConfig
 }
 
-/** The mask of the camera that a list is for. */
-export interface Masking {
-  view: View
-  holes: HoleTexture
-  /** Whether the masked instances are wanted again, far to near. */
-  isBlended: boolean
-}
-
 interface Translucent {
-  eid: number
+  slot: number
   geometry: Geometry
-  variant: number
+  treatment: number
   depth: number
 }
-
-const reach = new Reach()
 
 /** What one pass draws: the occluders in the frustum, sorted into runs. */
 export class DrawList {
@@ -43,10 +26,9 @@ export class DrawList {
   readonly runs: Run[] = []
   readonly translucentRuns: Run[] = []
   private readonly geometries: MeshCache<Geometry>
-  private readonly visible = new IdList()
   private readonly queued: Geometry[] = []
   private readonly translucent: Translucent[] = []
-  /** The entity ids of all runs, one after another, and their copy on the GPU. */
+  /** The slots of all runs, one after another, and their copy on the GPU. */
   private ids = new Float32Array(0)
   private readonly idBuffer: Buffer
   private idCount = 0
@@ -62,16 +44,15 @@ export class DrawList {
     )
   }
 
-  /** Without `masking`, every occluder is whole. */
-  prepare(state: State, lens: Lens, masking?: Masking): void {
-    const { visible } = this
-    state.scene.catchUp()
-    this.geometries.sweep(state.scene.shapes)
-    findWithinPlanes(visible, state.scene.tree, lens.frustum)
-    this.table.refresh(state, visible)
+  /** With `isBlended`, the masked instances are wanted again, far to near. */
+  prepare(frame: Frame, palette: Palette, isBlended: boolean): void {
+    frame.listOccluders()
+    const { slots, treatments } = frame
+    this.geometries.sweep(frame.shapes)
+    this.table.refresh(frame, palette)
     this.queued.length = this.translucent.length = 0
-    for (let i = 0; i < visible.count; i++) this.queue(state, visible.ids[i], lens, masking)
-    this.writeRuns()
+    for (let i = 0; i < slots.count; i++) this.queue(frame, slots.ids[i], treatments[i], isBlended)
+    this.writeRuns(slots.count + this.translucent.length)
   }
 
   destroy(): void {
@@ -80,30 +61,16 @@ export class DrawList {
     this.geometries.clear()
   }
 
-  private queue({ scene }: State, eid: number, lens: Lens, masking: Masking | undefined): void {
-    const { table } = this
-    reach.measure(scene, eid, lens)
-    const kind = scene.shapes.kinds[eid]
-    let variant = kind & IS_MIRRORED ? MIRRORED : 0
-    if (!(kind & IS_FLAT) && reach.touchesScreen(lens)) variant |= TWO_SIDED
-    if (masking) {
-      const cut = reach.findCut(masking.view, masking.holes, table.cutLayersOf(eid))
-      if (cut !== UNTOUCHED || table.opacityOf(eid) < 1) variant |= MASKED
-      if (cut === CUT_INTO && !(kind & IS_FLAT)) variant |= CAPPED
-    }
-
-    const geometry = this.geometries.get(scene.shapes.meshOf(eid))
+  private queue(frame: Frame, slot: number, treatment: number, isBlended: boolean): void {
+    const geometry = this.geometries.get(frame.shapes.meshOf(slot))
     if (!geometry.isQueued) this.queued.push(geometry)
     geometry.isQueued = true
-    geometry.queue(eid, variant)
-    if (variant & MASKED && masking?.isBlended) {
-      const depth = lens.isPerspective ? dot(reach.middle, reach.middle) : -dot(reach.middle, lens.backward)
-      this.translucent.push({ eid, geometry, variant, depth })
-    }
+    geometry.queue(slot, treatment)
+    if (treatment & MASKED && isBlended)
+      this.translucent.push({ slot, geometry, treatment, depth: frame.depthAt(slot) })
   }
 
-  private writeRuns(): void {
-    const needed = this.visible.count + this.translucent.length
+  private writeRuns(needed: number): void {
     if (needed > this.ids.length) {
       this.ids = new Float32Array(lengthFor(needed, this.ids.length))
       this.idBuffer({ usage: 'dynamic', type: 'float', length: this.ids.byteLength })
@@ -112,15 +79,16 @@ export class DrawList {
 
     for (const geometry of this.queued) {
       geometry.isQueued = false
-      for (let variant = 0; variant < VARIANT_COUNT; variant++) {
-        const instances = geometry.instances[variant]
+      for (let treatment = 0; treatment < TREATMENT_COUNT; treatment++) {
+        const instances = geometry.instances[treatment]
         if (!instances) continue
-        for (let i = 0; i < instances.count; i++) this.append(this.runs, geometry, variant, instances.ids[i])
+        for (let i = 0; i < instances.count; i++) this.append(this.runs, geometry, treatment, instances.ids[i])
         instances.count = 0
       }
     }
     this.translucent.sort((a, b) => b.depth - a.depth)
-    for (const { geometry, variant, eid } of this.translucent) this.append(this.translucentRuns, geometry, variant, eid)
+    for (const { geometry, treatment, slot } of this.translucent)
+      this.append(this.translucentRuns, geometry, treatment, slot)
 
     if (this.changeEnd === 0) return
     this.idBuffer.subdata(
@@ -129,20 +97,20 @@ export class DrawList {
     )
   }
 
-  private append(runs: Run[], geometry: Geometry, variant: number, eid: number): void {
+  private append(runs: Run[], geometry: Geometry, treatment: number, slot: number): void {
     const at = this.idCount++
     const last = runs.at(-1)
-    if (last?.geometry === geometry && last.variant === variant) last.count++
+    if (last?.geometry === geometry && last.treatment === treatment) last.count++
     else
       runs.push({
         geometry,
-        variant,
+        treatment,
         count: 1,
         ids: { buffer: this.idBuffer, offset: at * this.ids.BYTES_PER_ELEMENT, divisor: 1 },
       })
 
-    if (this.ids[at] === eid) return
-    this.ids[at] = eid
+    if (this.ids[at] === slot) return
+    this.ids[at] = slot
     if (this.changeEnd === 0) this.changeStart = at
     this.changeEnd = at + 1
   }

@@ -4,14 +4,6 @@ import { BOUNDS_SIZE, TO_MAX } from '../../spatial/bounds'
 import type { Mesh } from '../../spatial/mesh'
 import { verticesOf } from '../vertices'
 
-/** Bits of a variant: the ways in which instances of one mesh can need different draw calls. */
-export const MASKED = 1
-export const MIRRORED = 2
-/** The camera may be inside, so back faces are drawn like any other. */
-export const TWO_SIDED = 4
-export const CAPPED = 8
-export const VARIANT_COUNT = 16
-
 /** One mesh on the GPU. */
 export class Geometry {
   readonly count: number
@@ -20,7 +12,7 @@ export class Geometry {
   readonly normals: Buffer
   readonly solidLow: AttributeConfig
   readonly solidHigh: AttributeConfig
-  /** By variant: the instances of the draw that is being prepared. */
+  /** By treatment: the instances of the draw that is being prepared. */
   readonly instances: IdList[] = []
   isQueued = false
   private readonly solidBounds: Buffer
@@ -37,8 +29,8 @@ export class Geometry {
     this.solidHigh = { ...this.solidLow, offset: TO_MAX * bytes }
   }
 
-  queue(eid: number, variant: number): void {
-    ;(this.instances[variant] ??= new IdList()).push(eid)
+  queue(slot: number, treatment: number): void {
+    ;(this.instances[treatment] ??= new IdList()).push(slot)
   }
 
   destroy(): void {

@@ -1,10 +1,10 @@
 import type { Regl, Texture2D } from 'regl'
-import { cutLayersOf } from '../../components/occluder'
+import type { OccluderComponent } from '../../index'
 import { IdList, lengthFor, resized } from '../../spatial/arrays'
 import { AXES_SIZE } from '../../spatial/shapes'
-import type { State } from '../../world/state'
+import type { Frame } from '../frame'
 
-// Each occluder has five texels, at the place of its entity id:
+// Each occluder has five texels, at the place of its slot:
 //   0 to 2  a column of its axes, and one coordinate of its origin rounded to single precision
 //   3       what that rounding lost, and the layers on which holes cut it
 //   4       its colour, and the opacity that a fade leaves
@@ -16,6 +16,8 @@ const COLOR = 16
 const OPACITY = 19
 const INSTANCE_SIZE = INSTANCE_TEXELS * 4
 const ROW_SIZE = INSTANCES_PER_ROW * INSTANCE_SIZE
+
+export type Palette = Pick<OccluderComponent, 'r' | 'g' | 'b'>
 
 const fresh = new Float32Array(INSTANCE_SIZE)
 
@@ -33,33 +35,24 @@ export class InstanceTable {
     this.texture = regl.texture()
   }
 
-  refresh(state: State, eids: IdList): void {
+  refresh(frame: Frame, palette: Palette): void {
+    const { slots } = frame
     let highest = 0
-    for (let i = 0; i < eids.count; i++) if (eids.ids[i] > highest) highest = eids.ids[i]
+    for (let i = 0; i < slots.count; i++) if (slots.ids[i] > highest) highest = slots.ids[i]
     const lastRow = Math.floor(highest / INSTANCES_PER_ROW)
     if (lastRow >= this.rows) this.grow(lastRow)
-    for (let i = 0; i < eids.count; i++) {
-      pack(state, eids.ids[i])
-      this.store(eids.ids[i])
+    for (let i = 0; i < slots.count; i++) {
+      pack(frame, palette, slots.ids[i])
+      this.store(slots.ids[i])
     }
     this.upload()
-  }
-
-  opacityOf(eid: number): number {
-    return this.mirror[eid * INSTANCE_SIZE + OPACITY]
-  }
-
-  cutLayersOf(eid: number): number {
-    return this.mirror[eid * INSTANCE_SIZE + CUT_LAYERS]
   }
 
   /** The new texture starts as zeros, like the new mirror, so entries are sent again as they come into view. */
   private grow(lastRow: number): void {
     const { maxTextureSize } = this.regl.limits
     if (lastRow >= maxTextureSize) {
-      throw new Error(
-        `draw: this device can draw occluders with entity ids below ${maxTextureSize * INSTANCES_PER_ROW} only.`,
-      )
+      throw new Error(`draw: this device can draw ${maxTextureSize * INSTANCES_PER_ROW} occluders at most.`)
     }
     this.rows = Math.min(maxTextureSize, lengthFor(lastRow, this.rows))
     this.mirror = new Float32Array(this.rows * ROW_SIZE)
@@ -68,16 +61,16 @@ export class InstanceTable {
     this.texture({ width: INSTANCES_PER_ROW * INSTANCE_TEXELS, height: this.rows, format: 'rgba', type: 'float' })
   }
 
-  private store(eid: number): void {
+  private store(slot: number): void {
     const { mirror, changeStarts, changeEnds } = this
-    const at = eid * INSTANCE_SIZE
+    const at = slot * INSTANCE_SIZE
     let same = 0
     while (same < INSTANCE_SIZE && mirror[at + same] === fresh[same]) same++
     if (same === INSTANCE_SIZE) return
     mirror.set(fresh, at)
 
-    const row = Math.floor(eid / INSTANCES_PER_ROW)
-    const column = eid % INSTANCES_PER_ROW
+    const row = Math.floor(slot / INSTANCES_PER_ROW)
+    const column = slot % INSTANCES_PER_ROW
     if (changeEnds[row] === 0) this.changedRows.push(row)
     if (changeEnds[row] === 0 || column < changeStarts[row]) changeStarts[row] = column
     if (column >= changeEnds[row]) changeEnds[row] = column + 1
@@ -96,18 +89,18 @@ export class InstanceTable {
   }
 }
 
-function pack({ scene, components, fades }: State, eid: number): void {
-  const { axes, origins } = scene.shapes
-  const { r, g, b } = components.Occluder
+function pack(frame: Frame, { r, g, b }: Palette, slot: number): void {
+  const { axes, origins } = frame.shapes
   for (let axis = 0; axis < 3; axis++) {
-    for (let row = 0; row < 3; row++) fresh[axis * 4 + row] = axes[eid * AXES_SIZE + axis * 3 + row]
-    const origin = origins[eid * 3 + axis]
+    for (let row = 0; row < 3; row++) fresh[axis * 4 + row] = axes[slot * AXES_SIZE + axis * 3 + row]
+    const origin = origins[slot * 3 + axis]
     fresh[axis * 4 + 3] = origin
     fresh[REMAINDER + axis] = origin - Math.fround(origin)
   }
-  fresh[CUT_LAYERS] = cutLayersOf(components.Occluder, eid)
+  const eid = frame.entityAt(slot)
+  fresh[CUT_LAYERS] = frame.cutLayersAt(slot)
   fresh[COLOR] = r[eid] || 0
   fresh[COLOR + 1] = g[eid] || 0
   fresh[COLOR + 2] = b[eid] || 0
-  fresh[OPACITY] = fades.opacityOf(eid)
+  fresh[OPACITY] = frame.opacityAt(slot)
 }

@@ -3,9 +3,7 @@ import { orNull, rule, type Rules } from '../../input/rules'
 import { TEXEL_SIZE, TEXTURE_HEIGHT, TEXTURE_WIDTH } from '../../mask/hole-texture'
 import { MASK_LOOK_RULES, type MaskLook } from '../../mask/look'
 import { createNoise, NOISE_SIZE } from '../../mask/noise'
-import type { State } from '../../world/state'
-import type { View } from '../../world/view'
-import { MaskData } from '../mask-data'
+import type { Frame } from '../frame'
 
 export interface ReglMaskOptions extends MaskLook {
   /** A texture that repeats, whose red channel shapes a ragged rim. Default `null`: the built-in noise. */
@@ -20,12 +18,11 @@ export const REGL_MASK_RULES: Rules<ReglMaskOptions> = {
 /** regl's types leave these two out. */
 type TargetContext = DefaultContext & { framebufferWidth: number; framebufferHeight: number }
 
-const isOffset = ({ viewport }: View) => viewport[0] > 0 || viewport[1] > 0
-
 /** The mask's textures on the GPU, and a regl scope that sets its uniforms and the camera's viewport. */
 export class MaskBinding {
-  readonly data = new MaskData()
+  private readonly gl: WebGLRenderingContext
   private readonly holes: Texture2D
+  private isUploaded = true
   private readonly builtInNoise: Texture2D
   private readonly scope: DrawCommand
   /** A scope that sets nothing, which is how regl tells the size of the current framebuffer. */
@@ -37,8 +34,10 @@ export class MaskBinding {
   /** `look` is read at each use. */
   constructor(
     regl: Regl,
+    private readonly frame: Frame,
     private readonly look: Required<MaskLook> & ReglMaskOptions,
   ) {
+    this.gl = regl._gl
     this.holes = regl.texture({ width: TEXTURE_WIDTH, height: TEXTURE_HEIGHT, format: 'rgba', type: 'float' })
     this.builtInNoise = regl.texture({
       radius: NOISE_SIZE,
@@ -47,7 +46,7 @@ export class MaskBinding {
       min: 'linear',
       mag: 'linear',
     })
-    const vectors = Object.entries(this.data.uniforms).map(([name, value]) => [name, () => value])
+    const vectors = Object.entries(this.frame.mask.uniforms).map(([name, value]) => [name, () => value])
     this.withContext = regl({})
     this.scope = regl({
       viewport: () => this.box,
@@ -62,22 +61,26 @@ export class MaskBinding {
     })
   }
 
-  /** Runs `body` with the mask of a usable view bound. */
+  /** Reads a camera into the frame and, if it is usable, runs `body` with its mask bound. */
   use(
-    { clock, views }: State,
-    view: View,
+    caller: string,
+    camera: number,
     viewport: ArrayLike<number> | undefined,
     body: (context: DefaultContext) => void,
   ): void {
-    const { data } = this
-    if (data.update(view, this.look, clock) && data.texture.usedRows > 0) {
-      const height = data.texture.usedRows
-      const texels = data.texture.data.subarray(0, TEXTURE_WIDTH * height * TEXEL_SIZE)
+    const { frame } = this
+    const { texture } = frame.mask
+    if (frame.readCamera(caller, camera, this.look)) this.isUploaded = false
+    if (!frame.usable || this.gl.isContextLost()) return
+    if (!this.isUploaded && texture.usedRows > 0) {
+      const height = texture.usedRows
+      const texels = texture.data.subarray(0, TEXTURE_WIDTH * height * TEXEL_SIZE)
       this.holes.subimage({ width: TEXTURE_WIDTH, height, data: texels })
     }
-    this.eye.set(view.lens.eye)
-    this.viewProjection.set(view.lens.toClip)
-    this.withContext((context) => this.placeViewport(view, views, viewport, context as TargetContext))
+    this.isUploaded = true
+    this.eye.set(frame.lens.eye)
+    this.viewProjection.set(frame.lens.toClip)
+    this.withContext((context) => this.placeViewport(viewport, context as TargetContext))
     this.scope(body)
   }
 
@@ -90,19 +93,19 @@ export class MaskBinding {
    * A camera's viewport is in drawing-buffer pixels, and covers the same share of a framebuffer of another size. One
    * of just the framebuffer's size was made for it and fills it, unless it is a part of a split screen.
    */
-  private placeViewport(view: View, views: View[], given: ArrayLike<number> | undefined, context: TargetContext): void {
+  private placeViewport(given: ArrayLike<number> | undefined, context: TargetContext): void {
     const { box } = this
     const { framebufferWidth, framebufferHeight, drawingBufferWidth, drawingBufferHeight } = context
-    const viewport = given ?? view.viewport
+    const viewport = given ?? this.frame.viewport
     const isInTargetPixels =
-      given || (viewport[2] === framebufferWidth && viewport[3] === framebufferHeight && !views.some(isOffset))
+      given || (viewport[2] === framebufferWidth && viewport[3] === framebufferHeight && !this.frame.isSplitScreen)
     const scaleX = isInTargetPixels ? 1 : framebufferWidth / drawingBufferWidth
     const scaleY = isInTargetPixels ? 1 : framebufferHeight / drawingBufferHeight
     box.x = Math.round(viewport[0] * scaleX)
     box.y = Math.round(viewport[1] * scaleY)
     box.width = Math.round((viewport[0] + viewport[2]) * scaleX) - box.x
     box.height = Math.round((viewport[1] + viewport[3]) * scaleY) - box.y
-    const { occlusionViewport } = this.data.uniforms
+    const { occlusionViewport } = this.frame.mask.uniforms
     occlusionViewport[0] = box.x
     occlusionViewport[1] = box.y
     occlusionViewport[2] = box.width

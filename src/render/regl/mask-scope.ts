@@ -1,8 +1,9 @@
 import type { Regl } from 'regl'
+import type { OcclusionWorld } from '../../index'
 import { check, checkFields } from '../../input/check'
 import { FUNCTION, rule, type Rules } from '../../input/rules'
 import { changeLook, createLook } from '../../mask/look'
-import { type OcclusionWorld, stateOf, viewOf } from '../../world/state'
+import { Frame } from '../frame'
 import { VIEWPORT } from '../mask-data'
 import { checkRegl, refuseAfterDestroy } from './context'
 import { MaskBinding, REGL_MASK_RULES, type ReglMaskOptions } from './mask-binding'
@@ -31,19 +32,17 @@ export const SCOPE_PROP_RULES: Rules<MaskScopeProps> = {
 /** Brings the mask to your own regl commands. */
 export function createMaskScope(regl: Regl, world: OcclusionWorld, options: ReglMaskOptions = {}): MaskScope {
   checkRegl('createMaskScope', regl)
-  stateOf('createMaskScope', world)
+  const frame = new Frame('createMaskScope', world)
   checkFields('createMaskScope', 'options', options, REGL_MASK_RULES)
   const look = createLook(options)
-  let binding: MaskBinding | undefined = new MaskBinding(regl, look)
+  let binding: MaskBinding | undefined = new MaskBinding(regl, frame, look)
 
   return {
     use(props, body) {
       if (!binding) refuseAfterDestroy('use')
-      const state = stateOf('use', world)
       checkFields('use', 'props', props, SCOPE_PROP_RULES)
       check('use', 'body', body, FUNCTION)
-      const view = viewOf('use', state, props.camera)
-      if (view.usable && !regl._gl.isContextLost()) binding.use(state, view, props.viewport, body)
+      binding.use('use', props.camera, props.viewport, body)
     },
     setOptions(changes) {
       checkFields('setOptions', 'options', changes, REGL_MASK_RULES)

@@ -5,8 +5,8 @@ import { BASIC_ONLY } from '../../mask/opacity-glsl'
 import { CAP_OFFSET, MULTISAMPLED_CAP_OFFSET, RimStyle } from '../../mask/surface-glsl'
 import type { Compass } from '../../spatial/compass'
 import type { Lens } from '../../spatial/lens'
+import { CAPPED, chooseRimStyle, MASKED, MIRRORED, TWO_SIDED } from '../frame'
 import type { Run } from './draw-list'
-import { CAPPED, MASKED, MIRRORED, TWO_SIDED } from './geometry'
 import type { InstanceTable } from './instance-table'
 import { capProgram, maskedDepthProgram, maskedProgram, plainDepthProgram, plainProgram, type Program } from './shaders'
 
@@ -138,15 +138,15 @@ export class WallCommands {
   private drawWithCaps(runs: Run[], plain: DrawCommand, masked: DrawCommand, writesColor: boolean): void {
     this.isTranslucent = false
     this.writesColor = writesColor
-    for (const run of runs) if (run.variant & MASKED) this.drawRun(masked, run)
-    for (const run of runs) if (!(run.variant & MASKED)) this.drawRun(plain, run)
+    for (const run of runs) if (run.treatment & MASKED) this.drawRun(masked, run)
+    for (const run of runs) if (!(run.treatment & MASKED)) this.drawRun(plain, run)
     if (!this.look.caps) return
     for (const run of runs)
-      if (run.variant & CAPPED) this.drawRange(this.masked.cap, run, 0, run.geometry.solidCount, true)
+      if (run.treatment & CAPPED) this.drawRange(this.masked.cap, run, 0, run.geometry.solidCount, true)
   }
 
   private drawRun(command: DrawCommand, run: Run): void {
-    const culledCount = run.variant & TWO_SIDED ? 0 : run.geometry.solidCount
+    const culledCount = run.treatment & TWO_SIDED ? 0 : run.geometry.solidCount
     this.drawRange(command, run, 0, culledCount, true)
     this.drawRange(command, run, culledCount, run.geometry.count - culledCount, false)
   }
@@ -167,8 +167,8 @@ export class WallCommands {
   }
 
   private rimStyle(): number {
-    if (this.look.rim === 'blend') return this.isTranslucent ? RimStyle.partialOnly : RimStyle.wholeOnly
-    return this.look.rim === 'coverage' && this.hasSamples() ? RimStyle.coverage : RimStyle.dither
+    const { rim } = this.look
+    return chooseRimStyle(rim, rim === 'coverage' && this.hasSamples(), this.isTranslucent ? 'partial' : 'whole')
   }
 
   private maskedState(): DrawConfig {
@@ -209,7 +209,7 @@ export class WallCommands {
       offset: () => this.first,
       count: () => this.count,
       instances: () => this.run.count,
-      frontFace: () => ((this.run.variant & MIRRORED) === this.mirroring ? 'ccw' : 'cw'),
+      frontFace: () => ((this.run.treatment & MIRRORED) === this.mirroring ? 'ccw' : 'cw'),
       cull: { enable: perDraw(() => this.isCulled), face: 'back' },
       // Equal depths pass, so that the colour pass can follow a depth pass.
       depth: { enable: true, func: 'lequal', mask: true },

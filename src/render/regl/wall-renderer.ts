@@ -1,9 +1,9 @@
 import type { Regl } from 'regl'
+import type { OcclusionWorld } from '../../index'
 import { check, checkFields } from '../../input/check'
 import { MATRIX, OBJECT, oneOf, rule, type Rules } from '../../input/rules'
 import { changeLook, createLook, WALL_LOOK_RULES, type WallLook } from '../../mask/look'
-import { Lens } from '../../spatial/lens'
-import { type OcclusionWorld, type State, stateOf, viewOf } from '../../world/state'
+import { Frame } from '../frame'
 import { checkRegl, refuseAfterDestroy } from './context'
 import { DrawList } from './draw-list'
 import { MaskBinding, REGL_MASK_RULES, type ReglMaskOptions } from './mask-binding'
@@ -56,7 +56,7 @@ const SHADOW_PASS_RULES: Rules<ShadowPassProps> = { pass: PASS, view: MATRIX, pr
 /** A draw command for all of a world's occluders, with the holes cut. */
 export function createWallRenderer(regl: Regl, world: OcclusionWorld, options: WallOptions = {}): WallRenderer {
   checkRegl('createWallRenderer', regl)
-  stateOf('createWallRenderer', world)
+  const frame = new Frame('createWallRenderer', world)
   checkFields('createWallRenderer', 'options', options, OPTION_RULES)
   const look = createLook(options)
   const list = new DrawList(regl)
@@ -67,48 +67,42 @@ export function createWallRenderer(regl: Regl, world: OcclusionWorld, options: W
     list.destroy()
     throw shaderError
   }
-  const mask = new MaskBinding(regl, look)
-  const light = new Lens()
+  const mask = new MaskBinding(regl, frame, look)
   let isDestroyed = false
 
-  function drawForCamera(state: State, props: CameraPassProps): void {
+  function drawForCamera(props: CameraPassProps): void {
     checkFields('draw', 'props', props, CAMERA_PASS_RULES)
     const { camera, viewport, pass = 'color' } = props
-    const view = viewOf('draw', state, camera)
     const isBlended = look.rim === 'blend'
-    if (!view.usable || regl._gl.isContextLost() || (pass === 'translucent' && !isBlended)) return
-    mask.use(state, view, viewport, () => {
-      list.prepare(state, view.lens, { view, holes: mask.data.texture, isBlended })
-      commands.aim(view.lens, state.compass)
-      commands.chooseMask(mask.data.isBasic())
+    mask.use('draw', camera, viewport, () => {
+      if (pass === 'translucent' && !isBlended) return
+      list.prepare(frame, world.occlusion.Occluder, isBlended)
+      commands.aim(frame.lens, frame.compass)
+      commands.chooseMask(frame.mask.isBasic())
       if (pass === 'depth') commands.drawDepth(list.runs)
       if (pass === 'color' || pass === 'opaque') commands.drawOpaque(list.runs)
       if (pass === 'color' || pass === 'translucent') commands.drawTranslucent(list.translucentRuns)
     })
   }
 
-  function drawForLight(state: State, props: ShadowPassProps): void {
+  function drawForLight(props: ShadowPassProps): void {
     checkFields('draw', 'props', props, SHADOW_PASS_RULES)
     check('draw', 'view', props.view, MATRIX)
     check('draw', 'projection', props.projection, MATRIX)
-    if (!light.aim(props.view, props.projection)) {
-      return state.warnings.raise('the shadow pass', 'has a singular view or projection matrix, and draws nothing.')
-    }
-    state.warnings.settle('the shadow pass')
-    if (regl._gl.isContextLost()) return
-    list.prepare(state, light)
-    commands.aim(light, state.compass)
+    frame.readLight('draw', props.view, props.projection)
+    if (!frame.usable || regl._gl.isContextLost()) return
+    list.prepare(frame, world.occlusion.Occluder, false)
+    commands.aim(frame.lens, frame.compass)
     commands.drawShadow(list.runs)
   }
 
   return {
     draw(props) {
       if (isDestroyed) refuseAfterDestroy('draw')
-      const state = stateOf('draw', world)
       check('draw', 'props', props, OBJECT)
-      if (props.pass === 'shadow') drawForLight(state, props)
-      else drawForCamera(state, props)
-      state.warnings.deliver()
+      if (props.pass === 'shadow') drawForLight(props)
+      else drawForCamera(props)
+      frame.deliverWarnings()
     },
     setOptions(changes) {
       checkFields('setOptions', 'options', changes, LOOK_RULES)

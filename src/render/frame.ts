@@ -1,0 +1,166 @@
+import { cutLayersOf } from '../components/occluder'
+import type { MaskLook, WallLook } from '../mask/look'
+import { RimStyle } from '../mask/surface-glsl'
+import { IdList, lengthFor } from '../spatial/arrays'
+import type { Compass } from '../spatial/compass'
+import { Lens } from '../spatial/lens'
+import { IS_FLAT, IS_MIRRORED, type Shapes } from '../spatial/shapes'
+import { findWithinPlanes } from '../spatial/tree-query'
+import { type OcclusionWorld, type State, stateOf, viewOf } from '../world/state'
+import type { View } from '../world/view'
+import { CUT_INTO, EyeBounds, findCut, UNTOUCHED } from './eye-bounds'
+import { MaskData } from './mask-data'
+
+/** Bits of a treatment: what a pass must do to one occluder. A hole or a fade may take something from a masked one. */
+export const MASKED = 1
+export const MIRRORED = 2
+/** The camera may be inside, so back faces are drawn like any other. */
+export const TWO_SIDED = 4
+export const CAPPED = 8
+export const TREATMENT_COUNT = 16
+
+/**
+ * How a draw turns opacity into pixels. `blendedPart` is for a renderer that draws a blended rim in two passes, or
+ * that draws something which is never blended.
+ */
+export function chooseRimStyle(rim: WallLook['rim'], hasSamples: boolean, blendedPart?: 'whole' | 'partial'): number {
+  if (rim === 'coverage' && hasSamples) return RimStyle.coverage
+  if (rim !== 'blend') return RimStyle.dither
+  return blendedPart === 'whole' ? RimStyle.wholeOnly : blendedPart ? RimStyle.partialOnly : RimStyle.blend
+}
+
+const bounds = new EyeBounds()
+
+/**
+ * All that a renderer needs to draw for one camera or light. Read a camera or a light first, then list the occluders.
+ * An occluder goes by its slot, a small number that it keeps for as long as it has the component.
+ */
+export class Frame {
+  /** False while the camera's data is bad, and before anything is read. There is then nothing to draw. */
+  usable = false
+  lens = new Lens()
+  /** The camera's x, y, width and height in drawing-buffer pixels. */
+  readonly viewport = new Float64Array(4)
+  /** Whether any of the world's cameras has a viewport that starts off the corner. */
+  isSplitScreen = false
+  readonly mask = new MaskData()
+
+  /** The listed occluders. */
+  readonly slots = new IdList()
+  /** In the order of `slots`. */
+  treatments = new Uint8Array(0)
+
+  private state: State
+  private view: View | undefined
+  private readonly light = this.lens
+
+  constructor(
+    caller: string,
+    private readonly world: OcclusionWorld,
+  ) {
+    this.state = stateOf(caller, world)
+  }
+
+  get compass(): Compass {
+    return this.state.compass
+  }
+
+  /** Where each occluder is and which mesh it has, by slot. */
+  get shapes(): Shapes {
+    return this.state.scene.shapes
+  }
+
+  /** Returns whether the mask's texture changed. */
+  readCamera(caller: string, camera: number, look: Required<MaskLook>): boolean {
+    const state = (this.state = stateOf(caller, this.world))
+    const view = (this.view = viewOf(caller, state, camera))
+    this.usable = view.usable
+    this.lens = view.lens
+    this.viewport.set(view.viewport)
+    this.isSplitScreen = state.views.some(isOffset)
+    return this.mask.update(view, look, state.clock)
+  }
+
+  /** A light sees every occluder whole. */
+  readLight(caller: string, view: ArrayLike<number>, projection: ArrayLike<number>): void {
+    const { warnings } = (this.state = stateOf(caller, this.world))
+    this.view = undefined
+    this.lens = this.light
+    this.usable = this.light.aim(view, projection)
+    if (this.usable) warnings.settle('the shadow pass')
+    else warnings.raise('the shadow pass', 'has a singular view or projection matrix, and draws nothing.')
+  }
+
+  /** Lists every occluder in view. */
+  listOccluders(): void {
+    this.list(this.lens.frustum)
+  }
+
+  /** Lists only the occluders that show a cap, for a renderer that draws the rest by itself. */
+  listCapped(): void {
+    const { slots } = this
+    slots.count = 0
+    if (this.mask.cutsNothing()) return
+    this.list(this.lens.frustum)
+    let kept = 0
+    for (let i = 0; i < slots.count; i++) {
+      if (!(this.treatments[i] & CAPPED)) continue
+      this.treatments[kept] = this.treatments[i]
+      slots.ids[kept++] = slots.ids[i]
+    }
+    slots.count = kept
+  }
+
+  entityAt(slot: number): number {
+    return slot
+  }
+
+  /** The layers on which holes cut it: none for a mode that they do not cut. */
+  cutLayersAt(slot: number): number {
+    return cutLayersOf(this.state.components.Occluder, this.entityAt(slot))
+  }
+
+  /** What a whole-object fade leaves of it. */
+  opacityAt(slot: number): number {
+    return this.state.fades.opacityOf(this.entityAt(slot))
+  }
+
+  /** Grows with the distance of its middle from the camera, for sorting. */
+  depthAt(slot: number): number {
+    bounds.measure(this.state.scene.tree, slot, this.lens)
+    return bounds.depth(this.lens)
+  }
+
+  /** Passes on the warnings that drawing has raised. Call it when no work is half done. */
+  deliverWarnings(): void {
+    this.state.warnings.deliver()
+  }
+
+  private list(planes: Float64Array): void {
+    const { slots } = this
+    const { scene } = this.state
+    slots.count = 0
+    if (!this.usable) return
+    scene.catchUp()
+    findWithinPlanes(slots, scene.tree, planes)
+    if (slots.count > this.treatments.length)
+      this.treatments = new Uint8Array(lengthFor(slots.count, this.treatments.length))
+    for (let i = 0; i < slots.count; i++) this.treatments[i] = this.treat(slots.ids[i])
+  }
+
+  private treat(slot: number): number {
+    const { view, lens } = this
+    const kind = this.shapes.kinds[slot]
+    const hasInside = !(kind & IS_FLAT)
+    bounds.measure(this.state.scene.tree, slot, lens)
+    let treatment = kind & IS_MIRRORED ? MIRRORED : 0
+    if (hasInside && bounds.touchesScreen(lens)) treatment |= TWO_SIDED
+    if (!view) return treatment
+    const cut = findCut(bounds, view, this.mask.texture, this.cutLayersAt(slot))
+    if (cut !== UNTOUCHED || this.opacityAt(slot) < 1) treatment |= MASKED
+    if (cut === CUT_INTO && hasInside) treatment |= CAPPED
+    return treatment
+  }
+}
+
+const isOffset = ({ viewport }: View) => viewport[0] > 0 || viewport[1] > 0

@@ -1,0 +1,83 @@
+import { cutLayersOf } from '../components/occluder'
+import { refuse } from '../input/check'
+import type { Vector3 } from '../input/rules'
+import { type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from '../world/bindings'
+import { checkTimeStep, findState, type OcclusionWorld, type State, stateOf, viewOf } from '../world/state'
+import { LEAST_PICKED_OPACITY, surfaceOpacity } from '../world/surface-opacity'
+import type { Warnings } from '../world/warnings'
+
+export { CAMERA_RULES } from '../components/camera'
+export { AFFINE_MATRIX, TRAIT_RULES } from '../components/occluder'
+export { TARGET_RULES } from '../components/target'
+export type { Warnings }
+
+const BINDINGS = { occluders: OCCLUDER, targets: TARGET, cameras: CAMERA }
+export type Kind = keyof typeof BINDINGS
+
+/** The little that a back end needs of a world beyond the public API and its frames. */
+export class WorldLink {
+  readonly warnings: Warnings
+  readonly up: Float64Array
+  private readonly state: State
+
+  constructor(
+    caller: string,
+    readonly world: OcclusionWorld,
+  ) {
+    this.state = stateOf(caller, world)
+    this.warnings = this.state.warnings
+    this.up = this.state.compass.up
+  }
+
+  /** False after `removeOcclusion`, `resetWorld` or `deleteWorld`. */
+  isAttached(): boolean {
+    return findState(this.world) === this.state
+  }
+
+  checkAttached(caller: string): void {
+    if (stateOf(caller, this.world) !== this.state)
+      refuse(caller, 'the world', this.world, 'one that still has the module')
+  }
+
+  checkTimeStep(caller: string, dt: number | undefined): void {
+    checkTimeStep(caller, this.state, dt)
+  }
+
+  /** Throws if so many more would pass `LIMITS`. */
+  checkRoom(caller: string, kind: Kind, adding: number): void {
+    checkLimit(caller, this.state, BINDINGS[kind], adding)
+  }
+
+  /** Throws what the setter would, in the caller's name. Leave `eid` out for an entity that is yet to be made. */
+  checkFields(caller: string, kind: Kind, fields: object, eid = -1): void {
+    ;(BINDINGS[kind] as Binding<object>).check(caller, this.state, eid, fields)
+  }
+
+  has(kind: Kind, eid: number): boolean {
+    return BINDINGS[kind].has(this.state, eid)
+  }
+
+  count(kind: Kind): number {
+    return BINDINGS[kind].count(this.state)
+  }
+
+  /** The layers on which holes cut an occluder: none for a mode that they do not cut. */
+  cutLayersOf(eid: number): number {
+    return cutLayersOf(this.state.components.Occluder, eid)
+  }
+
+  /** What a whole-object fade leaves of an occluder. */
+  opacityOf(eid: number): number {
+    return this.state.fades.opacityOf(eid)
+  }
+
+  /** Whether any whole-object fade is under way. If none is, every occluder's opacity is 1. */
+  isAnyFading(): boolean {
+    return this.state.fades.isAnyRunning()
+  }
+
+  /** Whether a camera sees at least half of an occluder at a point on it. */
+  isDrawnAt(caller: string, camera: number, eid: number, point: Vector3): boolean {
+    return surfaceOpacity(this.state, viewOf(caller, this.state, camera), eid, point) >= LEAST_PICKED_OPACITY
+  }
+}
