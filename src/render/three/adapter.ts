@@ -2,29 +2,27 @@ import { type Camera, type Intersection, Layers, type Material, type Mesh, type 
 import type { CameraFields } from '../../components/camera'
 import { check, checkFields, refuse } from '../../input/check'
 import { changeLook, createLook } from '../../mask/look'
+// eslint-disable-next-line no-restricted-imports -- only its check of the time step
+import { checkTimeStep } from '../../systems/radius-fade'
+import { updateOcclusion } from '../../index'
 import { type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from '../../world/bindings'
 import { setFields } from '../../world/setters'
 import { type OcclusionWorld, type State, stateOf } from '../../world/state'
 import { LEAST_PICKED_OPACITY, surfaceOpacity } from '../../world/surface-opacity'
-import { Caps } from './caps'
 import * as checks from './checks'
-import { FollowedMesh, nameOf, type Source } from './followed-mesh'
-import { followCamera, followTarget } from './followers'
-import { countInstances, hasInstances, isMesh } from './instances'
-import { Materials } from './materials'
-import { OwnEntities } from './own-entities'
-import { findObstacle } from './shader-patch'
-import { Surface } from './surface'
+import { FollowedMesh, type Source } from './follow/followed-mesh'
+import { followCamera, followTarget } from './follow/followers'
+import { countInstances, isMesh } from './follow/instances'
+import { OwnEntities } from './follow/own-entities'
+import { hasInstances, nameOf } from './objects'
+import type { CreateShading, Look, Shading } from './shading'
 import type { ThreeOcclusion, ThreeOccluderTraits, ThreeOptions, ThreeTargetFields } from './types'
-import { CameraMask, type Look, SharedUniforms } from './uniforms'
 
 export class Adapter implements ThreeOcclusion {
   private readonly state: State
   private readonly look: Look
-  private readonly shared: SharedUniforms
-  private readonly materials: Materials
-  private readonly caps: Caps
-  private readonly surfaces = new Map<object, Surface>()
+  private readonly shading: Shading
+  private readonly followed = new Map<object, FollowedMesh>()
   private readonly sources = new Map<number, Source>()
   private readonly targets = new Map<Object3D, { eid: number; offset: number[] }>()
   private readonly cameras = new Map<Camera, number>()
@@ -32,45 +30,51 @@ export class Adapter implements ThreeOcclusion {
   private readonly seenLayers = new Layers()
   private isDisposed = false
 
-  /** `runSystems` is handed in, because nothing in `render` imports a system. */
   constructor(
     private readonly world: OcclusionWorld,
     private readonly scene: Object3D,
     options: ThreeOptions,
-    private readonly runSystems: (dt?: number) => void,
+    createShading: CreateShading,
   ) {
     this.state = stateOf('createThreeOcclusion', world)
     check('createThreeOcclusion', 'scene', scene, checks.OBJECT_3D)
     checkFields('createThreeOcclusion', 'options', options, checks.OPTION_RULES)
     this.look = createLook(options)
-    this.shared = new SharedUniforms(this.look)
-    this.materials = new Materials(scene, this.surfaces, this.state.warnings, this.look, this.shared)
-    this.caps = new Caps(this.look, this.shared)
+    this.shading = createShading({
+      world,
+      scene,
+      look: this.look,
+      maskedOf: (object) => this.followed.get(object),
+      objectOf: (eid) => this.sources.get(eid)?.object,
+    })
     this.own = new OwnEntities(world, (eid) => this.forget(eid))
     this.seenLayers.enableAll()
   }
 
   addOccluders(root: Object3D, traits: ThreeOccluderTraits = {}): void {
     this.checkAlive('addOccluders')
-    const { world, state, scene, sources, surfaces, own, seenLayers } = this
+    const { world, state, scene, sources, followed, shading, own, seenLayers } = this
     check('addOccluders', 'root', root, checks.OBJECT_3D)
     checkFields('addOccluders', 'traits', traits, checks.OCCLUDER_RULES)
     const meshes = this.findMeshes(root)
     for (const mesh of meshes) {
-      const mode = traits.mode ?? surfaces.get(mesh)?.mesh.traits.mode
-      checks.checkMesh('addOccluders', mesh, mode !== 'solid')
+      const mode = traits.mode ?? followed.get(mesh)?.traits.mode
+      checks.checkMesh('addOccluders', mesh, mode !== 'solid', shading)
     }
-    const newCount = meshes.reduce((sum, mesh) => sum + (surfaces.has(mesh) ? 0 : countInstances(mesh)), 0)
+    const newCount = meshes.reduce((sum, mesh) => sum + (followed.has(mesh) ? 0 : countInstances(mesh)), 0)
     checkLimit('addOccluders', state, OCCLUDER, newCount)
 
     root.updateWorldMatrix(true, true)
     for (const object of meshes) {
-      if (!surfaces.has(object))
-        surfaces.set(object, new Surface(new FollowedMesh({ world, state, scene, sources, own, seenLayers }, object)))
-      surfaces.get(object)!.mesh.setTraits(traits)
-      surfaces.get(object)!.mesh.follow()
+      const isNew = !followed.has(object)
+      if (isNew) followed.set(object, new FollowedMesh({ world, state, scene, sources, own, seenLayers }, object))
+      const mesh = followed.get(object)!
+      mesh.setTraits(traits)
+      mesh.follow()
+      mesh.readMask()
+      if (isNew) shading.add(mesh)
+      else shading.change(mesh)
     }
-    this.materials.isStale = true
   }
 
   addTarget(object: Object3D, given: ThreeTargetFields = {}): number {
@@ -89,7 +93,7 @@ export class Adapter implements ThreeOcclusion {
     check('addCamera', 'camera', camera, checks.CAMERA_OBJECT)
     checkFields('addCamera', 'fields', fields, checks.CAMERA_FIELD_RULES)
     const eid = this.set('addCamera', CAMERA, this.cameras.get(camera), fields)
-    if (!this.cameras.has(camera)) this.shared.masks.set(camera, new CameraMask())
+    if (!this.cameras.has(camera)) this.shading.addCamera(camera, eid)
     this.cameras.set(camera, eid)
     followCamera(this.state.components, eid, camera)
     return eid
@@ -99,20 +103,21 @@ export class Adapter implements ThreeOcclusion {
     this.checkAlive('remove')
     check('remove', 'root', root, checks.OBJECT_3D)
     root.traverse((object) => this.removeOne(object))
-    this.materials.update()
+    this.shading.commit()
   }
 
   maskOverride(material: Material): void {
     this.checkAlive('maskOverride')
     check('maskOverride', 'material', material, checks.MATERIAL)
-    const obstacle = findObstacle(material)
+    const obstacle = this.shading.findObstacle(material)
     if (obstacle) throw new Error(`maskOverride: ${obstacle}`)
-    this.materials.addOverride(material)
+    this.shading.addOverride(material)
   }
 
   update(dt?: number): void {
     this.beforeSystems()
-    this.runSystems(dt)
+    checkTimeStep('update', this.state, dt)
+    updateOcclusion(this.world, dt)
     this.afterSystems()
   }
 
@@ -124,7 +129,7 @@ export class Adapter implements ThreeOcclusion {
     scene.updateMatrixWorld()
     this.seenLayers.mask = this.cameras.size === 0 ? ~0 : 0
     for (const camera of this.cameras.keys()) this.seenLayers.mask |= camera.layers.mask
-    for (const { mesh } of this.surfaces.values()) mesh.follow()
+    for (const mesh of this.followed.values()) mesh.follow()
     for (const [object, { eid, offset }] of this.targets) followTarget(state.components, eid, object, offset)
     for (const [camera, eid] of this.cameras) {
       if (state.findView(eid)) followCamera(state.components, eid, camera)
@@ -134,17 +139,13 @@ export class Adapter implements ThreeOcclusion {
 
   afterSystems(): void {
     this.checkAlive('update')
-    const { state, scene, caps, materials } = this
-    for (const surface of this.surfaces.values()) if (surface.read(state)) materials.isStale = true
-    materials.update()
-    for (const [camera, eid] of this.cameras) {
-      const [view, mask] = [state.findView(eid)!, this.shared.masks.get(camera)!]
-      mask.update(state, view, this.look, camera.reversedDepth)
-      caps.collect(state, view, mask.data, this.sources)
+    const { state, shading } = this
+    for (const mesh of this.followed.values()) {
+      const hasNewMask = mesh.readMask()
+      if (mesh.readMaterials() || hasNewMask) shading.change(mesh)
     }
-    caps.show(state)
-    // Also after `scene.clear()`.
-    if (caps.group.parent !== scene) scene.add(caps.group)
+    shading.commit()
+    shading.update()
     state.warnings.deliver()
   }
 
@@ -156,7 +157,7 @@ export class Adapter implements ThreeOcclusion {
       this.cameras.get(camera) ??
       refuse('filterHits', 'camera', camera?.isCamera ? nameOf(camera) : camera, 'one given to addCamera')
     return hits.filter(({ object, instanceId, batchId, point }) => {
-      const occluder = this.entitiesOf(object)[hasInstances(object as Mesh) ? (instanceId ?? batchId ?? 0) : 0]
+      const occluder = this.entitiesOf(object)[hasInstances(object) ? (instanceId ?? batchId ?? 0) : 0]
       return (
         !state.scene.has(occluder) ||
         surfaceOpacity(state, state.findView(eid)!, occluder, point.toArray()) >= LEAST_PICKED_OPACITY
@@ -170,28 +171,24 @@ export class Adapter implements ThreeOcclusion {
   }
 
   entitiesOf(object: Object3D): readonly number[] {
-    return this.surfaces.get(object)?.mesh.entities ?? []
+    return this.followed.get(object)?.entities ?? []
   }
 
   setOptions(options: ThreeOptions): void {
     this.checkAlive('setOptions')
     checkFields('setOptions', 'options', options, checks.OPTION_RULES)
-    const rim = this.look.rim
     changeLook<ThreeOptions>(this.look, options)
-    if (this.look.rim === rim) return
-    this.materials.removePatches()
-    this.materials.update()
+    this.shading.changeLook()
+    this.shading.commit()
   }
 
   dispose(): void {
     if (this.isDisposed) return
     this.isDisposed = true
-    for (const object of [...this.surfaces.keys(), ...this.targets.keys(), ...this.cameras.keys()])
+    for (const object of [...this.followed.keys(), ...this.targets.keys(), ...this.cameras.keys()])
       this.removeOne(object as Object3D)
     this.own.stopWatching()
-    this.materials.removePatches()
-    this.caps.dispose()
-    this.shared.dispose()
+    this.shading.dispose()
   }
 
   private checkAlive(caller: string): void {
@@ -212,7 +209,7 @@ export class Adapter implements ThreeOcclusion {
   }
 
   private findMeshes(root: Object3D, found: Mesh[] = []): Mesh[] {
-    if (this.targets.has(root) || root === this.caps.group) return found
+    if (this.targets.has(root) || this.shading.owns(root)) return found
     if (isMesh(root)) found.push(root)
     for (const child of root.children) this.findMeshes(child, found)
     return found
@@ -228,23 +225,21 @@ export class Adapter implements ThreeOcclusion {
     const source = this.sources.get(eid)
     if (source) {
       this.sources.delete(eid)
-      return this.surfaces.get(source.object)?.mesh.forget(source.instance)
+      return this.followed.get(source.object)?.forget(source.instance)
     }
     for (const [object, target] of this.targets) if (target.eid === eid) this.targets.delete(object)
     for (const [camera, cameraEid] of this.cameras) {
       if (cameraEid !== eid) continue
       this.cameras.delete(camera)
-      this.shared.masks.get(camera)!.texture.dispose()
-      this.shared.masks.delete(camera)
+      this.shading.removeCamera(camera)
     }
   }
 
   private removeOccluder(object: Object3D): void {
-    const surface = this.surfaces.get(object)
-    if (!surface) return
-    this.surfaces.delete(object)
-    this.materials.release(surface.mesh.object)
-    surface.mesh.resize(0)
-    surface.dispose()
+    const mesh = this.followed.get(object)
+    if (!mesh) return
+    this.followed.delete(object)
+    this.shading.remove(mesh)
+    mesh.resize(0)
   }
 }

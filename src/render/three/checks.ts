@@ -4,10 +4,9 @@ import { TRAIT_RULES } from '../../components/occluder'
 import { TARGET_RULES } from '../../components/target'
 import { isObject, orNull, rule, type Rules, VECTOR } from '../../input/rules'
 import { WALL_LOOK_RULES } from '../../mask/look'
-import { nameOf } from './followed-mesh'
-import { countInstances, geometryIdOf, isBatched, readMesh } from './instances'
-import { materialsOf } from './materials'
-import { findObstacle } from './shader-patch'
+import { countInstances, geometryIdOf, readMesh } from './follow/instances'
+import { isBatched, materialsOf, nameOf } from './objects'
+import type { Shading } from './shading'
 import type { ThreeOccluderTraits, ThreeOptions, ThreeTargetFields } from './types'
 
 const instanceOfThree = (name: string) =>
@@ -28,11 +27,12 @@ export const TARGET_FIELD_RULES: Rules<ThreeTargetFields> = { ...without(TARGET_
 export const CAMERA_FIELD_RULES = { sphereMask: CAMERA_RULES.sphereMask }
 
 /** Throws if a mesh's geometry cannot be read or, where it `needsMask`, one of its materials cannot take one. */
-export function checkMesh(caller: string, object: Mesh, needsMask: boolean): void {
+export function checkMesh(caller: string, object: Mesh, needsMask: boolean, shading: Shading): void {
   const fail = (why: string): never => {
     throw new Error(`${caller}: in the object ${nameOf(object)}, ${why}`)
   }
-  for (const obstacle of needsMask ? materialsOf(object).map(findObstacle) : []) if (obstacle) fail(obstacle)
+  for (const obstacle of needsMask ? materialsOf(object).map((material) => shading.findObstacle(material)) : [])
+    if (obstacle) fail(obstacle)
   const geometryIds = isBatched(object)
     ? Array.from({ length: countInstances(object) }, (_, i) => geometryIdOf(object, i))
     : [0]

@@ -5,20 +5,17 @@ import {
   LinearFilter,
   RepeatWrapping,
   RGBAFormat,
-  type Texture,
   Vector4,
   type WebGLRenderer,
 } from 'three'
-import { TEXTURE_HEIGHT, TEXTURE_WIDTH } from '../../mask/hole-texture'
-import type { WallLook } from '../../mask/look'
-import { createNoise, NOISE_SIZE } from '../../mask/noise'
-import { W_COLUMN, Z_COLUMN } from '../../spatial/lens'
-import type { State } from '../../world/state'
-import type { View } from '../../world/view'
-import { MaskData } from '../mask-data'
+import { TEXTURE_HEIGHT, TEXTURE_WIDTH } from '../../../mask/hole-texture'
+import { createNoise, NOISE_SIZE } from '../../../mask/noise'
+import { W_COLUMN, Z_COLUMN } from '../../../spatial/lens'
+import type { State } from '../../../world/state'
+import type { View } from '../../../world/view'
+import { MaskData } from '../../mask-data'
+import type { Look } from '../shading'
 import type { Surface } from './surface'
-
-export type Look = Required<WallLook> & { noise?: Texture | null }
 
 /** The mask of one camera. Until it is first updated, it cuts nothing. */
 export class CameraMask {

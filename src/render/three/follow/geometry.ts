@@ -1,5 +1,5 @@
 import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute } from 'three'
-import { createOccluderMesh, type OccluderMesh } from '../../spatial/mesh'
+import { createOccluderMesh, type OccluderMesh } from '../../../spatial/mesh'
 
 /** Counted in indices, or in vertices where there are none. */
 export interface Range {

@@ -1,7 +1,7 @@
 import type { Camera, Object3D } from 'three'
-import { writeVector } from '../../components/store'
-import { CLIP_W, CLIP_Z } from '../../spatial/lens'
-import type { OcclusionComponents } from '../../world/state'
+import { writeVector } from '../../../components/store'
+import { CLIP_W, CLIP_Z } from '../../../spatial/lens'
+import type { OcclusionComponents } from '../../../world/state'
 
 /** Only a viewport's aspect matters here: each draw reads the real one from the renderer. */
 const NOMINAL_HEIGHT = 1000

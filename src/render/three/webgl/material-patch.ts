@@ -1,9 +1,10 @@
 import { CustomBlending, type Material, NormalBlending, OneFactor, type WebGLRenderer, ZeroFactor } from 'three'
-import { RimStyle } from '../../mask/surface-glsl'
+import { RimStyle } from '../../../mask/surface-glsl'
+import type { Look } from '../shading'
 import { patchShader } from './shader-patch'
 import { createStandIn, defineAccessor, defineValue } from './stand-in'
 import type { Surface } from './surface'
-import type { Look, SharedUniforms } from './uniforms'
+import type { SharedUniforms } from './uniforms'
 
 const HOOK_NAMES = ['onBeforeCompile', 'onBeforeRender', 'customProgramCacheKey'] as const
 /** All that a patch is built from. When the user changes one, the patch is made anew. */

@@ -1,7 +1,7 @@
 import { GLSL3, type Material, type ShaderMaterial, type WebGLProgramParametersWithUniforms } from 'three'
-import { OCCLUSION_GLSL } from '../../mask/opacity-glsl'
-import { SURFACE_GLSL } from '../../mask/surface-glsl'
-import { nameOf } from './followed-mesh'
+import { OCCLUSION_GLSL } from '../../../mask/opacity-glsl'
+import { SURFACE_GLSL } from '../../../mask/surface-glsl'
+import { nameOf } from '../objects'
 import { INSTANCE_TEXTURE_WIDTH } from './surface'
 
 const INNER_MAIN = '#define main occlusionInnerMain\n'

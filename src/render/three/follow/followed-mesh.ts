@@ -1,12 +1,14 @@
 import { removeComponent } from 'bitecs'
-import { type Layers, Matrix4, type Mesh, type Object3D } from 'three'
-import { AFFINE_MATRIX, type OccluderTraits } from '../../components/occluder'
-import { resized } from '../../spatial/arrays'
-import type { OccluderMesh } from '../../spatial/mesh'
-import { setOccluder } from '../../world/setters'
-import type { OcclusionWorld, State } from '../../world/state'
+import { type Layers, type Material, Matrix4, type Mesh, type Object3D } from 'three'
+import { AFFINE_MATRIX, cutLayersOf, OccluderMode, type OccluderTraits } from '../../../components/occluder'
+import { resized } from '../../../spatial/arrays'
+import type { OccluderMesh } from '../../../spatial/mesh'
+import { setOccluder } from '../../../world/setters'
+import type { OcclusionWorld, State } from '../../../world/state'
+import { isBatched, materialsOf, nameOf } from '../objects'
+import type { Masked } from '../shading'
 import { readingOf } from './geometry'
-import { countInstances, geometryIdOf, instanceVersionOf, isBatched, readMesh, readWorldMatrix } from './instances'
+import { countInstances, geometryIdOf, instanceVersionOf, readMesh, readWorldMatrix } from './instances'
 import { NO_ENTITY, type OwnEntities } from './own-entities'
 
 const MATRIX_SIZE = 16
@@ -31,7 +33,11 @@ export interface Context {
 const matrix = new Matrix4()
 
 /** Keeps one occluder entity for each instance of a three.js mesh, in step with it. */
-export class FollowedMesh {
+export class FollowedMesh implements Masked {
+  layers = 0
+  fades = false
+  varies = false
+  private materials: Material[] = []
   /** By instance. */
   readonly entities: number[] = []
   private readonly geometryIds: number[] = []
@@ -48,6 +54,40 @@ export class FollowedMesh {
     private readonly context: Context,
     readonly object: Mesh,
   ) {}
+
+  get instanceCount(): number {
+    return this.entities.length
+  }
+
+  layersOf(instance: number): number {
+    return cutLayersOf(this.context.state.components.Occluder, this.entities[instance])
+  }
+
+  opacityOf(instance: number): number {
+    return this.context.state.fades.opacityOf(this.entities[instance])
+  }
+
+  /** Returns whether the shading must hear of a change. */
+  readMask(): boolean {
+    const { scene, components } = this.context.state
+    const present = this.entities.filter((eid) => scene.has(eid))
+    // While nothing of it is drawn, its material may as well stay as it is.
+    if (present.length === 0 && this.entities.some((eid) => eid !== NO_ENTITY)) return false
+    const allLayers = present.map((eid) => cutLayersOf(components.Occluder, eid))
+    const layers = allLayers[0] ?? 0
+    const fades = present.some((eid) => components.Occluder.mode[eid] === OccluderMode.fade)
+    const varies = this.entities.length > 1 && (fades || allLayers.some((each) => each !== layers))
+    const hasChanged = varies || layers !== this.layers || fades !== this.fades || varies !== this.varies
+    Object.assign(this, { layers, fades, varies })
+    return hasChanged
+  }
+
+  /** Returns whether its materials are others than at the last call. */
+  readMaterials(): boolean {
+    const [before, now] = [this.materials, materialsOf(this.object)]
+    this.materials = now
+    return before.length !== now.length || now.some((each, i) => each !== before[i])
+  }
 
   setTraits(traits: OccluderTraits): void {
     Object.assign(this.traits, Object.fromEntries(Object.entries(traits).filter(([, value]) => value !== undefined)))
@@ -158,6 +198,3 @@ export class FollowedMesh {
     else if (brokenInstances.size === 0) warnings.settle(subject)
   }
 }
-
-export const nameOf = ({ name, type, uuid }: { name: string; type: string; uuid: string }) =>
-  `'${name || uuid}' (${type})`

@@ -1,16 +1,13 @@
 // One way to ask a `Mesh`, an `InstancedMesh` or a `BatchedMesh` what it draws.
-import type { BatchedMesh, InstancedMesh, Matrix4, Mesh, Object3D } from 'three'
-import type { OccluderMesh } from '../../spatial/mesh'
+import type { BatchedMesh, Matrix4, Mesh, Object3D } from 'three'
+import type { OccluderMesh } from '../../../spatial/mesh'
+import { hasInstances, isBatched, isInstanced } from '../objects'
 import { meshOf, type Range } from './geometry'
 
 const EVERYTHING: Range[] = [{ start: 0, count: Infinity }]
 
 export const isMesh = (object: Object3D): object is Mesh =>
   (object as Mesh).isMesh === true && !('isLineSegments2' in object)
-const isInstanced = (object: Mesh): object is InstancedMesh => (object as InstancedMesh).isInstancedMesh === true
-export const isBatched = (object: Mesh): object is BatchedMesh => (object as BatchedMesh).isBatchedMesh === true
-export const hasInstances = (object: Mesh): object is InstancedMesh | BatchedMesh =>
-  isInstanced(object) || isBatched(object)
 
 /** The public getters throw for a deleted instance, and nothing public tells which those are. */
 const batchOf = (object: BatchedMesh) =>

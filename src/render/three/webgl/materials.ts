@@ -1,17 +1,17 @@
-import type { Material, Mesh, Object3D } from 'three'
-import type { Warnings } from '../../world/warnings'
+import type { Material, Object3D } from 'three'
+import type { Warnings } from '../../../world/warnings'
+import { type Drawable, materialsOf } from '../objects'
+import type { Look } from '../shading'
 import { isPatchedInPlace, MaterialPatch, type PatchContext } from './material-patch'
 import { findObstacle } from './shader-patch'
 import { originalOf } from './stand-in'
 import type { Surface } from './surface'
-import type { Look, SharedUniforms } from './uniforms'
+import type { SharedUniforms } from './uniforms'
 
 type Need = Surface['need']
 /** The key of the patch on the material itself, among those of its stand-ins. */
 const IN_PLACE = 'in place'
 const NO_MASK = 0
-
-export const materialsOf = (object: Object3D): Material[] => [(object as Mesh).material ?? []].flat().filter(Boolean)
 
 /** Decides which materials are patched in place and which objects get stand-ins, and undoes both. */
 export class Materials {
@@ -20,7 +20,7 @@ export class Materials {
   /** Materials that draw whole passes, and so serve every object. */
   private readonly overrides = new Set<Material>()
   /** What each object was last given, and the array that it had before, if that was replaced. */
-  private readonly given = new Map<Mesh, { materials: Material[]; usersArray?: Material[] }>()
+  private readonly given = new Map<Drawable, { materials: Material[]; usersArray?: Material[] }>()
   /** Materials that were seen drawing something that is no occluder. */
   private readonly seenElsewhere = new WeakSet<Material>()
   private readonly context: PatchContext
@@ -49,7 +49,7 @@ export class Materials {
   }
 
   /** Gives an object its own materials back. */
-  release(object: Mesh): void {
+  release(object: Drawable): void {
     this.give(object, originalOf)
     this.given.delete(object)
     this.isStale = true
@@ -68,12 +68,6 @@ export class Materials {
   }
 
   private hasUserChangedAny(): boolean {
-    for (const [{ material }, { materials }] of this.given) {
-      const isSame = Array.isArray(material)
-        ? material.length === materials.length && material.every((each, i) => each === materials[i])
-        : material === materials[0]
-      if (!isSame) return true
-    }
     for (const byNeed of this.patches.values()) for (const patch of byNeed.values()) if (patch.isOutdated()) return true
     return false
   }
@@ -95,9 +89,9 @@ export class Materials {
         if (!byNeed.has(key)) byNeed.set(key, new MaterialPatch(original, key !== IN_PLACE, this.context))
       this.patches.set(original, byNeed)
     }
-    for (const { mesh, need } of this.surfaces.values()) {
+    for (const { masked, need } of this.surfaces.values()) {
       this.give(
-        mesh.object,
+        masked.object,
         (material) => this.patches.get(originalOf(material))?.get(need)?.material ?? originalOf(material),
       )
     }
@@ -107,8 +101,8 @@ export class Materials {
   /** By material: the patches that it should have. That is one in place if all its users agree, else one for each need. */
   private findNeeds() {
     const needs = new Map<Material, Set<Need | typeof IN_PLACE>>()
-    for (const { mesh, need } of this.surfaces.values()) {
-      for (const material of materialsOf(mesh.object).map(originalOf))
+    for (const { masked, need } of this.surfaces.values()) {
+      for (const material of materialsOf(masked.object).map(originalOf))
         needs.set(material, (needs.get(material) ?? new Set()).add(need))
     }
     this.scene.traverse((object) => {
@@ -129,7 +123,7 @@ export class Materials {
   }
 
   /** An array may be shared with other objects, so it is replaced rather than written to. */
-  private give(object: Mesh, choose: (material: Material) => Material): void {
+  private give(object: Drawable, choose: (material: Material) => Material): void {
     const current = object.material
     const materials = [current].flat().map((material) => material && choose(material))
     const isAlike = (array?: Material[]) =>

@@ -13,22 +13,22 @@ import {
   ShaderMaterial,
   SRGBColorSpace,
 } from 'three'
-import { cutLayersOf } from '../../components/occluder'
-import { OCCLUSION_GLSL } from '../../mask/opacity-glsl'
-import { CAP_OFFSET, MULTISAMPLED_CAP_OFFSET, RimStyle, SURFACE_GLSL } from '../../mask/surface-glsl'
-import { IdList, lengthFor } from '../../spatial/arrays'
-import { BOUNDS_SIZE, TO_MAX } from '../../spatial/bounds'
-import { AXES_SIZE, IS_FLAT, IS_MIRRORED } from '../../spatial/shapes'
-import { findWithinPlanes } from '../../spatial/tree-query'
-import type { State } from '../../world/state'
-import type { View } from '../../world/view'
-import type { MaskData } from '../mask-data'
-import { MeshCache } from '../mesh-cache'
-import { CUT_INTO, Reach } from '../reach'
-import { type Vertices, verticesOf } from '../vertices'
-import type { Source } from './followed-mesh'
+import { cutLayersOf } from '../../../components/occluder'
+import { OCCLUSION_GLSL } from '../../../mask/opacity-glsl'
+import { CAP_OFFSET, MULTISAMPLED_CAP_OFFSET, RimStyle, SURFACE_GLSL } from '../../../mask/surface-glsl'
+import { IdList, lengthFor } from '../../../spatial/arrays'
+import { BOUNDS_SIZE, TO_MAX } from '../../../spatial/bounds'
+import { AXES_SIZE, IS_FLAT, IS_MIRRORED } from '../../../spatial/shapes'
+import { findWithinPlanes } from '../../../spatial/tree-query'
+import type { State } from '../../../world/state'
+import type { View } from '../../../world/view'
+import type { MaskData } from '../../mask-data'
+import { MeshCache } from '../../mesh-cache'
+import { CUT_INTO, Reach } from '../../reach'
+import { type Vertices, verticesOf } from '../../vertices'
+import type { Look, ShadingContext } from '../shading'
 import { COVERAGE_SETTINGS } from './material-patch'
-import type { Look, SharedUniforms } from './uniforms'
+import type { SharedUniforms } from './uniforms'
 
 /** Per instance: three axes, then the origin and the layers. */
 const INSTANCE_SIZE = AXES_SIZE + 4
@@ -184,7 +184,7 @@ export class Caps {
   }
 
   /** Finds the occluders, among the adapter's own, that a camera's mask cuts into. */
-  collect({ scene, components }: State, view: View, mask: MaskData, sources: Map<number, Source>): void {
+  collect({ scene, components }: State, view: View, mask: MaskData, objectOf: ShadingContext['objectOf']): void {
     if (!this.look.caps || !view.usable || mask.cutsNothing()) return
     findWithinPlanes(visible, scene.tree, view.lens.frustum)
     for (let i = 0; i < visible.count; i++) {
@@ -194,7 +194,7 @@ export class Caps {
       if (layers === 0 || kind & IS_FLAT) continue
       reach.measure(scene, eid, view.lens)
       if (reach.findCut(view, mask.texture, layers) !== CUT_INTO || this.queued.has(eid)) continue
-      const material = sources.get(eid)?.object.material
+      const material = objectOf(eid)?.material
       if (!(Array.isArray(material) ? material.every(looksSolid) : looksSolid(material))) continue
       this.queued.add(eid)
       this.meshes.get(scene.shapes.meshOf(eid))[kind & IS_MIRRORED ? 1 : 0]?.eids.push(eid)

@@ -1,0 +1,16 @@
+import type { BatchedMesh, InstancedMesh, Line, Material, Mesh, Object3D, Points, Sprite } from 'three'
+
+/** Anything that three draws with a material. */
+export type Drawable = Mesh | Sprite | Points | Line
+
+export const isInstanced = (object: Object3D): object is InstancedMesh =>
+  (object as InstancedMesh).isInstancedMesh === true
+export const isBatched = (object: Object3D): object is BatchedMesh => (object as BatchedMesh).isBatchedMesh === true
+export const hasInstances = (object: Object3D): object is InstancedMesh | BatchedMesh =>
+  isInstanced(object) || isBatched(object)
+
+export const materialsOf = (object: Object3D): Material[] => [(object as Mesh).material ?? []].flat().filter(Boolean)
+
+/** How a message names an object or a material. */
+export const nameOf = ({ name, type, uuid }: { name: string; type: string; uuid: string }) =>
+  `'${name || uuid}' (${type})`

@@ -1,0 +1,65 @@
+// The line between the adapter's two halves. `follow/` keeps entities in step with a scene, whatever draws it. A shading
+// makes one kind of renderer draw the holes, and hears of each change from the other half.
+import type { Camera, Material, Object3D, Texture } from 'three'
+import type { WallLook } from '../../mask/look'
+import type { OcclusionWorld } from '../../world/state'
+import type { Drawable } from './objects'
+
+export type Look = Required<WallLook> & { noise?: Texture | null }
+
+/** An object under an occluder root. It is the same record from `add` to `remove`. */
+export interface Masked {
+  readonly object: Drawable
+  /** The layers on which holes cut it, or 0 if none do. They hold for all its instances, unless it `varies`. */
+  readonly layers: number
+  /** Whether any of it has the mode `'fade'`. Its opacity then changes with no event. */
+  readonly fades: boolean
+  /** Whether it has several instances that the mask may treat differently. */
+  readonly varies: boolean
+  /** One more than its highest `instanceId` or `batchId`, and 1 for any other object. */
+  readonly instanceCount: number
+  layersOf(instance: number): number
+  /** What a fade leaves of it now, from 0 to 1. */
+  opacityOf(instance: number): number
+}
+
+export interface ShadingContext {
+  readonly world: OcclusionWorld
+  readonly scene: Object3D
+  /** `setOptions` changes it in place. */
+  readonly look: Look
+  /** The record of an object, if it is under an occluder root. */
+  maskedOf(object: object): Masked | undefined
+  /** The object that an occluder entity stands for, unless the entity is the game's or another adapter's. */
+  objectOf(eid: number): Drawable | undefined
+}
+
+export interface Shading {
+  /** Why this renderer cannot mask a material, if it cannot. */
+  findObstacle(material: Material): string | undefined
+  /** Whether the shading itself put this object in the scene. It is never followed, nor is anything under it. */
+  owns(object: Object3D): boolean
+
+  add(masked: Masked): void
+  /** Its `layers`, `fades`, `varies`, `instanceCount` or some `layersOf` changed, or the game gave it another material. */
+  change(masked: Masked): void
+  /** The object must get its own materials back. */
+  remove(masked: Masked): void
+  /** Masks a material that draws a whole pass. */
+  addOverride(material: Material): void
+
+  /** `camera` is the one that the renderer draws with: of an `ArrayCamera`, each sub-camera comes by itself. */
+  addCamera(camera: Camera, eid: number): void
+  removeCamera(camera: Camera): void
+  /** `look` has changed. */
+  changeLook(): void
+
+  /** Ends a run of the events above. From here on the objects have their final materials, ready to be compiled. */
+  commit(): void
+  /** Once a frame, after the systems and after `commit`. */
+  update(): void
+  /** Every object and camera has been removed by now. The world may be gone. */
+  dispose(): void
+}
+
+export type CreateShading = (context: ShadingContext) => Shading
