@@ -1,5 +1,6 @@
 import { build } from 'esbuild'
 import type { Page } from 'playwright-core'
+import { threeAlias } from './other-three'
 
 /** tsx wraps named functions in this helper, and `page.evaluate` sends them without it. */
 export const NAME_HELPER = 'globalThis.__name = (named) => named;'
@@ -14,6 +15,7 @@ export async function injectModule(page: Page, entry: string, globalName: string
     globalName,
     // The page must get the package from where this process gets it: the source, or the build.
     tsconfig: process.env.TSX_TSCONFIG_PATH,
+    alias: threeAlias(),
     logLevel: 'error',
     banner: { js: NAME_HELPER },
   })

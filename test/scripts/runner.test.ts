@@ -10,7 +10,7 @@ const GOOD = `${UVU}test('passes', () => {}); test.run()`
 // Joined here, or the runner would find these in this file too.
 const [ONLY, SUITE] = ['test.' + 'only', 'const other = ' + 'suite()']
 
-function run(files, env = {}) {
+function run(files, env = {}, ...flags) {
   const folder = mkdtempSync(join(tmpdir(), 'runner-'))
   for (const [name, source] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true })
@@ -19,7 +19,7 @@ function run(files, env = {}) {
   const options = { encoding: 'utf8', env: { ...process.env, REQUIRE_BROWSER: '', ...env } }
   const { status, stdout } = spawnSync(
     process.execPath,
-    ['--import', 'tsx', 'scripts/test.ts', '--dir', folder],
+    ['--import', 'tsx', 'scripts/test.ts', '--dir', folder, ...flags],
     options,
   )
   rmSync(folder, { recursive: true })
@@ -47,6 +47,28 @@ for (const [name, source] of Object.entries(FAILURES)) {
     assert.match(lastLine, /^\d passed, 1 failed$/)
   })
 }
+
+const HANGS = {
+  'with nothing left to wait for': 'new Promise(() => {})',
+  'on a timer': 'new Promise(() => setInterval(() => {}, 1000))',
+}
+
+for (const [name, wait] of Object.entries(HANGS)) {
+  test(`a file that hangs ${name} is named, after the failures before it, and the run goes on`, () => {
+    const fails = `${UVU}test('fails', () => { throw new Error('the first failure') }); test.run()`
+    const hangs = `${UVU}test('waits', () => ${wait}); test.run()`
+    const { status, stdout } = run({ a: fails, b: hangs, c: GOOD }, {}, '--patience', '3')
+    assert.is(status, 1)
+    assert.match(stdout, /the first failure[^]*b\.test\.mjs: Error: It hangs[^]*1 passed, 2 failed/)
+  })
+}
+
+test('--skip leaves files out, and --three gives the tests that release', () => {
+  const onOldThree = `${UVU}import { REVISION } from '${import.meta.resolve('./three-revision.ts')}'
+    test('is old', () => { if (REVISION !== '160') throw new Error(REVISION) }); test.run()`
+  const files = { old: onOldThree, unwanted: UVU + FAILURES['a failed test'] }
+  assert.is(run(files, {}, '--three', '160', '--skip', 'unwanted').lastLine, '1 passed, 0 failed')
+})
 
 test('finding no files fails the run', () => assert.is(run({}).status, 1))
 

@@ -1,0 +1,1 @@
+export { REVISION } from 'three'
