@@ -4,27 +4,39 @@ import * as assert from 'uvu/assert'
 import { findBrowser, launchBrowser } from '../../scripts/lib/browser'
 import { injectModule, NAME_HELPER } from '../../scripts/lib/bundle'
 
-let browser
+const COMPLAINT =
+  /GL_INVALID|INVALID_[A-Z]+|bitecs-occlusion-mask:|WGSL|\[Invalid \w+|While (calling|encoding|validating)/
+/** WebGPU needs a secure origin. The page is answered inside the browser, so nothing listens there. */
+const SECURE_PAGE = 'http://127.0.0.1/'
+
+const browsers = new Map()
+
+async function openPage(context, kit, webgpu) {
+  if (!browsers.has(webgpu)) browsers.set(webgpu, await launchBrowser({ webgpu }))
+  const page = (context.page = await browsers.get(webgpu).newPage({ viewport: { width: 640, height: 360 } }))
+  await page.addInitScript(NAME_HELPER)
+  page.on('pageerror', (error) => context.complaints.push(error.message))
+  page.on('console', (message) => {
+    if (message.type() === 'error' || COMPLAINT.test(message.text())) context.complaints.push(message.text())
+  })
+  if (webgpu) {
+    await page.route('**', (route) => route.fulfill({ contentType: 'text/html', body: '<!doctype html>' }))
+    await page.goto(SECURE_PAGE)
+  }
+  if (kit) await injectModule(page, fileURLToPath(new URL(kit, import.meta.url)), 'kit')
+}
 
 /**
- * A suite whose tests get a `page`, and fail on any error or WebGL warning that it logs. `kit` names a module in this
- * folder, whose exports the page then has as the global `kit`. With no browser, the tests are skipped.
+ * A suite whose tests get a `page`, and fail on any error or WebGL or WebGPU warning that it logs. `kit` names a module
+ * in this folder, whose exports the page then has as the global `kit`. With no browser, the tests are skipped.
  */
-export function browserSuite(kit) {
+export function browserSuite(kit, { webgpu = false } = {}) {
   const test = suite()
   if (!findBrowser()) return Object.assign((name) => test.skip(name), { run: test.run, before() {}, after() {} })
 
-  test.before(async (context) => {
-    browser ??= await launchBrowser()
-    context.page = await browser.newPage({ viewport: { width: 640, height: 360 } })
-    await context.page.addInitScript(NAME_HELPER)
+  test.before((context) => {
     context.complaints = []
-    context.page.on('pageerror', (error) => context.complaints.push(error.message))
-    context.page.on('console', (message) => {
-      if (message.type() === 'error' || /GL_INVALID|INVALID_[A-Z]+|bitecs-occlusion-mask:/.test(message.text()))
-        context.complaints.push(message.text())
-    })
-    if (kit) await injectModule(context.page, fileURLToPath(new URL(kit, import.meta.url)), 'kit')
+    return openPage(context, kit, webgpu)
   })
   test.after((context) => context.page?.close())
 

@@ -1,0 +1,27 @@
+const TYPES: Record<string, string> = {
+  float: 'f32',
+  int: 'i32',
+  bool: 'bool',
+  vec2: 'vec2f',
+  vec3: 'vec3f',
+  vec4: 'vec4f',
+}
+const FUNCTIONS: Record<string, string> = { atan: 'atan2', inversesqrt: 'inverseSqrt' }
+const RENAMED = { ...TYPES, ...FUNCTIONS }
+
+const TYPE = `(${Object.keys(TYPES).join('|')})`
+const SIGNATURE = new RegExp(`^(?:void|${TYPE}) (\\w+)\\(([^)]*)\\)`, 'gm')
+const PARAMETER = new RegExp(`${TYPE} (\\w+)`, 'g')
+const DECLARATION = new RegExp(`\\b(const )?${TYPE} (\\w+) =`, 'g')
+const WORD = new RegExp(`\\b(${Object.keys(RENAMED).join('|')})\\b`, 'g')
+
+/** Turns GLSL into WGSL, if it keeps to the subset that `opacity-shader.ts` describes. */
+export const toWgsl = (glsl: string): string =>
+  glsl
+    // float f(vec2 a)  becomes  fn f(a: vec2) -> float
+    .replace(SIGNATURE, (_, result: string | undefined, name: string, parameters: string) => {
+      return `fn ${name}(${parameters.replace(PARAMETER, '$2: $1')})${result ? ` -> ${result}` : ''}`
+    })
+    // vec2 a =  becomes  var a: vec2 =
+    .replace(DECLARATION, (_, constant = 'var ', type: string, name: string) => `${constant}${name}: ${type} =`)
+    .replace(WORD, (word) => RENAMED[word])

@@ -1,0 +1,6 @@
+export { OCCLUSION_WGSL } from './mask/opacity-wgsl'
+export { createMaskSource } from './render/mask-source'
+
+export type { MaskLook, RaggedRim } from './mask/look'
+export type { MaskUniforms } from './render/mask-data'
+export type { MaskSource, TextureData } from './render/mask-source'
