@@ -1,14 +1,8 @@
 import { type Camera, type Intersection, Layers, type Material, type Mesh, type Object3D } from 'three'
-import type { CameraFields } from '../../components/camera'
 import { check, checkFields, refuse } from '../../input/check'
 import { changeLook, createLook } from '../../mask/look'
-// eslint-disable-next-line no-restricted-imports -- only its check of the time step
-import { checkTimeStep } from '../../systems/radius-fade'
-import { updateOcclusion } from '../../index'
-import { type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from '../../world/bindings'
-import { setFields } from '../../world/setters'
-import { type OcclusionWorld, type State, stateOf } from '../../world/state'
-import { LEAST_PICKED_OPACITY, surfaceOpacity } from '../../world/surface-opacity'
+import { type CameraFields, type OcclusionWorld, setCamera, setTarget, updateOcclusion } from '../../index'
+import { WorldLink } from '../world-link'
 import * as checks from './checks'
 import { FollowedMesh, type Source } from './follow/followed-mesh'
 import { followCamera, followTarget } from './follow/followers'
@@ -19,7 +13,7 @@ import type { CreateShading, Look, Shading } from './shading'
 import type { ThreeOcclusion, ThreeOccluderTraits, ThreeOptions, ThreeTargetFields } from './types'
 
 export class Adapter implements ThreeOcclusion {
-  private readonly state: State
+  private readonly link: WorldLink
   private readonly look: Look
   private readonly shading: Shading
   private readonly followed = new Map<object, FollowedMesh>()
@@ -36,12 +30,13 @@ export class Adapter implements ThreeOcclusion {
     options: ThreeOptions,
     createShading: CreateShading,
   ) {
-    this.state = stateOf('createThreeOcclusion', world)
+    this.link = new WorldLink('createThreeOcclusion', world)
     check('createThreeOcclusion', 'scene', scene, checks.OBJECT_3D)
     checkFields('createThreeOcclusion', 'options', options, checks.OPTION_RULES)
     this.look = createLook(options)
     this.shading = createShading({
       world,
+      link: this.link,
       scene,
       look: this.look,
       maskedOf: (object) => this.followed.get(object),
@@ -53,7 +48,7 @@ export class Adapter implements ThreeOcclusion {
 
   addOccluders(root: Object3D, traits: ThreeOccluderTraits = {}): void {
     this.checkAlive('addOccluders')
-    const { world, state, scene, sources, followed, shading, own, seenLayers } = this
+    const { link, scene, sources, followed, shading, own, seenLayers } = this
     check('addOccluders', 'root', root, checks.OBJECT_3D)
     checkFields('addOccluders', 'traits', traits, checks.OCCLUDER_RULES)
     const meshes = this.findMeshes(root)
@@ -62,12 +57,12 @@ export class Adapter implements ThreeOcclusion {
       checks.checkMesh('addOccluders', mesh, mode !== 'solid', shading)
     }
     const newCount = meshes.reduce((sum, mesh) => sum + (followed.has(mesh) ? 0 : countInstances(mesh)), 0)
-    checkLimit('addOccluders', state, OCCLUDER, newCount)
+    link.checkRoom('addOccluders', 'occluders', newCount)
 
     root.updateWorldMatrix(true, true)
     for (const object of meshes) {
       const isNew = !followed.has(object)
-      if (isNew) followed.set(object, new FollowedMesh({ world, state, scene, sources, own, seenLayers }, object))
+      if (isNew) followed.set(object, new FollowedMesh({ link, scene, sources, own, seenLayers }, object))
       const mesh = followed.get(object)!
       mesh.setTraits(traits)
       mesh.follow()
@@ -83,7 +78,7 @@ export class Adapter implements ThreeOcclusion {
     const before = this.targets.get(object)
     const { offset = before?.offset ?? [0, 0, 0], ...fields } = given
     // Giving a position makes the target use its own fields, even in a world with the `position` option.
-    const eid = this.set('addTarget', TARGET, before?.eid, before ? fields : { ...fields, position: [0, 0, 0] })
+    const eid = this.set('addTarget', 'targets', before?.eid, before ? fields : { ...fields, position: [0, 0, 0] })
     this.targets.set(object, { eid, offset: Array.from(offset) })
     object.traverse((part) => this.removeOccluder(part))
     return eid
@@ -92,10 +87,10 @@ export class Adapter implements ThreeOcclusion {
   addCamera(camera: Camera, fields: Pick<CameraFields, 'sphereMask'> = {}): number {
     check('addCamera', 'camera', camera, checks.CAMERA_OBJECT)
     checkFields('addCamera', 'fields', fields, checks.CAMERA_FIELD_RULES)
-    const eid = this.set('addCamera', CAMERA, this.cameras.get(camera), fields)
+    const eid = this.set('addCamera', 'cameras', this.cameras.get(camera), fields)
     if (!this.cameras.has(camera)) this.shading.addCamera(camera, eid)
     this.cameras.set(camera, eid)
-    followCamera(this.state.components, eid, camera)
+    followCamera(this.world.occlusion, eid, camera)
     return eid
   }
 
@@ -116,52 +111,49 @@ export class Adapter implements ThreeOcclusion {
 
   update(dt?: number): void {
     this.beforeSystems()
-    checkTimeStep('update', this.state, dt)
+    this.link.checkTimeStep('update', dt)
     updateOcclusion(this.world, dt)
     this.afterSystems()
   }
 
   beforeSystems(): void {
     this.checkAlive('update')
-    const { state, scene } = this
-    if (this.targets.size > 0 && state.views.length === 0)
-      state.warnings.raise('the three.js adapter', 'has a target but no camera, so no hole opens. Call addCamera.')
+    const { link, scene } = this
+    if (this.targets.size > 0 && link.count('cameras') === 0)
+      link.warnings.raise('the three.js adapter', 'has a target but no camera, so no hole opens. Call addCamera.')
     scene.updateMatrixWorld()
     this.seenLayers.mask = this.cameras.size === 0 ? ~0 : 0
     for (const camera of this.cameras.keys()) this.seenLayers.mask |= camera.layers.mask
     for (const mesh of this.followed.values()) mesh.follow()
-    for (const [object, { eid, offset }] of this.targets) followTarget(state.components, eid, object, offset)
+    for (const [object, { eid, offset }] of this.targets) followTarget(this.world.occlusion, eid, object, offset)
     for (const [camera, eid] of this.cameras) {
-      if (state.findView(eid)) followCamera(state.components, eid, camera)
+      if (link.has('cameras', eid)) followCamera(this.world.occlusion, eid, camera)
       else this.own.remove(eid)
     }
   }
 
   afterSystems(): void {
     this.checkAlive('update')
-    const { state, shading } = this
+    const { link, shading } = this
     for (const mesh of this.followed.values()) {
       const hasNewMask = mesh.readMask()
       if (mesh.readMaterials() || hasNewMask) shading.change(mesh)
     }
     shading.commit()
     shading.update()
-    state.warnings.deliver()
+    link.warnings.deliver()
   }
 
   filterHits<Hit extends Intersection>(hits: Hit[], camera: Camera): Hit[] {
     this.checkAlive('filterHits')
-    const { state } = this
+    const { link } = this
     check('filterHits', 'hits', hits, checks.HITS)
     const eid =
       this.cameras.get(camera) ??
       refuse('filterHits', 'camera', camera?.isCamera ? nameOf(camera) : camera, 'one given to addCamera')
     return hits.filter(({ object, instanceId, batchId, point }) => {
       const occluder = this.entitiesOf(object)[hasInstances(object) ? (instanceId ?? batchId ?? 0) : 0]
-      return (
-        !state.scene.has(occluder) ||
-        surfaceOpacity(state, state.findView(eid)!, occluder, point.toArray()) >= LEAST_PICKED_OPACITY
-      )
+      return !link.has('occluders', occluder) || link.isDrawnAt('filterHits', eid, occluder, point.toArray())
     })
   }
 
@@ -193,18 +185,17 @@ export class Adapter implements ThreeOcclusion {
 
   private checkAlive(caller: string): void {
     if (this.isDisposed) throw new Error(`${caller}: dispose() has been called. Create a new adapter to go on.`)
-    if (stateOf(caller, this.world) !== this.state)
-      refuse(caller, 'the world', this.world, 'one that still has the module')
+    this.link.checkAttached(caller)
   }
 
   /** Makes the entity only once the fields have passed, so that an error leaves nothing behind. */
-  private set<Fields>(caller: string, binding: Binding<Fields>, known: number | undefined, fields: Fields): number {
+  private set(caller: string, kind: 'targets' | 'cameras', known: number | undefined, fields: object): number {
     this.checkAlive(caller)
-    const { world, state } = this
-    binding.check(caller, state, known ?? -1, fields)
-    if (known === undefined) checkLimit(caller, state, binding, 1)
+    this.link.checkFields(caller, kind, fields, known)
+    if (known === undefined) this.link.checkRoom(caller, kind, 1)
     const eid = known ?? this.own.add()
-    setFields(caller, binding, world, eid, fields)
+    const write = kind === 'targets' ? setTarget : setCamera
+    write(this.world, eid, fields)
     return eid
   }
 

@@ -1,5 +1,5 @@
 import type { Object3D } from 'three'
-import type { OcclusionWorld } from '../../world/state'
+import type { OcclusionWorld } from '../../index'
 import { Adapter } from './adapter'
 import type { CreateShading } from './shading'
 import type { ThreeOcclusion, ThreeOptions } from './types'

@@ -1,8 +1,9 @@
 // The line between the adapter's two halves. `follow/` keeps entities in step with a scene, whatever draws it. A shading
 // makes one kind of renderer draw the holes, and hears of each change from the other half.
 import type { Camera, Material, Object3D, Texture } from 'three'
+import type { OcclusionWorld } from '../../index'
 import type { WallLook } from '../../mask/look'
-import type { OcclusionWorld } from '../../world/state'
+import type { WorldLink } from '../world-link'
 import type { Drawable } from './objects'
 
 export type Look = Required<WallLook> & { noise?: Texture | null }
@@ -25,6 +26,7 @@ export interface Masked {
 
 export interface ShadingContext {
   readonly world: OcclusionWorld
+  readonly link: WorldLink
   readonly scene: Object3D
   /** `setOptions` changes it in place. */
   readonly look: Look

@@ -1,7 +1,5 @@
 import type { Camera, Intersection, Material, Mesh, Object3D, Texture } from 'three'
-import type { CameraFields } from '../../components/camera'
-import type { OccluderTraits } from '../../components/occluder'
-import type { TargetFields } from '../../components/target'
+import type { CameraFields, OccluderTraits, TargetFields } from '../../index'
 import type { Vector3 } from '../../input/rules'
 import type { WallLook } from '../../mask/look'
 

@@ -1,10 +1,9 @@
 import { removeComponent } from 'bitecs'
 import { type Layers, type Material, Matrix4, type Mesh, type Object3D } from 'three'
-import { AFFINE_MATRIX, cutLayersOf, OccluderMode, type OccluderTraits } from '../../../components/occluder'
+import { OccluderMode, type OccluderTraits, setOccluder } from '../../../index'
 import { resized } from '../../../spatial/arrays'
 import type { OccluderMesh } from '../../../spatial/mesh'
-import { setOccluder } from '../../../world/setters'
-import type { OcclusionWorld, State } from '../../../world/state'
+import { AFFINE_MATRIX, type WorldLink } from '../../world-link'
 import { isBatched, materialsOf, nameOf } from '../objects'
 import type { Masked } from '../shading'
 import { readingOf } from './geometry'
@@ -21,8 +20,7 @@ export interface Source {
 }
 
 export interface Context {
-  world: OcclusionWorld
-  state: State
+  link: WorldLink
   scene: Object3D
   sources: Map<number, Source>
   own: OwnEntities
@@ -60,22 +58,22 @@ export class FollowedMesh implements Masked {
   }
 
   layersOf(instance: number): number {
-    return cutLayersOf(this.context.state.components.Occluder, this.entities[instance])
+    return this.context.link.cutLayersOf(this.entities[instance])
   }
 
   opacityOf(instance: number): number {
-    return this.context.state.fades.opacityOf(this.entities[instance])
+    return this.context.link.opacityOf(this.entities[instance])
   }
 
   /** Returns whether the shading must hear of a change. */
   readMask(): boolean {
-    const { scene, components } = this.context.state
-    const present = this.entities.filter((eid) => scene.has(eid))
+    const { link } = this.context
+    const present = this.entities.filter((eid) => link.has('occluders', eid))
     // While nothing of it is drawn, its material may as well stay as it is.
     if (present.length === 0 && this.entities.some((eid) => eid !== NO_ENTITY)) return false
-    const allLayers = present.map((eid) => cutLayersOf(components.Occluder, eid))
+    const allLayers = present.map((eid) => link.cutLayersOf(eid))
     const layers = allLayers[0] ?? 0
-    const fades = present.some((eid) => components.Occluder.mode[eid] === OccluderMode.fade)
+    const fades = present.some((eid) => link.world.occlusion.Occluder.mode[eid] === OccluderMode.fade)
     const varies = this.entities.length > 1 && (fades || allLayers.some((each) => each !== layers))
     const hasChanged = varies || layers !== this.layers || fades !== this.fades || varies !== this.varies
     Object.assign(this, { layers, fades, varies })
@@ -91,8 +89,8 @@ export class FollowedMesh implements Masked {
 
   setTraits(traits: OccluderTraits): void {
     Object.assign(this.traits, Object.fromEntries(Object.entries(traits).filter(([, value]) => value !== undefined)))
-    const { world, state } = this.context
-    for (const eid of this.entities) if (state.scene.has(eid)) setOccluder(world, eid, traits)
+    const { link } = this.context
+    for (const eid of this.entities) if (link.has('occluders', eid)) setOccluder(link.world, eid, traits)
   }
 
   /** The object's world matrix must be up to date. */
@@ -151,7 +149,7 @@ export class FollowedMesh implements Masked {
   }
 
   private followInstance(instance: number, geometryId: number, isReshaped: boolean): void {
-    const { world, state } = this.context
+    const { link } = this.context
     const eid = this.entities[instance]
     if (eid === NO_ENTITY) return
     const hasMoved = geometryId !== NOT_DRAWN && this.readMatrix(instance)
@@ -159,8 +157,13 @@ export class FollowedMesh implements Masked {
     this.geometryIds[instance] = geometryId
 
     const mesh = geometryId === NOT_DRAWN ? undefined : this.usableMesh(instance, geometryId)
-    if (mesh) setOccluder(world, eid, { ...(state.scene.has(eid) ? {} : this.traits), mesh, matrix: matrix.elements })
-    else if (state.scene.has(eid)) removeComponent(world, eid, state.components.Occluder)
+    if (mesh)
+      setOccluder(link.world, eid, {
+        ...(link.has('occluders', eid) ? {} : this.traits),
+        mesh,
+        matrix: matrix.elements,
+      })
+    else if (link.has('occluders', eid)) removeComponent(link.world, eid, link.world.occlusion.Occluder)
   }
 
   /** Leaves the instance's world matrix in `matrix`, and returns whether it changed. */
@@ -192,7 +195,7 @@ export class FollowedMesh implements Masked {
     const { brokenInstances } = this
     if (!problem && !brokenInstances.delete(instance)) return
     if (problem) brokenInstances.add(instance)
-    const { warnings } = this.context.state
+    const { warnings } = this.context.link
     const subject = `the three.js object ${nameOf(this.object)}`
     if (problem) warnings.raise(subject, problem)
     else if (brokenInstances.size === 0) warnings.settle(subject)

@@ -1,7 +1,6 @@
 import type { Camera, Object3D } from 'three'
-import { writeVector } from '../../../components/store'
 import { CLIP_W, CLIP_Z } from '../../../spatial/lens'
-import type { OcclusionComponents } from '../../../world/state'
+import type { OcclusionComponents } from '../../../index'
 
 /** Only a viewport's aspect matters here: each draw reads the real one from the renderer. */
 const NOMINAL_HEIGHT = 1000
@@ -17,10 +16,9 @@ export function followTarget(
   object.updateWorldMatrix(true, false)
   const { elements } = object.matrixWorld
   const { x, y, z } = OcclusionTarget
-  writeVector(x, y, z, eid, offset)
-  x[eid] += elements[12]
-  y[eid] += elements[13]
-  z[eid] += elements[14]
+  x[eid] = offset[0] + elements[12]
+  y[eid] = offset[1] + elements[13]
+  z[eid] = offset[2] + elements[14]
 }
 
 export function followCamera({ Camera }: OcclusionComponents, eid: number, camera: Camera): void {

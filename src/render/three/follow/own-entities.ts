@@ -1,5 +1,5 @@
 import { addComponent, addEntity, hasComponent, observe, onRemove, removeEntity } from 'bitecs'
-import type { OcclusionWorld } from '../../../world/state'
+import type { OcclusionWorld } from '../../../index'
 
 /** Stands where an entity has been removed. bitecs numbers entities from 1. */
 export const NO_ENTITY = 0
