@@ -1,8 +1,8 @@
 // Usage: npm start -- [--map FILE] [--port NUMBER]
-import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { parseMap } from '../examples/dungeon/level/parse-map'
+import { readMapText } from './lib/map-file'
 import { serveSite, siteOptions } from './lib/site'
 
 const RELOAD_ON_CHANGE = "new EventSource('/esbuild').addEventListener('change', () => location.reload());"
@@ -10,7 +10,7 @@ const RELOAD_ON_CHANGE = "new EventSource('/esbuild').addEventListener('change',
 /** The page says so too, and plays a generated level. */
 function reportBadMap(file: string): void {
   try {
-    parseMap(readFileSync(file))
+    parseMap(readMapText(file))
   } catch (error) {
     console.error(`${file}, ${(error as Error).message}`)
   }

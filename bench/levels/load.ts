@@ -1,10 +1,11 @@
 import { Logger, NodeIO, Primitive } from '@gltf-transform/core'
 import { ALL_EXTENSIONS, type InstancedMesh } from '@gltf-transform/extensions'
 import { mat4 } from 'gl-matrix'
-import { readdirSync, readFileSync, statSync } from 'node:fs'
+import { readdirSync, statSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js'
 import { parseMap } from '../../examples/dungeon/level/parse-map'
+import { readMapText } from '../../scripts/lib/map-file'
 import { gridLevel, kitLevel } from './generate'
 import { type Level, mergeLevel, type Piece } from './level'
 
@@ -21,11 +22,8 @@ export async function loadLevel(file: string, { skipVoid = false } = {}): Promis
     if (statSync(path).isDirectory())
       return kitLevel(name, { floors: await loadPieces(path, 'floor'), walls: await loadPieces(path, 'wall') })
     if (isGltf(path)) return await loadGltf(path)
-    const bytes = readFileSync(path)
-    return gridLevel(
-      name,
-      parseMap(skipVoid ? bytes.map((byte) => (byte === '@'.charCodeAt(0) ? 'W'.charCodeAt(0) : byte)) : bytes),
-    )
+    const text = readMapText(path)
+    return gridLevel(name, parseMap(skipVoid ? text.replaceAll('@', 'W') : text))
   } catch (error) {
     console.error(`${file}: ${(error as Error).message}`)
     process.exit(1)

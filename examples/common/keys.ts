@@ -1,17 +1,50 @@
 const held = new Set<string>()
 
-/** A key pressed in a field of the panel, or as part of a shortcut, is not meant for the game. */
-export const isForGame = (event: KeyboardEvent) =>
-  !(event.ctrlKey || event.metaKey || event.altKey) &&
-  !(event.target instanceof HTMLInputElement && event.target.type !== 'checkbox')
+const GAME_KEYS = /^(Key[WASDQET]|Arrow)/
+/** Whether the focus last moved by the Tab key. Whoever works the panel that way needs its keys. */
+let isTabbing = false
 
-addEventListener('keydown', (event) => {
-  if (!isForGame(event)) return
-  held.add(event.code)
-  // Or a menu of the panel that still has the focus would take the arrows too.
-  if (event.target instanceof HTMLSelectElement) event.target.blur()
-})
-addEventListener('keyup', (event) => held.delete(event.code))
+/** A key that is part of a shortcut, or that is typed into a field of the panel, is not meant for the game. */
+function isForGame({ code, ctrlKey, metaKey, altKey, target }: KeyboardEvent): boolean {
+  if (ctrlKey || metaKey || altKey || !GAME_KEYS.test(code)) return false
+  if (target instanceof HTMLSelectElement) return !isTabbing
+  if (!(target instanceof HTMLInputElement) || ['checkbox', 'color'].includes(target.type)) return true
+  // A number has no letters in it.
+  return code.startsWith('Key') && target.closest('.lil-number') !== null
+}
+
+const actions = new Map<string, () => void>()
+
+/** Calls `action` each time that a key goes down. */
+export function onKey(code: string, action: () => void): void {
+  actions.set(code, action)
+}
+
+// The panel stops key events from bubbling, so they are caught on their way down to it.
+const ON_THE_WAY_DOWN = { capture: true }
+addEventListener(
+  'keydown',
+  (event) => {
+    if (event.code === 'Tab') isTabbing = true
+    if (!isForGame(event)) return
+    // Or a menu that still has the focus would take the key too.
+    event.preventDefault()
+    if (event.target instanceof HTMLElement) event.target.blur()
+    held.add(event.code)
+    if (!event.repeat) actions.get(event.code)?.()
+  },
+  ON_THE_WAY_DOWN,
+)
+// macOS reports no release of a key while Command is down, and no browser does while a menu is open.
+addEventListener('keyup', ({ key, code }) => (key === 'Meta' ? held.clear() : held.delete(code)), ON_THE_WAY_DOWN)
+addEventListener(
+  'pointerdown',
+  ({ target }) => {
+    isTabbing = false
+    if (target instanceof HTMLSelectElement) held.clear()
+  },
+  ON_THE_WAY_DOWN,
+)
 addEventListener('blur', () => held.clear())
 
 /** −1, 0 or 1. */

@@ -1,14 +1,22 @@
+const messageBox = document.getElementById('message')!
+
 /** Shown as text, never as markup, since it may quote a dropped file. An empty message hides the box. */
-export function showMessage(text: string): void {
-  document.getElementById('message')!.textContent = text
+export function showMessage(text: string, link?: { text: string; href: string }): void {
+  messageBox.textContent = text
+  if (link) messageBox.append(' ', Object.assign(document.createElement('a'), link))
 }
 
-export function onFilesDropped(handle: (files: File[]) => void): void {
-  addEventListener('dragover', (event) => event.preventDefault())
-  addEventListener('drop', (event) => {
-    event.preventDefault()
-    if (event.dataTransfer?.files.length) handle([...event.dataTransfer.files])
-  })
+messageBox.addEventListener('click', (event) => event.target === messageBox && showMessage(''))
+addEventListener('keydown', (event) => event.key === 'Escape' && showMessage(''), { capture: true })
+addEventListener('error', ({ error }) => error instanceof Error && showMessage(error.message))
+
+/** Stops the page, with a message on it, in a browser that cannot draw it. */
+export function requireWebGL(version: 'webgl' | 'webgl2'): void {
+  if (document.createElement('canvas').getContext(version)) return
+  throw new Error(
+    `This page needs ${version === 'webgl' ? 'WebGL' : 'WebGL 2'}, which this browser does not offer. ` +
+      'Turn on hardware acceleration in its settings, or try another browser.',
+  )
 }
 
 /** Gives the canvas one pixel for each of the screen's, up to twice its CSS size. */

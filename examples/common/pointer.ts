@@ -1,5 +1,5 @@
 /** CSS pixels that a press may travel and still be a click. */
-const CLICK_SLACK = 6
+const CLICK_SLACK = 10
 
 export interface PointerActions {
   /** 0 to 1 across the canvas from its top left. */

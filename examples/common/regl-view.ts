@@ -1,11 +1,13 @@
 import { REGL_EXTENSIONS } from 'bitecs-occlusion-mask/regl'
 import createREGL, { type Regl } from 'regl'
+import { requireWebGL } from './page'
 
 /**
  * Keeps a regl drawing alive through a lost context. regl's own recovery leaves buffers empty and instancing broken,
  * so `setUp` is run again on a new regl. Returns a function that draws, and one that starts afresh.
  */
 export function createReglView(canvas: HTMLCanvasElement, setUp: (regl: Regl) => () => void) {
+  requireWebGL('webgl')
   const open = () => {
     const regl = createREGL({ canvas, extensions: REGL_EXTENSIONS, attributes: { alpha: false } })
     return { regl, draw: setUp(regl) }

@@ -2,8 +2,9 @@ import { addEntity, createWorld } from 'bitecs'
 import { setCamera, setOccluder, setTarget, updateOcclusion, withOcclusion } from 'bitecs-occlusion-mask'
 import { OCCLUSION_GLSL } from 'bitecs-occlusion-mask/glsl'
 import { createMaskScope } from 'bitecs-occlusion-mask/regl'
-import { mat4 } from 'gl-matrix'
+import { glMatrix, mat4 } from 'gl-matrix'
 import { block } from '../dungeon/level/shapes'
+import { fieldOfViewFor } from '../common/framing'
 import { fitCanvas, runLoop } from '../common/page'
 import { createReglView } from '../common/regl-view'
 
@@ -79,12 +80,16 @@ runLoop((dt) => {
   walker.position[0] = 6 * Math.sin(time * 0.5)
   fitCanvas(canvas)
   const { width, height } = canvas
+  // A hidden canvas has no aspect.
+  const aspect = width * height > 0 ? width / height : 1
+  // The camera goes some of the way with the walker, which keeps it on a narrow screen.
+  const pan = walker.position[0] * Math.max(0, 1 - aspect * 0.7)
   setTarget(world, hero, { position: [walker.position[0], 0, 0], radius: 2.2, radiusUnit: 'world', softness: 0.35 })
   setCamera(world, camera, {
     width,
     height,
-    view: mat4.lookAt(mat4.create(), [2, 11, 12], [0, 1, 0], [0, 1, 0]),
-    projection: mat4.perspective(mat4.create(), 0.75, height > 0 ? width / height || 1 : 1, 0.5, 100),
+    view: mat4.lookAt(mat4.create(), [pan + 2, 11, 12], [pan, 1, 0], [0, 1, 0]),
+    projection: mat4.perspective(mat4.create(), glMatrix.toRadian(fieldOfViewFor(43, aspect)), aspect, 0.5, 100),
   })
   updateOcclusion(world, dt)
 }, view.draw)

@@ -1,5 +1,5 @@
-import { isForGame, keyAxis, walkDirection } from '../common/keys'
-import { fitCanvas, onFilesDropped, runLoop, showMessage } from '../common/page'
+import { keyAxis, onKey, walkDirection } from '../common/keys'
+import { fitCanvas, runLoop, showMessage } from '../common/page'
 import { listenToPointer } from '../common/pointer'
 import { createReglView } from '../common/regl-view'
 import { play, sendHeroTo } from './game/behaviour'
@@ -7,53 +7,68 @@ import { type FollowCamera, groundAt, radians, updateCameras } from './game/came
 import { Game } from './game/game'
 import { applyHoleSettings, describeFrame, runOcclusion } from './game/occlusion'
 import { generateLevel } from './level/generate'
-import type { Spot } from './level/grid'
 import { furnishMap, type Level } from './level/level'
-import { checkMapSize, parseMap } from './level/parse-map'
-import { drawOverlay } from './page/overlay'
-import { createPanel } from './page/panel'
+import { parseMap } from './level/parse-map'
+import { drawOverlay, fillLegend } from './page/overlay'
+import { createPanel, TECHNIQUE_NOTES } from './page/panel'
+import { readPlace, writePlace } from './page/place'
+import { readMapFile } from './page/read-map-file'
 import { CHOICES, clampSetting, readSettings, writeSettings } from './page/settings'
 import { setUpDrawing } from './view/draw-game'
 
 /** What `npm start -- --map FILE` was given. */
-declare const STARTUP_MAP: { name: string; base64: string } | null
+declare const STARTUP_MAP: { name: string; text: string } | null
 
 /** Milliseconds. Browsers limit how often the address may change. */
-const ADDRESS_DELAY = 250
+const ADDRESS_INTERVAL = 400
 
 const canvas = document.querySelector<HTMLCanvasElement>('#game')!
 const overlay = document.querySelector<HTMLCanvasElement>('#overlay')!
+const [divider, legend, note, readout] = ['divider', 'legend', 'note', 'readout'].map((id) =>
+  document.getElementById(id)!,
+)
 const query = new URLSearchParams(location.search)
 const { settings, ignored } = readSettings(query)
 if (ignored.length > 0) showMessage(`These settings in the address were ignored: ${ignored.join(', ')}`)
 
-const startupLevel =
-  STARTUP_MAP &&
-  readMap(
-    STARTUP_MAP.name,
-    Uint8Array.from(atob(STARTUP_MAP.base64), (byte) => byte.charCodeAt(0)),
-  )
-const start = query.get('at')?.split(',').map(Number)
 const cameras: FollowCamera[] = []
-let game = new Game(startupLevel ?? generateLevel(settings.seed), start?.length === 2 ? (start as Spot) : undefined)
+let game = new Game(readStartupMap() ?? generateLevel(settings.seed), readPlace(query))
 let playedSeed = settings.seed
-let addressTimer = 0
+/** An address cannot bring back a dropped map, so a place in one is not kept. */
+let isDropped = false
 
 const view = createReglView(canvas, (regl) => setUpDrawing(regl, game, cameras, settings))
-const refreshPanel = createPanel(settings, applySettings)
+const refreshPanel = createPanel(settings, applySettings, openMap)
+fillLegend(legend)
 applySettings()
+setInterval(updateAddress, ADDRESS_INTERVAL)
 
-function readMap(name: string, bytes: Uint8Array): Level | undefined {
+function readStartupMap(): Level | undefined {
+  if (!STARTUP_MAP) return undefined
   try {
-    return furnishMap(parseMap(bytes))
+    return furnishMap(parseMap(STARTUP_MAP.text))
   } catch (error) {
-    showMessage(`${name}, ${(error as Error).message}`)
+    showMessage(`${STARTUP_MAP.name}, ${(error as Error).message}`)
   }
 }
 
-function enter(level: Level): void {
+async function openMap(files: File[]): Promise<void> {
+  const model = files.find(({ name }) => /\.(glb|gltf|fbx|obj|blend|dae|stl|ply|usdz?)$/i.test(name))
+  if (model) {
+    const link = { text: 'Drop a .glb or a .gltf on the three.js page.', href: 'three/' }
+    return showMessage(`${model.name} is a model, and no text map.`, link)
+  }
+  try {
+    enter(furnishMap(await readMapFile(files[0])), { dropped: true })
+  } catch (error) {
+    showMessage(`${files[0].name}, ${(error as Error).message}`)
+  }
+}
+
+function enter(level: Level, { dropped = false } = {}): void {
   game = new Game(level)
   playedSeed = settings.seed
+  isDropped = dropped
   cameras.length = 0
   query.delete('at')
   showMessage('')
@@ -67,11 +82,17 @@ function applySettings(): void {
   game.resizeCrowd(settings.crowd)
   applyHoleSettings(game, settings)
   refreshPanel()
-  clearTimeout(addressTimer)
-  addressTimer = window.setTimeout(() => {
-    writeSettings(query, settings)
-    history.replaceState(null, '', `?${query}`)
-  }, ADDRESS_DELAY)
+  note.textContent = TECHNIQUE_NOTES[settings.technique]
+  divider.hidden = !settings.split
+  overlay.hidden = legend.hidden = !settings.debug
+}
+
+function updateAddress(): void {
+  writeSettings(query, settings)
+  // An address with a place skips the tour, so it gets one only when the player has taken over.
+  if (game.tourStop === null && !isDropped) writePlace(query, game.hero.spot)
+  const search = `?${query}`.replaceAll('%2C', ',')
+  if (search !== location.search) history.replaceState(null, '', search + location.hash)
 }
 
 function orbit(yaw: number, pitch = 0, zoom = 1): void {
@@ -92,12 +113,11 @@ function update(dt: number): void {
 
 function draw(): void {
   view.draw()
-  overlay.hidden = !settings.debug
   if (settings.debug) {
     fitCanvas(overlay)
     drawOverlay(overlay, game, cameras)
   }
-  document.getElementById('readout')!.textContent = describeFrame(game, cameras)
+  readout.textContent = describeFrame(game, cameras)
 }
 
 listenToPointer(canvas, {
@@ -109,20 +129,9 @@ listenToPointer(canvas, {
   zoom: (factor) => orbit(0, 0, factor),
 })
 
-addEventListener('keydown', (event) => {
-  if (event.code !== 'KeyT' || !isForGame(event)) return
+onKey('KeyT', () => {
   settings.technique = CHOICES.technique[(CHOICES.technique.indexOf(settings.technique) + 1) % CHOICES.technique.length]
   applySettings()
-})
-
-onFilesDropped(async ([file]) => {
-  try {
-    checkMapSize(file.size)
-    const level = readMap(file.name, new Uint8Array(await file.arrayBuffer()))
-    if (level) enter(level)
-  } catch (error) {
-    showMessage(`${file.name}: ${(error as Error).message}`)
-  }
 })
 
 runLoop(update, draw, { cameras, settings, getGame: () => game })

@@ -19,7 +19,8 @@ import {
 } from 'three'
 import { RoomEnvironment } from 'three/addons/environments/RoomEnvironment.js'
 import { walkDirection } from '../common/keys'
-import { fitCanvas, onFilesDropped, runLoop, showMessage } from '../common/page'
+import { fitCanvas, runLoop, showMessage } from '../common/page'
+import { acceptFiles, createGui } from '../common/panel'
 import { listenToPointer } from '../common/pointer'
 import { disposeLevel, findStart, loadLevel, showBothSides } from './load-level'
 import { buildVillage } from './village'
@@ -120,7 +121,7 @@ function addEnvironment(): void {
 // three restores all else by itself, but this texture was drawn on the GPU.
 canvas.addEventListener('webglcontextrestored', () => scene.environment && addEnvironment())
 
-onFilesDropped(async (files) => {
+acceptFiles(createGui(), 'Open a glTF level…', async (files) => {
   try {
     const dropped = await loadLevel(files)
     showBothSides(dropped)

@@ -1,7 +1,7 @@
 import { type BuildOptions, context } from 'esbuild'
-import { existsSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { basename } from 'node:path'
-import { checkMapSize } from '../../examples/dungeon/level/parse-map'
+import { readMapText } from './map-file'
 
 const PAGES = [
   'index.html',
@@ -14,11 +14,9 @@ const PAGES = [
 
 /** How the examples are built. `mapFile` is a map for the dungeon to start on. */
 export function siteOptions(mapFile?: string): BuildOptions {
-  if (mapFile !== undefined) {
-    if (!existsSync(mapFile) || !statSync(mapFile).isFile()) throw new Error(`--map: there is no file at ${mapFile}`)
-    checkMapSize(statSync(mapFile).size)
-  }
-  const map = mapFile ? { name: basename(mapFile), base64: readFileSync(mapFile, 'base64') } : null
+  if (mapFile !== undefined && !(existsSync(mapFile) && statSync(mapFile).isFile()))
+    throw new Error(`--map: there is no file at ${mapFile}`)
+  const map = mapFile ? { name: basename(mapFile), text: readMapText(mapFile) } : null
   return {
     entryPoints: [...PAGES, 'common/page.css'].map((file) => `examples/${file}`),
     outbase: 'examples',

@@ -8,6 +8,7 @@ import { applyHoleSettings, runOcclusion } from '../../examples/dungeon/game/occ
 import { generateLevel } from '../../examples/dungeon/level/generate'
 import { furnishMap } from '../../examples/dungeon/level/level'
 import { parseMap } from '../../examples/dungeon/level/parse-map'
+import { readPlace, writePlace } from '../../examples/dungeon/page/place'
 import { readSettings, writeSettings } from '../../examples/dungeon/page/settings'
 import { assertClose } from '../support/assert'
 
@@ -25,7 +26,7 @@ function start(level, query = '') {
   return { game, run, holeOf: (actor) => readHole(game.world, cameras[0].eid, actor.eid) }
 }
 
-const mapLevel = (text) => furnishMap(parseMap(Buffer.from(text)))
+const mapLevel = (text) => furnishMap(parseMap(text))
 
 test('every seed gives a connected dungeon that opens on a hole and whose whole tour can be walked', () => {
   for (let seed = 0; seed < 30; seed++) {
@@ -66,6 +67,33 @@ test('a map of one cell can be played, with a crowd', () => {
   const { game, run } = start(mapLevel('.'), 'crowd=5')
   run(1, [1, 0])
   assert.ok([...game.actors.values()].every(({ spot }) => game.level.grid.isWalkable(...spot)))
+})
+
+const TWO_AREAS = '#########\n#.......#\n#########\n#...#####\n#...#####\n#...#####\n#########'
+
+test('the hero starts in the largest connected area, though a smaller one has the longest wall', () => {
+  assert.equal(new Game(mapLevel(TWO_AREAS)).hero.spot, [1.5, 5.5])
+})
+
+test('an address can start him in a smaller area, where he can then walk', () => {
+  const game = new Game(mapLevel(TWO_AREAS), readPlace(new URLSearchParams('at=2,1.5')))
+  sendHeroTo(game, [7.5, 1.5])
+  assert.equal(
+    [game.hero.spot, game.hero.path.at(-1)],
+    [
+      [2, 1.5],
+      [7.5, 1.5],
+    ],
+  )
+})
+
+test('a place survives the address, even hard against a wall', () => {
+  const { game, run } = start(mapLevel(TWO_AREAS))
+  run(3, [0.05, 0.03])
+  run(20, [-0.03, -0.04])
+  const query = new URLSearchParams()
+  writePlace(query, game.hero.spot)
+  assertClose(new Game(game.level, readPlace(query)).hero.spot, game.hero.spot, 0.01)
 })
 
 test('settings survive the address, and nonsense in it is named', () => {

@@ -1,11 +1,22 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { MOST_CELLS_A_SIDE, MOST_MAP_BYTES, parseMap } from '../../examples/dungeon/level/parse-map'
+import { readMapText } from '../../scripts/lib/map-file'
 
 const ROWS = 'TT@O\nT.GT\nTSWT\n'
 const MAP = `type octile\nheight 3\nwidth 4\nmap\n${ROWS}`
 const CELLS = [2, 2, 2, 2, 2, 1, 1, 2, 2, 1, 3, 2]
-const parse = (text) => parseMap(Buffer.from(text))
+
+const folder = mkdtempSync(join(tmpdir(), 'map-'))
+test.after(() => rmSync(folder, { recursive: true }))
+
+function parse(content) {
+  writeFileSync(join(folder, 'level.map'), content)
+  return parseMap(readMapText(join(folder, 'level.map')))
+}
 
 const SAVED = {
   'as it is': MAP,
@@ -15,7 +26,6 @@ const SAVED = {
   'with a byte-order mark': `\ufeff${MAP}`,
   'as UTF-16': Buffer.from(`\ufeff${MAP}`, 'utf16le'),
   'as big-endian UTF-16': Buffer.from(`\ufeff${MAP}`, 'utf16le').swap16(),
-  'as UTF-16 with no mark': Buffer.from(MAP, 'utf16le'),
   'with trailing spaces': MAP.replaceAll('\n', ' \t\n'),
   'with blank lines at the ends': `\n \n${MAP}\n\n`,
   'with its header in another case and order': `Type Octile\nWIDTH\t4\nHeight  3\nMAP\n${ROWS}`,
@@ -45,7 +55,10 @@ const REFUSED = [
   ['.'.repeat(MOST_CELLS_A_SIDE + 1), /^line 1: the row has 1025 cells/],
   ['.\n'.repeat(MOST_CELLS_A_SIDE + 1), /^line 1025: /],
   [Buffer.alloc(MOST_MAP_BYTES + 1, '.'), /8000001 bytes/],
-  [Buffer.from([0x89, 0x50, 0x4e, 0x47]), /^line 1: .*column 1/],
+  [Buffer.from(`\x89PNG\r\n\x1a\n\0${'x\n'.repeat(2000)}`, 'latin1'), /^this is no text map/],
+  [`<svg>${'\n<g/>'.repeat(2000)}</svg>`, /^this is no text map/],
+  ['Some prose.\n'.repeat(2000), /^line 1: "o" in column 2/],
+  [Buffer.from(MAP, 'utf16le'), /UTF-16 with a byte-order mark/],
 ]
 
 test('anything else is refused with its line and its cause', () => {

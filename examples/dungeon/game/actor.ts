@@ -22,7 +22,7 @@ export interface Actor {
 }
 
 /** A little less than paths allow for, so that a walker on a path never scrapes. */
-const BODY = WALKER_RADIUS - 0.06
+export const BODY = WALKER_RADIUS - 0.06
 /** Per second. */
 const TURN_RATE = 12
 

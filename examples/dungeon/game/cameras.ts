@@ -1,12 +1,14 @@
 import { addEntity, removeEntity } from 'bitecs'
 import { pick, setCamera } from 'bitecs-occlusion-mask'
-import { mat4 } from 'gl-matrix'
+import { mat4, vec2 } from 'gl-matrix'
+import { fieldOfViewFor, heightScaleFor, LONGEST_LAG } from '../../common/framing'
 import type { Spot } from '../level/grid'
 import type { Settings } from '../page/settings'
 import type { Actor } from './actor'
 import type { Game } from './game'
 
-const FIELD_OF_VIEW = (36 * Math.PI) / 180
+/** Degrees. */
+const FIELD_OF_VIEW = 36
 export const radians = (degrees: number) => (degrees * Math.PI) / 180
 
 export interface FollowCamera {
@@ -28,8 +30,7 @@ export function updateCameras(
   for (const { eid } of cameras.splice(actors.length)) removeEntity(game.world, eid)
   actors.forEach((actor, i) => {
     const { eid, focus } = (cameras[i] ??= { eid: addEntity(game.world), actor, focus: [...actor.spot] })
-    for (const axis of [0, 1])
-      focus[axis] += (actor.spot[axis] - focus[axis]) * (1 - Math.exp(-settings.followRate * dt))
+    follow(focus, actor.spot, settings, dt)
     const [x, right] = [i, i + 1].map((edge) => Math.round((canvas.width * edge) / actors.length))
     const [width, height] = [right - x, canvas.height]
     setCamera(game.world, eid, {
@@ -43,6 +44,13 @@ export function updateCameras(
   })
 }
 
+/** A rate of 0 holds the camera still. */
+function follow(focus: Spot, spot: Spot, { followRate, distance }: Settings, dt: number): void {
+  if (followRate === 0) return
+  const shareLeft = Math.min(Math.exp(-followRate * dt), (LONGEST_LAG * distance) / vec2.distance(focus, spot))
+  vec2.lerp(focus, spot, focus, shareLeft)
+}
+
 /** Built from angles, because `lookAt` fails straight down. */
 function viewMatrix([x, z]: Spot, yaw: number, pitch: number, distance: number): mat4 {
   const view = mat4.fromTranslation(mat4.create(), [0, 0, -distance])
@@ -52,8 +60,9 @@ function viewMatrix([x, z]: Spot, yaw: number, pitch: number, distance: number):
 
 function projectionMatrix({ projection, distance }: Settings, aspect: number): mat4 {
   if (!Number.isFinite(aspect)) return mat4.create()
-  if (projection === 'perspective') return mat4.perspective(mat4.create(), FIELD_OF_VIEW, aspect, 1, distance * 3 + 20)
-  const half = Math.tan(FIELD_OF_VIEW / 2) * distance
+  if (projection === 'perspective')
+    return mat4.perspective(mat4.create(), radians(fieldOfViewFor(FIELD_OF_VIEW, aspect)), aspect, 1, distance * 3 + 20)
+  const half = Math.tan(radians(FIELD_OF_VIEW) / 2) * distance * heightScaleFor(aspect)
   return mat4.ortho(mat4.create(), -half * aspect, half * aspect, -half, half, -distance, distance * 3)
 }
 

@@ -3,7 +3,7 @@ import { setTarget, withOcclusion } from 'bitecs-occlusion-mask'
 import { createRandom } from '../../common/random'
 import type { Spot } from '../level/grid'
 import type { Level } from '../level/level'
-import type { Actor, Role } from './actor'
+import { type Actor, BODY, type Role } from './actor'
 import { buildLevel } from './build-level'
 import { createPathfinder } from './paths'
 
@@ -31,6 +31,8 @@ export class Game {
   readonly crowd: Actor[] = []
   /** The index in the level's tour that the hero heads for, or `null` once the player has taken over. */
   tourStop: number | null
+  /** How far the hero's hole has widened to take in a room, from 0 to 1. */
+  indoors = 0
   time = 0
 
   /** With a `start`, the hero stands there and waits for the player. */
@@ -39,10 +41,12 @@ export class Game {
     start?: Spot,
   ) {
     this.doors = buildLevel(this.world, level)
-    this.paths = createPathfinder(level.grid, level.tour[0])
+    // A map may have several areas with no way between them, and the hero belongs to the one that he starts in.
+    this.paths = createPathfinder(level.grid, start && level.grid.isWalkable(...start) ? start : level.tour[0])
     this.tourStop = start ? null : 0
-    const [x, z] = (start && this.paths.nearestPlace(start)) ?? level.tour[0]
-    const beside = (dx: number, dz: number) => this.paths.nearestPlace([x + dx, z + dz]) ?? level.tour[0]
+    const place = start && (level.grid.hasRoom(...start, BODY) ? start : this.paths.nearestPlace(start))
+    const [x, z] = place ?? level.tour[0]
+    const beside = (dx: number, dz: number) => this.paths.nearestPlace([x + dx, z + dz]) ?? [x, z]
     this.hero = this.spawn('hero', [x, z], [0.95, 0.2, 0.14])
     this.companions = [
       this.spawn('companion', beside(-1.4, -2.6), [0.2, 0.5, 1]),

@@ -6,6 +6,7 @@ import {
   setTarget,
   Trigger,
 } from 'bitecs-occlusion-mask'
+import { isIn } from '../level/level'
 import type { Settings } from '../page/settings'
 import type { Role } from './actor'
 import type { FollowCamera } from './cameras'
@@ -16,6 +17,10 @@ const RADIUS_SHARES: Record<Role, number> = { hero: 1, companion: 0.7, enemy: 0.
 
 const triggerFor = ({ technique, trigger }: Settings) =>
   technique === 'off' || technique === 'sphere' ? 'never' : trigger
+
+/** The seen cut is for the one whom the player controls. The others keep the cheaper plane. */
+const cutFor = ({ technique }: Settings, role: Role) =>
+  technique === 'classic' ? 'all' : technique === 'seen' && role === 'hero' ? 'front' : 'front'
 
 export function applyHoleSettings(game: Game, settings: Settings): void {
   const {
@@ -36,9 +41,19 @@ export function applyHoleSettings(game: Game, settings: Settings): void {
       ...(role === 'chest' ? {} : { bodyHeight, bodyRadius }),
       radius: radius * RADIUS_SHARES[role],
       trigger: triggerFor(settings),
-      cut: settings.technique === 'classic' ? 'all' : 'front',
+      cut: cutFor(settings, role),
     })
   }
+}
+
+/** Per second. */
+const WIDENING_RATE = 3
+
+/** Behind a wall a small round hole is enough. Under a roof it widens, since the seen cut stops at the room's walls. */
+function widenIndoors(game: Game, { technique, radius, roomScale }: Settings, dt: number): void {
+  const isIndoors = technique === 'seen' && game.level.halls.some((hall) => isIn(hall, game.hero.spot))
+  game.indoors += (+isIndoors - game.indoors) * (1 - Math.exp(-WIDENING_RATE * dt))
+  setTarget(game.world, game.hero.eid, { radius: radius * (1 + (roomScale - 1) * game.indoors) })
 }
 
 const SYSTEMS = { project: ScreenProjectSystem, trace: OcclusionTraceSystem, fade: RadiusFadeSystem }
@@ -46,7 +61,9 @@ const SYSTEMS = { project: ScreenProjectSystem, trace: OcclusionTraceSystem, fad
 const times = { project: 0, trace: 0, fade: 0 }
 
 /** `updateOcclusion(world, dt)` does the same, without the stopwatch. */
-export function runOcclusion({ world, enemy }: Game, settings: Settings, dt: number): void {
+export function runOcclusion(game: Game, settings: Settings, dt: number): void {
+  const { world, enemy } = game
+  widenIndoors(game, settings, dt)
   // A hole would give away an enemy whom nobody sees.
   world.occlusion.OcclusionTarget.trigger[enemy.eid] = Trigger[enemy.isSeen ? triggerFor(settings) : 'never']
   for (const name of ['project', 'trace', 'fade'] as const) {

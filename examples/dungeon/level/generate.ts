@@ -9,6 +9,7 @@ const SECTOR_WIDTH = 16
 const SECTOR_DEPTH = 13
 const START = 1 + 2 * SECTOR_COLUMNS
 const HALL = START + 1
+const VAULT = HALL + 1
 const HOUSE = START - 1
 const GARDEN = START - SECTOR_COLUMNS
 
@@ -30,9 +31,12 @@ export function generateLevel(seed: number): Level {
   const doors: Doorway[] = []
   for (const [from, to] of chooseLinks(random)) {
     const doorways = digCorridor(grid, rooms[from], rooms[to], to === from + 1, between)
-    arches.push(...doorways)
-    if (from === START && to === HALL) doors.push(doorways[0])
+    // The vault will reach the hall's wall, so one doorway joins the two.
+    arches.push(...doorways.slice(0, from === HALL && to === VAULT ? 1 : 2))
+    if (to === from + 1 && (to === HALL || to === VAULT)) doors.push(doorways[0])
   }
+  const vault = extendWestTo(rooms[VAULT], rooms[HALL].left + rooms[HALL].columns + 1)
+  grid.fill(vault.left, vault.top, vault.columns, vault.rows, Cell.floor)
   raiseWalls(grid)
   const torches = placeTorches(grid)
 
@@ -51,13 +55,28 @@ export function generateLevel(seed: number): Level {
     [start.left + 5.5, behindWall],
     [start.left + start.columns - 0.7, behindWall],
     middleOf(hall),
+    [hall.left + hall.columns - 3.5, hall.top + hall.rows - 2.5],
     [start.left + 3, behindWall],
     middleOf(house),
     [tree[0] - 0.6, tree[1] - 1.6],
   ]
   const enemy: Spot = [garden.left + garden.columns - 1.5, garden.top + garden.rows - 1.5]
-  return { grid, tour, chest, enemy, torches, pillars, trees: [tree], arches, doors, halls: [hall], houses: [house] }
+  return {
+    grid,
+    tour,
+    chest,
+    enemy,
+    torches,
+    pillars,
+    trees: [tree],
+    arches,
+    doors,
+    halls: [hall, vault],
+    houses: [house],
+  }
 }
+
+const extendWestTo = (room: Room, left: number): Room => ({ ...room, left, columns: room.left + room.columns - left })
 
 /** A random spanning tree with a few loops. The start opens on its three showpieces, and has a whole wall in front. */
 function chooseLinks(random: () => number): [number, number][] {

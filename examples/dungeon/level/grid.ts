@@ -55,6 +55,19 @@ export class Grid {
     }
     return [...found]
   }
+
+  /** The cells of the largest area that is connected. */
+  largestArea(): number[] {
+    const isCounted = new Uint8Array(this.cells.length)
+    let largest: number[] = []
+    for (const index of this.cells.keys()) {
+      if (isCounted[index] || !this.isWalkable(...this.centreOf(index))) continue
+      const area = this.reachableFrom(this.centreOf(index))
+      for (const each of area) isCounted[each] = 1
+      if (area.length > largest.length) largest = area
+    }
+    return largest
+  }
 }
 
 export const SIDES: Spot[] = [

@@ -11,6 +11,9 @@ export interface Room {
 
 export const middleOf = ({ left, top, columns, rows }: Room): Spot => [left + columns / 2, top + rows / 2]
 
+export const isIn = ({ left, top, columns, rows }: Room, [x, z]: Spot) =>
+  x >= left && x <= left + columns && z >= top && z <= top + rows
+
 /** A gap two cells wide in a wall. */
 export interface Doorway {
   spot: Spot
@@ -69,14 +72,15 @@ export function placeTorches(grid: Grid): Torch[] {
   return torches
 }
 
-/** A level from a bare map. Its tour paces the longest wall that hides the hero from the opening camera. */
+/** A level from a bare map. Its tour paces the largest area, along its longest wall that hides the hero. */
 export function furnishMap(grid: Grid): Level {
-  let best = { end: grid.cells.indexOf(Cell.floor), length: 1 }
+  const area = new Set(grid.largestArea())
+  let best = { end: [...area][0], length: 1 }
   let length = 0
   grid.cells.forEach((_, index) => {
     const [x, z] = grid.centreOf(index)
     if (x < 1) length = 0
-    length = grid.isWalkable(x, z) && grid.at(x, z + 1) === Cell.wall ? length + 1 : 0
+    length = area.has(index) && grid.at(x, z + 1) === Cell.wall ? length + 1 : 0
     if (length > best.length) best = { end: index, length }
   })
   const tour = [grid.centreOf(best.end - best.length + 1), grid.centreOf(best.end)]

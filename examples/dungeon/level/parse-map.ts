@@ -27,15 +27,23 @@ function reject(line: number, cause: string): never {
 const quote = (text: string) => JSON.stringify(text.length > 30 ? `${text.slice(0, 30)}…` : text)
 
 export function checkMapSize(bytes: number): void {
-  if (bytes > MOST_MAP_BYTES) throw new Error(`the file has ${bytes} bytes, and a map may have ${MOST_MAP_BYTES}.`)
+  if (bytes > MOST_MAP_BYTES)
+    throw new Error(`this is no text map: it has ${bytes} bytes, and a map may have ${MOST_MAP_BYTES}.`)
 }
 
+/** Control characters that no text has, and that pictures, models and archives are full of. */
+// eslint-disable-next-line no-control-regex
+const NOT_TEXT = /[\0-\x08\x0e-\x1f]/
+
 /** Reads rows of `#` and `.`, or a `.map` file with its `type`, `height`, `width` and `map` lines. */
-export function parseMap(bytes: Uint8Array): Grid {
-  checkMapSize(bytes.length)
-  const lines = decode(bytes)
-    .split(/\r*\n|\r/)
-    .map((text, i) => ({ number: i + 1, text: text.trimEnd() }))
+export function parseMap(content: string): Grid {
+  if (NOT_TEXT.test(content))
+    throw new Error(
+      'this is no text map. A map is rows of cells such as "#..#", saved as UTF-8, or as UTF-16 with a byte-order mark.',
+    )
+  if (/^\s*[<{[]/.test(content))
+    throw new Error('this is no text map, but markup or JSON. A map is rows of cells such as "#..#".')
+  const lines = content.split(/\r*\n|\r/).map((text, i) => ({ number: i + 1, text: text.trimEnd() }))
   const filled = lines.slice(
     lines.findIndex(({ text }) => text),
     lines.findLastIndex(({ text }) => text) + 1,
@@ -45,23 +53,17 @@ export function parseMap(bytes: Uint8Array): Grid {
   const { rows, width } = /^\s*(type|height|width|map)\b/i.test(filled[0].text)
     ? readHeader(filled)
     : { rows: filled, width: 0 }
+  // First, so that text of another kind is not refused for its length.
+  const cells = rows.slice(0, MOST_CELLS_A_SIDE).map(readRow)
   if (rows.length > MOST_CELLS_A_SIDE)
     reject(rows[MOST_CELLS_A_SIDE].number, `a map may have ${MOST_CELLS_A_SIDE} rows.`)
   const columns = Math.max(width, ...rows.map(({ text }) => text.length))
   const grid = new Grid(Math.min(columns, MOST_CELLS_A_SIDE), rows.length)
   // What a short row leaves out is rock.
   grid.cells.fill(Cell.wall)
-  rows.forEach((line, row) => grid.cells.set(readRow(line), row * grid.columns))
+  cells.forEach((ofRow, row) => grid.cells.set(ofRow, row * grid.columns))
   if (!grid.cells.includes(Cell.floor)) reject(rows.at(-1)!.number, 'the map ends here with no floor (.) to stand on.')
   return grid
-}
-
-/** Without a byte-order mark, UTF-16 shows in the zero half of its first character. */
-function decode(bytes: Uint8Array): string {
-  const [first, second] = bytes
-  const isLittleEndian = (first === 0xff && second === 0xfe) || second === 0
-  const isBigEndian = (first === 0xfe && second === 0xff) || first === 0
-  return new TextDecoder(isLittleEndian ? 'utf-16le' : isBigEndian ? 'utf-16be' : 'utf-8').decode(bytes)
 }
 
 function readHeader(lines: Line[]): { rows: Line[]; width: number } {

@@ -7,6 +7,22 @@ import type { Game } from '../game/game'
 const RAY_LENGTH = 3.5
 const PLANE_HALF_WIDTH = 2.4
 
+const COLORS = {
+  'clear sight ray': '#62f08a',
+  'blocked sight ray': '#ff5a4d',
+  'wall plane': '#4dc3ff',
+  ceiling: '#ffd84d',
+  'what the hero sees': '#ff8af0',
+}
+
+export function fillLegend(legend: HTMLElement): void {
+  for (const [meaning, color] of Object.entries(COLORS)) {
+    const entry = Object.assign(document.createElement('span'), { textContent: meaning })
+    entry.style.setProperty('--swatch', color)
+    legend.append(entry, ' ')
+  }
+}
+
 type Trace = (points: number[][], color: string, isFilled?: boolean) => void
 
 /** The debug view: each camera's own actor's sight rays, wall plane and ceiling. */
@@ -37,7 +53,7 @@ export function drawOverlay(canvas: HTMLCanvasElement, game: Game, cameras: Foll
 }
 
 function traceRay(trace: Trace, { from, to, hidden }: SightReport['rays'][number]): void {
-  const color = hidden ? '#ff5a4d' : '#62f08a'
+  const color = COLORS[hidden ? 'blocked sight ray' : 'clear sight ray']
   const end = vec3.lerp([0, 0, 0], from, to, RAY_LENGTH / vec3.distance(from, to))
   trace(
     [
@@ -56,6 +72,6 @@ function traceGate(trace: Trace, { feet, normal, keepBelow, ceiling }: NonNullab
     feet[2] + (normal[2] * out - normal[0] * along) * PLANE_HALF_WIDTH,
   ]
   const top = ceiling ?? keepBelow + 3
-  trace([at(-1, keepBelow), at(1, keepBelow), at(1, top), at(-1, top)], '#4dc3ff', true)
-  if (ceiling !== null) trace([at(-1, top), at(1, top), at(1, top, -1), at(-1, top, -1)], '#ffd84d', true)
+  trace([at(-1, keepBelow), at(1, keepBelow), at(1, top), at(-1, top)], COLORS['wall plane'], true)
+  if (ceiling !== null) trace([at(-1, top), at(1, top), at(1, top, -1), at(-1, top, -1)], COLORS.ceiling, true)
 }

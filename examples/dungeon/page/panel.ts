@@ -1,10 +1,12 @@
-import GUI from 'lil-gui'
+import type GUI from 'lil-gui'
+import { acceptFiles, createGui } from '../../common/panel'
 import { CHOICES, RANGES, type Settings, USUAL_RADIUS } from './settings'
 
 const FOLDERS: Record<string, (keyof Settings)[]> = {
   Hole: [
     'radius',
     'radiusUnit',
+    'roomScale',
     'softness',
     'minOpacity',
     'fadeDuration',
@@ -19,10 +21,28 @@ const FOLDERS: Record<string, (keyof Settings)[]> = {
   Camera: ['projection', 'yaw', 'pitch', 'distance', 'followRate'],
 }
 
+const TECHNIQUE_LABELS: Record<string, Settings['technique']> = {
+  off: 'off',
+  'sphere (to compare)': 'sphere',
+  'classic (to compare)': 'classic',
+  'front-only': 'front-only',
+  seen: 'seen',
+}
+
+/** What the page says of each technique. */
+export const TECHNIQUE_NOTES: Record<Settings['technique'], string> = {
+  off: 'Off: walls hide the party.',
+  sphere: 'Sphere is here for comparison: it cuts all that is near the camera, whether it hides anyone or not.',
+  classic: 'Classic is here for comparison: it cuts all that is in the circle, the floor too.',
+  'front-only': "cut: 'front' cuts what stands in front of a character, or roofs him over.",
+  seen: "cut: 'seen' opens the room that the hero is in, and leaves the next one shut.",
+}
+
 /** Returns a function that shows changes made elsewhere. */
-export function createPanel(settings: Settings, onChange: () => void): () => void {
-  const gui = new GUI({ title: 'See through walls', width: 230 })
+export function createPanel(settings: Settings, onChange: () => void, onFiles: (files: File[]) => void): () => void {
+  const gui = createGui()
   const add = (folder: GUI, name: keyof Settings) => {
+    if (name === 'technique') return folder.add(settings, name, TECHNIQUE_LABELS)
     if (name in CHOICES) return folder.add(settings, name, [...CHOICES[name as keyof typeof CHOICES]])
     if (name in RANGES) return folder.add(settings, name, ...RANGES[name as keyof typeof RANGES])
     return name === 'glow' ? folder.addColor(settings, name) : folder.add(settings, name)
@@ -32,7 +52,7 @@ export function createPanel(settings: Settings, onChange: () => void): () => voi
     const folder = gui.addFolder(title).close()
     for (const name of names) add(folder, name)
   }
-  if (innerWidth < 700) gui.close()
+  acceptFiles(gui, 'Open a text map…', onFiles)
 
   const controllers = gui.controllersRecursive()
   const refresh = () => {

@@ -1,5 +1,5 @@
 export const CHOICES = {
-  technique: ['off', 'sphere', 'classic', 'front-only'],
+  technique: ['off', 'sphere', 'classic', 'front-only', 'seen'],
   projection: ['perspective', 'orthographic'],
   radiusUnit: ['viewportWidth', 'viewportHeight', 'world'],
   trigger: ['hidden', 'always', 'never'],
@@ -17,6 +17,8 @@ export const RANGES = {
   /** Per second: how quickly the camera catches up with the hero. */
   followRate: [0, 10, 0.1],
   radius: [0, 6, 0.01],
+  /** With the technique 'seen': how many times wider the hero's hole is under a flat roof. */
+  roomScale: [1, 5, 0.1],
   softness: [0, 1, 0.01],
   minOpacity: [0, 1, 0.01],
   fadeDuration: [0, 2, 0.01],
@@ -38,7 +40,7 @@ export type Settings = { -readonly [Name in keyof typeof CHOICES]: (typeof CHOIC
 export const USUAL_RADIUS = { viewportWidth: 0.11, viewportHeight: 0.2, world: 2.4 }
 
 const DEFAULTS: Settings = {
-  technique: 'front-only',
+  technique: 'seen',
   seed: 1,
   crowd: 0,
   projection: 'perspective',
@@ -51,6 +53,7 @@ const DEFAULTS: Settings = {
   shadows: true,
   radiusUnit: 'world',
   radius: USUAL_RADIUS.world,
+  roomScale: 3.2,
   softness: 0.25,
   minOpacity: 0,
   fadeDuration: 0.3,

@@ -17,7 +17,7 @@ function maskLookOf({ pattern, temporal, ragged, raggedScale, raggedSpeed, glow 
 
 /** Returns the function that draws a frame. */
 export function setUpDrawing(regl: Regl, game: Game, cameras: FollowCamera[], settings: Settings): () => void {
-  const walls = createWallRenderer(regl, game.world, { shade: STONE_SHADE, capColor: [0.1, 0.09, 0.12] })
+  const walls = createWallRenderer(regl, game.world, { shade: STONE_SHADE })
   const mask = createMaskScope(regl, game.world)
   const lighting = createLighting(regl, game)
   const figures = createFigures(regl, game)

@@ -11,7 +11,9 @@ const TO_MOON = vec3.normalize([0, 0, 0], [-0.5, 0.8, 0.33])
 
 /** Moonlight with shadows, torches and the hero's lantern, for walls and figures alike. */
 export const LIGHTING_GLSL = /* glsl */ `
-uniform sampler2D lightMap, shadowMap;
+uniform sampler2D lightMap;
+// A sampler is lowp unless it says otherwise, and a phone would then round the depth away.
+uniform highp sampler2D shadowMap;
 uniform vec4 lightMapPlace;
 uniform mat4 toShadow;
 uniform vec3 lantern;
