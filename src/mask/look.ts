@@ -39,9 +39,12 @@ export interface WallLook extends MaskLook {
   rim?: 'dither' | 'coverage' | 'blend'
   /** Fill the inside of a cut solid. Default true. */
   caps?: boolean
-  /** RGB from 0 to 1. Default a near black. */
-  capColor?: Vector3
+  /** RGB from 0 to 1, drawn exactly and unlit. Default `null`: a lit mid-tone that suits each wall. */
+  capColor?: Vector3 | null
 }
+
+/** With no `capColor`, a cap's colour before lighting is `base + share × its wall's colour`, in sRGB. */
+export const CAP_TONE = Object.freeze({ base: 0.24, share: 0.35 })
 
 export const MASK_LOOK_RULES: Rules<MaskLook> = {
   pattern: oneOf(['ordered', 'noise']),
@@ -54,7 +57,7 @@ export const WALL_LOOK_RULES: Rules<WallLook> = {
   ...MASK_LOOK_RULES,
   rim: oneOf(['dither', 'coverage', 'blend']),
   caps: BOOLEAN,
-  capColor: COLOR,
+  capColor: orNull(COLOR),
 }
 
 export const DEFAULT_RAGGED: Required<RaggedRim> = { strength: 0.8, scale: 4, speed: [0, 0] }
@@ -66,7 +69,7 @@ const DEFAULT_LOOK: Required<WallLook> = {
   glow: null,
   rim: 'dither',
   caps: true,
-  capColor: [0.13, 0.11, 0.15],
+  capColor: null,
 }
 
 export const createLook = <Options extends WallLook>(given: Options) =>

@@ -1,15 +1,20 @@
+import { CAP_TONE } from '../../mask/look'
 import { OCCLUSION_GLSL } from '../../mask/opacity-glsl'
 import { SURFACE_GLSL } from '../../mask/surface-glsl'
 import { INSTANCE_TEXELS, INSTANCES_PER_ROW } from './instance-table'
 
 const VARYINGS = /* glsl */ `
 varying vec3 wallFromEye;
+varying vec4 wallColorAndOpacity;
 #ifdef WALL_CAP
 varying vec3 wallLocal, wallLocalToEye, wallLow;
 varying vec4 wallHighAndLayers;
+// The heights of the solid's foot and top over the eye.
+varying vec2 wallFootAndTop;
 #else
-varying vec4 wallNormalAndLayers, wallColorAndOpacity;
+varying vec4 wallNormalAndLayers;
 #endif
+uniform vec3 wallUp;
 uniform vec4 wallViewer;
 // The eye in two parts, the first a whole number, so that tiles compute the same corners and far worlds stay exact.
 uniform vec3 wallEyeWhole, wallEyeRest;
@@ -44,36 +49,42 @@ vec4 wallTexel(float texel) {
 
 void main() {
   vec4 x = wallTexel(0.0), y = wallTexel(1.0), z = wallTexel(2.0), rest = wallTexel(3.0);
-  wallFromEye = (vec3(x.w, y.w, z.w) - wallEyeWhole + mat3(x.xyz, y.xyz, z.xyz) * wallPosition) + (rest.xyz - wallEyeRest);
+  mat3 axes = mat3(x.xyz, y.xyz, z.xyz);
+  wallFromEye = (vec3(x.w, y.w, z.w) - wallEyeWhole + axes * wallPosition) + (rest.xyz - wallEyeRest);
   gl_Position = wallToClip * vec4(wallFromEye, 1.0);
 
   mat3 cofactors = mat3(cross(y.xyz, z.xyz), cross(z.xyz, x.xyz), cross(x.xyz, y.xyz));
+  wallColorAndOpacity = wallTexel(4.0);
 #ifdef WALL_CAP
   wallLocal = wallPosition;
   wallLocalToEye = wallToEye() * cofactors / dot(x.xyz, cofactors[0]);
   wallLow = wallSolidLow;
   wallHighAndLayers = vec4(wallSolidHigh, rest.w);
+  vec3 localUp = wallUp * axes;
+  float middle = dot(wallFromEye, wallUp) + dot((wallSolidLow + wallSolidHigh) * 0.5 - wallPosition, localUp);
+  wallFootAndTop = middle + vec2(-0.5, 0.5) * dot(wallSolidHigh - wallSolidLow, abs(localUp));
+  wallColorAndOpacity.rgb = ${CAP_TONE.base} + ${CAP_TONE.share} * wallColorAndOpacity.rgb;
+  vec3 normal = wallUp;
 #else
   vec3 normal = normalize(cofactors * wallNormal);
-  wallNormalAndLayers = vec4(dot(normal, wallToEye()) < 0.0 ? -normal : normal, rest.w);
-  wallColorAndOpacity = wallTexel(4.0);
-#ifdef WALL_SUNLIT
-  wallColorAndOpacity.rgb *= 0.62 + 0.42 * dot(wallNormalAndLayers.xyz, wallSun);
+  if (dot(normal, wallToEye()) < 0.0) normal = -normal;
+  wallNormalAndLayers = vec4(normal, rest.w);
 #endif
+#ifdef WALL_SUNLIT
+  wallColorAndOpacity.rgb *= 0.62 + 0.42 * dot(normal, wallSun);
 #endif
 }
 `
 
 const paintWith = (shade: string | undefined) =>
   shade === undefined
-    ? /* glsl */ `vec3 wallPaint() { return wallColorAndOpacity.rgb; }`
+    ? /* glsl */ `vec3 wallPaint(vec3 normal, vec3 fromEye) { return wallColorAndOpacity.rgb; }`
     : /* glsl */ `
 struct Surface { vec3 color; vec3 normal; vec3 position; vec3 fromEye; };
 ${shade}
 
-vec3 wallPaint() {
-  vec3 position = wallFromEye + wallEyeRest + wallEyeWhole;
-  return shade(Surface(wallColorAndOpacity.rgb, wallNormalAndLayers.xyz, position, wallFromEye));
+vec3 wallPaint(vec3 normal, vec3 fromEye) {
+  return shade(Surface(wallColorAndOpacity.rgb, normal, fromEye + wallEyeRest + wallEyeWhole, fromEye));
 }
 `
 
@@ -94,7 +105,7 @@ export const plainProgram = (shade?: string): Program => ({
   vert: vertexFor(shade),
   frag: /* glsl */ `precision highp float;${VARYINGS}${paintWith(shade)}
 void main() {
-  gl_FragColor = vec4(wallPaint(), 1.0);
+  gl_FragColor = vec4(wallPaint(wallNormalAndLayers.xyz, wallFromEye), 1.0);
 }`,
 })
 
@@ -102,7 +113,7 @@ export const maskedProgram = (shade?: string): Program => ({
   vert: vertexFor(shade),
   frag: /* glsl */ `${MASK}${paintWith(shade)}
 void main() {
-  vec3 color = wallPaint();
+  vec3 color = wallPaint(wallNormalAndLayers.xyz, wallFromEye);
   float alpha = ${MASKED_ALPHA};
   gl_FragColor = vec4(color + occlusionGlow, alpha);
 }`,
@@ -113,7 +124,9 @@ export const plainDepthProgram = (): Program => ({
   vert: VERTEX,
   frag: /* glsl */ `precision highp float;
 void main() {
-  vec3 digits = fract(min(gl_FragCoord.z, 0.999999) * vec3(1.0, 255.0, 65025.0));
+  // gl_FragCoord is mediump, and so is whatever is computed straight from it.
+  float depth = gl_FragCoord.z;
+  vec3 digits = fract(min(depth, 0.999999) * vec3(1.0, 255.0, 65025.0));
   gl_FragColor = vec4(digits - vec3(digits.yz, 0.0) / 255.0, 1.0);
 }`,
 })
@@ -126,13 +139,22 @@ void main() {
 }`,
 })
 
-export const capProgram = (): Program => ({
-  vert: `#define WALL_CAP${VERTEX}`,
-  frag: /* glsl */ `#define WALL_CAP${MASK}
-uniform vec3 wallCapColor;
+/**
+ * A cap is made of the solid's inner faces, but must read as one level cut. So it is lit as the solid's top is, above
+ * the spot where the line of sight meets the level of its foot. A point inside would lie in the wall's own shadow.
+ */
+export const capProgram = (shade?: string): Program => ({
+  vert: `#define WALL_CAP\n${vertexFor(shade)}`,
+  frag: /* glsl */ `#define WALL_CAP\n${MASK}${paintWith(shade)}
+uniform vec4 wallCapColor;
 
 void main() {
-  gl_FragColor = vec4(wallCapColor, occlusionCapAlpha(
+  vec3 toEye = normalize(wallToEye());
+  float height = dot(wallFromEye, wallUp);
+  // A level line of sight would never meet the foot.
+  vec3 spot = wallFromEye - toEye * (height - wallFootAndTop.x) / max(dot(toEye, wallUp), 0.1);
+  vec3 color = wallPaint(wallUp, spot + wallUp * (wallFootAndTop.y - dot(spot, wallUp)));
+  gl_FragColor = vec4(wallCapColor.a > 0.0 ? wallCapColor.rgb : color, occlusionCapAlpha(
     wallFromEye, wallToEye(), wallLocal, wallLocalToEye, wallLow, wallHighAndLayers.xyz, wallHighAndLayers.w));
 }`,
 })

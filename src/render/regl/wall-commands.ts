@@ -46,7 +46,9 @@ export class WallCommands {
   private readonly eyeWhole = new Float32Array(3)
   private readonly eyeRest = new Float32Array(3)
   private readonly sun = new Float32Array(3)
-  private readonly capColor = new Float32Array(3)
+  private readonly up = new Float32Array(3)
+  /** RGB, then 1 if it was given. */
+  private readonly capColor = new Float32Array(4)
   /** `MIRRORED` if the camera is, else 0. */
   private mirroring = 0
   private run!: Run
@@ -76,7 +78,9 @@ export class WallCommands {
     this.toClip.set(lens.toClip)
     this.nearPlane.set(lens.nearPlane)
     this.viewer.set(lens.viewer)
-    this.capColor.set(this.look.capColor)
+    this.up.set(up)
+    if (this.look.capColor) this.capColor.set(this.look.capColor)
+    this.capColor[3] = this.look.capColor ? 1 : 0
     for (let axis = 0; axis < 3; axis++) {
       this.eyeWhole[axis] = Math.round(lens.eye[axis])
       this.eyeRest[axis] = lens.eye[axis] - this.eyeWhole[axis]
@@ -117,7 +121,7 @@ export class WallCommands {
     let depth: DrawCommand | undefined
     set = {
       color: create(maskedProgram(this.shade)),
-      cap: create(capProgram(), {
+      cap: create(capProgram(this.shade), {
         cull: { enable: true, face: 'front' },
         polygonOffset: {
           enable: true,
@@ -199,6 +203,7 @@ export class WallCommands {
         wallViewer: () => this.viewer,
         wallEyeWhole: () => this.eyeWhole,
         wallEyeRest: () => this.eyeRest,
+        wallUp: () => this.up,
         wallSun: () => this.sun,
         wallCapColor: () => this.capColor,
         occlusionNearPlane: () => this.nearPlane,

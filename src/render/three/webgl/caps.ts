@@ -203,7 +203,7 @@ export class Caps {
 
   /** Shows what was collected since the last call. */
   show(state: State): void {
-    const { capColor } = this.look
+    const capColor = this.look.capColor ?? [0.45, 0.45, 0.45]
     this.color.setRGB(capColor[0], capColor[1], capColor[2], SRGBColorSpace)
     this.meshes.sweep(state.scene.shapes)
     for (const pair of this.meshes.entries.values()) for (const mesh of pair) mesh.fill(state)
