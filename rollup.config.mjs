@@ -14,11 +14,18 @@ const external = /^(bitecs|gl-matrix|regl|three|react|@react-three\/fiber)($|\/)
 rmSync('dist', { recursive: true, force: true })
 
 export default [
-  { input, external, output: { dir: 'dist', chunkFileNames: 'chunks/[name].d.ts' }, plugins: [dts()] },
+  // A declaration file for each entry point, with the public types alone. Those that several of them share go in types/.
   {
     input,
     external,
-    output: { dir: 'dist', sourcemap: true, hoistTransitiveImports: false, chunkFileNames: 'chunks/[name].js' },
+    output: { dir: 'dist', chunkFileNames: 'types/[name].d.ts', minifyInternalExports: false },
+    plugins: [dts()],
+  },
+  // A module for each file of src, under the same name.
+  {
+    input,
+    external,
+    output: { dir: 'dist', sourcemap: true, preserveModules: true, preserveModulesRoot: 'src' },
     plugins: [
       typescript({
         tsconfig: 'tsconfig.build.json',

@@ -1,8 +1,9 @@
 import ts from 'typescript'
 
 /**
- * A TypeScript transformer that puts the number in place of each named constant, such as `MIN_X` or `HoleField.x`.
- * Bundlers turn `const` into `var`, after which the engine reads them from memory in every hot loop.
+ * A TypeScript transformer that puts the number in place of each named constant, such as `MIN_X` or `HoleField.x`,
+ * with the name beside it in a comment. The engine reads an imported constant from memory in every hot loop, and so it
+ * does once a bundler has turned `const` into `var`.
  */
 export const inlineConstants = (program) => (context) => {
   const checker = program.getTypeChecker()
@@ -16,9 +17,9 @@ export const inlineConstants = (program) => (context) => {
     const holder = ts.isPropertyAccessExpression(node) ? node.expression : node
     const isConstant = ts.isIdentifier(holder) && /^[A-Z]/.test(holder.text) && node.parent.name !== node
     const type = isConstant && isOwn(holder) && checker.getTypeAtLocation(node)
-    return type?.isNumberLiteral?.() && type.value >= 0
-      ? ts.factory.createNumericLiteral(type.value)
-      : ts.visitEachChild(node, visit, context)
+    if (!type?.isNumberLiteral?.() || type.value < 0) return ts.visitEachChild(node, visit, context)
+    const number = ts.factory.createNumericLiteral(type.value)
+    return ts.addSyntheticTrailingComment(number, ts.SyntaxKind.MultiLineCommentTrivia, ` ${node.getText()} `)
   }
   return (file) => ts.visitEachChild(file, visit, context)
 }
