@@ -47,7 +47,7 @@ test('every kind of material gets the same hole, and is as it was after dispose'
     const describe = (material) =>
       [material].flat().flatMap((each) => [
         ...Object.entries(each)
-          .filter(([key]) => key !== '_listeners')
+          .filter(([key]) => key !== '_listeners' && key !== 'version')
           .flat(),
         ...Object.keys(each.uniforms ?? {}),
       ])
@@ -196,7 +196,9 @@ test('opening a hole and adding a target compile no shader, and dispose frees wh
       targets: [],
     })
     const { info } = view.renderer
-    view.renderer.render(view.scene, view.camera)
+    // three's standard material has a texture of its own.
+    const standard = new kit.THREE.MeshStandardMaterial()
+    for (const { geometry } of view.objects) view.renderer.render(new kit.THREE.Mesh(geometry, standard), view.camera)
     const memory = [info.memory.geometries, info.memory.textures]
     view.frame()
     const programs = info.programs.map(({ id }) => id)

@@ -1,145 +1,276 @@
-import { CustomBlending, type Material, NormalBlending, OneFactor, type WebGLRenderer, ZeroFactor } from 'three'
-import { RimStyle } from '../../../mask/surface-glsl'
-import type { Look } from '../shading'
-import { patchShader } from './shader-patch'
+import {
+  type Camera,
+  type Material,
+  NormalBlending,
+  type Object3D,
+  type ShaderMaterial,
+  type WebGLRenderer,
+} from 'three'
+import { chooseRimStyle } from '../../frame'
+import type { Blending } from '../common/cap-tone'
+import { nameOf } from '../objects'
+import type { Look, Masked } from '../shading'
+import type { Precompiler } from './precompiler'
+import { RIM_SETTINGS } from './rim-settings'
+import { addMask, makeOpaque, outputOf } from './shader-patch'
 import { createStandIn, defineAccessor, defineValue } from './stand-in'
-import type { Surface } from './surface'
 import type { SharedUniforms } from './uniforms'
 
-const HOOK_NAMES = ['onBeforeCompile', 'onBeforeRender', 'customProgramCacheKey'] as const
-/** All that a patch is built from. When the user changes one, the patch is made anew. */
-const INPUT_NAMES = [...HOOK_NAMES, 'transparent', 'blending', 'alphaToCoverage'] as const
-type Hooks = Pick<Material, (typeof HOOK_NAMES)[number]>
-type Inputs = Pick<Material, (typeof INPUT_NAMES)[number]>
-
-/** Alpha-to-coverage needs the opacity in alpha. Adding it to what is there keeps an opaque canvas opaque. */
-export const COVERAGE_SETTINGS: Partial<Material> = {
-  alphaToCoverage: true,
-  blending: CustomBlending,
-  blendSrc: OneFactor,
-  blendDst: ZeroFactor,
-  blendSrcAlpha: OneFactor,
-  blendDstAlpha: OneFactor,
-}
-const RIM_SETTINGS = { dither: {}, coverage: COVERAGE_SETTINGS, blend: { transparent: true } }
+type Hooks = Pick<Material, 'onBeforeCompile' | 'onBeforeRender' | 'customProgramCacheKey'>
+/** What a renderer keeps of a material. */
+type Compiled = { uniforms?: Record<string, unknown> }
 
 export interface PatchContext {
-  look: Look
-  shared: SharedUniforms
-  /** The surface of an object that is about to be drawn, if it is an occluder. */
-  surfaceFor(object: object, patch: MaterialPatch): Surface | undefined
+  readonly look: Look
+  readonly shared: SharedUniforms
+  readonly precompiler: Precompiler
+  /** Whether any camera has a hole open, and whether any object is faded. */
+  isCutting: boolean
+  isFading: boolean
+  /** The record of an object that is about to be drawn, if it is an occluder. */
+  maskedFor(object: object, patch: MaterialPatch): Masked | undefined
+  onFirstDraw(material: Material, renderer: WebGLRenderer): void
 }
 
-const patchesInPlace = new WeakMap<Material, MaterialPatch>()
+/** A patch is on an occluder's own material, on a stand-in for it, or on a material that draws one pass of any object. */
+export type PatchKind = 'own' | 'standIn' | 'pass'
 
-export const isPatchedInPlace = (material: Material) => patchesInPlace.has(material)
+/** By the material that is drawn with. */
+const patches = new WeakMap<Material, MaterialPatch>()
+
+export const isPatched = (material: Material) => patches.has(material)
+
+/** Looks under a patch, which may be another adapter's. */
+export const gamesBlendingOf = (material: Material): Blending => patches.get(material)?.games ?? material
+
+/** Why a material cannot be masked, if it cannot. */
+export function findObstacle(material: Material): string | undefined {
+  const why =
+    'isNodeMaterial' in material
+      ? "is a node material, which needs 'bitecs-occlusion-mask/three/webgpu'"
+      : !Object.isExtensible(material) || !compileHookNameOf(material)
+        ? 'does not let its onBeforeCompile be set'
+        : undefined
+  return why && `material ${nameOf(material)} cannot be masked: it ${why}.`
+}
+
+/** troika's materials fix `onBeforeCompile` as an accessor, and call what is assigned to it under another name. */
+function compileHookNameOf(material: Material): string | undefined {
+  const descriptor = Object.getOwnPropertyDescriptor(material, 'onBeforeCompile')
+  if (!descriptor || descriptor.configurable) return 'onBeforeCompile'
+  const probe = Object.create(material)
+  descriptor.set?.call(probe, () => {})
+  return Object.keys(probe)[0]
+}
 
 /**
- * The mask on one material: on the user's own, or on a stand-in for it. It covers the hooks with ones that call the
- * user's first, and some settings with those that the rim needs. A patch never changes: it is removed and replaced.
+ * The mask on one material. It covers the hooks with ones that call the game's first, and some settings with those that
+ * the rim needs. A patch never changes: it is removed and replaced.
+ *
+ * The material has two programs. The plain one is drawn while nothing is cut, since a shader that may discard loses the
+ * early depth test, and a software rasteriser runs all of it. Whenever three compiles one, the other is compiled too.
  */
 export class MaterialPatch {
   readonly material: Material
-  private readonly inputs: Inputs
+  /** The settings that a rim may cover, as the game had them. */
+  readonly games: Blending
+  private readonly rim: Look['rim']
+  /** Whether the rim needs the alpha of a material that is opaque. */
+  private readonly replacesAlpha: boolean
+  private readonly compileHookName: string
+  private readonly gamesHooks: Hooks
   private readonly hooks: Hooks
-  /** In place only: the user's values of what is covered, and the hooks that the material had from its class. */
+  /** The game's values of what is covered, and the names of those that the material had from its class. */
   private readonly covered = new Map<string, unknown>()
-  private readonly inherited: string[]
+  private readonly inherited: string[] = []
   private isActive = true
+  private isMasked = true
+  private hasDrawnFade = false
+  private wasSettingChanged = false
   private renderer?: WebGLRenderer
   private renderTarget: unknown
+  private firstFrame = 0
 
   constructor(
     readonly original: Material,
-    readonly isStandIn: boolean,
-    context: PatchContext,
+    readonly kind: PatchKind,
+    private readonly context: PatchContext,
   ) {
-    this.inputs = Object.fromEntries(INPUT_NAMES.map((name) => [name, this.usersValue(name)])) as Inputs
-    const { transparent, blending, alphaToCoverage } = this.inputs
+    const { transparent, blending, alphaToCoverage } = gamesBlendingOf(original)
     const isOpaque = !transparent && blending === NormalBlending && !alphaToCoverage
-    const rim = context.look.rim === 'coverage' && !isOpaque ? 'dither' : context.look.rim
-    this.hooks = this.createHooks(context, rim, isOpaque && rim !== 'dither')
-    this.inherited = HOOK_NAMES.filter((name) => !Object.hasOwn(original, name))
-    this.material = isStandIn ? createStandIn(original) : original
-
-    for (const name of HOOK_NAMES) {
-      this.covered.set(name, original[name])
-      defineValue(this.material, name, this.hooks[name])
+    const { rim } = context.look
+    // A pass may keep anything in its alpha, such as part of a depth.
+    const hasAlpha = kind !== 'pass' && outputOf(original as ShaderMaterial) !== undefined
+    this.games = { transparent, blending, alphaToCoverage }
+    this.rim = !hasAlpha || (rim === 'coverage' && !isOpaque) ? 'dither' : rim
+    this.replacesAlpha = isOpaque && this.rim !== 'dither'
+    this.material = kind === 'standIn' ? createStandIn(original) : original
+    this.compileHookName = compileHookNameOf(this.material)!
+    this.gamesHooks = {
+      onBeforeCompile: Reflect.get(original, this.compileHookName),
+      onBeforeRender: original.onBeforeRender,
+      customProgramCacheKey: original.customProgramCacheKey,
     }
-    for (const [name, value] of Object.entries(RIM_SETTINGS[rim])) this.coverSetting(name, value)
-    if (!isStandIn) patchesInPlace.set(original, this)
-    dropPrograms(this.material)
+    this.hooks = this.createHooks()
+    for (const [name, hook] of this.namedHooks()) this.cover(name, () => defineValue(this.material, name, hook))
+    for (const [name, value] of Object.entries(RIM_SETTINGS[this.rim])) this.coverSetting(name, value)
+    patches.set(this.material, this)
+    this.material.needsUpdate = true
   }
 
+  /** Whether the game has changed what the patch was built from. Spelt out, since each render asks each patch. */
   isOutdated(): boolean {
-    for (const name of HOOK_NAMES) if (this.material[name] !== this.hooks[name]) return true
-    for (const name of INPUT_NAMES) if (this.usersValue(name) !== this.inputs[name]) return true
-    return false
+    const { material, original, hooks, gamesHooks } = this
+    if (Reflect.get(material, this.compileHookName) !== hooks.onBeforeCompile) return true
+    if (material.onBeforeRender !== hooks.onBeforeRender) return true
+    if (material.customProgramCacheKey !== hooks.customProgramCacheKey) return true
+    if (material !== original) {
+      if (original.onBeforeCompile !== gamesHooks.onBeforeCompile) return true
+      if (original.onBeforeRender !== gamesHooks.onBeforeRender) return true
+      if (original.customProgramCacheKey !== gamesHooks.customProgramCacheKey) return true
+    }
+    return (
+      this.wasSettingChanged ||
+      this.hasChanged('transparent') ||
+      this.hasChanged('blending') ||
+      this.hasChanged('alphaToCoverage')
+    )
   }
 
-  /** What the user has set since stays, on the original. */
+  /** What the game has set since stays, on the original. */
   remove(): void {
     const { material, original } = this
     this.isActive = false
-    dropPrograms(material)
-    const newHooks = HOOK_NAMES.filter((name) => material[name] !== this.hooks[name]).map((name) => [
-      name,
-      material[name],
-    ])
-    if (!this.isStandIn) {
-      patchesInPlace.delete(original)
-      for (const [name, value] of this.covered) defineValue(original, name, value)
-      for (const name of this.inherited) Reflect.deleteProperty(original, name)
+    patches.delete(material)
+    const newHooks = this.namedHooks()
+      .map(([name, hook]) => [name, Reflect.get(material, name), hook])
+      .filter(([, current, hook]) => current !== hook)
+    if (material === original) {
+      for (const [name, value] of this.covered) {
+        if (this.inherited.includes(name)) Reflect.deleteProperty(original, name)
+        else defineValue(original, name, value)
+        if (Reflect.get(original, name) !== value) Reflect.set(original, name, value)
+      }
+      original.needsUpdate = true
+    } else {
+      material.dispatchEvent({ type: 'dispose' })
     }
     Object.assign(original, Object.fromEntries(newHooks))
   }
 
-  /** Looks under the patch that is in place, which may be another adapter's. */
-  private usersValue(name: keyof Inputs): unknown {
-    const covered = patchesInPlace.get(this.original)?.covered
-    return covered?.has(name) ? covered.get(name) : this.original[name]
+  /** Changes the program that three draws or compiles next: the plain one for the masked one, or the other way. */
+  flipProgram(): void {
+    this.isMasked = !this.isMasked
+    this.material.needsUpdate = true
+  }
+
+  private hasChanged(name: keyof Blending): boolean {
+    const { original, material, games } = this
+    if (material !== original) return gamesBlendingOf(original)[name] !== games[name]
+    return original[name] !== games[name] && !this.covered.has(name)
+  }
+
+  private namedHooks(): [string, unknown][] {
+    const { onBeforeCompile, ...others } = this.hooks
+    return Object.entries({ [this.compileHookName]: onBeforeCompile, ...others })
+  }
+
+  private cover(name: string, define: () => void): void {
+    if (!Object.hasOwn(this.original, name)) this.inherited.push(name)
+    this.covered.set(name, Reflect.get(this.original, name))
+    define()
   }
 
   private coverSetting(name: string, value: unknown): void {
-    const { original, covered } = this
-    covered.set(name, Reflect.get(original, name))
+    const { original, material, covered } = this
     // In a shadow map, three takes alpha-to-coverage for an alpha test, which would put holes in the shadow.
-    const get = name === 'alphaToCoverage' ? () => this.isDrawingColor() : () => value
-    defineAccessor(this.material, name, get, (given) =>
-      this.isStandIn ? Reflect.set(original, name, given) : covered.set(name, given),
-    )
+    const get = name === 'alphaToCoverage' ? () => !this.isDrawingShadow() : () => value
+    const set = (given: unknown) => {
+      if (material !== original) return Reflect.set(original, name, given)
+      this.wasSettingChanged ||= given !== covered.get(name)
+      covered.set(name, given)
+    }
+    this.cover(name, () => defineAccessor(material, name, get, set))
   }
 
   /** A shadow pass calls no hook, and has a render target of its own. */
-  private isDrawingColor(): boolean {
-    return this.renderer !== undefined && this.renderer.getRenderTarget() === this.renderTarget
+  private isDrawingShadow(): boolean {
+    return (
+      this.context.precompiler.isRendering && (!this.renderer || this.renderer.getRenderTarget() !== this.renderTarget)
+    )
   }
 
-  private createHooks({ shared, surfaceFor }: PatchContext, rim: Look['rim'], replacesAlpha: boolean): Hooks {
-    const { onBeforeCompile, onBeforeRender, customProgramCacheKey } = this.inputs
-    return {
-      onBeforeCompile: (shader, renderer) => {
-        onBeforeCompile.call(this.material, shader, renderer)
-        if (!this.isActive) return
-        patchShader(shader, this.material, replacesAlpha)
-        // A ShaderMaterial's uniforms are the user's own object, which must stay both live and clean.
-        shader.uniforms = Object.assign(Object.create(shader.uniforms), shared.uniforms)
+  /** A material that is derived from this one inherits the hooks, and for it they only call the game's. */
+  private createHooks(): Hooks {
+    const { material, gamesHooks } = this
+    const isOwn = (caller: Material | undefined) => this.isActive && (caller ?? material) === material
+    const compile = this.compile.bind(this)
+    const draw = this.draw.bind(this)
+    const key = this.key.bind(this)
+    const hooks: Hooks & ThisType<Material | undefined> = {
+      onBeforeCompile(shader, renderer) {
+        gamesHooks.onBeforeCompile?.call(this ?? material, shader, renderer)
+        if (isOwn(this)) compile(shader, renderer)
       },
-      // three's default key is the source of the hook, which is now the same for every material.
-      customProgramCacheKey: () =>
-        `${customProgramCacheKey.call(this.material)}|${onBeforeCompile}|occlusion ${rim} ${replacesAlpha}`,
-      onBeforeRender: (renderer, scene, camera, geometry, object, group) => {
-        onBeforeRender.call(this.material, renderer, scene, camera, geometry, object, group)
-        if (!this.isActive) return
-        this.renderer = renderer
-        this.renderTarget = renderer.getRenderTarget()
-        const isCovered = rim === 'coverage' && shared.hasSamples(renderer)
-        const style = isCovered ? RimStyle.coverage : rim === 'blend' ? RimStyle.blend : RimStyle.dither
-        shared.bind(renderer, camera, style, surfaceFor(object, this))
+      onBeforeRender(renderer, scene, camera, geometry, object, group) {
+        gamesHooks.onBeforeRender.call(this ?? material, renderer, scene, camera, geometry, object, group)
+        if (isOwn(this)) draw(renderer, camera, object)
+      },
+      customProgramCacheKey() {
+        const games = gamesHooks.customProgramCacheKey.call(this ?? material)
+        return isOwn(this) ? games + key() : games
       },
     }
+    // three's default key is the source of this hook, which would now be the same for every material.
+    hooks.onBeforeCompile.toString = () => String(gamesHooks.onBeforeCompile)
+    return hooks
+  }
+
+  /** Where the plain program is the game's own, it has the game's key, and three compiles it only once. */
+  private key(): string {
+    return (this.replacesAlpha ? '|opaque' : '') + (this.isMasked ? `|occlusion ${this.isPremultiplied()}` : '')
+  }
+
+  private isPremultiplied(): boolean {
+    return this.material.premultipliedAlpha && this.material.transparent
+  }
+
+  private compile(shader: Parameters<Hooks['onBeforeCompile']>[0], renderer: WebGLRenderer | undefined): void {
+    if (this.isMasked) addMask(shader, this.replacesAlpha, this.isPremultiplied())
+    else if (this.replacesAlpha) makeOpaque(shader)
+    this.addUniforms(shader)
+    this.context.precompiler.noteCompile(this, renderer)
+  }
+
+  /** A ShaderMaterial's uniforms are the game's own object, which must stay both live and clean. */
+  private addUniforms(compiled: Compiled): void {
+    const { uniforms } = this.context.shared
+    if (compiled.uniforms && compiled.uniforms.occlusionHoles !== uniforms.occlusionHoles)
+      compiled.uniforms = Object.assign(Object.create(compiled.uniforms), uniforms)
+  }
+
+  private draw(renderer: WebGLRenderer, camera: Camera, object: Object3D): void {
+    const { context } = this
+    const { shared } = context
+    if (renderer !== this.renderer) this.meet(renderer)
+    this.renderTarget = renderer.getRenderTarget()
+    context.precompiler.drawn = object
+    const masked = context.maskedFor(object, this)
+    this.hasDrawnFade ||= masked?.fades ?? false
+    // The first frame is masked, since three may have the plain program already and so compile nothing.
+    const isFirst = renderer.info.render.frame === this.firstFrame
+    const needsMask = context.isCutting || (context.isFading && this.hasDrawnFade) || isFirst
+    if (needsMask !== this.isMasked) this.flipProgram()
+    if (!this.isMasked) return
+    shared.bind(renderer, camera, chooseRimStyle(this.rim, this.rim === 'coverage' && shared.hasSamples(renderer)))
+    shared.bindObject(renderer, masked, this.kind !== 'pass')
+  }
+
+  /** three keeps a material's programs until it is disposed, with the uniforms of whichever it compiled last. */
+  private meet(renderer: WebGLRenderer): void {
+    if (!this.renderer) this.firstFrame = renderer.info.render.frame
+    this.renderer = renderer
+    this.addUniforms(renderer.properties.get(this.material) as Compiled)
+    this.context.onFirstDraw(this.original, renderer)
   }
 }
-
-/** three keeps a material's programs, with the uniforms that they had, until it is disposed. It can be used again after. */
-const dropPrograms = (material: Material) => material.dispose()

@@ -1,140 +1,233 @@
-import type { Material, Object3D } from 'three'
-import type { Warnings } from '../../../world/warnings'
-import { type Drawable, materialsOf } from '../objects'
-import type { Look } from '../shading'
-import { isPatchedInPlace, MaterialPatch, type PatchContext } from './material-patch'
-import { findObstacle } from './shader-patch'
+// A material is patched in place while all that is drawn with it needs the same mask. Once that ends, each need gets a
+// stand-in, so that three sorts the objects by need, and whatever needs no mask keeps the material as the game made it.
+// The work is by object that changed, but for that one split, which is never undone while an occluder has the material.
+import type { Material } from 'three'
+import { type Drawable, materialsOf, nameOf } from '../objects'
+import type { Masked } from '../shading'
+import type { Warnings } from '../../world-link'
+import { findObstacle, isPatched, MaterialPatch, type PatchContext } from './material-patch'
+import { PassMaterials } from './pass-materials'
 import { originalOf } from './stand-in'
-import type { Surface } from './surface'
-import type { SharedUniforms } from './uniforms'
 
-type Need = Surface['need']
-/** The key of the patch on the material itself, among those of its stand-ins. */
-const IN_PLACE = 'in place'
+/** A need is an object's layers, and this bit if its uniforms differ from those of others with the same layers. */
+const INDIVIDUAL = 256
 const NO_MASK = 0
+const needOf = ({ layers, fades, varies }: Masked) => layers + (fades || varies ? INDIVIDUAL : 0)
+
+/** One masked object, and what it is drawn with. */
+interface Wearer {
+  readonly masked: Masked
+  need: number
+  originals: Material[]
+  /** What it was last given, and the array that it had before, if that was replaced. */
+  given: Material | Material[] | undefined
+  gamesArray: Material[] | undefined
+  /** Its place in the list of all. */
+  index: number
+}
+
+/** One of the game's materials. */
+class Use {
+  readonly wearers = new Set<Wearer>()
+  /** By need: how many wearers have it. */
+  readonly counts = new Map<number, number>()
+  readonly standIns = new Map<number, MaterialPatch>()
+  inPlace: MaterialPatch | undefined
+  isSplit = false
+
+  constructor(readonly original: Material) {}
+}
 
 /** Decides which materials are patched in place and which objects get stand-ins, and undoes both. */
 export class Materials {
-  isStale = false
-  private readonly patches = new Map<Material, Map<Need | typeof IN_PLACE, MaterialPatch>>()
-  /** Materials that draw whole passes, and so serve every object. */
-  private readonly overrides = new Set<Material>()
-  /** What each object was last given, and the array that it had before, if that was replaced. */
-  private readonly given = new Map<Drawable, { materials: Material[]; usersArray?: Material[] }>()
-  /** Materials that were seen drawing something that is no occluder. */
-  private readonly seenElsewhere = new WeakSet<Material>()
-  private readonly context: PatchContext
+  readonly passes: PassMaterials
+  private readonly wearers = new Map<object, Wearer>()
+  private readonly wearerList: Wearer[] = []
+  private readonly uses = new Map<Material, Use>()
+  private patchList: MaterialPatch[] | undefined
+  private readonly changedUses = new Set<Use>()
+  private readonly changedWearers = new Set<Wearer>()
+  private sawSwap = false
 
   constructor(
-    private readonly scene: Object3D,
-    private readonly surfaces: Map<object, Surface>,
+    private readonly context: PatchContext,
     private readonly warnings: Warnings,
-    look: Look,
-    shared: SharedUniforms,
   ) {
-    this.context = {
-      look,
-      shared,
-      surfaceFor: (object, patch) => this.surfaces.get(object) ?? this.noteStranger(patch),
+    this.passes = new PassMaterials(context)
+  }
+
+  /** For a new object or a changed one. */
+  set(masked: Masked): void {
+    let wearer = this.wearers.get(masked.object)
+    if (wearer) {
+      this.takeOff(wearer)
+    } else {
+      const index = this.wearerList.length
+      wearer = { masked, need: NO_MASK, originals: [], given: undefined, gamesArray: undefined, index }
+      this.wearers.set(masked.object, wearer)
+      this.wearerList.push(wearer)
     }
+    wearer.need = needOf(masked)
+    wearer.originals = [...new Set(materialsOf(masked.object).map(originalOf))]
+    for (const original of wearer.originals) {
+      if (!this.uses.has(original)) this.uses.set(original, new Use(original))
+      const use = this.uses.get(original)!
+      use.wearers.add(wearer)
+      use.counts.set(wearer.need, (use.counts.get(wearer.need) ?? 0) + 1)
+      this.changedUses.add(use)
+    }
+    this.changedWearers.add(wearer)
+  }
+
+  /** Gives the object its own materials back. */
+  remove({ object }: Masked): void {
+    const wearer = this.wearers.get(object)!
+    const last = this.wearerList.pop()!
+    if (last !== wearer) this.wearerList[(last.index = wearer.index)] = last
+    this.wearers.delete(object)
+    this.changedWearers.delete(wearer)
+    this.takeOff(wearer)
+    give(wearer, originalOf)
   }
 
   addOverride(material: Material): void {
-    this.overrides.add(material)
-    this.isStale = true
+    this.split(material)
+    this.commit()
+    this.passes.keep(material)
   }
 
-  update(): void {
-    if (this.isStale || this.hasUserChangedAny()) this.assign()
+  /** For a material that is needed by something other than the occluders. It takes effect with the next `commit`. */
+  split(material: Material): void {
+    const use = this.uses.get(material)
+    if (!use || use.isSplit) return
+    use.isSplit = true
+    this.changedUses.add(use)
   }
 
-  /** Gives an object its own materials back. */
-  release(object: Drawable): void {
-    this.give(object, originalOf)
-    this.given.delete(object)
-    this.isStale = true
+  patchAnew(): void {
+    for (const use of this.uses.values()) this.removePatches(use)
   }
 
-  removePatches(): void {
-    for (const byNeed of this.patches.values()) for (const patch of byNeed.values()) patch.remove()
-    this.patches.clear()
-    this.isStale = true
+  commit(): void {
+    if (this.sawSwap) for (const wearer of this.wearerList) if (isSwapped(wearer)) this.set(wearer.masked)
+    this.sawSwap = false
+    this.applyChanges()
   }
 
-  private noteStranger({ original, isStandIn }: MaterialPatch): undefined {
-    if (isStandIn || this.overrides.has(original)) return
-    this.seenElsewhere.add(original)
-    this.isStale = true
-  }
+  /**
+   * Looks for what the game has changed with no call, which is cheap beside a render and so is left out of `update`.
+   * A material that an object has only now may be there for this one pass, as with three's `OutlineEffect`.
+   */
+  checkBeforeRender(): void {
+    const { wearerList } = this
+    const patches = (this.patchList ??= this.listPatches())
+    for (let i = 0; i < patches.length; i++)
+      if (patches[i].isOutdated()) this.removePatches(this.uses.get(patches[i].original)!)
+    this.passes.renew()
+    if (patches !== this.patchList) this.applyChanges()
 
-  private hasUserChangedAny(): boolean {
-    for (const byNeed of this.patches.values()) for (const patch of byNeed.values()) if (patch.isOutdated()) return true
-    return false
-  }
-
-  private assign(): void {
-    const wanted = this.findNeeds()
-    for (const [original, byNeed] of this.patches) {
-      const isOutdated = [...byNeed.values()].some((patch) => patch.isOutdated())
-      for (const [key, patch] of byNeed) {
-        if (!isOutdated && wanted.get(original)?.has(key)) continue
-        patch.remove()
-        byNeed.delete(key)
-      }
-      if (byNeed.size === 0) this.patches.delete(original)
+    for (let i = 0; i < wearerList.length; i++) {
+      if (!isSwapped(wearerList[i])) continue
+      this.sawSwap = true
+      if (wearerList[i].need !== NO_MASK) this.passes.borrow(wearerList[i].masked.object.material)
     }
-    for (const [original, keys] of wanted) {
-      const byNeed = this.patches.get(original) ?? new Map()
-      for (const key of keys)
-        if (!byNeed.has(key)) byNeed.set(key, new MaterialPatch(original, key !== IN_PLACE, this.context))
-      this.patches.set(original, byNeed)
-    }
-    for (const { masked, need } of this.surfaces.values()) {
-      this.give(
-        masked.object,
-        (material) => this.patches.get(originalOf(material))?.get(need)?.material ?? originalOf(material),
-      )
-    }
-    this.isStale = false
   }
 
-  /** By material: the patches that it should have. That is one in place if all its users agree, else one for each need. */
-  private findNeeds() {
-    const needs = new Map<Material, Set<Need | typeof IN_PLACE>>()
-    for (const { masked, need } of this.surfaces.values()) {
-      for (const material of materialsOf(masked.object).map(originalOf))
-        needs.set(material, (needs.get(material) ?? new Set()).add(need))
-    }
-    this.scene.traverse((object) => {
-      if (!this.surfaces.has(object)) for (const material of materialsOf(object)) needs.get(material)?.add(NO_MASK)
-    })
-
-    for (const [material, keys] of needs) {
-      const isTaken = isPatchedInPlace(material) && !this.patches.get(material)?.has(IN_PLACE)
-      const isUnanimous = keys.size === 1 && !isTaken && !this.seenElsewhere.has(material)
-      keys.delete(NO_MASK)
-      const obstacle = keys.size > 0 && findObstacle(material)
-      if (obstacle) this.warnings.raise(`an occluder's ${obstacle}`, 'It is drawn whole.')
-      if (obstacle || keys.size === 0) needs.delete(material)
-      else if (isUnanimous) needs.set(material, new Set([IN_PLACE]))
-    }
-    for (const material of this.overrides) needs.set(material, new Set([IN_PLACE]))
-    return needs
+  objectsDrawnWith(patches: ReadonlySet<MaterialPatch>): Drawable[] {
+    const wearers = [...patches].flatMap(({ original }) => [...(this.uses.get(original)?.wearers ?? [])])
+    return [...new Set(wearers)].map(({ masked }) => masked.object).filter((object) => object.geometry)
   }
 
-  /** An array may be shared with other objects, so it is replaced rather than written to. */
-  private give(object: Drawable, choose: (material: Material) => Material): void {
-    const current = object.material
-    const materials = [current].flat().map((material) => material && choose(material))
-    const isAlike = (array?: Material[]) =>
-      array?.length === materials.length && array.every((each, i) => each === materials[i])
-    let usersArray = this.given.get(object)?.usersArray
-    if (!Array.isArray(current)) {
-      object.material = materials[0]
-    } else if (!isAlike(current)) {
-      usersArray ??= current
-      object.material = isAlike(usersArray) ? usersArray : [...materials]
-    }
-    this.given.set(object, { materials, usersArray })
+  private listPatches(): MaterialPatch[] {
+    return [...this.uses.values()].flatMap(({ inPlace, standIns }) => (inPlace ? [inPlace] : [...standIns.values()]))
   }
+
+  private takeOff(wearer: Wearer): void {
+    for (const original of wearer.originals) {
+      const use = this.uses.get(original)!
+      const count = use.counts.get(wearer.need)! - 1
+      if (count > 0) use.counts.set(wearer.need, count)
+      else use.counts.delete(wearer.need)
+      use.wearers.delete(wearer)
+      this.changedUses.add(use)
+    }
+  }
+
+  private removePatches(use: Use): void {
+    for (const patch of [use.inPlace, ...use.standIns.values()]) patch?.remove()
+    use.inPlace = undefined
+    use.standIns.clear()
+    for (const wearer of use.wearers) this.changedWearers.add(wearer)
+    this.changedUses.add(use)
+    this.patchList = undefined
+  }
+
+  private applyChanges(): void {
+    if (this.changedUses.size + this.changedWearers.size === 0) return
+    for (const use of this.changedUses) this.arrange(use)
+    for (const wearer of this.changedWearers) this.dress(wearer)
+    this.changedUses.clear()
+    this.changedWearers.clear()
+  }
+
+  private arrange(use: Use): void {
+    const { original, counts, standIns } = use
+    const isNeeded = counts.size > (counts.has(NO_MASK) ? 1 : 0) && !findObstacle(original)
+    if (isNeeded && !use.inPlace && !use.isSplit) this.passes.giveBack(original)
+    use.isSplit ||= counts.size > 1 || (!use.inPlace && isPatched(original))
+    // The object makes such a material itself, and would not take a stand-in.
+    if ('isDerivedMaterial' in original && (use.inPlace || !isPatched(original))) use.isSplit = false
+    if (use.inPlace && (use.isSplit || !isNeeded)) this.removePatches(use)
+    for (const [need, patch] of standIns) {
+      if (counts.has(need)) continue
+      patch.remove()
+      standIns.delete(need)
+      this.patchList = undefined
+    }
+    if (use.wearers.size === 0) this.uses.delete(original)
+
+    for (const need of isNeeded ? counts.keys() : []) {
+      if (need === NO_MASK || use.inPlace || standIns.has(need)) continue
+      if (use.isSplit) standIns.set(need, new MaterialPatch(original, 'standIn', this.context))
+      else use.inPlace = new MaterialPatch(original, 'own', this.context)
+      this.patchList = undefined
+    }
+  }
+
+  private dress(wearer: Wearer): void {
+    const { need, originals, masked } = wearer
+    give(
+      wearer,
+      (material) => this.uses.get(originalOf(material))?.standIns.get(need)?.material ?? originalOf(material),
+    )
+    const obstacle = need !== NO_MASK && originals.map(findObstacle).find(Boolean)
+    if (obstacle)
+      this.warnings.raise(`in the three.js object ${nameOf(masked.object)},`, `${obstacle} It is drawn whole.`)
+  }
+}
+
+function isSwapped({ masked, given }: Wearer): boolean {
+  const { material } = masked.object
+  return Array.isArray(given) ? !isAlike(material, given) : material !== given
+}
+
+function isAlike(materials: Material | Material[] | undefined, others: Material[]): boolean {
+  if (!Array.isArray(materials) || materials.length !== others.length) return false
+  for (let i = 0; i < others.length; i++) if (materials[i] !== others[i]) return false
+  return true
+}
+
+/** An array may be shared with other objects, so it is replaced rather than written to. */
+function give(wearer: Wearer, choose: (material: Material) => Material): void {
+  const { object } = wearer.masked
+  const current = object.material
+  if (!Array.isArray(current)) {
+    wearer.given = current && choose(current)
+    if (wearer.given !== current) object.material = wearer.given
+    return
+  }
+  const materials = (wearer.given = current.map((material) => material && choose(material)))
+  if (isAlike(current, materials)) return
+  wearer.gamesArray ??= current
+  object.material = isAlike(wearer.gamesArray, materials) ? wearer.gamesArray : [...materials]
 }

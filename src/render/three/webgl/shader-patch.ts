@@ -1,63 +1,71 @@
-import { GLSL3, type Material, type ShaderMaterial, type WebGLProgramParametersWithUniforms } from 'three'
+import { GLSL3, ShaderChunk, type WebGLProgramParametersWithUniforms as Shader } from 'three'
 import { OCCLUSION_GLSL } from '../../../mask/opacity-glsl'
 import { SURFACE_GLSL } from '../../../mask/surface-glsl'
-import { nameOf } from '../objects'
-import { INSTANCE_TEXTURE_WIDTH } from './surface'
+import { INSTANCE_TEXTURE_WIDTH } from '../common/instance-textures'
 
 const INNER_MAIN = '#define main occlusionInnerMain\n'
-const OUTPUT = /\bout\s+(?:(?:low|medium|high)p\s+)?vec4\s+(\w+)\s*;/
+/** An output with no location, or with location 0: of several render targets, the first holds the colour. */
+const OUTPUT = /(?<!location\s*=\s*[1-9]\s*\)\s*)\bout\s+(?:(?:low|medium|high)p\s+)?vec4\s+(\w+)\s*;/
+const SURFACE = 'uniform highp vec4 occlusionSurface;'
 
 /** Renaming `main` and calling it from a new one needs no anchor in the shader, so no edit of the user's can break it. */
 const wrapMain = (source: string, declarations: string, after: string) =>
   `${INNER_MAIN}${source}\n#undef main\n${declarations}\nvoid main() {\n  occlusionInnerMain();\n${after}\n}\n`
 
-/** Why a material cannot be masked, if it cannot. */
-export function findObstacle(material: Material): string | undefined {
-  const { isShaderMaterial, glslVersion, fragmentShader } = material as ShaderMaterial
-  const why =
-    'isNodeMaterial' in material
-      ? 'is a node material, which never calls onBeforeCompile'
-      : isShaderMaterial && !outputOf(fragmentShader, glslVersion)
-        ? 'has a fragment shader with no `out vec4` or gl_FragColor'
-        : undefined
-  return why && `material ${nameOf(material)} cannot be masked: it ${why}. Use a GLSL material, or mode 'solid'.`
+/** The name of the colour that a fragment shader writes. One that writes none, or integers, can only be dithered. */
+export function outputOf({ fragmentShader, glslVersion }: { fragmentShader?: string; glslVersion?: unknown }) {
+  return glslVersion === GLSL3 ? OUTPUT.exec(fragmentShader ?? '')?.[1] : 'gl_FragColor'
 }
 
-function outputOf(fragmentShader: string, glslVersion: unknown): string | undefined {
-  return glslVersion === GLSL3 ? OUTPUT.exec(fragmentShader)?.[1] : 'gl_FragColor'
+/** For an opaque material whose rim needs blending or coverage, under which three no longer sets the alpha itself. */
+export function makeOpaque(shader: Shader): void {
+  const output = outputOf(shader)
+  if (output && !shader.fragmentShader.includes(INNER_MAIN))
+    shader.fragmentShader = wrapMain(shader.fragmentShader, '', `  ${output}.a = 1.0;`)
 }
 
 /** `isOpaque`: the material's own alpha means nothing, and is replaced. */
-export function patchShader(shader: WebGLProgramParametersWithUniforms, material: Material, isOpaque: boolean): void {
+export function addMask(shader: Shader, isOpaque: boolean, isPremultiplied: boolean): void {
   if (shader.fragmentShader.includes(INNER_MAIN)) return
-  const output = outputOf(shader.fragmentShader, shader.glslVersion)
-  if (!output)
-    throw new Error(`createThreeOcclusion: material ${nameOf(material)} has no \`out vec4\` after its onBeforeCompile.`)
-
-  const isBatched = shader.batching && shader.vertexShader.includes('<batching_pars_vertex>')
-  const hasInstances = (shader.instancing || isBatched) && !shader.isRawShaderMaterial
-  const uniforms = 'uniform highp float occlusionLayers, occlusionFade;'
-  if (hasInstances) {
+  const output = outputOf(shader)
+  const instanceId = instanceIdOf(shader)
+  if (instanceId) {
     shader.vertexShader = wrapMain(
       shader.vertexShader,
-      `${uniforms}\nuniform highp sampler2D occlusionInstances;\nflat out highp vec2 occlusionSurface;`,
+      `${SURFACE}\nuniform highp sampler2D occlusionInstances;\nout highp vec2 occlusionOwn;`,
       /* glsl */ `
-  int occlusionId = ${isBatched ? 'int(getIndirectIndex(gl_DrawID))' : 'gl_InstanceID'};
-  ivec2 occlusionPlace = ivec2(occlusionId % ${INSTANCE_TEXTURE_WIDTH}, occlusionId / ${INSTANCE_TEXTURE_WIDTH});
-  occlusionSurface = occlusionLayers < 0.0 ? texelFetch(occlusionInstances, occlusionPlace, 0).rg : vec2(occlusionLayers, occlusionFade);`,
+  occlusionOwn = occlusionSurface.xy;
+  if (occlusionSurface.z > 0.0) {
+    highp int id = ${instanceId};
+    highp vec2 texel = texelFetch(occlusionInstances, ivec2(id % ${INSTANCE_TEXTURE_WIDTH}, id / ${INSTANCE_TEXTURE_WIDTH}), 0).rg;
+    // What is taken rather than what is left, since only 0 is sure to come through interpolation unchanged.
+    occlusionOwn = vec2(texel.x, 1.0 - texel.y);
+  }`,
     )
   }
 
+  const own = instanceId ? 'occlusionOwn' : 'occlusionSurface'
+  const paint = /* glsl */ `
+  ${isOpaque ? `${output}.a = 1.0;` : ''}
+  ${output}.rgb += occlusionGlow * occlusionSurface.w${isPremultiplied ? ` * ${output}.a` : ''};
+  ${output}${isPremultiplied ? '' : '.a'} *= occlusionKept;`
   // The position comes from the fragment itself, so it is right whatever the vertex shader did to get there.
   shader.fragmentShader = wrapMain(
     shader.fragmentShader,
-    `${OCCLUSION_GLSL}${SURFACE_GLSL}uniform mat4 occlusionFromClip;\n${hasInstances ? 'flat in vec2 occlusionSurface;' : uniforms}`,
+    `${OCCLUSION_GLSL}${SURFACE_GLSL}${SURFACE}\nuniform mat4 occlusionFromClip;\n${instanceId ? 'in vec2 occlusionOwn;' : ''}`,
     /* glsl */ `
-  ${hasInstances ? '' : 'vec2 occlusionSurface = vec2(occlusionLayers, occlusionFade);'}
-  vec3 occlusionNdc = vec3((gl_FragCoord.xy - occlusionViewport.xy) / occlusionViewport.zw, gl_FragCoord.z) * 2.0 - 1.0;
-  vec3 occlusionPoint = (occlusionFromClip * vec4(occlusionNdc, 1.0)).xyz / gl_FragCoord.w;
-  float occlusionKept = occlusionAlpha(occlusionOpacity(occlusionPoint, occlusionSurface.x) * occlusionSurface.y);
-  ${output}.rgb = (${output}.rgb + occlusionGlow)${shader.premultipliedAlpha && material.transparent ? ' * occlusionKept' : ''};
-  ${output}.a ${isOpaque ? '=' : '*='} occlusionKept;`,
+  highp vec4 occlusionCoord = gl_FragCoord;
+  vec3 occlusionNdc = vec3((occlusionCoord.xy - occlusionViewport.xy) / occlusionViewport.zw, occlusionCoord.z) * 2.0 - 1.0;
+  vec3 occlusionPoint = (occlusionFromClip * vec4(occlusionNdc, 1.0)).xyz / occlusionCoord.w;
+  float occlusionKept = occlusionAlpha(occlusionOpacity(occlusionPoint, ${own}.x) * (1.0 - ${own}.y));
+  ${output ? paint : ''}`,
   )
+}
+
+/** The GLSL for the instance that a vertex belongs to, if the shader draws instances. */
+function instanceIdOf({ batching, instancing, isRawShaderMaterial, vertexShader }: Shader): string | undefined {
+  if (isRawShaderMaterial) return undefined
+  if (!batching || !vertexShader.includes('<batching_pars_vertex>')) return instancing ? 'gl_InstanceID' : undefined
+  // Before three 0.166 a batch has no instances, and an attribute numbers its geometries.
+  return ShaderChunk.batching_pars_vertex.includes('gl_DrawID') ? 'int(getIndirectIndex(gl_DrawID))' : 'int(batchId)'
 }

@@ -1,31 +1,63 @@
-import type { Camera, Material, Object3D } from 'three'
-import { type State, stateOf } from '../../../world/state'
+import {
+  type ArrayCamera,
+  Camera,
+  type Material,
+  type MeshBasicMaterial,
+  type Object3D,
+  type Scene,
+  type WebGLRenderer,
+} from 'three'
+import { CameraMask } from '../common/camera-mask'
+import { CapBatches } from '../common/cap-batches'
+import { isScene, listenToRenders, type RenderListener, rootOf } from '../common/render-hooks'
+import { texelsOf } from '../common/texture-colors'
 import type { Look, Masked, Shading, ShadingContext } from '../shading'
-import { Caps } from './caps'
+import { createCapMaterial } from './cap-material'
+import { findObstacle, gamesBlendingOf, type MaterialPatch, type PatchContext } from './material-patch'
 import { Materials } from './materials'
-import { findObstacle } from './shader-patch'
-import { Surface } from './surface'
-import { CameraMask, SharedUniforms } from './uniforms'
+import { Precompiler, type Stage } from './precompiler'
+import { SharedUniforms } from './uniforms'
 
 /** Draws the holes with `WebGLRenderer`, by patching the shaders of the game's own materials. */
-export class WebGLShading implements Shading {
+export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
   readonly findObstacle = findObstacle
-  private readonly state: State
   private readonly shared: SharedUniforms
+  private readonly precompiler = new Precompiler((patches) => this.stageFor(patches))
+  private readonly patchContext: PatchContext
   private readonly materials: Materials
-  private readonly caps: Caps
-  private readonly surfaces = new Map<object, Surface>()
-  private readonly fading = new Set<Surface>()
-  private readonly cameras = new Map<Camera, number>()
+  private readonly capMaterial: Material
+  private readonly caps: CapBatches
+  private readonly masks: CameraMask[] = []
   private rim: Look['rim']
+  /** What the game renders: the scene, or whatever holds it. None after `dispose`. */
+  private root: Object3D | undefined
+  private stopListening: (() => void) | undefined
 
   constructor(private readonly context: ShadingContext) {
-    const { world, scene, look } = context
-    this.state = stateOf('createThreeOcclusion', world)
+    const { look, link, maskedOf } = context
     this.rim = look.rim
     this.shared = new SharedUniforms(look)
-    this.materials = new Materials(scene, this.surfaces, this.state.warnings, look, this.shared)
-    this.caps = new Caps(look, this.shared)
+    this.patchContext = {
+      look,
+      shared: this.shared,
+      precompiler: this.precompiler,
+      isCutting: false,
+      isFading: false,
+      maskedFor: (object, { kind, original }) => {
+        const masked = maskedOf(object)
+        if (!masked && kind === 'own') this.materials.split(original)
+        return masked
+      },
+      onFirstDraw: (material) => {
+        // Read along with three's own upload, and not in the frame in which a hole first opens.
+        const { map } = material as MeshBasicMaterial
+        if (look.caps && !look.capColor && map?.isTexture) texelsOf(map)
+      },
+    }
+    this.materials = new Materials(this.patchContext, link.warnings)
+    this.capMaterial = createCapMaterial(look, this.shared)
+    this.caps = new CapBatches(context, this.capMaterial, gamesBlendingOf)
+    this.followRoot()
   }
 
   owns(object: Object3D): boolean {
@@ -33,24 +65,17 @@ export class WebGLShading implements Shading {
   }
 
   add(masked: Masked): void {
-    this.surfaces.set(masked.object, new Surface(masked))
-    this.change(masked)
+    this.materials.set(masked)
   }
 
   change(masked: Masked): void {
-    const surface = this.surfaces.get(masked.object)!
-    surface.read()
-    if (masked.fades) this.fading.add(surface)
-    else this.fading.delete(surface)
-    this.materials.isStale = true
+    this.materials.set(masked)
+    this.shared.instances.change(masked)
   }
 
-  remove({ object }: Masked): void {
-    const surface = this.surfaces.get(object)!
-    this.surfaces.delete(object)
-    this.fading.delete(surface)
-    this.materials.release(object)
-    surface.dispose()
+  remove(masked: Masked): void {
+    this.materials.remove(masked)
+    this.shared.instances.remove(masked)
   }
 
   addOverride(material: Material): void {
@@ -58,42 +83,121 @@ export class WebGLShading implements Shading {
   }
 
   addCamera(camera: Camera, eid: number): void {
-    this.cameras.set(camera, eid)
-    this.shared.masks.set(camera, new CameraMask())
+    const mask = new CameraMask(this.context.world, camera, eid)
+    this.masks.push(mask)
+    this.shared.masks.set(camera, mask)
+    this.shared.unbind()
   }
 
   removeCamera(camera: Camera): void {
-    this.cameras.delete(camera)
-    this.shared.masks.get(camera)!.texture.dispose()
+    const [mask] = this.masks.splice(this.masks.indexOf(this.shared.masks.get(camera)!), 1)
+    mask.texture.dispose()
     this.shared.masks.delete(camera)
+    this.shared.unbind()
   }
 
   changeLook(): void {
-    if (this.rim !== this.context.look.rim) this.materials.removePatches()
+    if (this.rim !== this.context.look.rim) this.materials.patchAnew()
     this.rim = this.context.look.rim
+    this.shared.unbind()
   }
 
   commit(): void {
-    this.materials.update()
+    this.materials.commit()
   }
 
   update(): void {
-    const { state, caps } = this
-    const { scene, look, objectOf } = this.context
-    for (const surface of this.fading) surface.read()
-    for (const [camera, eid] of this.cameras) {
-      const [view, mask] = [state.findView(eid)!, this.shared.masks.get(camera)!]
-      mask.update(state, view, look, camera.reversedDepth)
-      caps.collect(state, view, mask.data, objectOf)
+    const { masks, patchContext, shared, caps } = this
+    const { look, link } = this.context
+    patchContext.isCutting = false
+    patchContext.isFading = link.isAnyFading()
+    for (let i = 0; i < masks.length; i++) {
+      masks[i].update(look)
+      patchContext.isCutting ||= !masks[i].frame.mask.cutsNothing()
+      caps.sweep(masks[i].frame.shapes)
     }
-    caps.show(state)
-    // Also after `scene.clear()`.
-    if (caps.group.parent !== scene) scene.add(caps.group)
+    shared.instances.update(patchContext.isFading)
+    shared.unbind()
+    this.materials.passes.update()
+    this.precompiler.reset()
+    caps.hide()
+
+    const root = this.followRoot()
+    if (isScene(root)) return
+    // Only a `Scene` tells of its renders. In any other root, the caps of all cameras stay from one update to the next.
+    this.materials.checkBeforeRender()
+    caps.clear()
+    if (!look.caps) return
+    for (let i = 0; i < masks.length; i++) caps.collect(masks[i])
+    caps.showIn(root)
+  }
+
+  beforeRender(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
+    if ('isWebGPURenderer' in renderer) return this.warnOfWebGPU()
+    this.precompiler.beginRender()
+    this.shared.unbind()
+    this.materials.checkBeforeRender()
+    this.caps.hide()
+    if (this.context.look.caps && drawsColor(renderer, scene) && this.collectCaps(camera)) this.caps.showIn(scene)
+  }
+
+  afterRender(): void {
+    this.precompiler.endRender()
+    this.caps.hide()
   }
 
   dispose(): void {
-    this.materials.removePatches()
+    this.stopListening?.()
+    this.root = undefined
+    this.materials.commit()
+    this.materials.passes.dispose()
     this.caps.dispose()
+    this.capMaterial.dispose()
     this.shared.dispose()
   }
+
+  private followRoot(): Object3D {
+    const root = rootOf(this.context.scene)
+    if (root === this.root) return root
+    this.stopListening?.()
+    this.stopListening = isScene(root) ? listenToRenders(root, this) : undefined
+    return (this.root = root)
+  }
+
+  /** Returns false for a camera that is not followed. A mirror's must leave the caps of the render round it alone. */
+  private collectCaps(camera: Camera): boolean {
+    const { cameras } = camera as Partial<ArrayCamera>
+    let isFollowed = false
+    for (let i = 0; i < (cameras?.length ?? 1); i++) {
+      const mask = this.shared.masks.get(cameras?.[i] ?? camera)
+      if (!mask) continue
+      if (!isFollowed) this.caps.clear()
+      isFollowed = true
+      this.caps.collect(mask)
+    }
+    return isFollowed
+  }
+
+  private stageFor(patches: ReadonlySet<MaterialPatch>): Stage | undefined {
+    const caps = this.context.look.caps ? [this.caps.primer] : []
+    const objects = [...caps, ...this.materials.objectsDrawnWith(patches)]
+    return this.root && { scene: this.followRoot(), camera: this.masks[0]?.camera ?? new Camera(), objects }
+  }
+
+  private warnOfWebGPU(): void {
+    const { warnings } = this.context.link
+    warnings.raise(
+      "the adapter from 'bitecs-occlusion-mask/three'",
+      "draws no holes with a WebGPURenderer. Import createThreeOcclusion from 'bitecs-occlusion-mask/three/webgpu'.",
+    )
+    warnings.deliver()
+  }
+}
+
+/** A cap is one lit colour, which has no place among normals, depths or the several outputs of a G-buffer. */
+function drawsColor(renderer: WebGLRenderer, scene: Scene): boolean {
+  const target = renderer.getRenderTarget()
+  // Before three 0.162, `texture` is the array.
+  const textures = target?.textures ?? target?.texture
+  return !scene.overrideMaterial && !(Array.isArray(textures) && textures.length > 1)
 }

@@ -1,91 +1,69 @@
-import {
-  type Camera,
-  DataTexture,
-  FloatType,
-  LinearFilter,
-  RepeatWrapping,
-  RGBAFormat,
-  Vector4,
-  type WebGLRenderer,
-} from 'three'
-import { TEXTURE_HEIGHT, TEXTURE_WIDTH } from '../../../mask/hole-texture'
-import { createNoise, NOISE_SIZE } from '../../../mask/noise'
+import { type Camera, type DataTexture, Vector4, type WebGLRenderer } from 'three'
+import { TEXTURE_HEIGHT } from '../../../mask/hole-texture'
+import { MASK_UNIFORMS } from '../../../mask/uniforms'
 import { W_COLUMN, Z_COLUMN } from '../../../spatial/lens'
-import type { State } from '../../../world/state'
-import type { View } from '../../../world/view'
-import { MaskData } from '../../mask-data'
-import type { Look } from '../shading'
-import type { Surface } from './surface'
+import { type CameraMask, createNoiseTexture } from '../common/camera-mask'
+import { InstanceTextures } from '../common/instance-textures'
+import type { Look, Masked } from '../shading'
 
-/** The mask of one camera. Until it is first updated, it cuts nothing. */
-export class CameraMask {
-  readonly data = new MaskData()
-  readonly texture = new DataTexture(this.data.texture.data, TEXTURE_WIDTH, TEXTURE_HEIGHT, RGBAFormat, FloatType)
-  readonly vectors: Record<string, Float32Array> = {
-    ...this.data.uniforms,
-    occlusionFromClip: new Float32Array(16),
-    occlusionNearPlane: new Float32Array(4),
-    occlusionViewer: new Float32Array(4),
-  }
-
-  update({ clock }: State, view: View, look: Look, isDepthReversed: boolean): void {
-    const { occlusionFromClip, occlusionNearPlane, occlusionViewer } = this.vectors
-    if (this.data.update(view, look, clock)) this.texture.needsUpdate = true
-    occlusionNearPlane.set(view.lens.nearPlane)
-    occlusionViewer.set(view.lens.viewer)
-    occlusionFromClip.set(view.lens.fromClip)
-    for (let i = Z_COLUMN; isDepthReversed && i < W_COLUMN; i++) occlusionFromClip[i] *= -1
-  }
-}
-
+const VECTOR_NAMES = [...MASK_UNIFORMS, 'occlusionNearPlane', 'occlusionViewer']
+/** What a camera that is not followed gets, such as a mirror's. It lists no hole. */
+const ZEROS = new Float32Array(4)
 const viewport = new Vector4()
 
 /** One set of uniforms for all masked materials, pointed at the camera and the object just before each draw. */
 export class SharedUniforms {
   readonly masks = new Map<Camera, CameraMask>()
-  readonly uniforms: Record<string, { value: unknown }> = {}
-  /** For a camera that is not followed, such as a mirror's. */
-  private readonly noMask = new CameraMask()
-  private readonly noise = new DataTexture(createNoise(), NOISE_SIZE, NOISE_SIZE)
+  readonly instances = new InstanceTextures()
+  readonly uniforms: Record<string, { value: unknown }>
+  private readonly fromClip = new Float32Array(16)
+  /** The object's layers, the opacity that a fade has taken, 1 if its instances differ, and how much it glows. */
+  private readonly surface = new Float32Array(4)
+  private readonly noise = createNoiseTexture()
   private readonly samples = new WeakMap<WebGLRenderer, boolean>()
+  private boundCamera: Camera | undefined
 
   constructor(private readonly look: Look) {
-    Object.assign(this.noise, {
-      wrapS: RepeatWrapping,
-      wrapT: RepeatWrapping,
-      magFilter: LinearFilter,
-      minFilter: LinearFilter,
-    })
-    this.noise.needsUpdate = true
-    for (const [name, value] of Object.entries(this.noMask.vectors)) this.uniforms[name] = { value }
-    for (const name of ['Holes', 'Noise', 'Instances']) this.uniforms[`occlusion${name}`] = { value: null }
-    for (const name of ['RimStyle', 'Layers', 'Fade']) this.uniforms[`occlusion${name}`] = { value: 0 }
+    this.uniforms = {
+      ...Object.fromEntries(VECTOR_NAMES.map((name) => [name, { value: ZEROS }])),
+      occlusionFromClip: { value: this.fromClip },
+      occlusionSurface: { value: this.surface },
+      occlusionRimStyle: { value: 0 },
+      occlusionHoles: { value: null },
+      occlusionNoise: { value: null },
+      occlusionInstances: { value: null },
+    }
   }
 
-  /** Without a `surface`, the object is drawn whole. */
-  bind(renderer: WebGLRenderer, camera: Camera, rimStyle: number, surface?: Surface): void {
-    const { uniforms } = this
-    const mask = this.masks.get(camera) ?? this.noMask
-    renderer.getCurrentViewport(viewport).toArray(mask.data.uniforms.occlusionViewport)
-    if (uniforms.occlusionHoles.value !== mask.texture)
-      for (const name in mask.vectors) uniforms[name].value = mask.vectors[name]
-    uniforms.occlusionHoles.value = mask.texture
-    uniforms.occlusionNoise.value = this.look.noise ?? this.noise
-    uniforms.occlusionRimStyle.value = rimStyle
+  /** Call it when a mask has changed. */
+  unbind(): void {
+    this.boundCamera = undefined
+    this.uniforms.occlusionHoles.value = this.uniforms.occlusionInstances.value = null
+  }
 
-    const own = mask === this.noMask ? undefined : surface
-    const instances = own?.perInstance ?? null
-    // Layers of −1 send the vertex shader to the texture.
-    const layers = instances ? -1 : (own?.layers ?? 0)
-    const fade = own?.opacity ?? 1
-    const { occlusionLayers, occlusionFade, occlusionInstances } = uniforms
-    if (occlusionLayers.value === layers && occlusionFade.value === fade && occlusionInstances.value === instances)
-      return
-    occlusionLayers.value = layers
-    occlusionFade.value = fade
-    occlusionInstances.value = instances
-    // three uploads a material's uniforms when the program changes, but not between two objects that share it.
-    renderer.state.useProgram(null as unknown as WebGLProgram)
+  bind(renderer: WebGLRenderer, camera: Camera, rimStyle: number): void {
+    if (camera !== this.boundCamera) this.bindCamera(renderer, camera)
+    const { occlusionViewport, occlusionRimStyle } = this.uniforms
+    if (occlusionViewport.value !== ZEROS)
+      renderer.getCurrentViewport(viewport).toArray(occlusionViewport.value as number[])
+    occlusionRimStyle.value = rimStyle
+  }
+
+  /** Call it after `bind`. An object that is not masked is drawn whole. */
+  bindObject(renderer: WebGLRenderer, masked: Masked | undefined, glows: boolean): void {
+    const { surface, uniforms } = this
+    if (uniforms.occlusionViewport.value === ZEROS) masked = undefined
+    const layers = masked ? masked.layers : 0
+    const faded = masked?.fades ? Math.fround(1 - masked.opacityOf(0)) : 0
+    const instances = masked?.varies ? this.instances.of(masked) : null
+    const isSame = surface[0] === layers && surface[1] === faded && surface[3] === +glows
+    if (isSame && uniforms.occlusionInstances.value === instances) return
+    surface[0] = layers
+    surface[1] = faded
+    surface[2] = instances ? 1 : 0
+    surface[3] = +glows
+    uniforms.occlusionInstances.value = instances
+    uploadAgain(renderer)
   }
 
   hasSamples(renderer: WebGLRenderer): boolean {
@@ -96,8 +74,41 @@ export class SharedUniforms {
   }
 
   dispose(): void {
-    for (const mask of this.masks.values()) mask.texture.dispose()
-    this.masks.clear()
     this.noise.dispose()
   }
+
+  private bindCamera(renderer: WebGLRenderer, camera: Camera): void {
+    const { uniforms, fromClip } = this
+    const mask = this.masks.get(camera)
+    this.boundCamera = camera
+    for (let i = 0; i < VECTOR_NAMES.length; i++)
+      uniforms[VECTOR_NAMES[i]].value = mask?.vectors[VECTOR_NAMES[i]] ?? ZEROS
+    uniforms.occlusionHoles.value = mask?.texture ?? null
+    uniforms.occlusionNoise.value = this.look.noise ?? this.noise
+    // Until a texture is bound again, no object's instances differ.
+    this.surface[2] = 0
+    uniforms.occlusionInstances.value = null
+    if (!mask) return
+    fromClip.set(mask.vectors.occlusionFromClip)
+    for (let i = Z_COLUMN; camera.reversedDepth && i < W_COLUMN; i++) fromClip[i] *= -1
+    uploadRows(renderer, mask.texture, mask.staleRows)
+    mask.staleRows = 0
+    uploadAgain(renderer)
+  }
+}
+
+/** three uploads a material's uniforms when the program changes, but not between two objects that share it. */
+const uploadAgain = (renderer: WebGLRenderer) => renderer.state.useProgram(null as unknown as WebGLProgram)
+
+/**
+ * Once a texture has its storage, three uploads as many rows as the image claims to have. Update ranges would take a
+ * call for each row, and older releases have none.
+ */
+function uploadRows(renderer: WebGLRenderer, texture: DataTexture, rows: number): void {
+  renderer.initTexture(texture)
+  if (rows === 0) return
+  texture.image.height = rows
+  texture.needsUpdate = true
+  renderer.initTexture(texture)
+  texture.image.height = TEXTURE_HEIGHT
 }

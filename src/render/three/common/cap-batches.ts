@@ -1,0 +1,195 @@
+import {
+  BufferAttribute,
+  Group,
+  InstancedBufferGeometry,
+  InstancedInterleavedBuffer,
+  InterleavedBuffer,
+  InterleavedBufferAttribute,
+  type Material,
+  Mesh,
+  type Object3D,
+  Sphere,
+} from 'three'
+import { lengthFor, resized } from '../../../spatial/arrays'
+import { BOUNDS_SIZE, TO_MAX } from '../../../spatial/bounds'
+import { AXES_SIZE, type Shapes } from '../../../spatial/shapes'
+import { MIRRORED } from '../../frame'
+import { verticesOf } from '../../vertices'
+import type { ShadingContext } from '../shading'
+import type { CameraMask } from './camera-mask'
+import { type BlendingOf, takesCap, writeCapTone } from './cap-tone'
+
+type Shape = NonNullable<ReturnType<Shapes['meshOf']>>
+interface CapTriangles {
+  positions: Float32Array
+  solidBounds: Float32Array
+  indices: Uint32Array
+}
+function capsOf(shape: Shape): CapTriangles {
+  const { positions, solidBounds, solidCount } = verticesOf(shape)
+  const indices = new Uint32Array(solidCount).map((_, i) => i)
+  return { positions: positions.subarray(0, solidCount * 3), solidBounds, indices }
+}
+
+/** By name: its size and its offset in an instance. */
+const INSTANCE_ATTRIBUTES = { axisX: [3, 0], axisY: [3, 3], axisZ: [3, 6], originAndLayers: [4, 9], capTone: [4, 13] }
+const TO_LAYERS = 12
+const TO_TONE = 13
+const INSTANCE_SIZE = 17
+const NO_TRIANGLES = { positions: new Float32Array(0), solidBounds: new Float32Array(0), indices: new Uint32Array(0) }
+
+/** The caps of all occluders that have one shape and one handedness. */
+class CapBatch extends Mesh<InstancedBufferGeometry, Material> {
+  /** One of the occluders that it last drew. */
+  slot = 0
+  private instances!: InstancedInterleavedBuffer
+
+  constructor({ positions, solidBounds, indices }: CapTriangles, material: Material, isMirrored: boolean) {
+    super(new InstancedBufferGeometry(), material)
+    const bounds = new InterleavedBuffer(solidBounds, BOUNDS_SIZE)
+    this.geometry.setIndex(new BufferAttribute(indices, 1))
+    this.geometry.setAttribute('position', new BufferAttribute(positions, 3))
+    this.geometry.setAttribute('solidLow', new InterleavedBufferAttribute(bounds, 3, 0))
+    this.geometry.setAttribute('solidHigh', new InterleavedBufferAttribute(bounds, 3, TO_MAX))
+    this.geometry.instanceCount = 0
+    // three would measure every vertex, only to sort by the result.
+    this.geometry.boundingSphere = new Sphere()
+    this.matrixWorld.makeScale(isMirrored ? -1 : 1, 1, 1)
+    this.frustumCulled = false
+    this.layers.enableAll()
+    this.grow(new Float32Array(0))
+  }
+
+  override raycast(): void {}
+  override updateMatrixWorld(): void {}
+
+  /** Origins are relative to the first instance, so that they stay exact far from the world's origin. */
+  push({ axes, origins }: Shapes, slot: number, layers: number): Float32Array {
+    const { elements } = this.matrixWorld
+    const count = this.geometry.instanceCount++
+    if (count === this.instances.count) this.grow(this.instances.array as Float32Array)
+    if (count === 0) this.matrixWorld.setPosition(origins[slot * 3], origins[slot * 3 + 1], origins[slot * 3 + 2])
+    const array = this.instances.array as Float32Array
+    const at = count * INSTANCE_SIZE
+    for (let i = 0; i < AXES_SIZE; i++) array[at + i] = axes[slot * AXES_SIZE + i]
+    for (let axis = 0; axis < 3; axis++) array[at + AXES_SIZE + axis] = origins[slot * 3 + axis] - elements[12 + axis]
+    array[at + TO_LAYERS] = layers
+    this.instances.needsUpdate = true
+    this.slot = slot
+    return array
+  }
+
+  private grow(from: Float32Array): void {
+    const count = from.length / INSTANCE_SIZE
+    const array = new Float32Array(lengthFor(count + 1, count) * INSTANCE_SIZE)
+    array.set(from)
+    this.geometry.dispose()
+    this.instances = new InstancedInterleavedBuffer(array, INSTANCE_SIZE)
+    for (const [name, [size, offset]] of Object.entries(INSTANCE_ATTRIBUTES))
+      this.geometry.setAttribute(name, new InterleavedBufferAttribute(this.instances, size, offset))
+  }
+}
+
+/**
+ * The caps of one render, drawn from the module's own copy of the solids. They are among the scene's children only while
+ * three draws it, so nothing else that walks a scene, such as an exporter or the game's own `traverse`, ever meets them.
+ */
+export class CapBatches {
+  readonly group = new Group()
+  /** Always drawn, with no triangles, so that the shader is compiled before the first hole opens. */
+  readonly primer: CapBatch
+  /** The unmirrored and the mirrored ones. */
+  private readonly batches = [new Map<Shape, CapBatch>(), new Map<Shape, CapBatch>()]
+  /** By slot: the last render that took it. */
+  private takenAt = new Uint32Array(0)
+  private renders = 0
+  private sweptAt = 0
+  private host: Object3D | undefined
+
+  constructor(
+    private readonly context: ShadingContext,
+    private readonly material: Material,
+    private readonly blendingOf: BlendingOf,
+  ) {
+    this.primer = new CapBatch(NO_TRIANGLES, material, false)
+    this.group.name = 'occlusion caps'
+    this.group.children.push(this.primer)
+  }
+
+  /** Starts a new render's caps. */
+  clear(): void {
+    const shown = this.group.children as CapBatch[]
+    for (let i = 0; i < shown.length; i++) shown[i].geometry.instanceCount = 0
+    shown.length = 1
+    this.renders++
+  }
+
+  /** Adds those that a camera shows. Objects are read as they are now, so a pass that hides a wall hides its cap. */
+  collect({ frame, camera }: CameraMask): void {
+    const { objectOf, look } = this.context
+    const { slots, treatments, shapes } = frame
+    for (let i = 0; i < slots.count; i++) {
+      const slot = slots.ids[i]
+      const eid = frame.entityAt(slot)
+      const object = objectOf(eid)
+      if (!object?.layers.test(camera.layers) || !takesCap(object, this.blendingOf) || !this.take(slot)) continue
+      const batch = this.batchFor(shapes.meshOf(slot), Boolean(treatments[i] & MIRRORED))
+      if (!batch) continue
+      const at = batch.geometry.instanceCount * INSTANCE_SIZE
+      if (at === 0) this.group.children.push(batch)
+      writeCapTone(batch.push(shapes, slot, frame.cutLayersAt(slot)), at + TO_TONE, object, 0, look)
+    }
+  }
+
+  /** Not by `add`, whose events the game may listen to. */
+  showIn(host: Object3D): void {
+    this.hide()
+    ;(this.host = host).children.push(this.group)
+  }
+
+  hide(): void {
+    const children = this.host?.children
+    const at = children?.lastIndexOf(this.group) ?? -1
+    if (at >= 0) children!.copyWithin(at, at + 1).pop()
+    this.host = undefined
+  }
+
+  /** Frees the batches whose shape may be gone. One that is needed again costs only an upload. */
+  sweep(shapes: Shapes): void {
+    if (this.sweptAt === shapes.meshesDropped) return
+    this.sweptAt = shapes.meshesDropped
+    this.free((shape, batch) => shapes.meshOf(batch.slot) !== shape)
+  }
+
+  dispose(): void {
+    this.hide()
+    this.free(() => true)
+    this.primer.geometry.dispose()
+  }
+
+  private free(isUnused: (shape: Shape, batch: CapBatch) => boolean): void {
+    this.clear()
+    for (const byShape of this.batches) {
+      for (const [shape, batch] of byShape) {
+        if (!isUnused(shape, batch)) continue
+        batch.geometry.dispose()
+        byShape.delete(shape)
+      }
+    }
+  }
+
+  /** False if another sub-camera has taken it for this render. */
+  private take(slot: number): boolean {
+    if (slot >= this.takenAt.length) this.takenAt = resized(this.takenAt, lengthFor(slot + 1, this.takenAt.length))
+    if (this.takenAt[slot] === this.renders) return false
+    this.takenAt[slot] = this.renders
+    return true
+  }
+
+  private batchFor(shape: Shape | undefined, isMirrored: boolean): CapBatch | undefined {
+    if (!shape) return undefined
+    const byShape = this.batches[isMirrored ? 1 : 0]
+    if (!byShape.has(shape)) byShape.set(shape, new CapBatch(capsOf(shape), this.material, isMirrored))
+    return byShape.get(shape)
+  }
+}

@@ -1,0 +1,86 @@
+import { BackSide, MeshStandardMaterial, type WebGLProgramParametersWithUniforms } from 'three'
+import { OCCLUSION_GLSL } from '../../../mask/opacity-glsl'
+import { CAP_OFFSET, MULTISAMPLED_CAP_OFFSET, SURFACE_GLSL } from '../../../mask/surface-glsl'
+import { chooseRimStyle } from '../../frame'
+import { CAP_FOGGED, CAP_LIT, CAP_TONE_MAPPED } from '../common/cap-tone'
+import type { Look } from '../shading'
+import { COVERAGE_SETTINGS } from './rim-settings'
+import type { SharedUniforms } from './uniforms'
+
+/** The light that a cap keeps in the dark, so that a footprint never reads as a pit. */
+const LEAST_LIGHT = 0.15
+
+const VARYINGS = /* glsl */ `
+varying vec3 capFromEye, capToEye, capLocal, capLocalToEye, capLow;
+varying vec4 capHighAndLayers, capPaint;`
+
+/** By the name of one of three's chunks: the code that takes its place, where `$&` stands for the chunk. */
+const VERTEX_EDITS = {
+  common: /* glsl */ `$&
+attribute vec3 solidLow, solidHigh, axisX, axisY, axisZ;
+attribute vec4 originAndLayers, capTone;
+uniform vec4 occlusionViewer;${VARYINGS}`,
+  beginnormal_vertex: 'vec3 objectNormal = vec3(0.0, 1.0, 0.0);',
+  begin_vertex: /* glsl */ `
+  mat3 axes = mat3(axisX, axisY, axisZ);
+  // The model matrix mirrors only to make three flip the winding, so that is undone here.
+  vec3 transformed = mat3(modelMatrix) * (axes * position + originAndLayers.xyz);`,
+  project_vertex: /* glsl */ `$&
+  capFromEye = inverse(mat3(viewMatrix)) * mvPosition.xyz;
+  capToEye = occlusionViewer.xyz - capFromEye * occlusionViewer.w;
+  capLocal = position;
+  capLocalToEye = inverse(axes) * capToEye;
+  capLow = solidLow;
+  capHighAndLayers = vec4(solidHigh, originAndLayers.w);
+  capPaint = capTone;`,
+}
+
+const FRAGMENT_EDITS = {
+  clipping_planes_pars_fragment: `$&\n${OCCLUSION_GLSL}${SURFACE_GLSL}${VARYINGS}`,
+  logdepthbuf_fragment: /* glsl */ `$&
+  #if defined(USE_LOGDEPTHBUF) || defined(USE_LOGARITHMIC_DEPTH_BUFFER)
+    // A depth that the shader writes gets no polygon offset.
+    gl_FragDepth += ${CAP_OFFSET.factor}.0 * fwidth(gl_FragDepth) + ${CAP_OFFSET.units}.0 * exp2(-23.0);
+  #endif`,
+  color_fragment: /* glsl */ `
+  diffuseColor = vec4(capPaint.rgb, occlusionCapAlpha(
+    capFromEye, capToEye, capLocal, capLocalToEye, capLow, capHighAndLayers.xyz, capHighAndLayers.w));
+  int capBits = int(capPaint.a + 0.5);`,
+  // Lit as one level surface. By their own normals, the back faces would read as the inside of a well.
+  normal_fragment_maps: 'normal = nonPerturbedNormal = normalize(mat3(viewMatrix) * occlusionUp.xyz);',
+  opaque_fragment: /* glsl */ `
+  gl_FragColor = diffuseColor;
+  if ((capBits & ${CAP_LIT}) != 0) gl_FragColor.rgb = max(totalDiffuse, diffuseColor.rgb * ${LEAST_LIGHT});`,
+  tonemapping_fragment: `if ((capBits & ${CAP_TONE_MAPPED}) != 0) {\n$&\n}`,
+  fog_fragment: `if ((capBits & ${CAP_FOGGED}) != 0) {\n$&\n}`,
+}
+
+function edit(source: string, edits: Record<string, string>): string {
+  for (const [chunk, code] of Object.entries(edits)) {
+    const anchor = `#include <${chunk}>`
+    if (!source.includes(anchor))
+      throw new Error(`createThreeOcclusion: this three's standard shader has no ${anchor}. Set caps to false.`)
+    source = source.replace(anchor, code)
+  }
+  return source
+}
+
+/** three's standard material, so that a cap takes the lights, environment, fog and clipping that its wall does. */
+export function createCapMaterial(look: Look, shared: SharedUniforms): MeshStandardMaterial {
+  const material = new MeshStandardMaterial({ name: 'occlusion caps', side: BackSide, precision: 'highp' })
+  Object.assign(material, COVERAGE_SETTINGS, { polygonOffset: true })
+  material.customProgramCacheKey = () => 'occlusion caps'
+  material.onBeforeCompile = (shader: WebGLProgramParametersWithUniforms) => {
+    shader.vertexShader = edit(shader.vertexShader, VERTEX_EDITS)
+    shader.fragmentShader = edit(shader.fragmentShader, FRAGMENT_EDITS)
+    Object.assign(shader.uniforms, shared.uniforms)
+  }
+  material.onBeforeRender = (renderer, _scene, camera) => {
+    const hasSamples = shared.hasSamples(renderer)
+    const { factor, units } = hasSamples ? MULTISAMPLED_CAP_OFFSET : CAP_OFFSET
+    material.polygonOffsetFactor = factor
+    material.polygonOffsetUnits = units
+    shared.bind(renderer, camera, chooseRimStyle(look.rim, hasSamples, 'whole'))
+  }
+  return material
+}

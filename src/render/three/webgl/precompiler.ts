@@ -1,0 +1,106 @@
+// Opening a hole must compile nothing. So whenever three compiles one of a patch's two programs, it is made to compile
+// the other under the same conditions: straight after the draw, or before the promise of `compileAsync` settles.
+import { type Camera, Object3D, type Scene, type WebGLRenderer } from 'three'
+import type { MaterialPatch } from './material-patch'
+
+/** Given this range, three readies the program and then finds nothing to draw. */
+const NO_RANGE = { start: 0, count: -1 }
+
+/** What `renderer.compile` needs. */
+export interface Stage {
+  scene: Object3D
+  camera: Camera
+  /** The objects that are drawn with the patches, and any others whose shaders must be ready. */
+  objects: Object3D[]
+}
+
+export class Precompiler {
+  /** The object that is being drawn. */
+  drawn: Object3D | undefined
+  /** Renders nest, as for a mirror. */
+  private depth = 0
+  private isBusy = false
+  private readonly waiting = new Set<MaterialPatch>()
+  private renderer: WebGLRenderer | undefined
+
+  constructor(private readonly stageFor: (patches: ReadonlySet<MaterialPatch>) => Stage | undefined) {}
+
+  get isRendering(): boolean {
+    return this.depth > 0
+  }
+
+  beginRender(): void {
+    this.depth++
+  }
+
+  endRender(): void {
+    this.depth = Math.max(0, this.depth - 1)
+    this.drawn = undefined
+  }
+
+  /** For a render that threw, and so never ended. */
+  reset(): void {
+    this.depth = 0
+    this.drawn = undefined
+  }
+
+  /** troika does not pass the renderer on. */
+  noteCompile(patch: MaterialPatch, renderer: WebGLRenderer | undefined): void {
+    if (this.isBusy) return
+    if (this.isRendering && this.drawn) return this.compileAfterDraw(patch, this.drawn)
+    this.waiting.add(patch)
+    if (!renderer || this.renderer) return
+    this.renderer = renderer
+    const target = renderer.getRenderTarget()
+    queueMicrotask(() => {
+      const current = renderer.getRenderTarget()
+      if (current !== target) renderer.setRenderTarget(target)
+      this.run(() => this.compileWaiting(renderer))
+      if (current !== target) renderer.setRenderTarget(current)
+    })
+  }
+
+  private compileAfterDraw(patch: MaterialPatch, object: Object3D): void {
+    const { material } = patch
+    // three draws each side of a two-sided transparent material with a program of its own.
+    const { side } = material
+    const { onAfterRender } = object
+    const wasOwn = Object.hasOwn(object, 'onAfterRender')
+    object.onAfterRender = (renderer, scene, camera, geometry, drawnWith, group) => {
+      if (wasOwn) object.onAfterRender = onAfterRender
+      else Reflect.deleteProperty(object, 'onAfterRender')
+      const sideAfter = material.side
+      material.side = side
+      patch.flipProgram()
+      this.run(() => renderer.renderBufferDirect(camera, scene, geometry, material, object, NO_RANGE))
+      patch.flipProgram()
+      material.side = sideAfter
+      onAfterRender.call(object, renderer, scene, camera, geometry, drawnWith, group)
+    }
+  }
+
+  /** Both programs, since the game may have compiled only some of the objects that share a patch. */
+  private compileWaiting(renderer: WebGLRenderer): void {
+    const patches = new Set(this.waiting)
+    const stage = this.stageFor(patches)
+    this.waiting.clear()
+    this.renderer = undefined
+    if (!stage) return
+    // The objects stay where they are, and their children and lights are left out.
+    const list = new Object3D()
+    list.traverse = (visit) => stage.objects.forEach((object) => visit(object))
+    for (let i = 0; i < 2; i++) {
+      for (const patch of patches) patch.flipProgram()
+      renderer.compile(list, stage.camera, stage.scene as Scene)
+    }
+  }
+
+  private run(work: () => void): void {
+    this.isBusy = true
+    try {
+      work()
+    } finally {
+      this.isBusy = false
+    }
+  }
+}
