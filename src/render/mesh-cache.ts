@@ -23,9 +23,8 @@ export class MeshCache<Resource> {
   sweep(shapes: Shapes): void {
     if (this.sweptAt === shapes.meshesDropped) return
     this.sweptAt = shapes.meshesDropped
-    const used = new Set(shapes.meshes.values()).add(this.cube)
     for (const [mesh, resource] of this.entries) {
-      if (used.has(mesh)) continue
+      if (mesh === this.cube || shapes.isInUse(mesh)) continue
       this.free(resource)
       this.entries.delete(mesh)
     }

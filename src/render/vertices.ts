@@ -1,38 +1,54 @@
-import { vec3 } from 'gl-matrix'
 import { BOUNDS_SIZE } from '../spatial/bounds'
-import { Mesh, TRIANGLE_SIZE, triangleNormal } from '../spatial/mesh'
-import { OPEN_SURFACE, solidsOf } from '../spatial/mesh-solids'
+import { createOccluderMesh, type Mesh } from '../spatial/mesh'
+import { type CapVertices, CLOSED_SOLID } from '../spatial/mesh-solids'
+import { triangleNormal } from '../spatial/mesh-source'
 
-/** A mesh's triangles, unindexed and flat-shaded. Those of its solids come first, so that they can be culled and capped. */
-export interface Vertices {
-  readonly count: number
-  readonly solidCount: number
+/** A mesh's triangles, unindexed and flat-shaded. Those of closed solids come first, so that their backs can be culled. */
+export interface Faces {
+  readonly closedCount: number
   readonly positions: Float32Array
+  /** Of any length. */
   readonly normals: Float32Array
-  /** For each of the first `solidCount` vertices: the bounds of its solid. */
-  readonly solidBounds: Float32Array
 }
 
-export function verticesOf(mesh: Mesh): Vertices {
-  const { corners, triangleCount } = mesh
-  const solids = solidsOf(mesh)
-  const solidTriangles = solids.ofTriangle.reduce((sum, solid) => sum + (solid === OPEN_SURFACE ? 0 : 1), 0)
+export function facesOf({ corners, solids }: Mesh): Faces {
+  const isClosed = (vertex: number) => solids.ofTriangle[vertex / 3] === CLOSED_SOLID
+  let closedCount = 0
+  for (let first = 0; first < corners.length / 3; first += 3) if (isClosed(first)) closedCount += 3
+
   const positions = new Float32Array(corners.length)
   const normals = new Float32Array(corners.length)
-  const solidBounds = new Float32Array(solidTriangles * 3 * BOUNDS_SIZE)
   const normal = new Float64Array(3)
-  for (let triangle = 0, nextSolid = 0, nextOpen = solidTriangles; triangle < triangleCount; triangle++) {
-    const solid = solids.ofTriangle[triangle]
-    const first = (solid === OPEN_SURFACE ? nextOpen++ : nextSolid++) * 3
-    positions.set(corners.subarray(triangle * TRIANGLE_SIZE, (triangle + 1) * TRIANGLE_SIZE), first * 3)
-    vec3.normalize(normal, triangleNormal(normal, corners, triangle * TRIANGLE_SIZE))
-    for (let vertex = first; vertex < first + 3; vertex++) {
-      normals.set(normal, vertex * 3)
-      if (solid === OPEN_SURFACE) continue
-      solidBounds.set(solids.bounds.subarray(solid * BOUNDS_SIZE, (solid + 1) * BOUNDS_SIZE), vertex * BOUNDS_SIZE)
+  for (let first = 0, nextClosed = 0, nextOpen = closedCount; first < corners.length / 3; first += 3) {
+    const to = (isClosed(first) ? (nextClosed += 3) : (nextOpen += 3)) - 3
+    triangleNormal(normal, corners, first, first + 1, first + 2)
+    const size = Math.abs(normal[0]) + Math.abs(normal[1]) + Math.abs(normal[2])
+    for (let i = 0; i < 9; i++) {
+      positions[to * 3 + i] = corners[first * 3 + i]
+      normals[to * 3 + i] = normal[i % 3] / size
     }
   }
-  return { count: triangleCount * 3, solidCount: solidTriangles * 3, positions, normals, solidBounds }
+  return { closedCount, positions, normals }
+}
+
+/** The same cap vertices with one for each index, since WebGL 1 has no 32-bit indices. */
+export function unindexCaps({ positions, solidBounds, indices }: CapVertices): Omit<CapVertices, 'indices'> {
+  const gather = (values: Float32Array, size: number) => {
+    const gathered = new Float32Array(indices.length * size)
+    for (let corner = 0; corner < indices.length; corner++) {
+      for (let i = 0; i < size; i++) gathered[corner * size + i] = values[indices[corner] * size + i]
+    }
+    return gathered
+  }
+  return { positions: gather(positions, 3), solidBounds: gather(solidBounds, BOUNDS_SIZE) }
+}
+
+export type Vertices = ReturnType<typeof verticesOf>
+
+export function verticesOf(mesh: Mesh) {
+  const caps = unindexCaps(mesh.solids.caps)
+  const count = caps.positions.length / 3
+  return { ...caps, count, solidCount: count, normals: new Float32Array(0) as Float32Array }
 }
 
 /** Corners are numbered by their bits: 1 for +x, 2 for +y, 4 for +z. */
@@ -42,6 +58,6 @@ const CUBE_CORNERS = [
 
 /** What an occluder with no mesh is drawn as. */
 export function createUnitCube(): Mesh {
-  const corners = CUBE_CORNERS.flatMap((corner) => [1, 2, 4].map((bit) => (corner & bit ? 0.5 : -0.5)))
-  return new Mesh(Float32Array.from(corners), new Float64Array(3))
+  const positions = CUBE_CORNERS.flatMap((corner) => [1, 2, 4].map((bit) => (corner & bit ? 0.5 : -0.5)))
+  return createOccluderMesh({ positions }) as Mesh
 }

@@ -7,6 +7,11 @@ export function resized<T extends NumberArray>(array: T, length: number): T {
   return copy
 }
 
+/** The first `length` entries. They are copied only if that frees a good part of the array. */
+export function trimmed<T extends NumberArray>(array: T, length: number): T {
+  return (length > array.length * 0.8 ? array.subarray(0, length) : array.slice(0, length)) as T
+}
+
 /** A length that holds `index`, with room to spare so that growing one entry at a time stays linear. */
 export const lengthFor = (index: number, length: number) => Math.max(index + 1, Math.ceil(length * 1.5))
 

@@ -1,15 +1,49 @@
 import { IdList } from './arrays'
-import { type Mesh, TRIANGLE_SIZE } from './mesh'
-import type { Hits, Rays } from './rays'
+import { isWithinHair } from './cast-seam'
+import { type Mesh, Side } from './mesh'
+import { CameraAt, Hits, type Rays } from './rays'
 import { findAlongRays } from './tree-query'
+import { TRIANGLE_SIZE, type Triangles } from './triangles'
+
+/** In `Hits.triangles`: the hit was on a lid. */
+export const LID = -1
 
 const candidates = new IdList()
+const ownHits = new Hits()
+const point = new Float64Array(3)
 
-/** Casts rays, given in the mesh's own space, at both sides of its triangles. Returns those that came nearer, as bits. */
+/** Casts rays, given in the mesh's own space, at its triangles. Returns those that came nearer, as bits. */
 export function castAtMesh(hits: Hits, rays: Rays, mesh: Mesh): number {
-  findAlongRays(candidates, mesh.tree, rays, hits.distances)
+  if (rays.camera === CameraAt.end && mesh.side !== Side.both) return castAtOneSided(hits, rays, mesh)
+  const nearer = castAtTriangles(hits, rays, mesh.triangles, Side.both)
+  const lids = rays.camera === CameraAt.start && mesh.solids.lids
+  if (!lids) return nearer
+  const onLids = castAtTriangles(hits, rays, lids, Side.both)
+  for (let ray = 0; ray < rays.count; ray++) if (onLids & (1 << ray)) hits.triangles[ray] = LID
+  return nearer | onLids
+}
+
+/**
+ * A ray is stopped only if it crosses a face that the camera draws. Its hit is still the first face of either side, since
+ * the side of a wall that faces the body says best where the wall stands.
+ */
+function castAtOneSided(hits: Hits, rays: Rays, mesh: Mesh): number {
+  ownHits.reset(rays)
+  const hidden = castAtTriangles(ownHits, rays, mesh.triangles, mesh.side)
   let nearer = 0
-  for (let i = 0; i < candidates.count; i++) nearer |= castAtTriangle(hits, rays, mesh.corners, candidates.ids[i])
+  for (let ray = 0; hidden >> ray !== 0; ray++) {
+    if (!(hidden & (1 << ray)) || ownHits.distances[ray] >= hits.distances[ray]) continue
+    hits.copy(ownHits, ray)
+    nearer |= 1 << ray
+  }
+  return nearer
+}
+
+/** With a `side`, returns the rays that leave any triangle on that side, nearer or not. */
+function castAtTriangles(hits: Hits, rays: Rays, { tree, corners }: Triangles, side: number): number {
+  findAlongRays(candidates, tree, rays, hits.distances)
+  let nearer = 0
+  for (let i = 0; i < candidates.count; i++) nearer |= castAtTriangle(hits, rays, corners, candidates.ids[i], side)
   return nearer
 }
 
@@ -17,7 +51,7 @@ export function castAtMesh(hits: Hits, rays: Rays, mesh: Mesh): number {
  * Each edge and the apex span a plane, and a ray meets the triangle when it starts on the same side of all three.
  * The two triangles at an edge compute exactly opposite planes, so no ray slips between them.
  */
-function castAtTriangle(hits: Hits, rays: Rays, corners: Float32Array, triangle: number): number {
+function castAtTriangle(hits: Hits, rays: Rays, corners: Float32Array, triangle: number, side: number): number {
   const { centre, apex, offsets, converging } = rays
   const first = triangle * TRIANGLE_SIZE
   const ax = corners[first] - centre[0]
@@ -56,6 +90,19 @@ function castAtTriangle(hits: Hits, rays: Rays, corners: Float32Array, triangle:
   const caPlaneZ = ex * (ay - cy) - ey * (ax - cx) - converging * caZ
   const caPlaneW = ex * caX + ey * caY + ez * caZ
 
+  // No less than a hair's width comes to in any of the three planes.
+  const slack =
+    rays.hair *
+    (Math.abs(abPlaneX) +
+      Math.abs(abPlaneY) +
+      Math.abs(abPlaneZ) +
+      Math.abs(bcPlaneX) +
+      Math.abs(bcPlaneY) +
+      Math.abs(bcPlaneZ) +
+      Math.abs(caPlaneX) +
+      Math.abs(caPlaneY) +
+      Math.abs(caPlaneZ))
+
   let nearer = 0
   for (let ray = 0, at = 0; ray < rays.count; ray++, at += 3) {
     const x = offsets[at]
@@ -64,20 +111,28 @@ function castAtTriangle(hits: Hits, rays: Rays, corners: Float32Array, triangle:
     const abSide = abPlaneX * x + abPlaneY * y + abPlaneZ * z + abPlaneW
     const bcSide = bcPlaneX * x + bcPlaneY * y + bcPlaneZ * z + bcPlaneW
     const caSide = caPlaneX * x + caPlaneY * y + caPlaneZ * z + caPlaneW
-    if (+(abSide * bcSide < 0) | +(bcSide * caSide < 0) | +(caSide * abSide < 0)) continue
+    const isAnyBelow = +(abSide < -slack) | +(bcSide < -slack) | +(caSide < -slack)
+    if (isAnyBelow & (+(abSide > slack) | +(bcSide > slack) | +(caSide > slack))) continue
 
     const normalX = abX + bcX + caX
     const normalY = abY + bcY + caY
     const normalZ = abZ + bcZ + caZ
+    const alongNormal = abSide + bcSide + caSide
     // A ray in the triangle's plane divides by 0 here, and the test below fails for NaN and Infinity alike.
-    const t = (normalX * (ax - x) + normalY * (ay - y) + normalZ * (az - z)) / (abSide + bcSide + caSide)
-    if (!(t > rays.start && t < hits.distances[ray])) continue
+    const t = (normalX * (ax - x) + normalY * (ay - y) + normalZ * (az - z)) / alongNormal
+    const isDrawn = alongNormal * side > 0
+    if (!(t > rays.start && t < (isDrawn ? rays.reaches[ray] : hits.distances[ray]))) continue
+    if (+(abSide * bcSide < 0) | +(bcSide * caSide < 0) | +(caSide * abSide < 0)) {
+      for (let axis = 0; axis < 3; axis++) point[axis] = offsets[at + axis] * (1 - converging * t) + apex[axis] * t
+      if (!isWithinHair(point, rays, corners, first)) continue
+    }
+    if (isDrawn || side === Side.both) nearer |= 1 << ray
+    if (t >= hits.distances[ray]) continue
     hits.distances[ray] = t
     hits.triangles[ray] = triangle
     hits.normals[at] = normalX
     hits.normals[at + 1] = normalY
     hits.normals[at + 2] = normalZ
-    nearer |= 1 << ray
   }
   return nearer
 }

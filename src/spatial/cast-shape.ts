@@ -23,7 +23,9 @@ function castAtUnturnedMesh(hits: Hits, rays: Rays, shapes: Shapes, id: number):
     worldCentre[axis] = centre[axis]
     centre[axis] -= shapes.origins[id * 3 + axis]
   }
+  rays.hair = shapes.hairs[id]
   const nearer = castAtMesh(hits, rays, shapes.meshOf(id)!)
+  rays.hair = 0
   for (let axis = 0; axis < 3; axis++) centre[axis] = worldCentre[axis]
   return nearer
 }
@@ -50,6 +52,14 @@ function castInLocalSpace(hits: Hits, rays: Rays, shapes: Shapes, id: number): n
   localRays.begin(rays.count)
   localRays.converging = rays.converging
   localRays.start = rays.start
+  localRays.camera = rays.camera
+  for (let ray = 0; ray < rays.count; ray++) localRays.reaches[ray] = rays.reaches[ray]
+  localRays.hair = shapes.hairs[id]
+  // Up serves to measure heights, so it goes by the transpose.
+  for (let axis = 0, at = id * AXES_SIZE; axis < 3; axis++, at += 3) {
+    localRays.up[axis] =
+      shapes.axes[at] * rays.up[0] + shapes.axes[at + 1] * rays.up[1] + shapes.axes[at + 2] * rays.up[2]
+  }
 
   const mesh = shapes.meshOf(id)
   const nearer = mesh ? castAtMesh(hits, localRays, mesh) : castAtUnitCube(hits)

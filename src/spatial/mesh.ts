@@ -1,21 +1,26 @@
-import { vec3 } from 'gl-matrix'
-import { check, checkFields, refuse } from '../input/check'
-import { LIMITS } from '../input/limits'
-import { FINITE, integer, isList, orNull, rule } from '../input/rules'
-import { BOUNDS_SIZE, TO_MAX } from './bounds'
-import { Tree } from './tree'
-import { buildTree } from './tree-build'
+import { BOUNDS_SIZE } from './bounds'
+import { findSolids, NO_SOLIDS, type Solids } from './mesh-solids'
+import {
+  checkSource,
+  chooseOrigin,
+  type IndexedTriangles,
+  type MeshSide,
+  type MeshSource,
+  readSource,
+} from './mesh-source'
+import type { Tree } from './tree'
+import { Triangles } from './triangles'
 
-/** Three corners of x, y, z. */
-export const TRIANGLE_SIZE = 9
-const PACKED_RANGE = 8
+export type { MeshSide, MeshSource }
+export { TRIANGLE_SIZE } from './triangles'
 
-export interface MeshSource {
-  /** x, y, z for each vertex. */
-  positions: ArrayLike<number>
-  /** Three for each triangle, counter-clockwise seen from outside. Without them, every three vertices make one. */
-  indices?: ArrayLike<number> | null
-}
+/** Values of `Mesh.side`. A face is drawn if its normal, times this, does not point away from the camera. */
+export const Side = Object.freeze({ both: 0, front: 1, back: -1 })
+
+/** Triangles. A level up to this size is worth the best tree. A larger mesh would hold up loading. */
+const MOST_BUILT_WITH_CARE = 250_000
+/** The same for a lazy mesh, which is built in the middle of a frame, and perhaps anew in each. */
+const MOST_BUILT_WITH_CARE_LAZILY = 256
 
 /** Triangles and their search tree. Any number of occluders, in any number of worlds, can share one. */
 export interface OccluderMesh {
@@ -23,98 +28,91 @@ export interface OccluderMesh {
   readonly triangleCount: number
 }
 
+/** `origin`, `bounds` and `side` are always at hand. The rest is built when it is first asked for. */
 export class Mesh implements OccluderMesh {
-  readonly triangleCount: number
-  readonly tree: Tree
+  /** Relative to `origin`, as all corners are. */
   readonly bounds = new Float32Array(BOUNDS_SIZE)
+  private builtTriangles: Triangles | undefined = undefined
+  private builtSolids: Solids | undefined = undefined
+  /** Kept only until both are built. */
+  private indexed: IndexedTriangles | undefined = undefined
 
-  /** `corners` are relative to `origin`, so that single precision serves a mesh modelled far from its pivot. */
   constructor(
-    readonly corners: Float32Array,
     readonly origin: Float64Array,
-  ) {
-    const count = (this.triangleCount = corners.length / TRIANGLE_SIZE)
-    const triangles = new Int32Array(count)
-    const bounds = new Float32Array(count * BOUNDS_SIZE)
-    for (let triangle = 0; triangle < count; triangle++) {
-      triangles[triangle] = triangle
-      for (let axis = 0, at = triangle * TRIANGLE_SIZE; axis < 3; axis++, at++) {
-        bounds[triangle * BOUNDS_SIZE + axis] = Math.min(corners[at], corners[at + 3], corners[at + 6])
-        bounds[triangle * BOUNDS_SIZE + axis + TO_MAX] = Math.max(corners[at], corners[at + 3], corners[at + 6])
-      }
-    }
-    this.tree = new Tree(count)
-    buildTree(this.tree, triangles, bounds, PACKED_RANGE)
-    this.tree.trim()
-    if (count > 0) this.tree.measureNode(this.bounds, this.tree.root)
+    readonly side: number,
+    private read: (() => MeshSource) | undefined,
+    private readonly mostBuiltWithCare: number,
+  ) {}
+
+  get triangles(): Triangles {
+    return this.builtTriangles ?? this.buildTriangles()
+  }
+
+  get solids(): Solids {
+    return this.builtSolids ?? this.buildSolids()
+  }
+
+  get triangleCount(): number {
+    return this.triangles.count
+  }
+
+  get corners(): Float32Array {
+    return this.triangles.corners
+  }
+
+  get tree(): Tree {
+    return this.triangles.tree
+  }
+
+  /** Builds all of it now, so that no later frame has to, and fits the bounds to the triangles. */
+  finish(): this {
+    const { count, tree } = this.triangles
+    if (count > 0) tree.measureNode(this.bounds, tree.root)
+    this.buildSolids()
+    return this
+  }
+
+  private buildTriangles(): Triangles {
+    const indexed = (this.indexed = readSource(this.read!(), this.origin))
+    this.read = undefined
+    return (this.builtTriangles = new Triangles(indexed, indexed.indices.length / 3 > this.mostBuiltWithCare))
+  }
+
+  private buildSolids(): Solids {
+    // With its outside undrawn, a mesh is seen as a hollow.
+    const hasSolids = this.triangles.count > 0 && this.side !== Side.back
+    this.builtSolids = hasSolids ? findSolids(this.indexed!, this.bounds) : NO_SOLIDS
+    this.indexed = undefined
+    return this.builtSolids
   }
 }
-
-const TRIPLES = rule('an array whose length is a multiple of 3', (value) => isList(value) && value.length % 3 === 0)
-const SOURCE_RULES = { positions: TRIPLES, indices: orNull(TRIPLES) }
 
 /** Copies the triangles and builds their tree. Pass the result to `setOccluder` as `mesh`. */
 export function createOccluderMesh(source: MeshSource): OccluderMesh {
-  const cornerCount = checkSource(source)
-  const { positions, indices } = source
-  const origin = chooseOrigin(positions)
-  const corners = new Float32Array(cornerCount * 3)
-  let length = 0
-  for (let first = 0; first < cornerCount; first += 3) {
-    for (let corner = 0; corner < 3; corner++) {
-      const vertex = indices ? indices[first + corner] : first + corner
-      for (let axis = 0; axis < 3; axis++)
-        corners[length + corner * 3 + axis] = positions[vertex * 3 + axis] - origin[axis]
-    }
-    if (vec3.squaredLength(triangleNormal(normal, corners, length)) > 0) length += TRIANGLE_SIZE
-  }
-  return new Mesh(length < corners.length ? corners.slice(0, length) : corners, origin)
+  checkSource('createOccluderMesh', source)
+  return new Mesh(
+    chooseOrigin(source.positions),
+    Side[source.side ?? 'both'],
+    () => source,
+    MOST_BUILT_WITH_CARE,
+  ).finish()
 }
 
-const normal = new Float64Array(3)
-const secondEdge = new Float64Array(3)
-
-/** Its length is twice the triangle's area. */
-export function triangleNormal(out: Float64Array, corners: Float32Array, at: number): Float64Array {
-  for (let axis = 0; axis < 3; axis++) {
-    out[axis] = corners[at + 3 + axis] - corners[at + axis]
-    secondEdge[axis] = corners[at + 6 + axis] - corners[at + axis]
-  }
-  vec3.cross(out, out, secondEdge)
-  return out
+/**
+ * A mesh that calls `read` only once a ray enters its bounds or a renderer draws it. `bounds` are the least x, y, z
+ * and then the greatest, and must be finite. What `read` gives is not checked: a triangle with a bad number is left out.
+ */
+export function createLazyMesh(
+  bounds: ArrayLike<number>,
+  read: () => Omit<MeshSource, 'side'>,
+  side: MeshSide = 'both',
+): OccluderMesh {
+  const mesh = new Mesh(chooseOrigin(bounds), Side[side], read, MOST_BUILT_WITH_CARE_LAZILY)
+  for (let i = 0; i < BOUNDS_SIZE; i++) mesh.bounds[i] = bounds[i] - mesh.origin[i % 3]
+  return mesh
 }
 
-/** Returns the number of triangle corners. */
-function checkSource(source: MeshSource): number {
-  const caller = 'createOccluderMesh'
-  checkFields(caller, 'source', source, SOURCE_RULES)
-  const { positions, indices } = source
-  check(caller, 'positions', positions, TRIPLES)
-  const vertexCount = positions.length / 3
-  const cornerCount = indices ? indices.length : vertexCount
-  if (cornerCount % 3 !== 0) refuse(caller, 'positions.length', positions.length, 'a multiple of 9 without indices')
-  if (cornerCount / 3 > LIMITS.trianglesPerMesh) {
-    refuse(caller, 'the number of triangles', cornerCount / 3, `at most ${LIMITS.trianglesPerMesh}`)
-  }
-  for (let i = 0; i < positions.length; i++) {
-    if (!FINITE.accepts(positions[i])) refuse(caller, `positions[${i}]`, positions[i], FINITE.allowed)
-  }
-  const vertex = integer(0, vertexCount - 1)
-  for (let i = 0; indices && i < indices.length; i++) {
-    if (!vertex.accepts(indices[i])) refuse(caller, `indices[${i}]`, indices[i], vertex.allowed)
-  }
-  return cornerCount
-}
+const readNothing = () => ({ positions: [] })
 
-/** 0 along each axis on which the mesh is near its pivot, so that single-precision input stays exact. */
-function chooseOrigin(positions: ArrayLike<number>): Float64Array {
-  return new Float64Array(3).map((_, axis) => {
-    let min = Infinity
-    let max = -Infinity
-    for (let at = axis; at < positions.length; at += 3) {
-      min = Math.min(min, positions[at])
-      max = Math.max(max, positions[at])
-    }
-    return Math.abs(min) > 4 * (max - min) && min <= max ? min : 0
-  })
-}
+/** A mesh that takes up room but has no triangles, for what no ray should hit. */
+export const createBoundsMesh = (bounds: ArrayLike<number>): OccluderMesh => createLazyMesh(bounds, readNothing)

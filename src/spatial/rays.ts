@@ -5,6 +5,12 @@ export const NEARLY_ZERO = 1e-100
 export const ANY_DISTANCE = 1e30
 
 /**
+ * Where on the rays a camera is. Rays toward one pass through the faces that it does not draw. Rays from one hit every
+ * face and the lids too, for `surfaceOfHit` to judge.
+ */
+export const CameraAt = Object.freeze({ none: 0, end: 1, start: 2 })
+
+/**
  * Rays that all aim at one apex, so that one walk of a tree and one set-up of a triangle serve them all.
  * Ray `i` is at `centre + offset[i] + t · (apex − converging · offset[i])`, for `t` between `start` and its reach.
  */
@@ -19,6 +25,12 @@ export class Rays {
   converging = 0
   start = 0
   readonly reaches = new Float64Array(MAX_RAYS)
+  /** One of `CameraAt`. */
+  camera: number = CameraAt.none
+  /** How near a ray must pass to a triangle to hit it. Each cast sets it for its mesh. */
+  hair = 0
+  /** Unless it is 0, passing over a triangle by a hair is a miss, as a line that rests on a tiled floor needs. */
+  readonly up = new Float64Array(3)
   private readonly inverses = new Float64Array(MAX_RAYS * 3)
   private isInverted = false
 
@@ -62,6 +74,12 @@ export class Hits {
   reset(rays: Rays): void {
     for (let ray = 0; ray < rays.count; ray++) this.distances[ray] = rays.reaches[ray]
   }
+
+  copy(other: Hits, ray: number): void {
+    this.distances[ray] = other.distances[ray]
+    this.triangles[ray] = other.triangles[ray]
+    for (let at = ray * 3; at < ray * 3 + 3; at++) this.normals[at] = other.normals[at]
+  }
 }
 
 /** A box swept along a segment: the space that a bundle of rays stays within. */
@@ -83,7 +101,7 @@ export class Shaft {
       const middle = (min + max) / 2
       this.origin[axis] = rays.centre[axis] + middle
       this.direction[axis] = rays.apex[axis] - rays.converging * middle
-      this.halfSize[axis] = (max - min) / 2
+      this.halfSize[axis] = (max - min) / 2 + rays.hair
     }
     let reach = 0
     for (let ray = 0; ray < count; ray++) if (reaches[ray] > reach) reach = reaches[ray]

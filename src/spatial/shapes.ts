@@ -25,6 +25,11 @@ const SINGLE_STEP = 2 ** -23
 /** Beyond this the areas that steer the tree, or the GPU's copy of a position, would overflow. */
 const FARTHEST = 1e18
 
+/** A position that is a whole number of these steps to the unit is taken to be exact, however large. */
+const ROUND_NUMBER_STEPS = 256
+/** Of a mesh's size. */
+const WIDEST_HAIR = 1e-3
+
 const newAxes = new Float32Array(AXES_SIZE)
 
 /** Boxes and mesh instances as placed in the world, by id. */
@@ -34,14 +39,19 @@ export class Shapes {
   /** The three columns of each shape's linear transform. */
   axes = new Float32Array(0)
   kinds = new Uint8Array(0)
-  readonly meshes = new Map<number, Mesh>()
-  /** Goes up when a shape lets go of a mesh, so that renderers know when to look for unused ones. */
+  /** For a mesh: how far rounding may have moved its corners, in its own space. */
+  hairs = new Float32Array(0)
+  private readonly meshes: (Mesh | undefined)[] = []
+  /** How many shapes have each mesh. */
+  private readonly users = new Map<Mesh, number>()
+  /** Goes up when the last shape lets go of a mesh, so that renderers know when to look for unused ones. */
   meshesDropped = 0
 
   resize(capacity: number): void {
     this.origins = resized(this.origins, capacity * 3)
     this.axes = resized(this.axes, capacity * AXES_SIZE)
     this.kinds = resized(this.kinds, capacity)
+    this.hairs = resized(this.hairs, capacity)
   }
 
   /** Returns `MOVED`, `UNCHANGED`, or `UNUSABLE` for a transform that is not finite or has no area. */
@@ -70,8 +80,9 @@ export class Shapes {
 
     if (mesh !== this.meshOf(id)) {
       this.forget(id)
-      if (mesh) this.meshes.set(id, mesh)
+      if (mesh) this.hold(id, mesh)
     }
+    if (mesh) this.measureHair(id, mesh)
     // Two zeros in each column: every axis lies along one of the world's.
     const isAligned = zeros === 6
     const isIdentity = isAligned && newAxes[0] === 1 && newAxes[4] === 1 && newAxes[8] === 1
@@ -81,13 +92,23 @@ export class Shapes {
   }
 
   meshOf(id: number): Mesh | undefined {
-    return this.kinds[id] & IS_MESH ? this.meshes.get(id) : undefined
+    return this.kinds[id] & IS_MESH ? this.meshes[id] : undefined
+  }
+
+  isInUse(mesh: Mesh): boolean {
+    return this.users.has(mesh)
   }
 
   /** Lets go of the shape's mesh. */
   forget(id: number): void {
-    if (this.kinds[id] & IS_MESH && this.meshes.delete(id)) this.meshesDropped++
+    const mesh = this.meshOf(id)
     this.kinds[id] = 0
+    if (!mesh) return
+    this.meshes[id] = undefined
+    const others = this.users.get(mesh)! - 1
+    if (others > 0) return void this.users.set(mesh, others)
+    this.users.delete(mesh)
+    this.meshesDropped++
   }
 
   /** Writes bounds that contain the shape. */
@@ -98,8 +119,8 @@ export class Shapes {
       let half = 0
       for (let column = 0; column < 3; column++) {
         const factor = this.axes[id * AXES_SIZE + column * 3 + row]
-        const min = local ? local[column] : -HALF_CUBE
-        const max = local ? local[column + TO_MAX] : HALF_CUBE
+        const min = local ? local[column] - this.hairs[id] : -HALF_CUBE
+        const max = local ? local[column + TO_MAX] + this.hairs[id] : HALF_CUBE
         middle += (factor * (min + max)) / 2
         half += (Math.abs(factor) * (max - min)) / 2
       }
@@ -107,6 +128,33 @@ export class Shapes {
       out[at + row] = middle - half
       out[at + row + TO_MAX] = middle + half
     }
+  }
+
+  private hold(id: number, mesh: Mesh): void {
+    // Filled up to the id, since an array with wide gaps turns into a slow dictionary.
+    while (this.meshes.length < id) this.meshes.push(undefined)
+    this.meshes[id] = mesh
+    this.users.set(mesh, (this.users.get(mesh) ?? 0) + 1)
+  }
+
+  /** The corners and the axes are rounded. So is the position, if it comes from a matrix in single precision. */
+  private measureHair(id: number, { bounds }: Mesh): void {
+    const { axes } = this
+    let size = 0
+    let leastScale = Infinity
+    let roundedPosition = 0
+    for (let axis = 0, at = id * AXES_SIZE; axis < 3; axis++, at += 3) {
+      const extent = Math.max(-bounds[axis], bounds[axis + TO_MAX])
+      const scale = Math.sqrt(axes[at] * axes[at] + axes[at + 1] * axes[at + 1] + axes[at + 2] * axes[at + 2])
+      size = Math.max(size, extent)
+      if (extent > 0) leastScale = Math.min(leastScale, scale)
+      const position = this.origins[id * 3 + axis]
+      if (Math.fround(position) === position && !Number.isInteger(position * ROUND_NUMBER_STEPS)) {
+        roundedPosition = Math.max(roundedPosition, Math.abs(position))
+      }
+    }
+    const ofPosition = (roundedPosition * SINGLE_STEP) / leastScale
+    this.hairs[id] = size * 2 * SINGLE_STEP + Math.min(ofPosition, size * WIDEST_HAIR)
   }
 }
 

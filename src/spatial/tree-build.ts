@@ -12,14 +12,19 @@ const binCounts = new Int32Array(BIN_COUNT)
 const costsAbove = new Float64Array(BIN_COUNT)
 
 /**
- * Replaces the tree's contents, top down. `items` and their `bounds` are reordered.
+ * Replaces the tree's contents, top down. `bounds` is reordered.
  * Ranges of up to `packedRange` items are split by count, so that their nodes are full. Raising it saves memory and
  * loosens the fit.
  */
 export function buildTree(tree: Tree, items: Int32Array, bounds: Float32Array, packedRange: number): void {
   tree.clear()
-  new TreeBuilder(tree, items, bounds, packedRange).fillNode(tree.root, 0, items.length)
+  buildTreeOver(tree, items.map(asLeaf), bounds, packedRange)
   tree.itemCount = items.length
+}
+
+/** Fills an empty root with all that it takes to hold these leaves or nodes. They and their `bounds` are reordered. */
+export function buildTreeOver(tree: Tree, children: Int32Array, bounds: Float32Array, packedRange: number): void {
+  new TreeBuilder(tree, children, bounds, packedRange).fillNode(tree.root, 0, children.length)
 }
 
 class TreeBuilder {
@@ -48,7 +53,7 @@ class TreeBuilder {
 
   private addRange(node: number, start: number, end: number): void {
     const { tree } = this
-    if (end - start === 1) return tree.appendChild(node, asLeaf(this.items[start]), this.bounds, start * BOUNDS_SIZE)
+    if (end - start === 1) return tree.appendChild(node, this.items[start], this.bounds, start * BOUNDS_SIZE)
     const child = tree.createNode()
     this.fillNode(child, start, end)
     tree.measureNode(span, child)

@@ -1,4 +1,4 @@
-import { lengthFor, resized } from './arrays'
+import { lengthFor, resized, trimmed } from './arrays'
 import { BOUNDS_SIZE, clearBounds, copyBounds, extendBounds } from './bounds'
 
 /** Slots in a node. Four halves the depth of a binary tree and needs a third of its nodes. */
@@ -72,7 +72,7 @@ export class Tree {
 
   /** Gives back the room for nodes that a tree which will never change does not need. */
   trim(): void {
-    this.resizeNodes(this.nodeCount)
+    this.resizeNodes(this.nodeCount, trimmed)
   }
 
   fillSlot(slot: number, child: number, bounds: Float32Array, at: number): void {
@@ -93,10 +93,10 @@ export class Tree {
     for (let slot = firstSlot(node); slot < end; slot++) extendBounds(out, 0, this.bounds, slot * BOUNDS_SIZE)
   }
 
-  private resizeNodes(capacity: number): void {
-    this.bounds = resized(this.bounds, capacity * FANOUT * BOUNDS_SIZE)
-    this.children = resized(this.children, capacity * FANOUT)
-    this.childCounts = resized(this.childCounts, capacity)
-    this.parentSlots = resized(this.parentSlots, capacity)
+  private resizeNodes(capacity: number, resize = resized): void {
+    this.bounds = resize(this.bounds, capacity * FANOUT * BOUNDS_SIZE)
+    this.children = resize(this.children, capacity * FANOUT)
+    this.childCounts = resize(this.childCounts, capacity)
+    this.parentSlots = resize(this.parentSlots, capacity)
   }
 }

@@ -75,6 +75,57 @@ test('no ray slips along the joint of two tiles or the edge of two triangles', (
   }
 })
 
+test('no line slips between mesh tiles, however their corners and places were rounded', () => {
+  const dice = createDice(8)
+  for (const size of [0.7, 0.1, 0.3, 1.1, 33.3]) {
+    const scale = [size, size, size]
+    const cube = (position) => boxesAsMesh([{ position, scale }])
+    const rounded = ({ positions, indices }) => ({ positions: Float32Array.from(positions), indices })
+    const places = Array.from({ length: 24 }, (_, i) => [(i >> 1) * size, (i & 1) * size, 0])
+    // As three's geometry.translate does it: rounded, moved, and rounded again.
+    const baked = places.map((place) =>
+      Array.from(rounded(cube([0, 0, 0])).positions, (value, i) => Math.fround(value + place[i % 3])),
+    )
+    const layouts = {
+      moved: places.map((position) => ({ position, mesh: cube([0, 0, 0]) })),
+      scaled: places.map((position) => ({ position, scale, mesh: boxesAsMesh() })),
+      instanced: places.map((position) => ({ position: position.map(Math.fround), mesh: cube([0, 0, 0]) })),
+      baked: baked.map((positions) => ({ mesh: { ...boxesAsMesh(), positions } })),
+      merged: [
+        {
+          mesh: {
+            indices: boxesAsMesh(places.map((position) => ({ position, scale }))).indices,
+            positions: baked.flat(),
+          },
+        },
+      ],
+    }
+    for (const [name, occluders] of Object.entries(layouts)) {
+      const { world } = createStage({ occluders, targets: [] })
+      for (let i = 0; i < 400; i++) {
+        const x = (Math.floor(i / 40) + 0.5) * size * (i % 40 ? 1 + dice.between(-1e-7, 1e-7) : 1)
+        const y = dice.choose([0, size / 2, dice.next() * size])
+        assert.not(lineOfSight(world, [x, y, -2 * size], [x, y, 2 * size]), `${name} cubes of ${size}, at ${x}`)
+      }
+    }
+  }
+})
+
+test('no line slips between turned mesh tiles, and a real gap stays open', () => {
+  for (let angle = 0.1; angle < 3; angle += 0.17) {
+    const turn = (point) => vec3.rotateY([], point, [0, 0, 0], angle)
+    const rotation = [0, Math.sin(angle / 2), 0, Math.cos(angle / 2)]
+    const mesh = boxesAsMesh([{ position: [0, 0, 0], scale: [0.7, 0.7, 3] }])
+    const { world } = createStage({
+      occluders: [0, 0.7, 1.4001].map((x) => ({ position: turn([x, 0, 0]), rotation, mesh })),
+    })
+    assert.equal(
+      [0.35, 1.05005].map((x) => lineOfSight(world, turn([x, 0.1, -4]), turn([x, 0.1, 4]))),
+      [false, true],
+    )
+  }
+})
+
 test('two points that rest on a tiled floor see each other', () => {
   const { world } = createStage({ occluders: tile(FLOOR, [20, 1, 20]) })
   assert.ok(lineOfSight(world, [-3, 0, 1], [4, 0, 2]))

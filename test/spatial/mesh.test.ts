@@ -1,11 +1,12 @@
+import { vec3 } from 'gl-matrix'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { createOccluderMesh } from '../../src/spatial/mesh'
-import { OPEN_SURFACE, solidsOf } from '../../src/spatial/mesh-solids'
+import { castAtShape } from '../../src/spatial/cast-shape'
+import { createBoundsMesh, createLazyMesh, createOccluderMesh } from '../../src/spatial/mesh'
+import { CameraAt, Hits, Rays } from '../../src/spatial/rays'
+import { Shapes } from '../../src/spatial/shapes'
+import { Transform } from '../../src/spatial/transform'
 import { boxesAsMesh, createStage, FRONT_WALL } from '../support/stage'
-
-const solids = (source) => [...new Set(solidsOf(createOccluderMesh(source)).ofTriangle)]
-const cube = boxesAsMesh()
 
 test('degenerate triangles are dropped, and a mesh of none hides nothing', () => {
   const mesh = { positions: [0, 0, 0, 1, 1, 1, 2, 2, 2], indices: [0, 1, 2, 0, 0, 1] }
@@ -25,23 +26,73 @@ test('a mesh keeps its own copy of the triangles', () => {
   assert.is(stage.run().hole().hidden, 1)
 })
 
-test('a closed mesh is a solid, with or without indices', () => {
-  assert.equal(solids(cube), [0])
-  assert.equal(
-    solids({ positions: cube.indices.flatMap((index) => cube.positions.slice(index * 3, index * 3 + 3)) }),
-    [0],
-  )
+/** Casts one ray at a mesh, and returns how far it gets, as a share of the way. */
+function cast(mesh, from, to, camera = CameraAt.none, scale = [1, 1, 1]) {
+  const [shapes, transform, ray, hits] = [new Shapes(), new Transform(), new Rays(), new Hits()]
+  shapes.resize(1)
+  transform.rotation[3] = 1
+  transform.scale.set(scale)
+  shapes.place(0, transform, mesh)
+  ray.centre.set(from)
+  ray.apex.set(vec3.sub([], to, from))
+  ray.camera = camera
+  ray.reaches[0] = 1
+  ray.begin(1)
+  hits.reset(ray)
+  castAtShape(hits, ray, shapes, 0)
+  return hits.distances[0]
+}
+
+const FACING_Z = { positions: [-1, -1, 0, 1, -1, 0, 0, 1, 0] }
+const [BEHIND, BEFORE] = [-2, 2].map((z) => [0, 0, z])
+
+test('the undrawn side of a face stops no ray toward a camera, mirrored or not, but stops every other ray', () => {
+  for (const scale of [1, -1].map((x) => [x, 1, 1])) {
+    const stops = (side, camera) =>
+      [
+        [BEHIND, BEFORE],
+        [BEFORE, BEHIND],
+      ].map(([from, to]) => cast(createOccluderMesh({ ...FACING_Z, side }), from, to, camera, scale) < 1)
+    assert.equal(stops('front', CameraAt.end), [true, false])
+    assert.equal(stops('back', CameraAt.end), [false, true])
+    assert.equal(stops('both', CameraAt.end), [true, true])
+    assert.equal(stops('front', CameraAt.none), [true, true])
+  }
 })
 
-test('an open box, a two-sided sheet and an inside-out room are no solids', () => {
-  assert.equal(solids({ ...cube, indices: cube.indices.slice(6) }), [OPEN_SURFACE])
-  assert.equal(solids({ ...cube, indices: [0, 1, 2, 2, 1, 0] }), [OPEN_SURFACE])
-  assert.equal(solids({ ...cube, indices: cube.indices.toReversed() }), [OPEN_SURFACE])
+test('a one-sided solid is hit on the face toward the body, unless the camera is inside it', () => {
+  const mesh = createOccluderMesh({ ...boxesAsMesh(), side: 'front' })
+  assert.is(cast(mesh, BEHIND, BEFORE, CameraAt.end), 1.5 / 4)
+  assert.is(cast(mesh, BEHIND, [0, 0, 0], CameraAt.end), 1)
 })
 
-test('each piece of a level is judged by itself', () => {
-  const level = boxesAsMesh([0, 3, 6].map((x) => ({ position: [x, 0, 0], scale: [1, 1, 1] })))
-  assert.equal(solids({ ...level, indices: level.indices.slice(3) }), [OPEN_SURFACE, 0, 1])
+test('a side that does not exist is refused by name', () => {
+  assert.throws(() => createOccluderMesh({ ...FACING_Z, side: 'left' }), /side must be one of 'both', 'front', 'back'/)
+})
+
+test('a lazy mesh is read once, when a ray first enters its bounds', () => {
+  let reads = 0
+  const mesh = createLazyMesh([-4, 0, 1.5, 4, 4, 2], () => (reads++, boxesAsMesh([FRONT_WALL])))
+  const stage = createStage({ occluders: [{ mesh }], targets: [{ position: [20, 0, 0] }] }).run()
+  assert.is(reads, 0)
+  assert.is(stage.moveTo([0, 0, 0]).run().hole().hidden, 1)
+  assert.is(reads, 1)
+})
+
+test('a lazy mesh leaves out the triangles that have a bad number', () => {
+  const read = () => ({
+    positions: [...FACING_Z.positions, NaN, 0, 0, Infinity, 0, 0],
+    indices: [0, 1, 3, 0, 1, 2, 0, 4, 2, 0, 1, 9],
+  })
+  const mesh = createLazyMesh([-1, -1, 0, 1, 1, 0], read)
+  assert.is(mesh.triangleCount, 1)
+  assert.is(cast(mesh, BEHIND, BEFORE), 0.5)
+})
+
+test('a mesh of bounds alone takes up room and stops nothing', () => {
+  const mesh = createBoundsMesh([-1, -2, -3, 1, 2, 3])
+  assert.equal([...mesh.bounds], [-1, -2, -3, 1, 2, 3])
+  assert.is(cast(mesh, [0, 0, -9], [0, 0, 9], CameraAt.start), 1)
 })
 
 test.run()

@@ -5,6 +5,7 @@ import { containsBounds } from '../../src/spatial/bounds'
 import { Shaft } from '../../src/spatial/rays'
 import { asLeaf, firstSlot, isLeaf, NO_SLOT, Tree } from '../../src/spatial/tree'
 import { buildTree } from '../../src/spatial/tree-build'
+import { buildTreeQuickly } from '../../src/spatial/tree-build-quick'
 import { insertItem, moveItem, removeItem } from '../../src/spatial/tree-edit'
 import { findInShaft } from '../../src/spatial/tree-query'
 import { assertAtMost } from '../support/assert'
@@ -77,6 +78,22 @@ test('a level that streams in along a line keeps a shallow tree', () => {
 test('items that coincide, or lie in a line with no area, build a shallow tree', () => {
   for (const place of [() => cubeAt([1, 2, 3]), (_, i) => cubeAt([i, 0, 0], 0)]) {
     assertAtMost(validate(...built(Array.from({ length: 5000 }, place))), 10, 'depth')
+  }
+})
+
+test('a tree that is built quickly is sound and shallow, however its items lie', () => {
+  const dice = createDice(2)
+  const layouts = [
+    () => cubeAt(dice.vector(-30, 30)),
+    () => cubeAt([1, 2, 3]),
+    (_, i) => cubeAt(i ? dice.vector(0, 1) : [1e7, 0, 0], 0.01),
+  ]
+  for (const count of [0, 1, 5, 65, 3000]) {
+    for (const place of layouts) {
+      const [tree, allBounds] = [new Tree(count), Array.from({ length: count }, place)]
+      buildTreeQuickly(tree, Float32Array.from(allBounds.flatMap((bounds) => [...bounds])))
+      assertAtMost(validate(tree, new Map(allBounds.entries())), 10, 'depth')
+    }
   }
 })
 

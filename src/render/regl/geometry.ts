@@ -1,15 +1,20 @@
 import type { AttributeConfig, Buffer, Regl } from 'regl'
 import { IdList } from '../../spatial/arrays'
 import { BOUNDS_SIZE, TO_MAX } from '../../spatial/bounds'
-import type { Mesh } from '../../spatial/mesh'
-import { verticesOf } from '../vertices'
+import { type Mesh, Side } from '../../spatial/mesh'
+import { facesOf, unindexCaps } from '../vertices'
 
 /** One mesh on the GPU. */
 export class Geometry {
   readonly count: number
-  readonly solidCount: number
+  /** The first so many vertices are of faces that are drawn from one side only. */
+  readonly culledCount: number
+  /** One of `Side`. */
+  readonly side: number
+  readonly capCount: number
   readonly positions: Buffer
   readonly normals: Buffer
+  readonly capPositions: Buffer
   readonly solidLow: AttributeConfig
   readonly solidHigh: AttributeConfig
   /** By treatment: the instances of the draw that is being prepared. */
@@ -18,13 +23,17 @@ export class Geometry {
   private readonly solidBounds: Buffer
 
   constructor(regl: Regl, mesh: Mesh) {
-    const vertices = verticesOf(mesh)
+    const faces = facesOf(mesh)
+    const caps = unindexCaps(mesh.solids.caps)
     const bytes = Float32Array.BYTES_PER_ELEMENT
-    this.count = vertices.count
-    this.solidCount = vertices.solidCount
-    this.positions = regl.buffer(vertices.positions)
-    this.normals = regl.buffer(vertices.normals)
-    this.solidBounds = regl.buffer(vertices.solidBounds)
+    this.count = faces.positions.length / 3
+    this.side = mesh.side
+    this.culledCount = mesh.side === Side.both ? faces.closedCount : this.count
+    this.capCount = caps.positions.length / 3
+    this.positions = regl.buffer(faces.positions)
+    this.normals = regl.buffer(faces.normals)
+    this.capPositions = regl.buffer(caps.positions)
+    this.solidBounds = regl.buffer(caps.solidBounds)
     this.solidLow = { buffer: this.solidBounds, stride: BOUNDS_SIZE * bytes, offset: 0 }
     this.solidHigh = { ...this.solidLow, offset: TO_MAX * bytes }
   }
@@ -36,6 +45,7 @@ export class Geometry {
   destroy(): void {
     this.positions.destroy()
     this.normals.destroy()
+    this.capPositions.destroy()
     this.solidBounds.destroy()
   }
 }

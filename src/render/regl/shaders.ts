@@ -27,12 +27,12 @@ vec3 wallToEye() {
 const VERTEX = /* glsl */ `
 precision highp float;
 ${VARYINGS}
-attribute vec3 wallPosition;
 attribute float wallInstance;
 #ifdef WALL_CAP
-attribute vec3 wallSolidLow, wallSolidHigh;
+attribute vec3 wallCapPosition, wallSolidLow, wallSolidHigh;
+#define wallPosition wallCapPosition
 #else
-attribute vec3 wallNormal;
+attribute vec3 wallPosition, wallNormal;
 #endif
 uniform highp sampler2D wallTable;
 uniform float wallTableRows;

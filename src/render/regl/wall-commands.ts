@@ -6,6 +6,7 @@ import { CAP_OFFSET, MULTISAMPLED_CAP_OFFSET, RimStyle } from '../../mask/surfac
 import type { Compass } from '../../spatial/compass'
 import type { Lens } from '../../spatial/lens'
 import { CAPPED, chooseRimStyle, MASKED, MIRRORED, TWO_SIDED } from '../frame'
+import { Side } from '../../spatial/mesh'
 import type { Run } from './draw-list'
 import type { InstanceTable } from './instance-table'
 import { capProgram, maskedDepthProgram, maskedProgram, plainDepthProgram, plainProgram, type Program } from './shaders'
@@ -146,11 +147,11 @@ export class WallCommands {
     for (const run of runs) if (!(run.treatment & MASKED)) this.drawRun(plain, run)
     if (!this.look.caps) return
     for (const run of runs)
-      if (run.treatment & CAPPED) this.drawRange(this.masked.cap, run, 0, run.geometry.solidCount, true)
+      if (run.treatment & CAPPED) this.drawRange(this.masked.cap, run, 0, run.geometry.capCount, true)
   }
 
   private drawRun(command: DrawCommand, run: Run): void {
-    const culledCount = run.treatment & TWO_SIDED ? 0 : run.geometry.solidCount
+    const culledCount = run.treatment & TWO_SIDED && run.geometry.side === Side.both ? 0 : run.geometry.culledCount
     this.drawRange(command, run, 0, culledCount, true)
     this.drawRange(command, run, culledCount, run.geometry.count - culledCount, false)
   }
@@ -191,6 +192,7 @@ export class WallCommands {
       ...program,
       attributes: {
         wallPosition: () => this.run.geometry.positions,
+        wallCapPosition: () => this.run.geometry.capPositions,
         wallNormal: () => this.run.geometry.normals,
         wallSolidLow: () => this.run.geometry.solidLow,
         wallSolidHigh: () => this.run.geometry.solidHigh,
@@ -215,7 +217,10 @@ export class WallCommands {
       count: () => this.count,
       instances: () => this.run.count,
       frontFace: () => ((this.run.treatment & MIRRORED) === this.mirroring ? 'ccw' : 'cw'),
-      cull: { enable: perDraw(() => this.isCulled), face: 'back' },
+      cull: {
+        enable: perDraw(() => this.isCulled),
+        face: perDraw(() => (this.run.geometry.side === Side.back ? 'front' : 'back')),
+      },
       // Equal depths pass, so that the colour pass can follow a depth pass.
       depth: { enable: true, func: 'lequal', mask: true },
       blend: { enable: false },

@@ -1,0 +1,103 @@
+import { check, checkFields, refuse } from '../input/check'
+import { LIMITS } from '../input/limits'
+import { FINITE, integer, isFiniteNumber, isList, oneOf, orNull, rule, type Rules } from '../input/rules'
+
+export type MeshSide = 'both' | 'front' | 'back'
+
+export interface MeshSource {
+  /** x, y, z for each vertex. */
+  positions: ArrayLike<number>
+  /** Three for each triangle, counter-clockwise seen from outside. Without them, every three vertices make one. */
+  indices?: ArrayLike<number> | null
+  /**
+   * The side of its triangles that is drawn. The other hides nothing from a camera and is not picked. It still blocks
+   * `lineOfSight`, and is still ground. Default `'both'`.
+   */
+  side?: MeshSide
+}
+
+/** Triangles that all have an area, over points in single precision. */
+export interface IndexedTriangles {
+  readonly points: Float32Array
+  readonly indices: Int32Array
+}
+
+const TRIPLES = rule('an array whose length is a multiple of 3', (value) => isList(value) && value.length % 3 === 0)
+const RULES: Rules<MeshSource> = {
+  positions: TRIPLES,
+  indices: orNull(TRIPLES),
+  side: oneOf(['both', 'front', 'back']),
+}
+
+export function checkSource(caller: string, source: MeshSource): void {
+  checkFields(caller, 'source', source, RULES)
+  const { positions, indices } = source
+  check(caller, 'positions', positions, TRIPLES)
+  const vertexCount = positions.length / 3
+  const cornerCount = indices ? indices.length : vertexCount
+  if (cornerCount % 3 !== 0) refuse(caller, 'positions.length', positions.length, 'a multiple of 9 without indices')
+  if (cornerCount / 3 > LIMITS.trianglesPerMesh) {
+    refuse(caller, 'the number of triangles', cornerCount / 3, `at most ${LIMITS.trianglesPerMesh}`)
+  }
+  for (let i = 0; i < positions.length; i++) {
+    if (!isFiniteNumber(positions[i])) refuse(caller, `positions[${i}]`, positions[i], FINITE.allowed)
+  }
+  for (let i = 0; indices && i < indices.length; i++) {
+    const index = indices[i]
+    if (Number.isInteger(index) && index >= 0 && index < vertexCount) continue
+    refuse(caller, `indices[${i}]`, index, integer(0, vertexCount - 1).allowed)
+  }
+}
+
+/**
+ * Where to measure some positions from, so that single precision serves a mesh modelled far from its pivot. It is 0
+ * along each axis on which the mesh is near its pivot, so that single-precision input stays exact.
+ */
+export function chooseOrigin(positions: ArrayLike<number>): Float64Array {
+  const origin = new Float64Array(3)
+  for (let axis = 0; axis < 3; axis++) {
+    let min = Infinity
+    let max = -Infinity
+    for (let at = axis; at < positions.length; at += 3) {
+      if (positions[at] < min) min = positions[at]
+      if (positions[at] > max) max = positions[at]
+    }
+    if (Math.abs(min) > 4 * (max - min) && min <= max) origin[axis] = min
+  }
+  return origin
+}
+
+/** Copies a source, relative to `origin`. Leaves out the triangles that have no area, or none that is finite. */
+export function readSource({ positions, indices }: MeshSource, origin: Float64Array): IndexedTriangles {
+  const points = new Float32Array(positions.length)
+  for (let at = 0; at < points.length; at += 3) {
+    points[at] = positions[at] - origin[0]
+    points[at + 1] = positions[at + 1] - origin[1]
+    points[at + 2] = positions[at + 2] - origin[2]
+  }
+  const kept = new Int32Array(indices ? indices.length : positions.length / 3)
+  if (indices) kept.set(indices)
+  else for (let i = 0; i < kept.length; i++) kept[i] = i
+
+  const normal = new Float64Array(3)
+  let length = 0
+  for (let first = 0; first < kept.length; first += 3) {
+    triangleNormal(normal, points, kept[first], kept[first + 1], kept[first + 2])
+    const size = Math.abs(normal[0]) + Math.abs(normal[1]) + Math.abs(normal[2])
+    if (size > 0 && size < Infinity) for (let i = 0; i < 3; i++) kept[length++] = kept[first + i]
+  }
+  return { points, indices: kept.subarray(0, length) }
+}
+
+/** Of the triangle of three points, given by their numbers. Its length is twice the area. */
+export function triangleNormal(out: Float64Array, points: Float32Array, a: number, b: number, c: number): void {
+  const abX = points[b * 3] - points[a * 3]
+  const abY = points[b * 3 + 1] - points[a * 3 + 1]
+  const abZ = points[b * 3 + 2] - points[a * 3 + 2]
+  const acX = points[c * 3] - points[a * 3]
+  const acY = points[c * 3 + 1] - points[a * 3 + 1]
+  const acZ = points[c * 3 + 2] - points[a * 3 + 2]
+  out[0] = abY * acZ - abZ * acY
+  out[1] = abZ * acX - abX * acZ
+  out[2] = abX * acY - abY * acX
+}
