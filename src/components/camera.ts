@@ -1,5 +1,7 @@
 import { checkFields, refuse } from '../input/check'
 import { FINITE, isListOf, MATRIX, NOT_NEGATIVE, objectOf, orNull, rule, type Rules, SHARE } from '../input/rules'
+import { ClipDepth } from '../spatial/lens'
+import { choice, scalar, Schema } from './schema'
 
 const DEFAULT_SPHERE_SOFTNESS = 0.2
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
@@ -17,8 +19,10 @@ export interface SphereMask {
 export interface CameraFields {
   /** World to camera, column-major. */
   view?: ArrayLike<number>
-  /** Perspective or orthographic, column-major, with GL's depth range. */
+  /** Perspective or orthographic, column-major. */
   projection?: ArrayLike<number>
+  /** The projection's depth from near to far: −1 to 1 as in WebGL, the default; 0 to 1 as in WebGPU; or 1 to 0. */
+  clipDepth?: keyof typeof ClipDepth
   /** The viewport, in drawing-buffer pixels from the bottom left. */
   x?: number
   y?: number
@@ -38,21 +42,43 @@ export interface CameraComponent {
   sphereMask: Float64Array[]
 }
 
-export const createCameraStore = (capacity: number): CameraComponent => ({
-  view: [],
-  projection: [],
-  x: new Float32Array(capacity),
-  y: new Float32Array(capacity),
-  width: new Float32Array(capacity),
-  height: new Float32Array(capacity),
-  sphereMask: [],
+/** `clipDepth` is not enumerable, so that a snapshot with cameras in it keeps its layout. */
+export type CameraStore = CameraComponent & { clipDepth: Uint8Array }
+
+const SCHEMA = new Schema<CameraStore, Omit<CameraFields, keyof typeof LISTS>>({
+  x: scalar(Float32Array, 0, FINITE),
+  y: scalar(Float32Array, 0, FINITE),
+  width: scalar(Float32Array, 0, NOT_NEGATIVE),
+  height: scalar(Float32Array, 0, NOT_NEGATIVE),
+  clipDepth: choice(ClipDepth),
 })
 
-export function resetCamera(store: CameraComponent, eid: number): void {
-  store.view[eid] = Float64Array.from(IDENTITY)
-  store.projection[eid] = Float64Array.from(IDENTITY)
-  store.x[eid] = store.y[eid] = store.width[eid] = store.height[eid] = 0
-  store.sphereMask[eid] = Float64Array.of(0, DEFAULT_SPHERE_SOFTNESS, 0, Infinity)
+/** The fields that hold an array for each camera, and their defaults. */
+const LISTS = { view: IDENTITY, projection: IDENTITY, sphereMask: [0, DEFAULT_SPHERE_SOFTNESS, 0, Infinity] }
+const LIST_NAMES = Object.keys(LISTS) as (keyof typeof LISTS)[]
+
+export function createCameraStore(length: number): CameraStore {
+  const store = Object.assign({ view: [], projection: [] }, SCHEMA.createStore(length), { sphereMask: [] })
+  return Object.defineProperty(store, 'clipDepth', { enumerable: false })
+}
+
+export function emptyCameraStore(store: CameraStore): void {
+  SCHEMA.resize(store, 0)
+  for (const name of LIST_NAMES) store[name].length = 0
+}
+
+export function resetCamera(store: CameraStore, eid: number): void {
+  SCHEMA.reset(store, eid)
+  for (const name of LIST_NAMES) {
+    let list = Float64Array.from(LISTS[name])
+    // bitecs's serializers take each of these arrays for one number, and would put that number back in its place.
+    Object.defineProperty(store[name], eid, {
+      get: () => list,
+      set: (given) => (list = typeof given === 'number' ? list : given),
+      enumerable: true,
+      configurable: true,
+    })
+  }
 }
 
 const RANGE = rule(
@@ -63,10 +89,7 @@ const RANGE = rule(
 export const CAMERA_RULES: Rules<CameraFields> = {
   view: MATRIX,
   projection: MATRIX,
-  x: FINITE,
-  y: FINITE,
-  width: NOT_NEGATIVE,
-  height: NOT_NEGATIVE,
+  ...SCHEMA.rules,
   sphereMask: orNull(objectOf<SphereMask>({ radius: NOT_NEGATIVE, softness: SHARE, range: RANGE })),
 }
 
@@ -77,16 +100,23 @@ export function checkCameraFields(caller: string, fields: CameraFields): void {
   }
 }
 
-export function writeCamera(store: CameraComponent, eid: number, fields: CameraFields): void {
-  const { view, projection, x, y, width, height, sphereMask } = fields
+export function writeCamera(store: CameraStore, eid: number, fields: CameraFields): void {
+  const { view, projection, sphereMask } = fields
+  SCHEMA.write(store, eid, fields)
   if (view) store.view[eid].set(view)
   if (projection) store.projection[eid].set(projection)
-  if (x !== undefined) store.x[eid] = x
-  if (y !== undefined) store.y[eid] = y
-  if (width !== undefined) store.width[eid] = width
-  if (height !== undefined) store.height[eid] = height
   if (sphereMask !== undefined) {
     const { radius, softness = DEFAULT_SPHERE_SOFTNESS, range = [0, Infinity] } = sphereMask ?? { radius: 0 }
     store.sphereMask[eid].set([radius, softness, range[0], range[1]])
+  }
+}
+
+export function readCamera(store: CameraStore, eid: number): CameraFields {
+  const [radius, softness, ...range] = store.sphereMask[eid]
+  return {
+    view: Array.from(store.view[eid]),
+    projection: Array.from(store.projection[eid]),
+    ...SCHEMA.read(store, eid),
+    sphereMask: radius > 0 ? { radius, softness, range } : null,
   }
 }

@@ -1,13 +1,12 @@
+import { vec3 } from 'gl-matrix'
 import { checkFields, refuse } from '../input/check'
 import {
-  BOOLEAN,
   COLOR,
   integer,
   isFiniteNumber,
   isListOf,
   LAYERS,
   MATRIX,
-  oneOf,
   orNull,
   rule,
   type Rules,
@@ -16,16 +15,19 @@ import {
   type Vector3,
 } from '../input/rules'
 import { Mesh, type OccluderMesh } from '../spatial/mesh'
-import { countFlatAxes, decompose, Transform } from '../spatial/transform'
-import { writeVector } from './store'
+import { composeAxes, countFlatAxes, decompose, Transform } from '../spatial/transform'
+import { choice, derived, flag, scalar, Schema, vector } from './schema'
 
-export const OccluderMode = Object.freeze({ hole: 0, fade: 1, solid: 2 })
+export const OccluderMode = Object.freeze({ hole: 0, fade: 1, solid: 2, passive: 3 })
 
 /** How an occluder takes part, whatever its shape. */
 export interface OccluderTraits {
   /** True: direct writes to its fields are picked up every update. Default false. */
   dynamic?: boolean
-  /** `'hole'`, the default, is cut; `'fade'` fades as a whole; `'solid'` is never cut and opens nothing. */
+  /**
+   * `'hole'`, the default, is cut; `'fade'` fades as a whole; `'solid'` is never cut and opens nothing; `'passive'` is
+   * cut but hides nothing.
+   */
   mode?: keyof typeof OccluderMode
   /** Fading occluders with the same group, other than 0, fade together. Default 0. */
   group?: number
@@ -76,52 +78,10 @@ export interface OccluderComponent {
   b: Float32Array
 }
 
-export const createOccluderStore = (capacity: number): OccluderComponent => ({
-  x: new Float64Array(capacity),
-  y: new Float64Array(capacity),
-  z: new Float64Array(capacity),
-  qx: new Float32Array(capacity),
-  qy: new Float32Array(capacity),
-  qz: new Float32Array(capacity),
-  qw: new Float32Array(capacity),
-  sx: new Float32Array(capacity),
-  sy: new Float32Array(capacity),
-  sz: new Float32Array(capacity),
-  shearXY: new Float32Array(capacity),
-  shearXZ: new Float32Array(capacity),
-  shearYZ: new Float32Array(capacity),
-  hasMesh: new Uint8Array(capacity),
-  dynamic: new Uint8Array(capacity),
-  mode: new Uint8Array(capacity),
-  group: new Int32Array(capacity),
-  fadeOpacity: new Float32Array(capacity),
-  layers: new Uint8Array(capacity),
-  r: new Float32Array(capacity),
-  g: new Float32Array(capacity),
-  b: new Float32Array(capacity),
-})
-
-const NO_SHEAR = [0, 0, 0]
-
-const DEFAULTS: OccluderFields = {
-  position: [0, 0, 0],
-  rotation: [0, 0, 0, 1],
-  scale: [1, 1, 1],
-  mesh: null,
-  dynamic: false,
-  mode: 'hole',
-  group: 0,
-  fadeOpacity: 0.2,
-  layers: 1,
-  color: [0.62, 0.6, 0.56],
-}
-
-export const resetOccluder = (store: OccluderComponent, eid: number) => writeOccluder(store, eid, DEFAULTS)
-
 const parts = new Transform()
 
 /** An inverted or multiplied matrix rarely has an exact last row. */
-const isAffine = (m: ArrayLike<number>) =>
+export const isAffine = (m: ArrayLike<number>) =>
   Math.abs(m[3]) + Math.abs(m[7]) + Math.abs(m[11]) + Math.abs(m[15] - 1) < 1e-4
 
 export const AFFINE_MATRIX = rule(
@@ -129,25 +89,37 @@ export const AFFINE_MATRIX = rule(
   (value) => isListOf(value, 16, isFiniteNumber) && isAffine(value) && countFlatAxes(decompose(parts, value).scale) < 2,
 )
 
-export const TRAIT_RULES: Rules<OccluderTraits> = {
-  dynamic: BOOLEAN,
-  mode: oneOf(Object.keys(OccluderMode)),
-  group: integer(-(2 ** 31), 2 ** 31 - 1),
-  fadeOpacity: SHARE,
-  layers: LAYERS,
-  color: COLOR,
-}
+const QUATERNION = rule(
+  'a quaternion of 4 finite numbers, not all 0',
+  (q) => isListOf(q, 4, isFiniteNumber) && Math.abs(q[0]) + Math.abs(q[1]) + Math.abs(q[2]) + Math.abs(q[3]) > 1e-30,
+)
+const SCALE = rule(
+  `${VECTOR.allowed}, at most one of them 0`,
+  (s) => isListOf(s, 3, isFiniteNumber) && countFlatAxes(s) < 2,
+)
+
+// The order and the types are a stored format.
+export const OCCLUDER_SCHEMA = new Schema<OccluderComponent, Omit<OccluderFields, 'matrix' | 'mesh'>>({
+  position: vector(Float64Array, ['x', 'y', 'z'], [0, 0, 0], VECTOR),
+  rotation: vector(Float32Array, ['qx', 'qy', 'qz', 'qw'], [0, 0, 0, 1], QUATERNION),
+  scale: vector(Float32Array, ['sx', 'sy', 'sz'], [1, 1, 1], SCALE),
+  shear: derived(Float32Array, ['shearXY', 'shearXZ', 'shearYZ']),
+  hasMesh: derived(Uint8Array, ['hasMesh']),
+  dynamic: flag(),
+  mode: choice(OccluderMode),
+  group: scalar(Int32Array, 0, integer(-(2 ** 31), 2 ** 31 - 1)),
+  fadeOpacity: scalar(Float32Array, 0.2, SHARE),
+  layers: scalar(Uint8Array, 1, LAYERS),
+  color: vector(Float32Array, ['r', 'g', 'b'], [0.62, 0.6, 0.56], COLOR),
+})
+
+const { position, rotation, scale, ...traitRules } = OCCLUDER_SCHEMA.rules
+export const TRAIT_RULES: Rules<OccluderTraits> = traitRules
 
 const RULES: Rules<OccluderFields> = {
-  position: VECTOR,
-  rotation: rule(
-    'a quaternion of 4 finite numbers, not all 0',
-    (q) => isListOf(q, 4, isFiniteNumber) && Math.abs(q[0]) + Math.abs(q[1]) + Math.abs(q[2]) + Math.abs(q[3]) > 1e-30,
-  ),
-  scale: rule(
-    `${VECTOR.allowed}, at most one of them 0`,
-    (s) => isListOf(s, 3, isFiniteNumber) && countFlatAxes(s) < 2,
-  ),
+  position,
+  rotation,
+  scale,
   matrix: AFFINE_MATRIX,
   mesh: orNull(rule('what createOccluderMesh returns', (value) => value instanceof Mesh)),
   ...TRAIT_RULES,
@@ -162,27 +134,52 @@ export function checkOccluderFields(caller: string, fields: OccluderFields): voi
 
 /** The mesh itself has no place in a typed array, so the caller keeps it. */
 export function writeOccluder(store: OccluderComponent, eid: number, fields: OccluderFields): void {
-  const { position, rotation, scale } = fields.matrix ? decompose(parts, fields.matrix) : fields
-  if (position) writeVector(store.x, store.y, store.z, eid, position)
-  if (rotation) {
-    writeVector(store.qx, store.qy, store.qz, eid, rotation)
-    store.qw[eid] = rotation[3]
+  OCCLUDER_SCHEMA.write(store, eid, fields)
+  if (fields.matrix) OCCLUDER_SCHEMA.write(store, eid, decompose(parts, fields.matrix))
+  if (fields.matrix || (fields.rotation && fields.scale)) {
+    store.shearXY[eid] = fields.matrix ? parts.shear[0] : 0
+    store.shearXZ[eid] = fields.matrix ? parts.shear[1] : 0
+    store.shearYZ[eid] = fields.matrix ? parts.shear[2] : 0
   }
-  if (scale) writeVector(store.sx, store.sy, store.sz, eid, scale)
-  if (rotation && scale)
-    writeVector(store.shearXY, store.shearXZ, store.shearYZ, eid, fields.matrix ? parts.shear : NO_SHEAR)
   if (fields.mesh !== undefined) store.hasMesh[eid] = fields.mesh ? 1 : 0
-  if (fields.dynamic !== undefined) store.dynamic[eid] = fields.dynamic ? 1 : 0
-  if (fields.mode) store.mode[eid] = OccluderMode[fields.mode]
-  if (fields.group !== undefined) store.group[eid] = fields.group
-  if (fields.fadeOpacity !== undefined) store.fadeOpacity[eid] = fields.fadeOpacity
-  if (fields.layers !== undefined) store.layers[eid] = fields.layers
-  if (fields.color) writeVector(store.r, store.g, store.b, eid, fields.color)
 }
 
-/** The layers on which holes cut an occluder: none, unless its mode is `'hole'`. */
+/** Only a matrix can hold shear, so a sheared occluder gives one. One whose placement is not wanted gives none. */
+export function readOccluder(store: OccluderComponent, eid: number, withPlacement: boolean): OccluderFields {
+  const { position, rotation, scale, ...traits } = OCCLUDER_SCHEMA.read(store, eid)
+  if (!withPlacement) return traits
+  readTransform(parts, store, eid)
+  // Decomposing any matrix leaves a trace of shear.
+  if (vec3.length(parts.shear) < 1e-6 * vec3.length(parts.scale)) return { position, rotation, scale, ...traits }
+  const axes = new Float32Array(9)
+  composeAxes(axes, parts)
+  const columns = [axes.subarray(0, 3), axes.subarray(3, 6), axes.subarray(6), parts.position]
+  return { matrix: columns.flatMap((column, i) => [...column, i === 3 ? 1 : 0]), ...traits }
+}
+
+/**
+ * Whether the fields place an occluder, in a world where the game's own transforms place the others. The stored format
+ * has no room for a flag, so one that is placed just as the defaults would place it is marked by a shear of −0.
+ */
+export function isPlaced(store: OccluderComponent, eid: number): boolean {
+  if (!Object.is(store.shearXY[eid], 0) || store.shearXZ[eid] !== 0 || store.shearYZ[eid] !== 0) return true
+  if (store.x[eid] !== 0 || store.y[eid] !== 0 || store.z[eid] !== 0) return true
+  if (store.qx[eid] !== 0 || store.qy[eid] !== 0 || store.qz[eid] !== 0) return true
+  return store.sx[eid] !== 1 || store.sy[eid] !== 1 || store.sz[eid] !== 1
+}
+
+export function markPlaced(store: OccluderComponent, eid: number): void {
+  if (store.shearXY[eid] === 0) store.shearXY[eid] = -0
+}
+
+/** Whether an occluder of this mode blocks sight and can be stood on. One with a bad mode does neither. */
+export const isBlocking = (mode: number) => mode <= OccluderMode.solid
+
+export const isCuttable = (mode: number) => mode === OccluderMode.hole || mode === OccluderMode.passive
+
+/** The layers on which holes cut an occluder: none for a mode that they do not cut. */
 export const cutLayersOf = ({ mode, layers }: OccluderComponent, eid: number) =>
-  mode[eid] === OccluderMode.hole ? layers[eid] : 0
+  isCuttable(mode[eid]) ? layers[eid] : 0
 
 export function readTransform(
   { position, rotation, scale, shear }: Transform,

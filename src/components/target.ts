@@ -1,10 +1,10 @@
 import { checkFields, refuse } from '../input/check'
-import { LAYERS, NOT_NEGATIVE, oneOf, POSITIVE, type Rules, SHARE, VECTOR, type Vector3 } from '../input/rules'
-import { writeVector } from './store'
+import { LAYERS, NOT_NEGATIVE, POSITIVE, SHARE, VECTOR, type Vector3 } from '../input/rules'
+import { choice, derived, scalar, Schema, vector } from './schema'
 
 export const RadiusUnit = Object.freeze({ viewportWidth: 0, viewportHeight: 1, world: 2 })
 export const Trigger = Object.freeze({ hidden: 0, always: 1, never: 2 })
-export const Cut = Object.freeze({ front: 0, all: 1 })
+export const Cut = Object.freeze({ front: 0, all: 1, seen: 2 })
 
 /** In `keepHeight`: not set, so it follows `bodyHeight`. */
 export const KEEP_HEIGHT_UNSET = -1
@@ -34,7 +34,10 @@ export interface TargetFields {
   keepHeight?: number
   /** What opens the hole. Default `'hidden'`. */
   trigger?: keyof typeof Trigger
-  /** `'front'`, the default, cuts only what is in the way; `'all'` cuts the whole circle. */
+  /**
+   * `'front'`, the default, cuts what is on the camera's side of the target. `'seen'` cuts what hides the places that
+   * the target can see. `'all'` cuts the whole circle.
+   */
   cut?: keyof typeof Cut
   /** 8 bits: which occluders open this hole and are cut by it. Default `0xff`. */
   layers?: number
@@ -62,64 +65,36 @@ export interface TargetComponent {
   layers: Uint8Array
 }
 
-export const createTargetStore = (capacity: number): TargetComponent => ({
-  x: new Float64Array(capacity),
-  y: new Float64Array(capacity),
-  z: new Float64Array(capacity),
-  ownPosition: new Uint8Array(capacity),
-  bodyHeight: new Float32Array(capacity),
-  bodyRadius: new Float32Array(capacity),
-  radius: new Float32Array(capacity),
-  radiusUnit: new Uint8Array(capacity),
-  softness: new Float32Array(capacity),
-  minOpacity: new Float32Array(capacity),
-  fadeDuration: new Float32Array(capacity),
-  threshold: new Float32Array(capacity),
-  closeDelay: new Float32Array(capacity),
-  keepHeight: new Float32Array(capacity),
-  trigger: new Uint8Array(capacity),
-  cut: new Uint8Array(capacity),
-  layers: new Uint8Array(capacity),
+// The order and the types are a stored format.
+const FIELDS = {
+  position: vector(Float64Array, ['x', 'y', 'z'], [0, 0, 0], VECTOR),
+  ownPosition: derived(Uint8Array, ['ownPosition']),
+  bodyHeight: scalar(Float32Array, 1.8, POSITIVE),
+  bodyRadius: scalar(Float32Array, 0.4, NOT_NEGATIVE),
+  radius: scalar(Float32Array, 0.1, NOT_NEGATIVE),
+  radiusUnit: choice(RadiusUnit),
+  softness: scalar(Float32Array, 0.2, SHARE),
+  minOpacity: scalar(Float32Array, 0, SHARE),
+  fadeDuration: scalar(Float32Array, 0.3, NOT_NEGATIVE),
+  threshold: scalar(Float32Array, 0.4, SHARE),
+  closeDelay: scalar(Float32Array, 0.15, NOT_NEGATIVE),
+  keepHeight: scalar(Float32Array, KEEP_HEIGHT_UNSET, NOT_NEGATIVE),
+  trigger: choice(Trigger),
+  cut: choice(Cut),
+  layers: scalar(Uint8Array, 0xff, LAYERS),
+}
+
+export const TARGET_SCHEMA = new Schema<TargetComponent, TargetFields>(FIELDS)
+export const TARGET_RULES = TARGET_SCHEMA.rules
+
+export type TargetSetting = Exclude<keyof TargetFields, 'position'>
+
+/** The fields that are one number each, with the stored values that they allow beside their default. */
+export const TARGET_SETTINGS = Object.entries(FIELDS).flatMap(([name, field]) => {
+  if (!('rule' in field) || field.columns) return []
+  const [min, max] = field.rule.range ?? [-Infinity, Infinity]
+  return { name: name as TargetSetting, initial: field.defaults[0], min, max }
 })
-
-const DEFAULTS: Required<TargetFields> = {
-  position: [0, 0, 0],
-  bodyHeight: 1.8,
-  bodyRadius: 0.4,
-  radius: 0.1,
-  radiusUnit: 'viewportWidth',
-  softness: 0.2,
-  minOpacity: 0,
-  fadeDuration: 0.3,
-  threshold: 0.4,
-  closeDelay: 0.15,
-  keepHeight: KEEP_HEIGHT_UNSET,
-  trigger: 'hidden',
-  cut: 'front',
-  layers: 0xff,
-}
-
-export function resetTarget(store: TargetComponent, eid: number): void {
-  writeTarget(store, eid, DEFAULTS)
-  store.ownPosition[eid] = 0
-}
-
-export const TARGET_RULES: Rules<TargetFields> = {
-  position: VECTOR,
-  bodyHeight: POSITIVE,
-  bodyRadius: NOT_NEGATIVE,
-  radius: NOT_NEGATIVE,
-  radiusUnit: oneOf(Object.keys(RadiusUnit)),
-  softness: SHARE,
-  minOpacity: SHARE,
-  fadeDuration: NOT_NEGATIVE,
-  threshold: SHARE,
-  closeDelay: NOT_NEGATIVE,
-  keepHeight: NOT_NEGATIVE,
-  trigger: oneOf(Object.keys(Trigger)),
-  cut: oneOf(Object.keys(Cut)),
-  layers: LAYERS,
-}
 
 /** `unitNow` is the target's `RadiusUnit` before the change. */
 export function checkTargetFields(
@@ -135,21 +110,14 @@ export function checkTargetFields(
 }
 
 export function writeTarget(store: TargetComponent, eid: number, fields: TargetFields): void {
-  if (fields.position) {
-    writeVector(store.x, store.y, store.z, eid, fields.position)
-    store.ownPosition[eid] = 1
-  }
-  if (fields.bodyHeight !== undefined) store.bodyHeight[eid] = fields.bodyHeight
-  if (fields.bodyRadius !== undefined) store.bodyRadius[eid] = fields.bodyRadius
-  if (fields.radius !== undefined) store.radius[eid] = fields.radius
-  if (fields.radiusUnit) store.radiusUnit[eid] = RadiusUnit[fields.radiusUnit]
-  if (fields.softness !== undefined) store.softness[eid] = fields.softness
-  if (fields.minOpacity !== undefined) store.minOpacity[eid] = fields.minOpacity
-  if (fields.fadeDuration !== undefined) store.fadeDuration[eid] = fields.fadeDuration
-  if (fields.threshold !== undefined) store.threshold[eid] = fields.threshold
-  if (fields.closeDelay !== undefined) store.closeDelay[eid] = fields.closeDelay
-  if (fields.keepHeight !== undefined) store.keepHeight[eid] = fields.keepHeight
-  if (fields.trigger) store.trigger[eid] = Trigger[fields.trigger]
-  if (fields.cut) store.cut[eid] = Cut[fields.cut]
-  if (fields.layers !== undefined) store.layers[eid] = fields.layers
+  TARGET_SCHEMA.write(store, eid, fields)
+  if (fields.position) store.ownPosition[eid] = 1
+}
+
+/** Leaves out what has not been set and so follows something else, so that a copy follows it too. */
+export function readTarget(store: TargetComponent, eid: number, hasPositionSource: boolean): TargetFields {
+  const fields = TARGET_SCHEMA.read(store, eid)
+  if (hasPositionSource && !store.ownPosition[eid]) delete fields.position
+  if (fields.keepHeight === KEEP_HEIGHT_UNSET) delete fields.keepHeight
+  return fields
 }

@@ -4,4 +4,5 @@ export const LIMITS = Object.freeze({
   cameras: 16,
   trianglesPerMesh: 5_000_000,
   holesPerCamera: 256,
+  seenPerCamera: 16,
 })

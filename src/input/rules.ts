@@ -7,6 +7,8 @@ export interface Rule {
   accepts(value: unknown): boolean
   /** For an object of options: the rules of its own fields. */
   readonly fields?: Record<string, Rule>
+  /** For a number: the least and the most that a column may hold. */
+  readonly range?: readonly [number, number]
 }
 
 export type Rules<Fields> = { readonly [Name in keyof Fields]-?: Rule }
@@ -37,6 +39,11 @@ export const integer = (min: number, max: number) =>
     (value) => Number.isInteger(value) && (value as number) >= min && (value as number) <= max,
   )
 
+const between = (allowed: string, min: number, max: number): Rule => ({
+  ...rule(allowed, (value) => isFiniteNumber(value) && value >= min && value <= max),
+  range: [min, max],
+})
+
 export const oneOf = (choices: readonly string[]) =>
   rule(`one of '${choices.join("', '")}'`, (value) => choices.includes(value as string))
 
@@ -52,9 +59,12 @@ export const OBJECT = rule('an object', (value) => isObject(value) && !isList(va
 export const BOOLEAN = rule('true or false', (value) => typeof value === 'boolean')
 export const FUNCTION = rule('a function', (value) => typeof value === 'function')
 export const FINITE = rule('a finite number', isFiniteNumber)
-export const POSITIVE = rule('a finite number above 0', (value) => isFiniteNumber(value) && Math.fround(value) > 0)
-export const NOT_NEGATIVE = rule('a finite number, 0 or more', (value) => isFiniteNumber(value) && value >= 0)
-export const SHARE = rule('a number from 0 to 1', (value) => isFiniteNumber(value) && value >= 0 && value <= 1)
+export const POSITIVE: Rule = {
+  ...rule('a finite number above 0', (value) => isFiniteNumber(value) && Math.fround(value) > 0),
+  range: [Number.MIN_VALUE, Number.MAX_VALUE],
+}
+export const NOT_NEGATIVE = between('a finite number, 0 or more', 0, Number.MAX_VALUE)
+export const SHARE = between('a number from 0 to 1', 0, 1)
 export const COLOR = rule('3 numbers from 0 to 1', (value) => isListOf(value, 3, SHARE.accepts))
 export const LAYERS = integer(0, 255)
 export const VECTOR = numbers(3)

@@ -1,4 +1,4 @@
-import { cutLayersOf } from '../components/occluder'
+import { cutLayersOf, OccluderMode } from '../components/occluder'
 import type { MaskLook, WallLook } from '../mask/look'
 import { RimStyle } from '../mask/surface-glsl'
 import { IdList, lengthFor } from '../spatial/arrays'
@@ -67,7 +67,7 @@ export class Frame {
 
   /** Where each occluder is and which mesh it has, by slot. */
   get shapes(): Shapes {
-    return this.state.scene.shapes
+    return this.state.occluders.shapes
   }
 
   /** Returns whether the mask's texture changed. */
@@ -112,7 +112,7 @@ export class Frame {
   }
 
   entityAt(slot: number): number {
-    return slot
+    return this.state.occluders.eids[slot]
   }
 
   /** The layers on which holes cut it: none for a mode that they do not cut. */
@@ -127,7 +127,7 @@ export class Frame {
 
   /** Grows with the distance of its middle from the camera, for sorting. */
   depthAt(slot: number): number {
-    bounds.measure(this.state.scene.tree, slot, this.lens)
+    bounds.measure(this.state.occluders.tree, slot, this.lens)
     return bounds.depth(this.lens)
   }
 
@@ -138,11 +138,11 @@ export class Frame {
 
   private list(planes: Float64Array): void {
     const { slots } = this
-    const { scene } = this.state
+    const { occluders } = this.state
     slots.count = 0
     if (!this.usable) return
-    scene.catchUp()
-    findWithinPlanes(slots, scene.tree, planes)
+    occluders.catchUp()
+    findWithinPlanes(slots, occluders.tree, planes)
     if (slots.count > this.treatments.length)
       this.treatments = new Uint8Array(lengthFor(slots.count, this.treatments.length))
     for (let i = 0; i < slots.count; i++) this.treatments[i] = this.treat(slots.ids[i])
@@ -152,13 +152,14 @@ export class Frame {
     const { view, lens } = this
     const kind = this.shapes.kinds[slot]
     const hasInside = !(kind & IS_FLAT)
-    bounds.measure(this.state.scene.tree, slot, lens)
+    bounds.measure(this.state.occluders.tree, slot, lens)
     let treatment = kind & IS_MIRRORED ? MIRRORED : 0
     if (hasInside && bounds.touchesScreen(lens)) treatment |= TWO_SIDED
     if (!view) return treatment
     const cut = findCut(bounds, view, this.mask.texture, this.cutLayersAt(slot))
     if (cut !== UNTOUCHED || this.opacityAt(slot) < 1) treatment |= MASKED
-    if (cut === CUT_INTO && hasInside) treatment |= CAPPED
+    const isPassive = this.state.components.Occluder.mode[this.entityAt(slot)] === OccluderMode.passive
+    if (cut === CUT_INTO && hasInside && !isPassive) treatment |= CAPPED
     return treatment
   }
 }

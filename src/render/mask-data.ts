@@ -2,6 +2,7 @@ import { rule, isListOf, isFiniteNumber } from '../input/rules'
 import { HoleTexture } from '../mask/hole-texture'
 import { SPHERE_FARTHEST, SPHERE_RADIUS, SPHERE_SIZE } from '../mask/layout'
 import { DEFAULT_RAGGED, type MaskLook } from '../mask/look'
+import { createMaskUniforms } from '../mask/uniforms'
 import type { Clock } from '../world/clock'
 import type { View } from '../world/view'
 
@@ -21,15 +22,7 @@ const FARTHEST = 1e30
 /** What the mask's shader code reads for one camera, as plain arrays. */
 export class MaskData {
   readonly texture = new HoleTexture()
-  readonly uniforms = {
-    occlusionViewport: new Float32Array(4),
-    occlusionTiles: new Float32Array(4),
-    occlusionUp: new Float32Array(4),
-    occlusionSphere: new Float32Array(4),
-    occlusionRagged: new Float32Array(4),
-    occlusionGlowColor: new Float32Array(4),
-    occlusionDither: new Float32Array(4),
-  }
+  readonly uniforms = createMaskUniforms()
   private sorted = new Float32Array(0)
   private sortedLength = 0
   private sortedAspect = 0

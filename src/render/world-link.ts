@@ -2,7 +2,7 @@ import { cutLayersOf } from '../components/occluder'
 import { refuse } from '../input/check'
 import type { Vector3 } from '../input/rules'
 import { type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from '../world/bindings'
-import { checkTimeStep, findState, type OcclusionWorld, type State, stateOf, viewOf } from '../world/state'
+import { checkTimeStep, findState, type OcclusionWorld, type State, slotOfTarget, stateOf, viewOf } from '../world/state'
 import { LEAST_PICKED_OPACITY, surfaceOpacity } from '../world/surface-opacity'
 import type { Warnings } from '../world/warnings'
 
@@ -59,6 +59,11 @@ export class WorldLink {
 
   count(kind: Kind): number {
     return BINDINGS[kind].count(this.state)
+  }
+
+  /** A target that is away has no hole, whatever its fields say. */
+  setAway(target: number, isAway: boolean): void {
+    this.state.targets.away[slotOfTarget('update', this.state, target)] = +isAway
   }
 
   /** The layers on which holes cut an occluder: none for a mode that they do not cut. */

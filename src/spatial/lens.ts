@@ -12,6 +12,8 @@ export const Y_COLUMN = 4
 export const Z_COLUMN = 8
 export const W_COLUMN = 12
 
+export const ClipDepth = Object.freeze({ minusOneToOne: 0, zeroToOne: 1, reversed: 2 })
+
 const viewCopy = new Float64Array(16)
 const projectionCopy = new Float64Array(16)
 const cameraToWorld = new Float64Array(16)
@@ -21,6 +23,8 @@ const screenUp = new Float64Array(3)
 /** What follows from a view and a projection matrix. All but `eye` and `frustum` is relative to the eye. */
 export class Lens {
   readonly eye = new Float64Array(3)
+  /** With the depth range that the projection was given in. All the rest has WebGL's, from −1 to 1. */
+  readonly toGivenClip = new Float64Array(16)
   readonly toClip = new Float64Array(16)
   readonly fromClip = new Float64Array(16)
   isPerspective = false
@@ -40,19 +44,18 @@ export class Lens {
   readonly viewer = new Float64Array(4)
 
   /** Returns false, and is then of no use, if a matrix is singular or not finite. */
-  aim(view: ArrayLike<number>, projection: ArrayLike<number>): boolean {
+  aim(view: ArrayLike<number>, projection: ArrayLike<number>, clipDepth: number = ClipDepth.minusOneToOne): boolean {
     const { toClip, fromClip, eye, right, backward } = this
     for (let i = 0; i < 16; i++) {
       viewCopy[i] = view[i]
       projectionCopy[i] = projection[i]
     }
     if (!mat4.invert(cameraToWorld, viewCopy)) return false
-    // The projection times the view without its translation. gl-matrix's unrolled multiply would pass the size limit.
-    toClip.set(projectionCopy)
-    for (let at = 0; at < W_COLUMN; at++) {
-      const row = at % 4
-      toClip[at] = 0
-      for (let i = 0; i < 3; i++) toClip[at] += projectionCopy[i * 4 + row] * viewCopy[at - row + i]
+    viewCopy.fill(0, W_COLUMN, W_COLUMN + 3)
+    toClip.set(mat4.multiply(this.toGivenClip, projectionCopy, viewCopy))
+    for (let at = 0; at < 16 && clipDepth !== ClipDepth.minusOneToOne; at += 4) {
+      const depth = 2 * toClip[at + CLIP_Z] - toClip[at + CLIP_W]
+      toClip[at + CLIP_Z] = clipDepth === ClipDepth.reversed ? -depth : depth
     }
     if (!mat4.invert(fromClip, toClip)) return false
     for (let i = 0; i < 16; i++) if (!Number.isFinite(toClip[i] + fromClip[i] + cameraToWorld[i])) return false

@@ -1,58 +1,51 @@
 import { Trigger } from '../components/target'
-import { ROUNDING } from '../world/fader'
-import type { Hole } from '../world/hole'
+import type { TargetTable } from '../components/target-table'
 import { type OcclusionWorld, type State, stateOf } from '../world/state'
 import type { View } from '../world/view'
+import { ROUNDING } from './fade/step-fades'
 import { findGate } from './trace/find-gate'
 import { countRays, Sight, SIGHT_RAYS } from './trace/sight'
 
 const sight = new Sight()
 
-/** Finds how much of each target is hidden from each camera, by which wall, and under which ceiling. */
+/** Finds how much of each target is hidden from each camera, and what its hole should cut. */
 export function OcclusionTraceSystem<World extends OcclusionWorld>(world: World): World {
   const state = stateOf('OcclusionTraceSystem', world)
-  state.scene.update()
+  state.occluders.update()
   state.fades.clearRequests()
   for (let i = 0; i < state.views.length; i++) {
     const view = state.views[i]
+    const { holes } = view
     if (view.usable) sight.lookFrom(view)
-    for (let j = 0; j < view.holes.length; j++) {
-      const hole = view.holes[j]
-      if (hole.inView) trace(state, view, hole)
-      else passOver(hole)
+    for (let slot = 0; slot < holes.count; slot++) {
+      if (holes.inView[slot]) trace(state, view, slot)
+      // A hole that cannot be seen closes unseen.
+      else holes.hidden[slot] = holes.occluded[slot] = holes.walledIn[slot] = holes.wanted[slot] = 0
     }
   }
   state.warnings.deliver()
   return world
 }
 
-function trace(state: State, view: View, hole: Hole): void {
-  const { body } = hole
-  sight.cast(state, view, body)
+function trace(state: State, view: View, slot: number): void {
+  const { targets, fades } = state
+  const { holes } = view
+  sight.cast(state, view, slot)
   const hiddenRays = countRays(sight.walledRays | sight.fadingRays)
-  hole.hidden = hiddenRays / SIGHT_RAYS
-  hole.occluded = isOverThreshold(hiddenRays, hole, hole.occluded)
-  hole.walledIn = isOverThreshold(countRays(sight.walledRays), hole, hole.walledIn)
+  holes.hidden[slot] = hiddenRays / SIGHT_RAYS
+  applyThreshold(holes.occluded, targets, slot, hiddenRays)
+  applyThreshold(holes.walledIn, targets, slot, countRays(sight.walledRays))
 
-  const isAutomatic = body.trigger === Trigger.hidden
-  const isForced = body.trigger === Trigger.always
-  hole.wanted = isAutomatic ? hole.walledIn : isForced
-  if (body.trigger === Trigger.never) hole.delayLeft = 0
-  if (isAutomatic ? hole.occluded : isForced) {
-    for (let i = 0; i < sight.fading.count; i++) state.fades.request(sight.fading.ids[i], body)
+  const isAutomatic = targets.trigger[slot] === Trigger.hidden
+  const isForced = targets.trigger[slot] === Trigger.always
+  holes.wanted[slot] = isAutomatic ? holes.walledIn[slot] : +isForced
+  if (isAutomatic ? holes.occluded[slot] : isForced) {
+    for (let i = 0; i < sight.fading.count; i++) fades.request(sight.fading.ids[i], targets, slot)
   }
-  if (body.teleported || hole.amount === 0) hole.gate.stale = true
-  if (hole.wanted || hole.amount > 0) findGate(state, view, hole, sight)
+  if (holes.wanted[slot] || holes.open[slot] > 0) findGate(state, view, slot, sight)
 }
 
 /** On at the threshold and off below half of it, so that an edge does not flicker. */
-function isOverThreshold(rays: number, { body }: Hole, wasOver: boolean): boolean {
-  return rays > 0 && rays / SIGHT_RAYS >= (wasOver ? body.threshold / 2 : body.threshold) - ROUNDING
-}
-
-/** A hole that cannot be seen closes unseen. */
-function passOver(hole: Hole): void {
-  hole.hidden = 0
-  hole.occluded = hole.walledIn = hole.wanted = false
-  hole.gate.stale = true
+function applyThreshold(isOver: Uint8Array, { threshold }: TargetTable, slot: number, rays: number): void {
+  isOver[slot] = +(rays > 0 && rays / SIGHT_RAYS >= threshold[slot] / (isOver[slot] ? 2 : 1) - ROUNDING)
 }

@@ -1,29 +1,34 @@
-import { checkTimeStep, type OcclusionWorld, stateOf } from '../world/state'
+import { Trigger } from '../components/target'
+import { checkTimeStep, type OcclusionWorld, type State, stateOf } from '../world/state'
+import type { View } from '../world/view'
 import { easeGate } from './fade/ease-gate'
 import { packHoles } from './fade/pack-holes'
-
-/** For a target whose own timing cannot be trusted. */
-const PACE_WHILE_SITTING_OUT = { fadeDuration: 0.3, closeDelay: 0.15 }
+import { stepFades } from './fade/step-fades'
 
 /** Opens and closes the holes and the fades by `dt` seconds, and packs each camera's open holes for drawing. */
 export function RadiusFadeSystem<World extends OcclusionWorld>(world: World, dt?: number): World {
   const state = stateOf('RadiusFadeSystem', world)
-  const { clock, views } = state
+  const { clock, views, fades } = state
   checkTimeStep('RadiusFadeSystem', state, dt)
   clock.advance(dt ?? state.options.deltaSeconds!(world as never))
-  state.fades.step(clock)
+  stepFades(fades.table, fades.table, clock)
+  fades.dropFinished()
   for (let i = 0; i < views.length; i++) {
-    const { holes } = views[i]
-    for (let j = 0; j < holes.length; j++) {
-      const hole = holes[j]
-      if (!hole.wanted && hole.amount === 0) continue
-      if (hole.inView) easeGate(hole.gate, hole.body, clock)
-      hole.step(hole.body.usable ? hole.body : PACE_WHILE_SITTING_OUT, clock)
-    }
+    moveHoles(state, views[i])
     packHoles(state, views[i])
   }
   state.warnings.deliver()
   return world
 }
 
-export { checkTimeStep }
+function moveHoles({ targets, clock }: State, { holes }: View): void {
+  const { count, inView, wanted, open, hasGate, radius, fullRadius } = holes
+  for (let slot = 0; slot < count; slot++) {
+    const isInUse = inView[slot] === 1 && (wanted[slot] === 1 || open[slot] > 0)
+    if (isInUse) easeGate(holes, targets, slot, clock)
+    if (isInUse && targets.trigger[slot] === Trigger.never) holes.delayLeft[slot] = 0
+    hasGate[slot] = +isInUse
+  }
+  stepFades(holes, targets, clock)
+  for (let slot = 0; slot < count; slot++) radius[slot] = fullRadius[slot] * open[slot]
+}

@@ -1,6 +1,6 @@
-import { type OcclusionWorld, stateOf } from '../world/state'
+import { checkTimeStep, type OcclusionWorld, stateOf } from '../world/state'
 import { OcclusionTraceSystem } from './occlusion-trace'
-import { checkTimeStep, RadiusFadeSystem } from './radius-fade'
+import { RadiusFadeSystem } from './radius-fade'
 import { ScreenProjectSystem } from './screen-project'
 
 /** Runs the three systems in order. `dt` is in seconds. */

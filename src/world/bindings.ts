@@ -1,7 +1,21 @@
-import { type CameraFields, checkCameraFields, resetCamera, writeCamera } from '../components/camera'
-import { checkOccluderFields, type OccluderFields, resetOccluder, writeOccluder } from '../components/occluder'
-import { makeRoom } from '../components/store'
-import { checkTargetFields, resetTarget, type TargetFields, writeTarget } from '../components/target'
+import {
+  type CameraFields,
+  checkCameraFields,
+  emptyCameraStore,
+  readCamera,
+  resetCamera,
+  writeCamera,
+} from '../components/camera'
+import {
+  checkOccluderFields,
+  isPlaced,
+  markPlaced,
+  OCCLUDER_SCHEMA,
+  type OccluderFields,
+  readOccluder,
+  writeOccluder,
+} from '../components/occluder'
+import { checkTargetFields, readTarget, TARGET_SCHEMA, type TargetFields, writeTarget } from '../components/target'
 import { refuse } from '../input/check'
 import { LIMITS } from '../input/limits'
 import type { Mesh } from '../spatial/mesh'
@@ -13,13 +27,19 @@ export interface Binding<Fields> {
   readonly plural: 'occluders' | 'targets' | 'cameras'
   count(state: State): number
   has(state: State, eid: number): boolean
+  /** Makes room for an entity's fields, and gives them their defaults. */
+  reset(state: State, eid: number): void
+  /** Has the entity take part. A prefab has fields, but never does. */
   add(state: State, eid: number): void
   remove(state: State, eid: number): void
   check(caller: string, state: State, eid: number, fields: Fields): void
   write(state: State, eid: number, fields: Fields): void
+  read(state: State, eid: number): Fields
+  /** bitecs cannot unregister a component, so the object stays, empty. */
+  empty(state: State): void
 }
 
-export function checkLimit(caller: string, state: State, binding: Binding<never>, adding: number): void {
+export function checkLimit(caller: string, state: State, binding: Binding<unknown>, adding: number): void {
   const count = binding.count(state) + adding
   const limit = LIMITS[binding.plural]
   if (count > limit) refuse(caller, `the number of ${binding.plural}`, count, `at most ${limit}`)
@@ -28,36 +48,41 @@ export function checkLimit(caller: string, state: State, binding: Binding<never>
 export const OCCLUDER: Binding<OccluderFields> = {
   component: 'Occluder',
   plural: 'occluders',
-  count: (state) => state.scene.count,
-  has: (state, eid) => state.scene.has(eid),
-  add({ components, scene }, eid) {
-    makeRoom(components.Occluder, eid)
-    resetOccluder(components.Occluder, eid)
-    scene.add(eid)
+  count: (state) => state.occluders.count,
+  has: (state, eid) => state.occluders.has(eid),
+  reset({ components, occluders }, eid) {
+    OCCLUDER_SCHEMA.reset(components.Occluder, eid)
+    occluders.meshes.delete(eid)
   },
-  remove({ scene, fades }, eid) {
-    scene.remove(eid)
+  add: (state, eid) => state.occluders.add(eid),
+  remove({ occluders, fades }, eid) {
+    occluders.remove(eid)
     fades.forget(eid)
   },
   check: (caller, _state, _eid, fields) => checkOccluderFields(caller, fields),
-  write({ components, scene }, eid, fields) {
+  write({ components, occluders, options }, eid, fields) {
     writeOccluder(components.Occluder, eid, fields)
-    if (fields.mesh !== undefined) scene.setMesh(eid, fields.mesh as Mesh | null)
-    scene.touch(eid)
+    if (options.transform && (fields.position ?? fields.rotation ?? fields.scale ?? fields.matrix))
+      markPlaced(components.Occluder, eid)
+    if (fields.mesh) occluders.meshes.set(eid, fields.mesh as Mesh)
+    else if (fields.mesh === null) occluders.meshes.delete(eid)
+    occluders.touch(eid)
   },
+  read: ({ components: { Occluder }, occluders, options }, eid) => ({
+    ...readOccluder(Occluder, eid, !options.transform || isPlaced(Occluder, eid)),
+    mesh: (Occluder.hasMesh[eid] && occluders.meshes.get(eid)) || null,
+  }),
+  empty: (state) => OCCLUDER_SCHEMA.resize(state.components.Occluder, 0),
 }
 
 export const TARGET: Binding<TargetFields> = {
   component: 'OcclusionTarget',
   plural: 'targets',
-  count: (state) => state.bodies.length,
-  has: (state, eid) => state.bodyIndices.has(eid),
-  add(state, eid) {
-    makeRoom(state.components.OcclusionTarget, eid)
-    resetTarget(state.components.OcclusionTarget, eid)
-    state.addBody(eid)
-  },
-  remove: (state, eid) => state.removeBody(eid),
+  count: (state) => state.targets.count,
+  has: (state, eid) => state.targetSlots.has(eid),
+  reset: (state, eid) => TARGET_SCHEMA.reset(state.components.OcclusionTarget, eid),
+  add: (state, eid) => state.addTarget(eid),
+  remove: (state, eid) => state.removeTarget(eid),
   check(caller, state, eid, fields) {
     checkTargetFields(
       caller,
@@ -66,6 +91,8 @@ export const TARGET: Binding<TargetFields> = {
     )
   },
   write: (state, eid, fields) => writeTarget(state.components.OcclusionTarget, eid, fields),
+  read: (state, eid) => readTarget(state.components.OcclusionTarget, eid, state.options.position !== undefined),
+  empty: (state) => TARGET_SCHEMA.resize(state.components.OcclusionTarget, 0),
 }
 
 export const CAMERA: Binding<CameraFields> = {
@@ -73,12 +100,11 @@ export const CAMERA: Binding<CameraFields> = {
   plural: 'cameras',
   count: (state) => state.views.length,
   has: (state, eid) => state.findView(eid) !== undefined,
-  add(state, eid) {
-    makeRoom(state.components.Camera, eid)
-    resetCamera(state.components.Camera, eid)
-    state.addView(eid)
-  },
+  reset: (state, eid) => resetCamera(state.components.Camera, eid),
+  add: (state, eid) => state.addView(eid),
   remove: (state, eid) => state.removeView(state.findView(eid)!),
   check: (caller, _state, _eid, fields) => checkCameraFields(caller, fields),
   write: (state, eid, fields) => writeCamera(state.components.Camera, eid, fields),
+  read: (state, eid) => readCamera(state.components.Camera, eid),
+  empty: (state) => emptyCameraStore(state.components.Camera),
 }

@@ -29,6 +29,8 @@ export class Clock {
     this.dt = dt
     this.time += dt
     this.longSteps = dt > IMPLAUSIBLE_STEP ? this.longSteps + 1 : 0
+    // A step of 0, as in a pause, is the same in any unit.
+    if (dt > 0 && this.longSteps === 0) this.warnings.settle('the time step')
     if (this.longSteps === IMPLAUSIBLE_RUN) {
       this.warnings.raise(
         'the time step',

@@ -1,13 +1,14 @@
-import { observe, onAdd, onRemove, onSet, query, removeComponent } from 'bitecs'
-import { resizeStore } from '../components/store'
+import { query, removeComponent } from 'bitecs'
 import { checkFields, refuse } from '../input/check'
 import { FUNCTION, integer, isFiniteNumber, isList, isListOf, isObject, rule, type Rules } from '../input/rules'
-import { type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from './bindings'
-import { setFields } from './setters'
+import { type Binding, CAMERA, OCCLUDER, TARGET } from './bindings'
+import { observeComponent } from './observers'
 import { internalsOf, type OcclusionOptions, type OcclusionWorld, State, stateOf, states } from './state'
 
 /** The most ids that bitecs's default index tells apart. */
 const MOST_ENTITIES = 2 ** 24
+
+const BINDINGS: Binding<object>[] = [OCCLUDER, TARGET, CAMERA]
 
 const OPTION_RULES: Rules<OcclusionOptions<never>> = {
   deltaSeconds: FUNCTION,
@@ -15,6 +16,7 @@ const OPTION_RULES: Rules<OcclusionOptions<never>> = {
     'an object with x, y and z arrays, or a function (out, eid)',
     (value) => typeof value === 'function' || (isObject(value) && [value.x, value.y, value.z].every(isList)),
   ),
+  transform: FUNCTION,
   capacity: integer(0, MOST_ENTITIES),
   up: rule(
     '3 finite numbers, not all 0',
@@ -47,40 +49,17 @@ export function withOcclusion<World extends object>(
   const state = new State({ ...options }, internals.componentMap)
   const extended = Object.assign(world, { occlusion: state.components })
   states.set(world, state)
-  bind(extended, state, OCCLUDER)
-  bind(extended, state, TARGET)
-  bind(extended, state, CAMERA)
+  for (const binding of BINDINGS) state.unsubscribers.push(...observeComponent(extended, state, binding))
   return extended
-}
-
-function bind<Fields>(world: OcclusionWorld, state: State, binding: Binding<Fields>): void {
-  const component = state.components[binding.component]
-  const setCaller = `set(${binding.component})`
-  state.unsubscribers.push(
-    observe(world, onAdd(component), (eid) => {
-      if (binding.has(state, eid)) return
-      try {
-        checkLimit('addComponent', state, binding, 1)
-      } catch (error) {
-        removeComponent(world, eid, component)
-        throw error
-      }
-      binding.add(state, eid)
-    }),
-    observe(world, onRemove(component), (eid) => {
-      if (binding.has(state, eid)) binding.remove(state, eid)
-    }),
-    observe(world, onSet(component), (eid, fields: Fields) => setFields(setCaller, binding, world, eid, fields)),
-  )
 }
 
 /** Takes the module off a world and frees what it held. The entities stay, without the three components. */
 export function removeOcclusion(world: OcclusionWorld): void {
   const state = stateOf('removeOcclusion', world)
-  for (const component of Object.values(state.components) as object[]) {
+  for (const binding of BINDINGS) {
+    const component = state.components[binding.component]
     for (const eid of Array.from(query(world, [component]))) removeComponent(world, eid, component)
-    // bitecs cannot unregister a component, so the object stays, empty.
-    resizeStore(component, 0)
+    binding.empty(state)
   }
   for (const unsubscribe of state.unsubscribers) unsubscribe()
   states.delete(world)

@@ -1,67 +1,67 @@
 import { type OccluderComponent, OccluderMode } from '../components/occluder'
-import { removeBySwap } from '../spatial/arrays'
-import type { Clock } from './clock'
-import { Fader, type Pace } from './fader'
+import { addRow, createTable, removeRow } from '../components/table'
+import type { TargetTable } from '../components/target-table'
 
-/** The fade of one group, or of one occluder that has no group. */
-class ObjectFade extends Fader implements Pace {
-  fadeDuration = 0
-  closeDelay = 0
-
-  constructor(
-    readonly index: Map<number, ObjectFade>,
-    readonly key: number,
-  ) {
-    super()
-  }
+/** A row for each group that is fading, and for each fading occluder that has no group. */
+const LAYOUT = {
+  /** 0 for an occluder by itself. */
+  group: Int32Array,
+  eid: Int32Array,
+  // Written by `OcclusionTraceSystem`.
+  wanted: Uint8Array,
+  fadeDuration: Float64Array,
+  closeDelay: Float64Array,
+  // Written by `RadiusFadeSystem`.
+  open: Float64Array,
+  delayLeft: Float64Array,
 }
 
 /** The whole-object fades that are under way. An occluder with none is whole. */
 export class ObjectFades {
-  private readonly running: ObjectFade[] = []
-  private readonly byGroup = new Map<number, ObjectFade>()
-  private readonly byEntity = new Map<number, ObjectFade>()
+  readonly table = createTable(LAYOUT)
+  private readonly byGroup = new Map<number, number>()
+  private readonly byEntity = new Map<number, number>()
 
   constructor(private readonly store: OccluderComponent) {}
 
   isAnyRunning(): boolean {
-    return this.running.length > 0
+    return this.table.count > 0
   }
 
   clearRequests(): void {
-    for (let i = 0; i < this.running.length; i++) this.running[i].wanted = false
+    for (let row = 0; row < this.table.count; row++) this.table.wanted[row] = 0
   }
 
   /** Of several targets behind one occluder, the quickest sets the pace and the most patient the delay. */
-  request(eid: number, pace: Pace): void {
-    const fade = this.find(eid) ?? this.start(eid)
-    fade.fadeDuration = Math.min(fade.wanted ? fade.fadeDuration : Infinity, pace.fadeDuration)
-    fade.closeDelay = Math.max(fade.wanted ? fade.closeDelay : 0, pace.closeDelay)
-    fade.wanted = true
+  request(eid: number, targets: TargetTable, slot: number): void {
+    const row = this.find(eid) ?? this.start(eid)
+    const { wanted, fadeDuration, closeDelay } = this.table
+    fadeDuration[row] = Math.min(wanted[row] ? fadeDuration[row] : Infinity, targets.fadeDuration[slot])
+    closeDelay[row] = Math.max(wanted[row] ? closeDelay[row] : 0, targets.closeDelay[slot])
+    wanted[row] = 1
   }
 
-  step(clock: Clock): void {
-    const { running } = this
-    for (let i = running.length - 1; i >= 0; i--) {
-      const fade = running[i]
-      fade.step(fade, clock)
-      if (fade.wanted || fade.amount > 0) continue
-      fade.index.delete(fade.key)
-      removeBySwap(running, i)
+  dropFinished(): void {
+    const { table } = this
+    for (let row = table.count - 1; row >= 0; row--) {
+      if (table.wanted[row] || table.open[row] > 0) continue
+      if (table.group[row] === 0) this.byEntity.delete(table.eid[row])
+      else this.byGroup.delete(table.group[row])
+      removeRow(table, row)
+      if (row < table.count) this.enter(row)
     }
   }
 
   /** Keeps a removed occluder's fade from passing to the next entity with its id. */
   forget(eid: number): void {
-    const fade = this.byEntity.get(eid)
-    if (!fade) return
-    fade.wanted = false
-    fade.amount = 0
+    const row = this.byEntity.get(eid)
+    if (row !== undefined) this.table.wanted[row] = this.table.open[row] = 0
   }
 
   /** 0 whole, 1 fully faded. */
   amountOf(eid: number): number {
-    return this.store.mode[eid] === OccluderMode.fade ? (this.find(eid)?.amount ?? 0) : 0
+    const row = this.store.mode[eid] === OccluderMode.fade ? this.find(eid) : undefined
+    return row === undefined ? 0 : this.table.open[row]
   }
 
   opacityOf(eid: number): number {
@@ -70,16 +70,22 @@ export class ObjectFades {
     return amount > 0 && kept >= 0 && kept < 1 ? 1 - amount * (1 - kept) : 1
   }
 
-  private find(eid: number): ObjectFade | undefined {
+  private find(eid: number): number | undefined {
     const group = this.store.group[eid]
     return group === 0 ? this.byEntity.get(eid) : this.byGroup.get(group)
   }
 
-  private start(eid: number): ObjectFade {
-    const group = this.store.group[eid]
-    const fade = group === 0 ? new ObjectFade(this.byEntity, eid) : new ObjectFade(this.byGroup, group)
-    fade.index.set(fade.key, fade)
-    this.running.push(fade)
-    return fade
+  private start(eid: number): number {
+    const row = addRow(this.table)
+    this.table.group[row] = this.store.group[eid]
+    this.table.eid[row] = eid
+    this.enter(row)
+    return row
+  }
+
+  private enter(row: number): void {
+    const { group, eid } = this.table
+    if (group[row] === 0) this.byEntity.set(eid[row], row)
+    else this.byGroup.set(group[row], row)
   }
 }

@@ -2,7 +2,8 @@ import { addComponent, hasComponent, Prefab } from 'bitecs'
 import type { CameraFields } from '../components/camera'
 import type { OccluderFields } from '../components/occluder'
 import type { TargetFields } from '../components/target'
-import { refuse } from '../input/check'
+import { check, refuse } from '../input/check'
+import { isObject, rule } from '../input/rules'
 import { type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from './bindings'
 import { internalsOf, type OcclusionWorld, stateOf } from './state'
 
@@ -18,8 +19,8 @@ export function setFields<Fields>(
   if (!internalsOf(world)!.entityComponents.has(eid)) refuse(caller, 'eid', eid, 'an entity that exists in this world')
   binding.check(caller, state, eid, fields)
   if (!binding.has(state, eid)) {
-    // bitecs tells no observer of a prefab, so its fields would have no room and reach no instance.
-    if (hasComponent(world, eid, Prefab)) refuse(caller, 'eid', eid, 'an entity that is not a prefab')
+    if (hasComponent(world, eid, Prefab))
+      refuse(caller, 'eid', eid, "an entity that is not a prefab (give a prefab its fields with bitecs's set)")
     checkLimit(caller, state, binding, 1)
     addComponent(world, eid, state.components[binding.component])
   }
@@ -39,4 +40,20 @@ export function setTarget(world: OcclusionWorld, eid: number, fields: TargetFiel
 /** Adds `Camera` if it is missing, and changes the fields given. */
 export function setCamera(world: OcclusionWorld, eid: number, fields: CameraFields = {}): void {
   setFields('setCamera', CAMERA, world, eid, fields)
+}
+
+const ENTITIES = rule('a list of entities', (value) => isObject(value) && Symbol.iterator in value)
+
+/**
+ * Reads occluders' fields again, after a restore or any other bulk write: all of them, or those among `eids`.
+ * Entities that are no occluders are passed over.
+ */
+export function refreshOccluders(world: OcclusionWorld, eids?: Iterable<number>): void {
+  const { occluders } = stateOf('refreshOccluders', world)
+  if (eids === undefined) return occluders.touchAll()
+  check('refreshOccluders', 'eids', eids, ENTITIES)
+  const list = Array.from(eids)
+  const bad = list.findIndex((eid) => !Number.isInteger(eid))
+  if (bad >= 0) refuse('refreshOccluders', `eids[${bad}]`, list[bad], 'an entity')
+  for (const eid of list) occluders.touch(eid)
 }

@@ -1,16 +1,15 @@
 import { $internal, type InternalWorld } from 'bitecs'
-import { type CameraComponent, createCameraStore } from '../components/camera'
-import { createOccluderStore, type OccluderComponent } from '../components/occluder'
-import { createTargetStore, type TargetComponent } from '../components/target'
+import { type CameraComponent, type CameraStore, createCameraStore } from '../components/camera'
+import { OCCLUDER_SCHEMA, type OccluderComponent } from '../components/occluder'
+import { addRow, createTable, removeRow } from '../components/table'
+import { TARGET_SCHEMA, type TargetComponent } from '../components/target'
+import { TARGET_LAYOUT } from '../components/target-table'
 import { refuse } from '../input/check'
 import { isObject, type Vector3 } from '../input/rules'
-import { removeBySwap } from '../spatial/arrays'
 import { Compass } from '../spatial/compass'
-import { Body, type PositionSource } from './body'
 import { Clock } from './clock'
-import { Hole } from './hole'
 import { ObjectFades } from './object-fades'
-import { Scene } from './scene'
+import { OccluderIndex, type TransformSource } from './occluder-index'
 import { View } from './view'
 import { type WarningHandler, Warnings } from './warnings'
 
@@ -25,11 +24,21 @@ export interface OcclusionWorld {
   readonly occlusion: OcclusionComponents
 }
 
+/** The game's own positions: a component with `x`, `y` and `z` arrays, or a function that writes three numbers. */
+export type PositionSource =
+  | { readonly x: ArrayLike<number>; readonly y: ArrayLike<number>; readonly z: ArrayLike<number> }
+  | ((out: Float64Array, eid: number) => void)
+
 export interface OcclusionOptions<World = object> {
   /** The frame's time step in seconds, for when `RadiusFadeSystem` is given none. */
   deltaSeconds?: (world: World) => number
   /** The game's own positions, read every update for each target that was given no `position`. */
   position?: PositionSource
+  /**
+   * The game's own world matrices, for each occluder that was given no placement: read when it is added or refreshed,
+   * and in each update if it is `dynamic`.
+   */
+  transform?: TransformSource
   /** Entities to make room for at once. Without it the arrays start small and grow. */
   capacity?: number
   /** Default `[0, 1, 0]`. */
@@ -42,15 +51,15 @@ const DEFAULT_CAPACITY = 64
 
 /** All that the module keeps for one world. */
 export class State {
-  readonly components: OcclusionComponents
+  readonly components: OcclusionComponents & { readonly Camera: CameraStore }
   readonly compass: Compass
   readonly warnings: Warnings
   readonly clock: Clock
-  readonly scene: Scene
+  readonly occluders: OccluderIndex
   readonly fades: ObjectFades
-  readonly bodies: Body[] = []
-  /** By entity: the index in `bodies`, and in each view's `holes`. */
-  readonly bodyIndices = new Map<number, number>()
+  readonly targets = createTable(TARGET_LAYOUT)
+  /** By entity: its row in `targets`, and in each view's `holes`. */
+  readonly targetSlots = new Map<number, number>()
   readonly views: View[] = []
   readonly unsubscribers: (() => void)[] = []
 
@@ -62,14 +71,14 @@ export class State {
     // bitecs numbers entities from 1.
     const length = (options.capacity ?? DEFAULT_CAPACITY) + 1
     this.components = {
-      Occluder: createOccluderStore(length),
-      OcclusionTarget: createTargetStore(length),
+      Occluder: OCCLUDER_SCHEMA.createStore(length),
+      OcclusionTarget: TARGET_SCHEMA.createStore(length),
       Camera: createCameraStore(length),
     }
     this.compass = new Compass(options.up ?? [0, 1, 0])
     this.warnings = new Warnings(options.onWarning ?? ((message) => console.warn(message)))
     this.clock = new Clock(this.warnings)
-    this.scene = new Scene(this.components.Occluder, this.warnings)
+    this.occluders = new OccluderIndex(this.components.Occluder, this.warnings, options.transform)
     this.fades = new ObjectFades(this.components.Occluder)
   }
 
@@ -79,31 +88,32 @@ export class State {
   }
 
   addView(eid: number): void {
-    const view = new View(eid, this.compass.up)
-    for (const body of this.bodies) view.holes.push(new Hole(body))
-    this.views.push(view)
+    this.views.push(new View(eid, this.compass.up, this.targets))
   }
 
   removeView(view: View): void {
     this.views.splice(this.views.indexOf(view), 1)
     this.warnings.settle(view.subject)
-    this.warnings.settle(`the view of ${view.subject}`)
+    this.warnings.settle(view.crowdSubject)
     view.packed.count = view.packed.dropped = 0
+    Object.assign(view.results, { count: 0 })
   }
 
-  addBody(eid: number): void {
-    const body = new Body(eid)
-    this.bodyIndices.set(eid, this.bodies.push(body) - 1)
-    for (const view of this.views) view.holes.push(new Hole(body))
+  addTarget(eid: number): void {
+    const slot = addRow(this.targets)
+    this.targets.eid[slot] = eid
+    this.targetSlots.set(eid, slot)
+    for (const view of this.views) view.addHole()
   }
 
-  removeBody(eid: number): void {
-    const index = this.bodyIndices.get(eid)!
-    this.bodyIndices.set(this.bodies.at(-1)!.eid, index)
-    this.bodyIndices.delete(eid)
+  removeTarget(eid: number): void {
+    const { targets, targetSlots } = this
+    const slot = targetSlots.get(eid)!
+    removeRow(targets, slot)
+    targetSlots.set(targets.eid[slot], slot)
+    targetSlots.delete(eid)
     this.warnings.settle(`target ${eid}`)
-    removeBySwap(this.bodies, index)
-    for (const view of this.views) removeBySwap(view.holes, index)
+    for (const view of this.views) view.removeHole(slot)
   }
 }
 
@@ -141,7 +151,5 @@ export function viewOf(caller: string, state: State, camera: number): View {
   return view
 }
 
-export function holeOf(caller: string, state: State, view: View, target: number): Hole {
-  const index = state.bodyIndices.get(target)
-  return view.holes[index ?? refuse(caller, 'target', target, 'an entity with the OcclusionTarget component')]
-}
+export const slotOfTarget = (caller: string, state: State, target: number): number =>
+  state.targetSlots.get(target) ?? refuse(caller, 'target', target, 'an entity with the OcclusionTarget component')

@@ -1,4 +1,4 @@
-import { OccluderMode } from '../components/occluder'
+import { isCuttable } from '../components/occluder'
 import type { Vector3 } from '../input/rules'
 import { maskOpacity } from '../mask/opacity'
 import { CLIP_W, CLIP_X, CLIP_Y, clipCoordinate } from '../spatial/lens'
@@ -25,5 +25,5 @@ export function opacityInView(view: View, point: Vector3, layers: number): numbe
 /** What is drawn of an occluder at a world point, whatever its mode. */
 export function surfaceOpacity({ components, fades }: State, view: View, eid: number, point: Vector3): number {
   const { mode, layers } = components.Occluder
-  return mode[eid] === OccluderMode.hole ? opacityInView(view, point, layers[eid]) : fades.opacityOf(eid)
+  return isCuttable(mode[eid]) ? opacityInView(view, point, layers[eid]) : fades.opacityOf(eid)
 }

@@ -1,4 +1,7 @@
-import type { CameraComponent } from '../components/camera'
+import type { CameraStore } from '../components/camera'
+import { HOLE_LAYOUT, type HoleTable, resultsOf } from '../components/hole-table'
+import { addRow, createTable, removeRow } from '../components/table'
+import type { TargetTable } from '../components/target-table'
 import { LIMITS } from '../input/limits'
 import {
   HOLE_STRIDE,
@@ -9,8 +12,7 @@ import {
   SPHERE_SIZE,
   SPHERE_SOFTNESS,
 } from '../mask/layout'
-import { Lens } from '../spatial/lens'
-import type { Hole } from './hole'
+import { ClipDepth, Lens } from '../spatial/lens'
 import type { Warnings } from './warnings'
 
 /** One camera as the current update sees it, with its holes. */
@@ -23,25 +25,41 @@ export class View implements Mask {
   /** False while its data is bad, and before it is first read. */
   usable = false
   wasRead = false
-  /** One for each target, in the order of the world's bodies. */
-  readonly holes: Hole[] = []
+  readonly holes = createTable(HOLE_LAYOUT)
+  /** The public columns of `holes`. */
+  readonly results: HoleTable
   readonly packed = {
     count: 0,
     stride: HOLE_STRIDE,
     data: new Float32Array(LIMITS.holesPerCamera * HOLE_STRIDE),
     dropped: 0,
   }
-  /** Its name in warnings. */
+  /** Its names in warnings: of its data, and of having too many holes. */
   readonly subject: string
+  readonly crowdSubject: string
 
   constructor(
     readonly eid: number,
     readonly up: Float64Array,
+    private readonly targets: TargetTable,
   ) {
     this.subject = `camera ${eid}`
+    this.crowdSubject = `the view of ${this.subject}`
+    while (this.holes.count < targets.count) addRow(this.holes)
+    this.results = resultsOf(this.holes, targets)
   }
 
-  read(store: CameraComponent, warnings: Warnings): void {
+  addHole(): void {
+    addRow(this.holes)
+    Object.assign(this.results, resultsOf(this.holes, this.targets))
+  }
+
+  removeHole(slot: number): void {
+    removeRow(this.holes, slot)
+    Object.assign(this.results, resultsOf(this.holes, this.targets))
+  }
+
+  read(store: CameraStore, warnings: Warnings): void {
     const problem = this.findProblem(store)
     this.wasRead = true
     this.usable = !problem
@@ -49,7 +67,7 @@ export class View implements Mask {
     else warnings.settle(this.subject)
   }
 
-  private findProblem(store: CameraComponent): string | undefined {
+  private findProblem(store: CameraStore): string | undefined {
     const { eid, viewport, sphere } = this
     viewport[0] = store.x[eid]
     viewport[1] = store.y[eid]
@@ -63,8 +81,12 @@ export class View implements Mask {
       return `a viewport of ${viewport[2]} × ${viewport[3]} at ${viewport[0]}, ${viewport[1]}`
     }
     this.aspect = viewport[3] / viewport[2]
-    if (!this.lens.aim(store.view[eid], store.projection[eid])) {
+    if (store.clipDepth[eid] > ClipDepth.reversed) return `a clipDepth of ${store.clipDepth[eid]}`
+    if (!this.lens.aim(store.view[eid], store.projection[eid], store.clipDepth[eid])) {
       return 'a view or projection matrix that is singular or not finite (lookAt gives one when it looks along its up)'
+    }
+    if (this.lens.isPerspective && this.lens.nearPlane[3] > 0) {
+      return 'a projection whose depth runs the other way than its clipDepth says'
     }
     for (let i = 0; i < SPHERE_SIZE; i++) sphere[i] = store.sphereMask[eid][i]
     const isSphereValid =

@@ -1,8 +1,8 @@
 import { Cut } from '../../components/target'
+import { readFeet } from '../../components/target-table'
 import { LIMITS } from '../../input/limits'
 import { BELOW_ALL, HOLE_STRIDE, HoleField } from '../../mask/layout'
-import { type Compass, dot, RADIANS_PER_TURN } from '../../spatial/compass'
-import type { Hole } from '../../world/hole'
+import { dot, RADIANS_PER_TURN } from '../../spatial/compass'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 
@@ -12,35 +12,32 @@ import type { View } from '../../world/view'
  */
 const GATE_MARGIN = 1e-4
 
-/** Indices of the holes to draw. */
+/** Slots of the holes to draw. */
 const open = new Int32Array(LIMITS.targets)
 const offCentre = new Float64Array(LIMITS.targets)
 const sorted = new Float64Array(LIMITS.targets)
 const feet = new Float64Array(3)
 
-export function packHoles({ compass, warnings }: State, view: View): void {
+export function packHoles(state: State, view: View): void {
+  const { warnings } = state
   const { holes, packed } = view
   let count = 0
-  for (let i = 0; i < holes.length; i++)
-    if (holes[i].inView && holes[i].amount * holes[i].fullRadius > 0) open[count++] = i
+  for (let slot = 0; slot < holes.count; slot++) if (holes.inView[slot] && holes.radius[slot] > 0) open[count++] = slot
 
   const wasOverLimit = packed.dropped > 0
   packed.count = Math.min(count, LIMITS.holesPerCamera)
   packed.dropped = count - packed.count
   if (packed.dropped > 0) keepCentralHoles(view, count)
-  for (let i = 0; i < packed.count; i++) packHole(view, compass, holes[open[i]], i * HOLE_STRIDE)
+  for (let i = 0; i < packed.count; i++) packHole(state, view, open[i], i * HOLE_STRIDE)
   if (packed.dropped > 0 && !wasOverLimit) {
-    warnings.raise(
-      `the view of ${view.subject}`,
-      `has ${count} open holes. Only the ${packed.count} nearest its centre are drawn.`,
-    )
+    warnings.raise(view.crowdSubject, `has ${count} open holes. Only the ${packed.count} nearest its centre are drawn.`)
   }
+  if (packed.dropped === 0 && wasOverLimit) warnings.settle(view.crowdSubject)
 }
 
 function keepCentralHoles({ holes, aspect }: View, count: number): void {
   for (let i = 0; i < count; i++) {
-    const { x, y } = holes[open[i]]
-    sorted[i] = offCentre[i] = (x - 0.5) ** 2 + ((y - 0.5) * aspect) ** 2
+    sorted[i] = offCentre[i] = (holes.x[open[i]] - 0.5) ** 2 + ((holes.y[open[i]] - 0.5) * aspect) ** 2
   }
   const farthest = sorted.subarray(0, count).sort()[LIMITS.holesPerCamera - 1]
   let ties = LIMITS.holesPerCamera - sorted.indexOf(farthest)
@@ -49,31 +46,32 @@ function keepCentralHoles({ holes, aspect }: View, count: number): void {
   }
 }
 
-function packHole({ packed, lens }: View, { up, east, north }: Compass, hole: Hole, at: number): void {
+function packHole({ compass, targets }: State, { packed, lens, holes }: View, slot: number, at: number): void {
   const { data } = packed
-  const { body, gate } = hole
-  data[at + HoleField.x] = hole.x
-  data[at + HoleField.y] = hole.y
-  data[at + HoleField.radius] = hole.fullRadius * hole.amount
-  data[at + HoleField.softness] = body.softness
-  data[at + HoleField.minOpacity] = body.minOpacity
-  data[at + HoleField.layers] = body.layers
-  data[at + HoleField.target] = body.eid
+  const { up, east, north } = compass
+  data[at + HoleField.x] = holes.x[slot]
+  data[at + HoleField.y] = holes.y[slot]
+  data[at + HoleField.radius] = holes.radius[slot]
+  data[at + HoleField.softness] = targets.softness[slot]
+  data[at + HoleField.minOpacity] = targets.minOpacity[slot]
+  data[at + HoleField.layers] = targets.layers[slot]
+  data[at + HoleField.target] = targets.eid[slot]
 
-  const cos = Math.cos(gate.heading.value * RADIANS_PER_TURN)
-  const sin = Math.sin(gate.heading.value * RADIANS_PER_TURN)
+  readFeet(feet, targets, slot)
+  const cos = Math.cos(holes.heading[slot] * RADIANS_PER_TURN)
+  const sin = Math.sin(holes.heading[slot] * RADIANS_PER_TURN)
   for (let axis = 0; axis < 3; axis++) {
-    feet[axis] = body.feet[axis] - lens.eye[axis]
+    feet[axis] -= lens.eye[axis]
     data[at + HoleField.normalX + axis] = east[axis] * cos + north[axis] * sin
   }
   const clipW = lens.isPerspective ? Math.abs(dot(feet, lens.backward)) : 1
   const margin = (GATE_MARGIN * clipW) / lens.widthsPerUnit
   const eyeLevel = dot(lens.eye, up)
   data[at + HoleField.planeOffset] = dot(feet, east) * cos + dot(feet, north) * sin - margin
-  data[at + HoleField.keepBelow] = gate.ground.value + body.keepHeight + margin - eyeLevel
-  if (body.cut === Cut.all) data[at + HoleField.planeOffset] = data[at + HoleField.keepBelow] = BELOW_ALL
-  data[at + HoleField.ceiling] = gate.ceiling.strength > 0 ? gate.ceiling.height - eyeLevel : 0
-  data[at + HoleField.ceilingStrength] = gate.ceiling.strength
-  data[at + HoleField.formerCeiling] = gate.formerCeiling.strength > 0 ? gate.formerCeiling.height - eyeLevel : 0
-  data[at + HoleField.formerCeilingStrength] = gate.formerCeiling.strength
+  data[at + HoleField.keepBelow] = holes.ground[slot] + targets.keepHeight[slot] + margin - eyeLevel
+  if (targets.cut[slot] === Cut.all) data[at + HoleField.planeOffset] = data[at + HoleField.keepBelow] = BELOW_ALL
+  data[at + HoleField.ceiling] = holes.ceilingStrength[slot] > 0 ? holes.ceiling[slot] - eyeLevel : 0
+  data[at + HoleField.ceilingStrength] = holes.ceilingStrength[slot]
+  data[at + HoleField.formerCeiling] = holes.formerCeilingStrength[slot] > 0 ? holes.formerCeiling[slot] - eyeLevel : 0
+  data[at + HoleField.formerCeilingStrength] = holes.formerCeilingStrength[slot]
 }

@@ -1,11 +1,12 @@
-import { OccluderMode } from '../../components/occluder'
+import { isGateStale } from '../../components/hole-table'
+import { isBlocking, OccluderMode } from '../../components/occluder'
+import { readFeet } from '../../components/target-table'
 import { IdList } from '../../spatial/arrays'
 import { castAtShape } from '../../spatial/cast-shape'
 import { dot, RADIANS_PER_TURN, wrapTurns } from '../../spatial/compass'
 import { ANY_DISTANCE, Hits, Rays } from '../../spatial/rays'
 import { IS_MESH } from '../../spatial/shapes'
 import { findAlongRays } from '../../spatial/tree-query'
-import type { Hole } from '../../world/hole'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 import { type Sight, SIGHT_RAYS } from './sight'
@@ -31,13 +32,13 @@ const candidates = new IdList()
 const normal = new Float64Array(3)
 
 /** Sets the goals of a hole's gate from what its sight rays hit. */
-export function findGate(state: State, view: View, hole: Hole, sight: Sight): void {
-  findWallPlane(state, view, hole, sight)
-  findGround(state, hole)
-  findCeiling(state, hole, sight)
+export function findGate(state: State, view: View, target: number, sight: Sight): void {
+  findWallPlane(state, view, target, sight)
+  findGround(state, view, target)
+  findCeiling(state, view, target, sight)
 }
 
-function findWallPlane({ compass }: State, { lens }: View, { gate, wanted }: Hole, sight: Sight): void {
+function findWallPlane({ compass, targets }: State, { lens, holes }: View, target: number, sight: Sight): void {
   const { apex } = sight.rays
   let cameraEast = dot(apex, compass.east)
   let cameraNorth = dot(apex, compass.north)
@@ -48,10 +49,10 @@ function findWallPlane({ compass }: State, { lens }: View, { gate, wanted }: Hol
     cameraEast = dot(lens.right, compass.north)
     cameraNorth = -dot(lens.right, compass.east)
   }
-  gate.cameraHeading = Math.atan2(cameraNorth, cameraEast) / RADIANS_PER_TURN
+  holes.cameraHeading[target] = Math.atan2(cameraNorth, cameraEast) / RADIANS_PER_TURN
   // The limit closes in gradually, or leaving the overhead cone would swing the plane round in one frame.
   const freedom = Math.min(1, Math.max(0, (STEADY_TILT - tilt) / (STEADY_TILT - SPINNING_TILT)))
-  gate.mostTurn = MOST_TURN + (HALF_TURN - MOST_TURN) * freedom
+  holes.mostTurn[target] = MOST_TURN + (HALF_TURN - MOST_TURN) * freedom
 
   let facesEast = 0
   let facesNorth = 0
@@ -68,43 +69,53 @@ function findWallPlane({ compass }: State, { lens }: View, { gate, wanted }: Hol
   }
 
   if (facesEast * facesEast + facesNorth * facesNorth > LEAST_FACING * LEAST_FACING) {
-    const turn = wrapTurns(Math.atan2(facesNorth, facesEast) / RADIANS_PER_TURN - gate.cameraHeading)
-    gate.heading.goal = gate.cameraHeading + (isSpinning ? turn : Math.max(-MOST_TURN, Math.min(MOST_TURN, turn)))
-  } else if (gate.stale || (wanted && !isSpinning)) {
+    const turn = wrapTurns(Math.atan2(facesNorth, facesEast) / RADIANS_PER_TURN - holes.cameraHeading[target])
+    holes.headingGoal[target] =
+      holes.cameraHeading[target] + (isSpinning ? turn : Math.max(-MOST_TURN, Math.min(MOST_TURN, turn)))
+  } else if (isGateStale(holes, targets, target) || (holes.wanted[target] && !isSpinning)) {
     // Otherwise the plane stays: overhead it would spin, and in a closing hole it would sweep into the far wall.
-    gate.heading.goal = gate.cameraHeading
+    holes.headingGoal[target] = holes.cameraHeading[target]
   }
 }
 
-function findGround({ scene, compass }: State, { body, gate }: Hole): void {
-  const lift = GROUND_PROBE_START * body.bodyHeight
+function findGround({ occluders, compass, components, targets }: State, { holes }: View, target: number): void {
+  const lift = GROUND_PROBE_START * targets.bodyHeight[target]
+  readFeet(probes.centre, targets, target)
   for (let axis = 0; axis < 3; axis++) {
-    probes.centre[axis] = body.feet[axis] + compass.up[axis] * lift
+    probes.centre[axis] += compass.up[axis] * lift
     probes.apex[axis] = -compass.up[axis]
     probes.offsets[axis] = 0
   }
   probes.begin(1)
-  probes.reaches[0] = lift + body.bodyHeight
-  findAlongRays(candidates, scene.tree, probes)
+  probes.reaches[0] = lift + targets.bodyHeight[target]
+  findAlongRays(candidates, occluders.tree, probes)
 
-  gate.ground.goal = body.level
+  holes.groundGoal[target] = targets.level[target]
   for (let i = 0; i < candidates.count; i++) {
-    const eid = candidates.ids[i]
+    const slot = candidates.ids[i]
+    const eid = occluders.eids[slot]
+    if (!isBlocking(components.Occluder.mode[eid])) continue
     hits.reset(probes)
-    if (eid === body.eid || !castAtShape(hits, probes, scene.shapes, eid)) continue
+    if (eid === targets.eid[target] || !castAtShape(hits, probes, occluders.shapes, slot)) continue
     // The bottom of a box that the feet are in, such as the character's own, is no ground.
-    if (!(scene.shapes.kinds[eid] & IS_MESH) && dot(hits.normals, compass.up) < 0) continue
+    if (!(occluders.shapes.kinds[slot] & IS_MESH) && dot(hits.normals, compass.up) < 0) continue
     probes.reaches[0] = hits.distances[0]
-    gate.ground.goal = body.level + lift - hits.distances[0]
+    holes.groundGoal[target] = targets.level[target] + lift - hits.distances[0]
   }
 }
 
 /** Looks up from the body's axis and from each hidden sample, so that a roof's edge counts. */
-function findCeiling({ scene, compass, components }: State, { body, gate }: Hole, sight: Sight): void {
+function findCeiling(
+  { occluders, compass, components, targets }: State,
+  { holes }: View,
+  target: number,
+  sight: Sight,
+): void {
   const { up } = compass
-  const lift = CEILING_PROBE_START * body.bodyHeight
+  const lift = CEILING_PROBE_START * targets.bodyHeight[target]
+  readFeet(probes.centre, targets, target)
   for (let axis = 0; axis < 3; axis++) {
-    probes.centre[axis] = body.feet[axis] + up[axis] * lift
+    probes.centre[axis] += up[axis] * lift
     probes.apex[axis] = up[axis]
     probes.offsets[axis] = 0
   }
@@ -118,22 +129,27 @@ function findCeiling({ scene, compass, components }: State, { body, gate }: Hole
   }
   probes.begin(count)
   for (let probe = 0; probe < probes.count; probe++) probes.reaches[probe] = ANY_DISTANCE
-  findAlongRays(candidates, scene.tree, probes)
+  findAlongRays(candidates, occluders.tree, probes)
 
   const { mode, layers } = components.Occluder
   let nearest = ANY_DISTANCE
   for (let i = 0; i < candidates.count; i++) {
-    const eid = candidates.ids[i]
-    if (mode[eid] !== OccluderMode.hole || !(layers[eid] & body.layers) || eid === body.eid) continue
+    const slot = candidates.ids[i]
+    const eid = occluders.eids[slot]
+    if (mode[eid] !== OccluderMode.hole || !(layers[eid] & targets.layers[target]) || eid === targets.eid[target])
+      continue
     for (let probe = 0; probe < probes.count; probe++) hits.distances[probe] = nearest
-    const nearer = castAtShape(hits, probes, scene.shapes, eid)
+    const nearer = castAtShape(hits, probes, occluders.shapes, slot)
     for (let probe = 0; nearer >> probe !== 0; probe++) {
       if (!(nearer & (1 << probe))) continue
       for (let axis = 0; axis < 3; axis++) normal[axis] = hits.normals[probe * 3 + axis]
       // A shoulder that dips into a wall would take the wall's top for a ceiling.
-      const isFromInsideBox = !(scene.shapes.kinds[eid] & IS_MESH) && dot(normal, up) > 0
+      const isFromInsideBox = !(occluders.shapes.kinds[slot] & IS_MESH) && dot(normal, up) > 0
       if (probe === 0 || !isFromInsideBox) nearest = Math.min(nearest, hits.distances[probe])
     }
   }
-  gate.ceilingGoal = nearest < ANY_DISTANCE ? body.level + lift + nearest - CEILING_GAP * body.bodyHeight : Infinity
+  holes.ceilingGoal[target] =
+    nearest < ANY_DISTANCE
+      ? targets.level[target] + lift + nearest - CEILING_GAP * targets.bodyHeight[target]
+      : Infinity
 }

@@ -1,11 +1,11 @@
 import { vec3 } from 'gl-matrix'
 import { OccluderMode } from '../../components/occluder'
+import { readFeet, type TargetTable } from '../../components/target-table'
 import { IdList } from '../../spatial/arrays'
 import { castAtShape } from '../../spatial/cast-shape'
 import { dot } from '../../spatial/compass'
 import { Hits, Rays, Shaft } from '../../spatial/rays'
 import { findInShaft } from '../../spatial/tree-query'
-import type { Body } from '../../world/body'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 
@@ -55,26 +55,28 @@ export class Sight {
   }
 
   /** Call `lookFrom` first. If `everyHit` is given, it gets each occluder that a ray passes through. */
-  cast({ scene, components }: State, view: View, body: Body, everyHit?: number[]): void {
+  cast({ occluders, components, targets }: State, view: View, target: number, everyHit?: number[]): void {
     const { rays, hits } = this
     const { mode, layers } = components.Occluder
     this.walledRays = this.fadingRays = this.fading.count = 0
-    this.aimShaft(view, body)
-    findInShaft(candidates, scene.tree, shaft)
+    this.aimShaft(view, targets, target)
+    findInShaft(candidates, occluders.tree, shaft)
     if (candidates.count === 0) return
 
     this.spreadRays(view)
     hits.reset(rays)
     for (let i = 0; i < candidates.count; i++) {
-      const eid = candidates.ids[i]
-      if (!(layers[eid] & body.layers) || mode[eid] === OccluderMode.solid || eid === body.eid) continue
+      const slot = candidates.ids[i]
+      const eid = occluders.eids[slot]
+      if (!(layers[eid] & targets.layers[target]) || mode[eid] > OccluderMode.fade || eid === targets.eid[target])
+        continue
       if (mode[eid] === OccluderMode.hole) {
-        this.walledRays |= castAtShape(hits, rays, scene.shapes, eid)
+        this.walledRays |= castAtShape(hits, rays, occluders.shapes, slot)
         if (!everyHit) continue
       }
       // Hits of its own, because an occluder behind another must still be found.
       ownHits.reset(rays)
-      const hitRays = castAtShape(ownHits, rays, scene.shapes, eid)
+      const hitRays = castAtShape(ownHits, rays, occluders.shapes, slot)
       if (hitRays === 0) continue
       everyHit?.push(eid)
       if (mode[eid] !== OccluderMode.fade) continue
@@ -84,16 +86,18 @@ export class Sight {
   }
 
   /** Sets the rays' centre and apex and the shaft round them, which is all that a target in the open needs. */
-  private aimShaft({ lens, up }: View, body: Body): void {
+  private aimShaft({ lens, up }: View, targets: TargetTable, target: number): void {
     const { rays, rise, side } = this
-    const halfHeight = body.bodyHeight / 2
-    const endRadius = Math.min(body.bodyRadius, halfHeight)
+    const bodyRadius = targets.bodyRadius[target]
+    readFeet(rays.centre, targets, target)
+    const halfHeight = targets.bodyHeight[target] / 2
+    const endRadius = Math.min(bodyRadius, halfHeight)
     for (let axis = 0; axis < 3; axis++) {
-      const centre = body.feet[axis] + up[axis] * halfHeight
+      const centre = rays.centre[axis] + up[axis] * halfHeight
       shaft.origin[axis] = rays.centre[axis] = centre
       shaft.direction[axis] = rays.apex[axis] = lens.isPerspective ? lens.eye[axis] - centre : lens.backward[axis]
       rise[axis] = up[axis] * (halfHeight - endRadius) + this.over[axis] * endRadius * SPREAD
-      side[axis] = this.across[axis] * body.bodyRadius * SPREAD
+      side[axis] = this.across[axis] * bodyRadius * SPREAD
       shaft.halfSize[axis] = (Math.abs(rise[axis]) + Math.abs(side[axis])) * OUTERMOST
     }
     // Converging rays end before the eye. Parallel ones may as well be followed out of the level.

@@ -1,8 +1,9 @@
-import { check, refuse } from '../../input/check'
-import { LAYERS, OBJECT, VECTOR, type Vector3 } from '../../input/rules'
-import type { PackedHoles } from '../../mask/layout'
-import { holeOf, type OcclusionWorld, stateOf, viewOf } from '../../world/state'
-import { opacityInView } from '../../world/surface-opacity'
+import type { HoleTable } from '../components/hole-table'
+import { check, refuse } from '../input/check'
+import { LAYERS, OBJECT, VECTOR, type Vector3 } from '../input/rules'
+import type { PackedHoles } from '../mask/layout'
+import { type OcclusionWorld, slotOfTarget, stateOf, viewOf } from '../world/state'
+import { opacityInView } from '../world/surface-opacity'
 
 export interface HoleReading {
   /** The middle of the body: 0 to 1 across the viewport from its top left. */
@@ -28,17 +29,26 @@ export function readHole(
   out?: Partial<HoleReading>,
 ): HoleReading {
   const state = stateOf('readHole', world)
-  const hole = holeOf('readHole', state, viewOf('readHole', state, camera), target)
+  const { holes } = viewOf('readHole', state, camera)
+  const slot = slotOfTarget('readHole', state, target)
   if (out !== undefined) check('readHole', 'out', out, OBJECT)
   const reading = out ?? {}
-  reading.x = hole.x
-  reading.y = hole.y
-  reading.onScreen = hole.onScreen
-  reading.hidden = hole.hidden
-  reading.occluded = hole.occluded
-  reading.open = hole.amount
-  reading.radius = hole.fullRadius * hole.amount
+  reading.x = holes.x[slot]
+  reading.y = holes.y[slot]
+  reading.onScreen = holes.onScreen[slot] === 1
+  reading.hidden = holes.hidden[slot]
+  reading.occluded = holes.occluded[slot] === 1
+  reading.open = holes.open[slot]
+  reading.radius = holes.radius[slot]
   return reading as HoleReading
+}
+
+/**
+ * What `readHole` gives, for all targets at once. It is always the same object, and each update rewrites it. Adding or
+ * removing a target may reorder the rows and replace the arrays.
+ */
+export function getHoleTable(world: OcclusionWorld, camera: number): HoleTable {
+  return viewOf('getHoleTable', stateOf('getHoleTable', world), camera).results
 }
 
 /** A camera's open holes, laid out as `HoleField` says. Every update rewrites the same object and the same array. */
@@ -56,8 +66,8 @@ export function opacityAt(world: OcclusionWorld, camera: number, point: Vector3,
 
 /** How far an occluder in `'fade'` mode has faded: 0 whole, 1 down to its `fadeOpacity`. */
 export function readFade(world: OcclusionWorld, occluder: number): number {
-  const { scene, fades } = stateOf('readFade', world)
-  if (!Number.isInteger(occluder) || !scene.has(occluder)) {
+  const { occluders, fades } = stateOf('readFade', world)
+  if (!Number.isInteger(occluder) || !occluders.has(occluder)) {
     refuse('readFade', 'occluder', occluder, 'an entity with the Occluder component')
   }
   return fades.amountOf(occluder)

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix'
-import { RADIANS_PER_TURN } from '../../spatial/compass'
-import { holeOf, type OcclusionWorld, stateOf, viewOf } from '../../world/state'
-import { Sight, SIGHT_RAYS } from '../trace/sight'
+import { RADIANS_PER_TURN } from '../spatial/compass'
+import { type OcclusionWorld, slotOfTarget, stateOf, viewOf } from '../world/state'
+import { Sight, SIGHT_RAYS } from '../systems/trace/sight'
 
 type Point = [number, number, number]
 
@@ -18,15 +18,15 @@ const sight = new Sight()
 function castAgain(caller: string, world: OcclusionWorld, camera: number, target: number) {
   const state = stateOf(caller, world)
   const view = viewOf(caller, state, camera)
-  const hole = holeOf(caller, state, view, target)
+  const slot = slotOfTarget(caller, state, target)
   const occluders: number[] = []
-  if (hole.inView) {
-    state.scene.catchUp()
+  if (view.holes.inView[slot]) {
+    state.occluders.catchUp()
     sight.lookFrom(view)
-    sight.cast(state, view, hole.body, occluders)
+    sight.cast(state, view, slot, occluders)
     sight.spreadRays(view)
   }
-  return { state, hole, occluders }
+  return { state, view, slot, occluders }
 }
 
 /** The `'hole'` and `'fade'` occluders on the target's layers that hide any of it now, in order of id. */
@@ -36,28 +36,28 @@ export function listOccluders(world: OcclusionWorld, camera: number, target: num
 
 /** The sight rays and the gate behind one hole. It casts again and allocates, so it is for debugging. */
 export function describeSight(world: OcclusionWorld, camera: number, target: number): SightReport {
-  const { state, hole } = castAgain('describeSight', world, camera, target)
-  if (!hole.inView) return { rays: [], gate: null }
+  const { state, view, slot } = castAgain('describeSight', world, camera, target)
+  const { holes } = view
+  const { targets } = state
+  if (!holes.inView[slot]) return { rays: [], gate: null }
   const rays = Array.from({ length: SIGHT_RAYS }, (_, ray) => ({
     from: sight.rays.pointAt(ray, 0),
     to: sight.rays.pointAt(ray, sight.rays.reaches[ray]),
     hidden: ((sight.walledRays | sight.fadingRays) & (1 << ray)) !== 0,
   }))
-  if (hole.amount === 0) return { rays, gate: null }
+  if (holes.open[slot] === 0) return { rays, gate: null }
 
-  const { heading, ground, ceiling } = hole.gate
-  const { feet, keepHeight } = hole.body
   const normal: Point = [0, 0, 0]
-  vec3.scale(normal, state.compass.east, Math.cos(heading.value * RADIANS_PER_TURN))
-  vec3.scaleAndAdd(normal, normal, state.compass.north, Math.sin(heading.value * RADIANS_PER_TURN))
+  vec3.scale(normal, state.compass.east, Math.cos(holes.heading[slot] * RADIANS_PER_TURN))
+  vec3.scaleAndAdd(normal, normal, state.compass.north, Math.sin(holes.heading[slot] * RADIANS_PER_TURN))
   return {
     rays,
     gate: {
-      feet: [feet[0], feet[1], feet[2]],
+      feet: [targets.x[slot], targets.y[slot], targets.z[slot]],
       normal,
-      ground: ground.value,
-      keepBelow: ground.value + keepHeight,
-      ceiling: ceiling.strength > 0 ? ceiling.height : null,
+      ground: holes.ground[slot],
+      keepBelow: holes.ground[slot] + targets.keepHeight[slot],
+      ceiling: holes.ceilingStrength[slot] > 0 ? holes.ceiling[slot] : null,
     },
   }
 }

@@ -1,11 +1,12 @@
-import { check, checkFields } from '../../input/check'
-import { LAYERS, type Rules, VECTOR, type Vector3 } from '../../input/rules'
-import { IdList } from '../../spatial/arrays'
-import { castAtShape } from '../../spatial/cast-shape'
-import { dot } from '../../spatial/compass'
-import { Hits, Rays } from '../../spatial/rays'
-import { findAlongRays } from '../../spatial/tree-query'
-import { type OcclusionWorld, stateOf } from '../../world/state'
+import { isBlocking } from '../components/occluder'
+import { check, checkFields } from '../input/check'
+import { LAYERS, type Rules, VECTOR, type Vector3 } from '../input/rules'
+import { IdList } from '../spatial/arrays'
+import { castAtShape } from '../spatial/cast-shape'
+import { dot } from '../spatial/compass'
+import { Hits, Rays } from '../spatial/rays'
+import { findAlongRays } from '../spatial/tree-query'
+import { type OcclusionWorld, stateOf } from '../world/state'
 
 export interface LineOfSightOptions {
   /** Only occluders on these layers block. Default: all, whatever their layers. */
@@ -24,13 +25,13 @@ const line = new Rays()
 const hits = new Hits()
 const candidates = new IdList()
 
-/** Whether no occluder, of any mode, lies between two points. Holes and fades are ignored. */
+/** Whether no occluder but `'passive'` ones lies between two points. Holes and fades are ignored. */
 export function lineOfSight(world: OcclusionWorld, from: Vector3, to: Vector3, options?: LineOfSightOptions): boolean {
-  const { scene, components, compass } = stateOf('lineOfSight', world)
+  const { occluders, components, compass } = stateOf('lineOfSight', world)
   check('lineOfSight', 'from', from, VECTOR)
   check('lineOfSight', 'to', to, VECTOR)
   if (options !== undefined) checkFields('lineOfSight', 'options', options, RULES)
-  scene.catchUp()
+  occluders.catchUp()
 
   for (let axis = 0; axis < 3; axis++) line.apex[axis] = to[axis] - from[axis]
   const length = Math.sqrt(dot(line.apex, line.apex))
@@ -40,13 +41,15 @@ export function lineOfSight(world: OcclusionWorld, from: Vector3, to: Vector3, o
   line.start = (END_CLEARANCE * cleared) / length
   line.reaches[0] = 1 - line.start
   line.begin(1)
-  findAlongRays(candidates, scene.tree, line)
+  findAlongRays(candidates, occluders.tree, line)
 
   hits.reset(line)
   for (let i = 0; i < candidates.count; i++) {
-    const eid = candidates.ids[i]
+    const slot = candidates.ids[i]
+    const eid = occluders.eids[slot]
+    if (!isBlocking(components.Occluder.mode[eid])) continue
     if (options?.layers !== undefined && !(components.Occluder.layers[eid] & options.layers)) continue
-    if (castAtShape(hits, line, scene.shapes, eid)) return false
+    if (castAtShape(hits, line, occluders.shapes, slot)) return false
   }
   return true
 }

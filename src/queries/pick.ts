@@ -1,23 +1,23 @@
 import { vec3 } from 'gl-matrix'
-import { OccluderMode } from '../../components/occluder'
-import { check, checkFields } from '../../input/check'
-import { BOOLEAN, FINITE, LAYERS, type Rules } from '../../input/rules'
-import { IdList } from '../../spatial/arrays'
-import { castAtShape } from '../../spatial/cast-shape'
-import { dot } from '../../spatial/compass'
-import { CLIP_W, clipCoordinate, type Lens } from '../../spatial/lens'
-import { OPEN_SURFACE, solidsOf } from '../../spatial/mesh-solids'
-import { ANY_DISTANCE, Hits, Rays } from '../../spatial/rays'
-import { IS_FLAT, type Shapes } from '../../spatial/shapes'
-import { findAlongRays } from '../../spatial/tree-query'
-import { type OcclusionWorld, type State, stateOf, viewOf } from '../../world/state'
-import { LEAST_PICKED_OPACITY, surfaceOpacity } from '../../world/surface-opacity'
-import type { View } from '../../world/view'
+import { OccluderMode } from '../components/occluder'
+import { check, checkFields } from '../input/check'
+import { BOOLEAN, FINITE, LAYERS, type Rules } from '../input/rules'
+import { IdList } from '../spatial/arrays'
+import { castAtShape } from '../spatial/cast-shape'
+import { dot } from '../spatial/compass'
+import { CLIP_W, clipCoordinate, type Lens } from '../spatial/lens'
+import { OPEN_SURFACE, solidsOf } from '../spatial/mesh-solids'
+import { ANY_DISTANCE, Hits, Rays } from '../spatial/rays'
+import { IS_FLAT, type Shapes } from '../spatial/shapes'
+import { findAlongRays } from '../spatial/tree-query'
+import { type OcclusionWorld, type State, stateOf, viewOf } from '../world/state'
+import { LEAST_PICKED_OPACITY, surfaceOpacity } from '../world/surface-opacity'
+import type { View } from '../world/view'
 
 export interface PickOptions {
   /** Only occluders on these layers are hit. Default: all, whatever their layers. */
   layers?: number
-  /** Pass through every `'hole'` and `'fade'` occluder, open or not, as click-to-move wants. Default false. */
+  /** Pass through every occluder that is not `'solid'`, open or not, as click-to-move wants. Default false. */
   ignoreCuttable?: boolean
   /** With `ignoreCuttable`: what lies at or below this height along up is still hit, such as a floor that is not solid. */
   keepBelow?: number
@@ -54,17 +54,18 @@ export function pick(
   check('pick', 'y', y, FINITE)
   checkFields('pick', 'options', options, RULES)
   if (!view.usable) return null
-  state.scene.catchUp()
+  state.occluders.catchUp()
 
   const distanceToNearPlane = aimRay(view.lens, x, y)
-  findAlongRays(candidates, state.scene.tree, ray)
+  findAlongRays(candidates, state.occluders.tree, ray)
 
   let nearest: PickHit | null = null
   let nearestRank = Infinity
   for (let i = 0; i < candidates.count; i++) {
-    const eid = candidates.ids[i]
+    const slot = candidates.ids[i]
+    const eid = state.occluders.eids[slot]
     if (options.layers !== undefined && !(state.components.Occluder.layers[eid] & options.layers)) continue
-    const surface = firstDrawnSurface(state, view, eid, options)
+    const surface = firstDrawnSurface(state, view, slot, options)
     if (!surface) continue
     const distance = distanceToNearPlane + surface.t
     const rank = distance - (surface.isCap ? Math.abs(distance) * CAP_LEAD : 0)
@@ -90,26 +91,29 @@ function aimRay(lens: Lens, x: number, y: number): number {
   return dot(start, ray.apex)
 }
 
-function firstDrawnSurface(state: State, view: View, eid: number, options: PickOptions) {
-  const { shapes } = state.scene
-  const isIgnored = options.ignoreCuttable && state.components.Occluder.mode[eid] !== OccluderMode.solid
+function firstDrawnSurface(state: State, view: View, slot: number, options: PickOptions) {
+  const { shapes, eids } = state.occluders
+  const eid = eids[slot]
+  const mode = state.components.Occluder.mode[eid]
+  const hasCaps = options.caps !== false && mode !== OccluderMode.passive
+  const isIgnored = options.ignoreCuttable && mode !== OccluderMode.solid
   ray.start = 0
   for (let passed = 0; ; passed++) {
     hits.reset(ray)
-    if (!castAtShape(hits, ray, shapes, eid)) return null
+    if (!castAtShape(hits, ray, shapes, slot)) return null
     const t = hits.distances[0]
     const point = Float64Array.from(ray.pointAt(0, t))
-    const isCap = passed > 0 && isLeavingSolid(shapes, eid)
+    const isCap = passed > 0 && isLeavingSolid(shapes, slot)
     const isDrawn = isIgnored
       ? !isCap && dot(point, view.up) <= (options.keepBelow ?? -Infinity)
-      : surfaceOpacity(state, view, eid, point) >= LEAST_PICKED_OPACITY && !(isCap && options.caps === false)
+      : surfaceOpacity(state, view, eid, point) >= LEAST_PICKED_OPACITY && (hasCaps || !isCap)
     if (isDrawn) return { t, isCap }
     ray.start = t
   }
 }
 
-function isLeavingSolid(shapes: Shapes, eid: number): boolean {
-  if (shapes.kinds[eid] & IS_FLAT || dot(hits.normals, ray.apex) <= 0) return false
-  const mesh = shapes.meshOf(eid)
+function isLeavingSolid(shapes: Shapes, slot: number): boolean {
+  if (shapes.kinds[slot] & IS_FLAT || dot(hits.normals, ray.apex) <= 0) return false
+  const mesh = shapes.meshOf(slot)
   return !mesh || solidsOf(mesh).ofTriangle[hits.triangles[0]] !== OPEN_SURFACE
 }

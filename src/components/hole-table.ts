@@ -1,0 +1,88 @@
+// One camera's holes, with a row for each target's slot. Each column has one system that writes it.
+// Heights run along the world's up, and headings are in whole turns.
+import type { Table } from './table'
+import type { TargetTable } from './target-table'
+
+/** Written by `ScreenProjectSystem`. */
+export const PROJECTED = {
+  /** From 0 to 1 across the viewport, from its top left. */
+  x: Float64Array,
+  y: Float64Array,
+  onScreen: Uint8Array,
+  /** Whether any of the full circle would be in the viewport. Only then is the target traced and the hole drawn. */
+  inView: Uint8Array,
+  /** In viewport widths. 0 while the target is behind the camera or sits out. */
+  fullRadius: Float64Array,
+}
+
+/** Written by `OcclusionTraceSystem`. */
+export const TRACED = {
+  hidden: Float64Array,
+  occluded: Uint8Array,
+  /** Like `occluded`, but counting only the occluders that a hole can cut. */
+  walledIn: Uint8Array,
+  /** Whether the hole should open. */
+  wanted: Uint8Array,
+  /** Of the wall plane's normal. */
+  headingGoal: Float64Array,
+  /** The heading toward the camera, and how far the normal may be turned from it. */
+  cameraHeading: Float64Array,
+  mostTurn: Float64Array,
+  groundGoal: Float64Array,
+  /** Infinity for none. */
+  ceilingGoal: Float64Array,
+}
+
+/** Written by `RadiusFadeSystem`, which moves the gate toward the goals above. */
+export const FADED = {
+  open: Float64Array,
+  /** Seconds left until closing starts. */
+  delayLeft: Float64Array,
+  /** Now, in viewport widths. */
+  radius: Float64Array,
+  /** 0 when the columns below are left from another place or time. */
+  hasGate: Uint8Array,
+  heading: Float64Array,
+  /** The goal, as far as the plane may turn toward it. */
+  reachableHeading: Float64Array,
+  /** Turns a second. */
+  headingSpeed: Float64Array,
+  ground: Float64Array,
+  groundSpeed: Float64Array,
+  formerGroundGoal: Float64Array,
+  ceiling: Float64Array,
+  /** From 0 to 1: how strongly what lies above is cut. */
+  ceilingStrength: Float64Array,
+  formerCeiling: Float64Array,
+  formerCeilingStrength: Float64Array,
+}
+
+export const HOLE_LAYOUT = { ...PROJECTED, ...TRACED, ...FADED }
+
+export type HoleColumns = Table<typeof HOLE_LAYOUT>
+
+/** Whether a hole's gate should jump to its goals instead of moving there. */
+export const isGateStale = (holes: HoleColumns, targets: TargetTable, slot: number) =>
+  holes.hasGate[slot] === 0 || holes.open[slot] === 0 || targets.teleported[slot] === 1
+
+/** One camera's results, with a row for every target. Each column means what that field of `readHole` means. */
+export interface HoleTable {
+  /** The rows in use. The arrays may be longer. */
+  readonly count: number
+  /** The row's entity. */
+  readonly target: Uint32Array
+  readonly x: Float64Array
+  readonly y: Float64Array
+  /** 1 or 0. */
+  readonly onScreen: Uint8Array
+  readonly hidden: Float64Array
+  /** 1 or 0. */
+  readonly occluded: Uint8Array
+  readonly open: Float64Array
+  readonly radius: Float64Array
+}
+
+export function resultsOf(holes: HoleColumns, targets: TargetTable): HoleTable {
+  const { count, x, y, onScreen, hidden, occluded, open, radius } = holes
+  return { count, target: targets.eid, x, y, onScreen, hidden, occluded, open, radius }
+}

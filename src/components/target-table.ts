@@ -1,0 +1,31 @@
+import type { Table } from './table'
+import { TARGET_SETTINGS, type TargetSetting } from './target'
+
+/** The targets as the current update sees them, by dense slot. `ScreenProjectSystem` writes the columns from `x` on. */
+export const TARGET_LAYOUT = {
+  eid: Uint32Array,
+  /** 1 while an adapter says that it is not in the scene. It then has no hole. */
+  away: Uint8Array,
+  /** The feet, and their height along the world's up. */
+  x: Float64Array,
+  y: Float64Array,
+  z: Float64Array,
+  level: Float64Array,
+  /** 0 while its data is bad. */
+  usable: Uint8Array,
+  teleported: Uint8Array,
+  /** Each setting, checked. One that is bad holds its default. */
+  ...(Object.fromEntries(TARGET_SETTINGS.map(({ name }) => [name, Float64Array])) as Record<
+    TargetSetting,
+    Float64ArrayConstructor
+  >),
+}
+
+export type TargetTable = Table<typeof TARGET_LAYOUT>
+
+export function readFeet(out: Float64Array, targets: TargetTable, slot: number): Float64Array {
+  out[0] = targets.x[slot]
+  out[1] = targets.y[slot]
+  out[2] = targets.z[slot]
+  return out
+}

@@ -1,0 +1,256 @@
+import {
+  isAffine,
+  isBlocking,
+  isPlaced,
+  markPlaced,
+  type OccluderComponent,
+  OccluderMode,
+  readTransform,
+} from '../components/occluder'
+import { IdList, lengthFor, resized } from '../spatial/arrays'
+import { BOUNDS_SIZE } from '../spatial/bounds'
+import type { Mesh } from '../spatial/mesh'
+import { MOVED, Shapes, UNUSABLE } from '../spatial/shapes'
+import { decompose, Transform } from '../spatial/transform'
+import { Tree } from '../spatial/tree'
+import { buildTree } from '../spatial/tree-build'
+import { insertItem, moveItem, removeItem } from '../spatial/tree-edit'
+import { ChangeLog } from './change-log'
+import { NO_ENTITY, NO_SLOT, Slots } from './slots'
+import type { Warnings } from './warnings'
+
+/** Writes the game's own world matrix of an entity: 16 numbers, column-major. */
+export type TransformSource = (out: Float64Array, eid: number) => void
+
+/** Bits of `flags`. */
+const LISTED = 1
+const UNREAD = 2
+const BROKEN = 4
+const BLOCKING = 8
+
+/** Fewer new occluders than this are always inserted one by one. */
+const SMALLEST_REBUILD = 32
+const PACKED_RANGE = 64
+/** How many static occluders each update looks at, in turn, for direct writes that nothing else would notice. */
+const SWEPT_PER_UPDATE = 1024
+
+const transform = new Transform()
+const matrix = new Float64Array(16)
+const bounds = new Float32Array(BOUNDS_SIZE)
+
+/**
+ * The occluders as rays and renderers see them: checked shapes in a tree, kept in step with the component.
+ * Shapes and tree items go by slot, and `eids` leads back to the entity.
+ */
+export class OccluderIndex {
+  readonly shapes = new Shapes()
+  tree = new Tree(0)
+  /** Where something that blocks sight has come, gone or moved. */
+  readonly changes = new ChangeLog()
+  /** By entity, as `setOccluder` gave them. */
+  readonly meshes = new Map<number, Mesh>()
+  private readonly slots = new Slots()
+  private flags = new Uint8Array(0)
+  /** To be read at the next update: new, changed, dynamic and broken occluders. */
+  private readonly listed = new IdList()
+  private hasUnread = false
+  private readonly arrivals = new IdList()
+  private nextSwept = 0
+
+  constructor(
+    private readonly store: OccluderComponent,
+    private readonly warnings: Warnings,
+    private readonly source: TransformSource | undefined,
+  ) {}
+
+  get eids(): Int32Array {
+    return this.slots.eids
+  }
+
+  get count(): number {
+    return this.slots.count
+  }
+
+  has(eid: number): boolean {
+    return this.slots.find(eid) !== NO_SLOT
+  }
+
+  add(eid: number): void {
+    const slot = this.slots.add(eid)
+    if (slot >= this.flags.length) this.flags = resized(this.flags, this.eids.length)
+    this.list(slot)
+  }
+
+  remove(eid: number): void {
+    const slot = this.slots.find(eid)
+    if (slot < this.shapes.kinds.length) {
+      this.leaveTree(slot)
+      this.shapes.forget(slot)
+    }
+    this.meshes.delete(eid)
+    this.mend(slot)
+    this.flags[slot] &= LISTED
+    this.slots.remove(eid)
+  }
+
+  /** Notes that an entity's fields have changed, if it is an occluder. */
+  touch(eid: number): void {
+    const slot = this.slots.find(eid)
+    if (slot !== NO_SLOT) this.list(slot)
+  }
+
+  touchAll(): void {
+    for (let slot = 0; slot < this.slots.end; slot++) if (this.eids[slot] !== NO_ENTITY) this.list(slot)
+  }
+
+  /** Reads all that is listed. Once a frame. */
+  update(): void {
+    const { listed, store } = this
+    this.sweep()
+    let kept = 0
+    for (let i = 0; i < listed.count; i++) {
+      const slot = listed.ids[i]
+      const eid = this.eids[slot]
+      if (eid !== NO_ENTITY) this.read(slot)
+      if (eid !== NO_ENTITY && (store.dynamic[eid] || this.flags[slot] & BROKEN)) listed.ids[kept++] = slot
+      else this.flags[slot] &= ~LISTED
+    }
+    listed.count = kept
+    this.admitArrivals()
+  }
+
+  /** Lets a query between updates see what `setOccluder` changed. Those stay listed, for direct writes yet to come. */
+  catchUp(): void {
+    if (!this.hasUnread) return
+    const { listed } = this
+    for (let i = 0; i < listed.count; i++) if (this.flags[listed.ids[i]] & UNREAD) this.read(listed.ids[i])
+    this.admitArrivals()
+  }
+
+  private list(slot: number): void {
+    if (!(this.flags[slot] & LISTED)) this.listed.push(slot)
+    this.flags[slot] |= LISTED | UNREAD
+    this.hasUnread = true
+  }
+
+  /** Rays read `mode` and `layers` as they go. This finds a bad trait to warn of, and a `dynamic` that was turned on. */
+  private sweep(): void {
+    const { eids, end } = this.slots
+    const { flags, store } = this
+    const { dynamic, mode } = store
+    let slot = this.nextSwept
+    for (let left = Math.min(end, SWEPT_PER_UPDATE); left > 0; left--, slot++) {
+      if (slot >= end) slot = 0
+      const eid = eids[slot]
+      if (eid === NO_ENTITY) continue
+      const wasBlocking = (flags[slot] & BLOCKING) !== 0
+      if (dynamic[eid] || isBlocking(mode[eid]) !== wasBlocking || hasBadTrait(store, eid)) this.list(slot)
+    }
+    this.nextSwept = slot
+  }
+
+  private read(slot: number): void {
+    const { store, tree, shapes, flags } = this
+    const eid = this.eids[slot]
+    if (slot >= shapes.kinds.length) this.makeRoom()
+    flags[slot] &= ~UNREAD
+    const mesh = store.hasMesh[eid] ? this.meshes.get(eid) : undefined
+    if (store.hasMesh[eid] && !mesh) return this.sitOut(slot, 'has hasMesh set, but setOccluder gave it no mesh')
+    if (hasBadTrait(store, eid)) return this.sitOut(slot, 'has a mode or fadeOpacity that is NaN or out of range')
+    const problem = this.readPlacement(eid)
+    if (problem) return this.sitOut(slot, problem)
+    const outcome = shapes.place(slot, transform, mesh)
+    if (outcome === UNUSABLE)
+      return this.sitOut(slot, 'has a position, rotation or scale that is not finite, or is singular')
+
+    this.mend(slot)
+    const blocking = isBlocking(store.mode[eid]) ? BLOCKING : 0
+    if (!tree.has(slot)) {
+      this.arrivals.push(slot)
+    } else if (outcome === MOVED || blocking !== (flags[slot] & BLOCKING)) {
+      this.logChange(slot)
+      shapes.measure(bounds, 0, slot)
+      if (blocking) this.changes.add(eid, bounds, 0)
+      moveItem(tree, slot, bounds)
+    }
+    flags[slot] = (flags[slot] & ~BLOCKING) | blocking
+  }
+
+  /** Fills `transform` from the fields or from the game, and returns what is wrong with the latter, if anything. */
+  private readPlacement(eid: number): string | undefined {
+    const { store, source } = this
+    if (!source || isPlaced(store, eid)) {
+      if (source) markPlaced(store, eid)
+      readTransform(transform, store, eid)
+      return undefined
+    }
+    try {
+      source(matrix.fill(NaN), eid)
+    } catch (error) {
+      return `made the world's transform option throw (${error})`
+    }
+    if (!isAffine(matrix)) return "gets no affine matrix of 16 numbers from the world's transform option"
+    decompose(transform, matrix)
+    return undefined
+  }
+
+  private makeRoom(): void {
+    const capacity = lengthFor(this.slots.end - 1, this.shapes.kinds.length)
+    this.shapes.resize(capacity)
+    this.tree.reserveItems(capacity)
+  }
+
+  /** Of the place that it has in the tree. */
+  private logChange(slot: number): void {
+    const { tree } = this
+    if (this.flags[slot] & BLOCKING) this.changes.add(this.eids[slot], tree.bounds, tree.itemSlots[slot] * BOUNDS_SIZE)
+  }
+
+  private leaveTree(slot: number): void {
+    if (!this.tree.has(slot)) return
+    this.logChange(slot)
+    removeItem(this.tree, slot)
+  }
+
+  private sitOut(slot: number, problem: string): void {
+    this.leaveTree(slot)
+    if (this.flags[slot] & BROKEN) return
+    this.flags[slot] |= BROKEN
+    this.warnings.raise(`occluder ${this.eids[slot]}`, `${problem}. It is left out until that changes.`)
+  }
+
+  private mend(slot: number): void {
+    if (this.flags[slot] & BROKEN) this.warnings.settle(`occluder ${this.eids[slot]}`)
+    this.flags[slot] &= ~BROKEN
+  }
+
+  /** A load that at least doubles the level is quicker, and gives a better tree, built afresh. */
+  private admitArrivals(): void {
+    const { arrivals, tree } = this
+    this.hasUnread = false
+    if (arrivals.count >= Math.max(SMALLEST_REBUILD, tree.itemCount)) return this.rebuild()
+    for (let i = 0; i < arrivals.count; i++) {
+      this.shapes.measure(bounds, 0, arrivals.ids[i])
+      insertItem(tree, arrivals.ids[i], bounds)
+      this.logChange(arrivals.ids[i])
+    }
+    arrivals.count = 0
+  }
+
+  private rebuild(): void {
+    const { arrivals, listed, shapes } = this
+    const capacity = shapes.kinds.length
+    for (let slot = 0; slot < capacity; slot++) if (this.tree.has(slot)) arrivals.push(slot)
+    const allBounds = new Float32Array(arrivals.count * BOUNDS_SIZE)
+    for (let i = 0; i < arrivals.count; i++) shapes.measure(allBounds, i * BOUNDS_SIZE, arrivals.ids[i])
+    this.tree = new Tree(capacity)
+    buildTree(this.tree, arrivals.ids.subarray(0, arrivals.count), allBounds, PACKED_RANGE)
+    this.changes.addEverywhere()
+    arrivals.count = 0
+    arrivals.trim()
+    listed.trim()
+  }
+}
+
+const hasBadTrait = ({ mode, fadeOpacity }: OccluderComponent, eid: number) =>
+  !(mode[eid] <= OccluderMode.passive && fadeOpacity[eid] >= 0 && fadeOpacity[eid] <= 1)
