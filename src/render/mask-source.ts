@@ -51,7 +51,7 @@ export function createMaskSource(world: OcclusionWorld, options: MaskLook = {}):
       const hasChanged = frame.readCamera('update', camera, look)
       mask.uniforms.occlusionViewport.set(viewport ?? frame.viewport)
       eye.set(frame.lens.eye)
-      viewProjection.set(frame.lens.toClip)
+      viewProjection.set(frame.lens.toGivenClip)
       return hasChanged ? mask.texture.usedRows : 0
     },
     setOptions(changes) {

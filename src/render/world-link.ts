@@ -2,7 +2,15 @@ import { cutLayersOf } from '../components/occluder'
 import { refuse } from '../input/check'
 import type { Vector3 } from '../input/rules'
 import { type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from '../world/bindings'
-import { checkTimeStep, findState, type OcclusionWorld, type State, slotOfTarget, stateOf, viewOf } from '../world/state'
+import {
+  checkTimeStep,
+  findState,
+  type OcclusionWorld,
+  type State,
+  slotOfTarget,
+  stateOf,
+  viewOf,
+} from '../world/state'
 import { LEAST_PICKED_OPACITY, surfaceOpacity } from '../world/surface-opacity'
 import type { Warnings } from '../world/warnings'
 

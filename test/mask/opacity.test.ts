@@ -47,7 +47,8 @@ test('each hole has its own gate and its own layers', () => {
 })
 
 test('a point behind the camera is whole', () => {
-  assert.is(createStage().run().opacity([0, 21.1, 20]), 1)
+  const stage = createStage().run()
+  assert.equal([stage.opacity([0, 5.95, 5]), stage.opacity([0, 21.1, 20])], [0, 1])
 })
 
 test('the sphere mask ramps with the distance from the eye, within its range, and can be turned off', () => {

@@ -26,14 +26,17 @@ function assertSmooth(stage, frames, pose) {
   stage.run()
   let before = sample(0)
   let mostOpen = 0
+  let mostCut = 0
   for (let frame = 1; frame <= frames; frame++) {
     const now = sample(frame)
     const change = now.reduce((sum, opacity, i) => sum + Math.abs(opacity - before[i]), 0) / now.length
     assertAtMost(change, MOST_CHANGE, `the change in frame ${frame}`)
     mostOpen = Math.max(mostOpen, stage.hole().open)
+    mostCut = Math.max(mostCut, now.filter((opacity) => opacity === 0).length / now.length)
     before = now
   }
   assert.is(mostOpen, 1)
+  assertAtLeast(mostCut, 2 * MOST_CHANGE, 'the share cut')
 }
 
 test('walking through a doorway into a roofed room is smooth', () => {
@@ -118,12 +121,11 @@ test('the floor underfoot is never cut on a lift or on stairs', () => {
     const stage = createStage({ occluders: [{ ...FLOOR, dynamic: true }], targets: [{ trigger: 'always' }] }).run()
     for (let frame = 0; frame < 60; frame++) {
       stage.Occluder.y[stage.occluders[0]] = heightAt(frame) - 0.1
-      assert.is(
-        stage
-          .moveTo([0, heightAt(frame), 0])
-          .step()
-          .opacity([0, heightAt(frame), 0.2]),
-        1,
+      stage.aim({ eye: [0, 11 + heightAt(frame), 10], at: [0, 1 + heightAt(frame), 0] })
+      stage.moveTo([0, heightAt(frame), 0]).step()
+      assert.equal(
+        [0, 0.6].map((above) => stage.opacity([0, heightAt(frame) + above, 0.2])),
+        [1, 0],
       )
     }
   }

@@ -45,11 +45,15 @@ test('the quickest of several hidden targets sets the pace', () => {
 })
 
 test('nothing fades for a target on other layers or one that never triggers', () => {
-  assert.equal(fades(createStage({ occluders: [FADING], targets: [{ layers: 2 }, { trigger: 'never' }] }).run()), [0])
+  const stage = createStage({ occluders: [FADING], targets: [{ layers: 2 }, { trigger: 'never' }] })
+  assert.equal(fades(stage.run()), [0])
+  stage.addTarget({})
+  assert.equal(fades(stage.run()), [1])
 })
 
 test('a reused id does not inherit a fade', () => {
   const stage = createStage({ occluders: [FADING] }).run()
+  assert.equal(fades(stage), [1])
   removeEntity(stage.world, stage.occluders[0])
   assert.is(stage.addOccluder(ASIDE), stage.occluders[0])
   assert.equal(fades(stage), [0])

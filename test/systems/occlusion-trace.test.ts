@@ -47,18 +47,22 @@ test('a threshold of 0 opens for any hit and not for none', () => {
 })
 
 test('a target that trembles at an edge does not flicker', () => {
+  const settled = new Set()
+  let trembled = 0
   for (let x = -0.4; x <= 0.4; x += 0.02) {
     const stage = createStage({ camera: LEVEL_CAMERA, occluders: [wallUpTo(x)] })
-    const states = Array.from(
-      { length: 20 },
-      (_, i) =>
-        stage
-          .moveTo([i % 2 ? 0.05 : -0.05, 0, 0])
-          .step()
-          .hole().occluded,
+    const holes = Array.from({ length: 20 }, (_, i) =>
+      stage
+        .moveTo([i % 2 ? 0.05 : -0.05, 0, 0])
+        .step()
+        .hole(),
     )
-    assert.is(new Set(states).size, 1, `edge at ${x}`)
+    assert.is(new Set(holes.map(({ occluded }) => occluded)).size, 1, `edge at ${x}`)
+    settled.add(holes[0].occluded)
+    if (holes[0].hidden >= 0.4 && holes[1].hidden < 0.4) trembled++
   }
+  assert.is(settled.size, 2)
+  assert.ok(trembled > 0, 'the hidden share never crossed the threshold')
 })
 
 test('a kerb at the ankles and a wall that is brushed open nothing', () => {
@@ -68,12 +72,11 @@ test('a kerb at the ankles and a wall that is brushed open nothing', () => {
     [0, 11, 10],
     [0, 4, 12],
   ]) {
-    assert.is(
-      createStage({ camera: { eye }, occluders: [FLOOR, kerb, brushed] })
+    const openWith = (wall) =>
+      createStage({ camera: { eye }, occluders: [FLOOR, wall, brushed] })
         .run()
-        .hole().open,
-      0,
-    )
+        .hole().open
+    assert.equal([openWith(kerb), openWith({ ...kerb, scale: [8, 4, 0.3] })], [0, 1])
   }
 })
 
@@ -128,7 +131,7 @@ test('the ground is the occluder underfoot, or the feet when none is near', () =
 test('keepHeight follows bodyHeight until it is set', () => {
   const stage = createStage({ targets: [{ bodyHeight: 1 }, { bodyHeight: 1, keepHeight: 0 }] }).run()
   assertClose([stage.gate(0).keepBelow, stage.gate(1).keepBelow], [0.14, 0])
-  assert.is(stage.opacity([0, 0, 0.5]), 1)
+  assert.equal([stage.opacity([0, 0, 0.5]), stage.opacity([0, 0.05, 0.5])], [1, 0])
 })
 
 test('the wall plane turns toward the face that is hit by at most 45 degrees, however the wall is tiled', () => {

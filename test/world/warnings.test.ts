@@ -47,4 +47,14 @@ test('an occluder with a bad mode or fadeOpacity sits out with a warning, and re
   }
 })
 
+test('the warnings for too many holes and for milliseconds come again after the data has recovered', () => {
+  const crowd = createStage({ targets: Array(257).fill({ fadeDuration: 0, closeDelay: 0 }) })
+  for (const x of [0, 0, 30, 0, 0]) crowd.moveTo([x, 0, 0]).step()
+  assert.equal(crowd.warnings.length, 2)
+
+  const stage = createStage()
+  const warningsAfter = (dt) => (Array.from({ length: 10 }, () => stage.step(dt)), stage.warnings.length)
+  assert.equal([16, 0, 16, 0.016, 16].map(warningsAfter), [1, 1, 1, 1, 2])
+})
+
 test.run()

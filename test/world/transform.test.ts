@@ -1,0 +1,72 @@
+import { addComponent, addEntity, getComponent, IsA } from 'bitecs'
+import { createSnapshotDeserializer, createSnapshotSerializer } from 'bitecs/serialization'
+import { mat4 } from 'gl-matrix'
+import { test } from 'uvu'
+import * as assert from 'uvu/assert'
+import { lineOfSight, refreshOccluders, setOccluder } from 'bitecs-occlusion-mask'
+import { createStage } from '../support/stage'
+
+/** The game stands each entity's box at x = `places[eid]`, or at 5. */
+function setUp(occluders) {
+  const places = {}
+  const transform = (out, eid) =>
+    mat4.fromRotationTranslationScale(out, [0, 0, 0, 1], [places[eid] ?? 5, 0, 0], [1, 2, 1])
+  const stage = createStage({ occluders, options: { transform } })
+  const wallsAt = () => [0, 5, 10, 15].filter((x) => !lineOfSight(stage.world, [x, 0, -3], [x, 0, 3]))
+  return Object.assign(stage, { places, wallsAt })
+}
+
+test("an occluder with no placement reads the game's transform when it is added or refreshed", () => {
+  const stage = setUp([{ mode: 'solid' }])
+  stage.places[stage.occluders[0]] = 10
+  assert.equal(stage.step().wallsAt(), [10])
+  stage.places[stage.occluders[0]] = 15
+  assert.equal(stage.step().wallsAt(), [10])
+  refreshOccluders(stage.world, stage.occluders)
+  assert.equal(stage.wallsAt(), [15])
+})
+
+test('a dynamic one reads it in each update', () => {
+  const stage = setUp([{ dynamic: true }]).step()
+  stage.places[stage.occluders[0]] = 15
+  assert.equal(stage.step().wallsAt(), [15])
+})
+
+test('one that was given a placement keeps it, even at the origin, in a copy and through a snapshot', () => {
+  const from = setUp([{ position: [0, 0, 0] }, { position: [10, 0, 0] }, {}])
+  assert.equal(from.step().wallsAt(), [0, 5, 10])
+  const to = setUp([])
+  createSnapshotDeserializer(to.world, [to.Occluder])(
+    createSnapshotSerializer(from.world, [from.Occluder], new ArrayBuffer(1e4))(),
+  )
+  assert.equal(to.step().wallsAt(), [0, 5, 10])
+
+  const [placedCopy, followingCopy] = [0, 2].map((i) => addEntity(from.world, IsA(from.occluders[i])))
+  from.places[placedCopy] = from.places[followingCopy] = 15
+  assert.equal(from.step().wallsAt(), [0, 5, 10, 15])
+  assert.equal(getComponent(from.world, placedCopy, from.Occluder).position, [0, 0, 0])
+})
+
+test('a placement that is written directly, or given later, takes over for good', () => {
+  const stage = setUp([{}])
+  setOccluder(stage.world, stage.occluders[0], { position: [15, 0, 0] })
+  const door = addEntity(stage.world)
+  addComponent(stage.world, door, stage.Occluder)
+  stage.Occluder.dynamic[door] = 1
+  stage.Occluder.x[door] = 10
+  assert.equal(stage.step().wallsAt(), [10, 15])
+  stage.Occluder.x[door] = 0
+  assert.equal(stage.step().wallsAt(), [0, 15])
+})
+
+test('a transform that writes nothing, writes NaN or throws gets one warning, and the occluder recovers', () => {
+  for (const broken of [() => {}, (out) => (mat4.identity(out)[12] = NaN), () => assert.unreachable('no body')]) {
+    let write = broken
+    const stage = createStage({ occluders: [{}], options: { transform: (out) => write(out) } }).run(0.1)
+    assert.equal([lineOfSight(stage.world, [0, 0, -3], [0, 0, 3]), stage.warnings.length], [true, 1])
+    write = mat4.identity
+    assert.not(lineOfSight(stage.step().world, [0, 0, -3], [0, 0, 3]))
+  }
+})
+
+test.run()
