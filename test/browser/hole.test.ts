@@ -113,14 +113,20 @@ for (const antialias of [false, true]) {
           const whole = shoot([wall])
           const inHole = ({ x, y }) => Math.hypot(x - 0.5, (y - 0.5) * (9 / 16)) < 0.1
           // A seam is a pixel that differs although all around it is one flat colour.
-          const isFlat = ({ i }) =>
+          const isFlat = ({ i }, reach) =>
             [1, -1, whole.width, -whole.width].every((step) =>
-              [0, 1].every((c) => whole.data[i * 4 + c] === whole.data[(i + step) * 4 + c]),
+              [0, 1].every((c) => whole.data[i * 4 + c] === whole.data[(i + step * reach) * 4 + c]),
             )
+          // WebGL 1 shades a pixel at its centre, so one sample of a joint seen edge-on can outrun the cap's edge.
+          const isStraySample = (frame, pixel) =>
+            antialias && !isFlat(pixel, 2) && Math.abs(frame.data[pixel.i * 4] - pixel.r) <= 256 / 4
           const compare = (frame) => {
             // The software rasteriser's multisampling shows faint joints on any tiled wall, so only what is cut counts.
             const changes = kit.changed(whole, frame, 8).filter((pixel) => inHole(pixel) && (!antialias || pixel.g > 0))
-            return { all: changes.length, seams: changes.filter(isFlat).length }
+            return {
+              all: changes.length,
+              seams: changes.filter((pixel) => isFlat(pixel, 1) && !isStraySample(frame, pixel)).length,
+            }
           }
           return {
             caps: kit.countOf(whole, 'rg'),

@@ -192,6 +192,40 @@ test('the shadow pass draws cut and faded walls whole, with their depth as colou
   assertClose(depth, 8 / 20, 1e-5)
 })
 
+test('the shadow pass tells apart depths that half precision cannot', async ({ page }) => {
+  const worst = await page.evaluate(() => {
+    // Its depth grows evenly across the screen.
+    const ramp = { matrix: [10, 0, -1, 0, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, -15, 1] }
+    const view = kit.createView({ occluders: [ramp], targets: [] }).step(0)
+    const light = { view: kit.mat4.create(), projection: kit.mat4.ortho([], -5, 5, -3, 3, 0, 20) }
+    const row = kit
+      .pixelsOf(view.frame(() => view.walls.draw({ pass: 'shadow', ...light })))
+      .slice(480 * 135, 480 * 136)
+    return Math.max(...row.map(({ x, r, g, b }) => Math.abs((r + g / 255 + b / 65025) / 255 - (14.5 + x) / 20)))
+  })
+  assertAtMost(worst, 1e-5, 'error in depth')
+})
+
+test('alpha stays within 1 in a half-float framebuffer, with every rim', async ({ page }) => {
+  const alphas = await page.evaluate(() => {
+    const extensions = [...kit.REGL_EXTENSIONS, 'OES_texture_half_float', 'EXT_color_buffer_half_float']
+    const regl = kit.createREGL({ canvas: document.createElement('canvas'), extensions })
+    const target = regl.framebuffer({ width: 160, height: 90, colorType: 'half float' })
+    const occluders = [kit.FLOOR, ...kit.tile({ ...kit.FRONT_WALL, position: [0, 2, 0.75] }, [1, 1, 3])]
+    const { world, camera } = kit.createStage({ occluders, camera: { width: 160, height: 90 } }).run()
+    const pixels = new Float32Array(160 * 90 * 4)
+    return ['dither', 'coverage', 'blend'].map((rim) => {
+      target.use(() => {
+        regl.clear({ color: [0, 0, 0, rim === 'blend' ? 1 : 0], depth: 1 })
+        kit.createWallRenderer(regl, world, { rim, glow: [1, 1, 1] }).draw({ camera })
+        regl._gl.readPixels(0, 0, 160, 90, regl._gl.RGBA, regl._gl.FLOAT, pixels)
+      })
+      return Math.max(...pixels.filter((_, i) => i % 4 === 3))
+    })
+  })
+  assert.equal(alphas, [1, 1, 1])
+})
+
 test('in split screen each camera has its own holes inside its own viewport', async ({ page }) => {
   const wrong = await page.evaluate(() => {
     const scene = { targets: [{ radius: 0.7 }], height: 270 }

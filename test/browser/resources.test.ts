@@ -134,6 +134,23 @@ test('bad arguments get errors that name the cause', async ({ page }) => {
   expected.forEach((pattern, i) => assert.match(messages[i], pattern))
 })
 
+test('the mask scope needs float textures and no other extension', async ({ page }) => {
+  const { calls, message } = await page.evaluate(() => {
+    const { world, camera } = kit.createStage().run()
+    const scopeWith = (extensions) =>
+      kit.createMaskScope(kit.createREGL({ canvas: document.createElement('canvas'), extensions }), world)
+    let calls = 0
+    scopeWith(['OES_texture_float']).use({ camera }, () => calls++)
+    try {
+      scopeWith([])
+    } catch (error) {
+      return { calls, message: error.message }
+    }
+  })
+  assert.is(calls, 1)
+  assert.match(message, 'createMaskScope: regl lacks OES_texture_float.')
+})
+
 test('only the occluders in view are drawn', async ({ page }) => {
   const instances = await page.evaluate(() => {
     const view = kit

@@ -13,6 +13,9 @@ export interface Run {
   ids: AttributeConfig
 }
 
+/** Chromium on GLES loses an attribute's offset of 0 once any buffer has been deleted, so no run starts there. */
+const FIRST_ID = 1
+
 interface Translucent {
   slot: number
   geometry: Geometry
@@ -52,7 +55,7 @@ export class DrawList {
     this.table.refresh(frame, palette)
     this.queued.length = this.translucent.length = 0
     for (let i = 0; i < slots.count; i++) this.queue(frame, slots.ids[i], treatments[i], isBlended)
-    this.writeRuns(slots.count + this.translucent.length)
+    this.writeRuns(FIRST_ID + slots.count + this.translucent.length)
   }
 
   destroy(): void {
@@ -75,7 +78,8 @@ export class DrawList {
       this.ids = new Float32Array(lengthFor(needed, this.ids.length))
       this.idBuffer({ usage: 'dynamic', type: 'float', length: this.ids.byteLength })
     }
-    this.runs.length = this.translucentRuns.length = this.idCount = this.changeEnd = 0
+    this.runs.length = this.translucentRuns.length = this.changeEnd = 0
+    this.idCount = FIRST_ID
 
     for (const geometry of this.queued) {
       geometry.isQueued = false

@@ -5,7 +5,7 @@ import { FUNCTION, rule, type Rules } from '../../input/rules'
 import { changeLook, createLook } from '../../mask/look'
 import { Frame } from '../frame'
 import { VIEWPORT } from '../mask-data'
-import { checkRegl, refuseAfterDestroy } from './context'
+import { checkRegl, MASK_EXTENSIONS, refuseAfterDestroy } from './context'
 import { MaskBinding, REGL_MASK_RULES, type ReglMaskOptions } from './mask-binding'
 
 export interface MaskScopeProps {
@@ -31,7 +31,7 @@ export const SCOPE_PROP_RULES: Rules<MaskScopeProps> = {
 
 /** Brings the mask to your own regl commands. */
 export function createMaskScope(regl: Regl, world: OcclusionWorld, options: ReglMaskOptions = {}): MaskScope {
-  checkRegl('createMaskScope', regl)
+  checkRegl('createMaskScope', regl, MASK_EXTENSIONS)
   const frame = new Frame('createMaskScope', world)
   checkFields('createMaskScope', 'options', options, REGL_MASK_RULES)
   const look = createLook(options)

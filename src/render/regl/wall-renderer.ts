@@ -4,7 +4,7 @@ import { check, checkFields } from '../../input/check'
 import { MATRIX, OBJECT, oneOf, rule, type Rules } from '../../input/rules'
 import { changeLook, createLook, WALL_LOOK_RULES, type WallLook } from '../../mask/look'
 import { Frame } from '../frame'
-import { checkRegl, refuseAfterDestroy } from './context'
+import { checkRegl, refuseAfterDestroy, REGL_EXTENSIONS } from './context'
 import { DrawList } from './draw-list'
 import { MaskBinding, REGL_MASK_RULES, type ReglMaskOptions } from './mask-binding'
 import { type MaskScopeProps, SCOPE_PROP_RULES } from './mask-scope'
@@ -55,7 +55,7 @@ const SHADOW_PASS_RULES: Rules<ShadowPassProps> = { pass: PASS, view: MATRIX, pr
 
 /** A draw command for all of a world's occluders, with the holes cut. */
 export function createWallRenderer(regl: Regl, world: OcclusionWorld, options: WallOptions = {}): WallRenderer {
-  checkRegl('createWallRenderer', regl)
+  checkRegl('createWallRenderer', regl, REGL_EXTENSIONS)
   const frame = new Frame('createWallRenderer', world)
   checkFields('createWallRenderer', 'options', options, OPTION_RULES)
   const look = createLook(options)
