@@ -9,8 +9,23 @@ import { MASK_UNIFORMS } from './uniforms'
  */
 const HIGH_PRECISION = 'precision  highp  float;'
 
-/** The rule, for a shader that declares the uniforms and the two samplers itself, and has an `occlusionPixel`. */
-export const GLSL_FUNCTIONS = /* glsl */ `
+/**
+ * The mask for a fragment shader, valid in GLSL ES 1.00 and 3.00. Every name in it starts with `occlusion`.
+ * It sets the default float precision to `highp`.
+ */
+export const OCCLUSION_GLSL: string = /* glsl */ `
+${HIGH_PRECISION}
+
+uniform highp sampler2D occlusionHoles;
+uniform highp sampler2D occlusionNoise;
+${MASK_UNIFORMS.map((name) => `uniform vec4 ${name};`).join('\n')}
+
+// In GLSL ES 1.00 gl_FragCoord is mediump, and so is any sum made from it directly.
+vec2 occlusionPixel() {
+  highp vec4 exact = gl_FragCoord;
+  return exact.xy;
+}
+
 #ifdef OCCLUSION_BASIC
 const bool occlusionIsBasic = true;
 #else
@@ -36,25 +51,7 @@ vec4 occlusionTexel(float index) {
 float occlusionNoiseAt(vec2 uv) {
   return occlusionSample(occlusionNoise, uv).r;
 }
-${OPACITY_SHADER}`
-
-/**
- * The mask for a fragment shader, valid in GLSL ES 1.00 and 3.00. Every name in it starts with `occlusion`.
- * It sets the default float precision to `highp`.
- */
-export const OCCLUSION_GLSL: string = /* glsl */ `
-${HIGH_PRECISION}
-
-uniform highp sampler2D occlusionHoles;
-uniform highp sampler2D occlusionNoise;
-${MASK_UNIFORMS.map((name) => `uniform vec4 ${name};`).join('\n')}
-
-// In GLSL ES 1.00 gl_FragCoord is mediump, and so is any sum made from it directly.
-vec2 occlusionPixel() {
-  highp vec4 exact = gl_FragCoord;
-  return exact.xy;
-}
-${GLSL_FUNCTIONS}
+${OPACITY_SHADER}
 // What is left of the surface at this fragment: 0 cut away, 1 whole.
 float occlusionOpacity(vec3 eyeRelativePosition, float layers) {
   return occlusionOpacities(eyeRelativePosition, eyeRelativePosition, layers).x;

@@ -4,22 +4,6 @@ import { OPACITY_SHADER } from './opacity-shader'
 import { toWgsl } from './to-wgsl'
 import { MASK_UNIFORMS } from './uniforms'
 
-/** The rule, for a shader that gives the uniforms, the textures and `occlusionPixel` a meaning itself. */
-export const WGSL_FUNCTIONS = /* wgsl */ `
-const occlusionIsBasic = false;
-
-// Light to add to the surface. occlusionOpacity sets it.
-var<private> occlusionGlow: vec3f;
-
-fn occlusionTexel(index: f32) -> vec4f {
-  return textureLoad(occlusionHoles, vec2u(u32(index) % ${TEXTURE_WIDTH}u, u32(index) / ${TEXTURE_WIDTH}u), 0);
-}
-
-fn occlusionNoiseAt(uv: vec2f) -> f32 {
-  return textureSampleLevel(occlusionNoise, occlusionNoiseSampler, uv, 0.0).r;
-}
-${toWgsl(OPACITY_SHADER)}`
-
 const UNIFORM = new RegExp(`\\b(${MASK_UNIFORMS.join('|')})\\b`, 'g')
 
 /**
@@ -43,7 +27,20 @@ fn occlusionPixel() -> vec2f {
   let viewport = occlusion.occlusionViewport;
   return vec2f(occlusionPosition.x, 2.0 * viewport.y + viewport.w - occlusionPosition.y);
 }
-${WGSL_FUNCTIONS.replace(UNIFORM, 'occlusion.$1')}
+
+const occlusionIsBasic = false;
+
+// Light to add to the surface. occlusionOpacity sets it.
+var<private> occlusionGlow: vec3f;
+
+fn occlusionTexel(index: f32) -> vec4f {
+  return textureLoad(occlusionHoles, vec2u(u32(index) % ${TEXTURE_WIDTH}u, u32(index) / ${TEXTURE_WIDTH}u), 0);
+}
+
+fn occlusionNoiseAt(uv: vec2f) -> f32 {
+  return textureSampleLevel(occlusionNoise, occlusionNoiseSampler, uv, 0.0).r;
+}
+${toWgsl(OPACITY_SHADER).replace(UNIFORM, 'occlusion.$1')}
 // What is left of the surface at this fragment: 0 cut away, 1 whole. position is the fragment's @builtin(position).
 fn occlusionOpacity(position: vec4f, eyeRelativePosition: vec3f, layers: f32) -> f32 {
   occlusionPosition = position.xy;

@@ -24,4 +24,6 @@ export const toWgsl = (glsl: string): string =>
     })
     // vec2 a =  becomes  var a: vec2 =
     .replace(DECLARATION, (_, constant = 'var ', type: string, name: string) => `${constant}${name}: ${type} =`)
+    // Outside a function, a variable has to name its address space.
+    .replace(/^var /gm, 'var<private> ')
     .replace(WORD, (word) => RENAMED[word])
