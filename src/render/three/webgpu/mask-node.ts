@@ -1,0 +1,106 @@
+import { type ArrayCamera, type Camera, type Object3D, type Texture, Vector2, Vector4 } from 'three'
+import { Node, type NodeBuilder, type NodeFrame, NodeUpdateType, type Renderer, TSL } from 'three/webgpu'
+import { drawnObjects } from './draws'
+import { blankTextures } from './blank-textures'
+import { maskInGlsl, maskInWgsl, VIEW_VECTORS } from './mask-code'
+
+const VIEWPORT = VIEW_VECTORS.indexOf('occlusionViewport')
+
+/** The part of three's `NodeBuilder` that its types leave out. */
+type Builder = NodeBuilder & { addLineFlowCode(line: string): void; getNodeProperties(node: Node): object }
+
+export const subCamerasOf = (camera: Camera): Camera[] | undefined => (camera as ArrayCamera).cameras
+const uniformVector = () => TSL.uniform(new Vector4())
+const uniformTexture = (texture: Texture) => TSL.textureLoad(texture, TSL.ivec2(0))
+
+/**
+ * A call of one of the entry functions of `mask-code.ts`, whose result is the glow and the alpha. It serves one compiled
+ * shader, and points its uniforms at the camera and the object before each draw.
+ */
+export class MaskNode extends Node {
+  /** The layers, or −1 if they are in `instances`, and the opacity that a fade leaves. */
+  readonly layersAndFade = TSL.uniform(new Vector2())
+  readonly instances = uniformTexture(blankTextures().instances)
+  private readonly holes = uniformTexture(blankTextures().holes)
+  private readonly noise = uniformTexture(blankTextures().noise)
+  /** `VIEW_VECTORS` for the camera, or for each sub-camera of an `ArrayCamera`. */
+  private readonly vectors: ReturnType<typeof uniformVector>[][]
+  private readonly viewIndex: Node | undefined
+  private readonly viewport = TSL.floor(TSL.viewport)
+  private entry = ''
+  private parameters: Node[] = []
+
+  constructor(
+    camera: Camera,
+    private readonly rimStyle: Node,
+  ) {
+    super('vec4')
+    this.updateType = NodeUpdateType.OBJECT
+    const subCameras = subCamerasOf(camera)?.length ?? 0
+    this.vectors = Array.from({ length: Math.max(1, subCameras) }, () => VIEW_VECTORS.map(uniformVector))
+    if (subCameras > 0)
+      this.viewIndex =
+        'isMultiViewCamera' in camera && camera.isMultiViewCamera ? TSL.builtin('gl_ViewID_OVR') : TSL.cameraIndex
+  }
+
+  /** Adds the call to the shader that is being built. */
+  run(entry: 'occlusionOfSurface' | 'occlusionOfCap', ...parameters: Node[]) {
+    this.entry = entry
+    this.parameters = parameters
+    const result = TSL.property('vec4', 'occlusionResult')
+    result.assign(TSL.nodeObject(this) as unknown as Node<'vec4'>)
+    return result
+  }
+
+  override setup(builder: NodeBuilder): null {
+    const inputs = [this.holes, this.noise, this.viewIndex, this.rimStyle, ...this.vectors.flat(), ...this.parameters]
+    const shared = [TSL.screenCoordinate, TSL.screenSize, this.viewport]
+    Object.assign((builder as Builder).getNodeProperties(this), [...inputs, ...shared])
+    return null
+  }
+
+  override generate(builder: NodeBuilder): string {
+    const list = (nodes: Node[]) => nodes.map((node) => node.build(builder)).join(', ')
+    const add = (line: string) => (builder as Builder).addLineFlowCode(line)
+    const wrap = 'isWebGPUBackend' in builder.renderer.backend ? maskInWgsl : maskInGlsl
+    const [holes, noise] = [this.holes, this.noise].map((node) => node.build(builder, 'texture') as string)
+    TSL.code(wrap(holes, noise)).build(builder, 'void')
+
+    const { viewIndex, vectors } = this
+    if (viewIndex)
+      vectors.forEach((view, i) => add(`if (${list([viewIndex])} == ${i}u) { occlusionSetView(${list(view)}); }`))
+    else add(`occlusionSetView(${list(vectors[0].map((node, i) => (i === VIEWPORT ? this.viewport : node)))})`)
+    add(`occlusionSetDraw(${list([TSL.screenCoordinate, TSL.screenSize, this.rimStyle])})`)
+    return `${this.entry}(${list(this.parameters)})`
+  }
+
+  override update({ object, camera, renderer }: NodeFrame): undefined {
+    const drawn = drawnObjects.get(object as Object3D)
+    const blank = blankTextures()
+    let isFollowed = false
+    for (let i = 0; i < this.vectors.length; i++) {
+      const own = this.viewIndex ? subCamerasOf(camera!)![i] : camera!
+      const view = drawn?.views.byCamera.get(own)
+      for (let at = 0; at < VIEW_VECTORS.length; at++) {
+        if (view) this.vectors[i][at].value.fromArray(view.numbers, at * 4)
+        else this.vectors[i][at].value.setScalar(0)
+      }
+      if (this.viewIndex) readSubViewport(this.vectors[i][VIEWPORT].value, own, renderer!)
+      if (view) isFollowed = true
+    }
+    // A camera that is not followed, such as a mirror's, sees everything whole.
+    const shown = isFollowed ? drawn : undefined
+    this.holes.value = shown?.views.atlas.texture ?? blank.holes
+    this.noise.value = shown?.views.noise ?? blank.noise
+    const perInstance = shown?.perInstance
+    this.instances.value = perInstance ?? blank.instances
+    this.layersAndFade.value.set(perInstance ? -1 : (shown?.layers ?? 0), shown?.opacity ?? 1)
+  }
+}
+
+/** In pixels, as the renderer works it out. */
+function readSubViewport(out: Vector4, { viewport }: Camera, renderer: Renderer): void {
+  const target = renderer.getRenderTarget()
+  const ratio = !target || 'isPostProcessingRenderTarget' in target ? renderer.getPixelRatio() : 1
+  if (viewport) out.copy(viewport).multiplyScalar(ratio).floor()
+}

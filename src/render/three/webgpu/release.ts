@@ -1,0 +1,11 @@
+import { REVISION } from 'three'
+
+const OLDEST_RELEASE = 180
+
+export function checkRelease(): void {
+  if (parseInt(REVISION) >= OLDEST_RELEASE) return
+  throw new Error(
+    `createThreeOcclusion: WebGPURenderer is supported from three 0.${OLDEST_RELEASE}, but this is 0.${REVISION}. ` +
+      "Upgrade three, or use WebGLRenderer and import from 'bitecs-occlusion-mask/three'.",
+  )
+}

@@ -1,0 +1,120 @@
+import type { Camera, Material, Object3D, Scene } from 'three'
+import type { Renderer } from 'three/webgpu'
+import { InstanceTextures } from '../common/instance-textures'
+import { isScene, listenToRenders, type RenderListener, rootOf } from '../common/render-hooks'
+import { materialsOf, nameOf } from '../objects'
+import type { Masked, Shading, ShadingContext } from '../shading'
+import { Caps } from './caps'
+import { Drawn, drawnObjects } from './draws'
+import { findObstacle, MaterialPatch } from './material-patch'
+import { Views } from './views'
+
+/** Draws the holes with `WebGPURenderer`, by adding a last step to the game's own materials. */
+export class WebGPUShading implements Shading, RenderListener<Renderer> {
+  readonly findObstacle = findObstacle
+  private readonly views: Views
+  private readonly instanceTextures = new InstanceTextures()
+  private readonly patchesOf = new Map<Masked, MaterialPatch[]>()
+  private readonly overrides: MaterialPatch[] = []
+  private caps: Caps
+  private heard: { root: Object3D; stop?: () => void } | undefined
+
+  constructor(private readonly context: ShadingContext) {
+    this.views = new Views(context)
+    this.caps = new Caps(context, this.views)
+    this.commit()
+  }
+
+  owns(object: Object3D): boolean {
+    return this.caps.owns(object)
+  }
+
+  add(masked: Masked): void {
+    drawnObjects.set(masked.object, new Drawn(this.views, masked, this.instanceTextures))
+    this.change(masked)
+  }
+
+  /** An object that has once needed the mask keeps it, so that a change of mode compiles nothing the second time. */
+  change(masked: Masked): void {
+    this.instanceTextures.change(masked)
+    const former = this.patchesOf.get(masked)
+    if (!former && masked.layers === 0 && !masked.fades && !masked.varies) return
+    const materials = materialsOf(masked.object).filter((material) => this.canMask(material, masked))
+    this.patchesOf.set(
+      masked,
+      materials.map((material) => MaterialPatch.acquire(material, this.context.look.rim)),
+    )
+    former?.forEach((patch) => patch.release())
+  }
+
+  remove(masked: Masked): void {
+    if (drawnObjects.get(masked.object)?.views === this.views) drawnObjects.delete(masked.object)
+    this.instanceTextures.remove(masked)
+    this.patchesOf.get(masked)?.forEach((patch) => patch.release())
+    this.patchesOf.delete(masked)
+  }
+
+  /** Such a pass writes data and not colours, so it is dithered under every rim style. */
+  addOverride(material: Material): void {
+    this.overrides.push(MaterialPatch.acquire(material, 'dither'))
+  }
+
+  addCamera(camera: Camera, eid: number): void {
+    this.views.add(camera, eid)
+  }
+
+  removeCamera(camera: Camera): void {
+    this.views.remove(camera)
+  }
+
+  changeLook(): void {
+    const { rim } = this.context.look
+    if (rim === this.caps.material.rim) return
+    for (const patches of this.patchesOf.values()) for (const patch of patches) patch.setRim(rim)
+    this.caps.dispose()
+    this.caps = new Caps(this.context, this.views)
+  }
+
+  commit(): void {
+    const root = rootOf(this.context.scene)
+    if (root === this.heard?.root) return
+    this.heard?.stop?.()
+    this.heard = { root, stop: isScene(root) ? listenToRenders(root, this) : undefined }
+  }
+
+  update(): void {
+    this.instanceTextures.update(this.context.link.isAnyFading())
+    this.views.update()
+    this.caps.sweep()
+    // Only a `Scene` tells of its renders. In any other root, the caps of all cameras stay from one update to the next.
+    if (this.heard && !isScene(this.heard.root)) this.caps.show(this.heard.root, this.views.list)
+  }
+
+  beforeRender(renderer: Renderer, scene: Scene, camera: Camera): void {
+    if (!('isWebGLRenderer' in renderer)) return this.caps.showInRender(renderer, scene, camera)
+    // A game may also draw the scene with a second renderer, through a camera that has no holes.
+    if (!this.views.byCamera.has(camera)) return
+    this.context.link.warnings.raise(
+      "the adapter of 'bitecs-occlusion-mask/three/webgpu'",
+      "draws no holes with WebGLRenderer. Import createThreeOcclusion from 'bitecs-occlusion-mask/three' instead.",
+    )
+    this.context.link.warnings.deliver()
+  }
+
+  afterRender(): void {
+    this.caps.hide()
+  }
+
+  dispose(): void {
+    this.heard?.stop?.()
+    for (const patch of this.overrides) patch.release()
+    this.caps.dispose()
+    this.views.dispose()
+  }
+
+  private canMask(material: Material, { object }: Masked): boolean {
+    const obstacle = findObstacle(material)
+    if (obstacle) this.context.link.warnings.raise(`in the object ${nameOf(object)}, ${obstacle}`, 'It is drawn whole.')
+    return !obstacle
+  }
+}
