@@ -1,5 +1,4 @@
 // three's WebGPURenderer, on both of its back ends, against the WebGL adapter.
-import * as assert from 'uvu/assert'
 import { assertAtLeast, assertAtMost } from '../support/assert'
 import { browserSuite } from '../support/browser'
 
