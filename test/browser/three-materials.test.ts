@@ -144,6 +144,8 @@ test('instanced and batched meshes get holes and caps, and fade one instance at 
     const instanced = () => new THREE.InstancedMesh(new THREE.BoxGeometry(), kit.flat([1, 0, 0]), 5)
     const batched = () => {
       const mesh = new THREE.BatchedMesh(8, 200, 400, kit.flat([1, 0, 0]))
+      // Before three 0.166 a batch has no instances, and draws each of its geometries once.
+      if (!mesh.addInstance) return (boxes.forEach(() => mesh.addGeometry(new THREE.BoxGeometry())), mesh)
       const ids = [new THREE.BoxGeometry(1, 1, 1, 2), new THREE.BoxGeometry()].map((geometry) =>
         mesh.addGeometry(geometry),
       )
@@ -186,31 +188,6 @@ test('a cut wall casts the shadow that it cast before', async ({ page }) => {
   })
   assertAtLeast(shadowed, 3000)
   assert.is(changes, 0)
-})
-
-test('opening a hole and adding a target compile no shader, and dispose frees what was made', async ({ page }) => {
-  const { programs, later, caps, memory, memoryAfter } = await page.evaluate(() => {
-    const view = kit.createThreeView({
-      context: { stencil: true },
-      occluders: [kit.GREEN_FLOOR, { ...kit.RED_WALL, position: [0, 2, 0.75] }],
-      targets: [],
-    })
-    const { info } = view.renderer
-    // three's standard material has a texture of its own.
-    const standard = new kit.THREE.MeshStandardMaterial()
-    for (const { geometry } of view.objects) view.renderer.render(new kit.THREE.Mesh(geometry, standard), view.camera)
-    const memory = [info.memory.geometries, info.memory.textures]
-    view.frame()
-    const programs = info.programs.map(({ id }) => id)
-    view.occlusion.addTarget(new kit.THREE.Object3D())
-    const caps = kit.countOf(view.frame(), 'rg')
-    const later = info.programs.map(({ id }) => id)
-    view.occlusion.dispose()
-    return { programs, later, caps, memory, memoryAfter: [info.memory.geometries, info.memory.textures] }
-  })
-  assertAtLeast(caps, 500)
-  assert.equal(later, programs)
-  assert.equal(memoryAfter, memory)
 })
 
 test('an override material cuts the same pixels once it is masked', async ({ page }) => {
@@ -287,23 +264,107 @@ test('the coverage rim leaves the shadow of a material whose map has alpha', asy
   assert.is(coverage, dither)
 })
 
-test('there is no cap where three draws no whole outside', async ({ page }) => {
-  const [plain, ...others] = await page.evaluate(() =>
-    [
-      {},
-      { visible: false },
-      { side: kit.THREE.BackSide },
-      { wireframe: true },
-      { transparent: true, opacity: 0.5 },
-      { clippingPlanes: [new kit.THREE.Plane()] },
-    ].map((settings) => {
-      const wall = kit.boxMesh({ ...kit.RED_WALL, position: [0, 2, 0.75] })
-      Object.assign(wall.material, settings)
-      return kit.countOf(kit.shootThree({ occluders: [wall] }), 'rg')
+test("neither patching nor any change of it fires the game's dispose listeners", async ({ page }) => {
+  const { fired, wrong } = await page.evaluate(() => {
+    const wall = kit.boxMesh(kit.RED_WALL)
+    const { material } = wall
+    let fired = 0
+    material.addEventListener('dispose', () => fired++)
+    const expected = kit.shootThree({})
+    const wrong = ['dither', 'coverage', 'dither'].map((rim) => {
+      const view = kit.createThreeView({ occluders: [kit.GREEN_FLOOR, wall], look: { rim: 'blend' } })
+      view.frame()
+      view.occlusion.setOptions({ rim })
+      const wrong = kit.countHueChanges(view.frame(), expected)
+      view.occlusion.dispose()
+      view.renderer.render(view.scene, view.camera)
+      return wrong
+    })
+    const view = kit.createThreeView({ occluders: [wall] })
+    view.scene.add(wall.clone())
+    view.frame()
+    view.frame()
+    view.occlusion.dispose()
+    return { fired, wrong }
+  })
+  assert.equal({ fired, wrong }, { fired: 0, wrong: [0, 0, 0] })
+})
+
+test('meshes that fade share their material, and each has an opacity of its own', async ({ page }) => {
+  const { wrong, isShared } = await page.evaluate(() => {
+    const material = kit.flat([1, 0, 0])
+    const boxes = kit.tile(kit.RED_WALL, [5, 1, 1]).map((box) => ({ ...box, mode: 'fade' }))
+    const meshes = boxes.map((box) => Object.assign(kit.boxMesh(box, material), { userData: box }))
+    const view = kit.createThreeView({ occluders: meshes })
+    view.frame()
+    const wrong = kit.countHueChanges(view.frame(), kit.shoot({ occluders: boxes }))
+    return { wrong, isShared: meshes.every((mesh) => mesh.material === material) }
+  })
+  assertAtMost(wrong, 15)
+  assert.ok(isShared)
+})
+
+test('two adapters can mask one material, each with its own holes', async ({ page }) => {
+  const wrong = await page.evaluate(() => {
+    const material = kit.flat([1, 0, 0])
+    const settings = [[{}], [{ position: [2, 0, 0] }]]
+    const views = settings.map((targets) =>
+      kit.createThreeView({ occluders: [kit.GREEN_FLOOR, kit.boxMesh(kit.RED_WALL, material)], targets }),
+    )
+    const compare = (i) => kit.countHueChanges(views[i].frame(), kit.shootThree({ targets: settings[i] }))
+    return [compare(0), compare(1), compare(0), (views[0].occlusion.dispose(), compare(1))]
+  })
+  assert.equal(wrong, [0, 0, 0, 0])
+})
+
+test('alpha stays within 1 in a half-float target', async ({ page }) => {
+  const alphas = await page.evaluate(() =>
+    ['dither', 'coverage', 'blend'].map((rim) => {
+      const { THREE } = kit
+      const { renderer, frame } = kit.createThreeView({ occluders: [kit.GREEN_FLOOR, kit.NEAR_WALL], look: { rim } })
+      const target = new THREE.WebGLRenderTarget(480, 270, { type: THREE.HalfFloatType, samples: 4 })
+      const texels = new Uint16Array(480 * 270 * 4)
+      frame((scene, camera) => {
+        renderer.setRenderTarget(target)
+        renderer.render(scene, camera)
+        renderer.setRenderTarget(null)
+      })
+      renderer.readRenderTargetPixels(target, 0, 0, 480, 270, texels)
+      return THREE.DataUtils.fromHalfFloat(
+        texels.reduce((most, value, i) => Math.max(most, i % 4 === 3 ? value : 0), 0),
+      )
     }),
   )
-  assertAtLeast(plain, 500)
-  assert.equal(others, [0, 0, 0, 0, 0])
+  assert.equal(alphas, [1, 1, 1])
+})
+
+test('a material of medium precision gets the same dither far across a wide canvas', async ({ page }) => {
+  const [stock, raw, cut] = await page.evaluate(() => {
+    const { THREE } = kit
+    const shoot = (material, targets = [{ position: [4, 0, 0], minOpacity: 0.25 }]) =>
+      kit.shootThree({
+        width: 2400,
+        height: 120,
+        camera: kit.FACING_A_WALL.camera,
+        occluders: [kit.boxMesh({ position: [0, 0, 2], scale: [50, 50, 0.1] }, material)],
+        look: { caps: false },
+        targets,
+      })
+    const expected = shoot(kit.flat([1, 0, 0]))
+    return [
+      shoot(new THREE.MeshBasicMaterial({ color: 0xff0000, precision: 'mediump' })),
+      shoot(
+        new THREE.RawShaderMaterial({
+          vertexShader: `attribute vec3 position; uniform mat4 projectionMatrix, modelViewMatrix;
+            void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }`,
+          fragmentShader: 'precision mediump float; void main() { gl_FragColor = vec4(1.0, 0.0, 0.0, 1.0); }',
+        }),
+      ),
+      shoot(kit.flat([1, 0, 0]), []),
+    ].map((frame) => kit.countHueChanges(frame, expected))
+  })
+  assertAtLeast(cut, 5000)
+  assertAtMost(Math.max(stock, raw), 15)
 })
 
 test.run()

@@ -16,6 +16,9 @@ export { createThreeOcclusion, THREE }
 
 const renderers = new Map()
 
+/** So near the target that the hole cuts into it, and shows its cap. */
+export const NEAR_WALL = { ...RED_WALL, position: [0, 2, 0.75] }
+
 export const flat = (color) => new THREE.MeshBasicMaterial({ color: new THREE.Color(...color) })
 
 export function boxMesh({ position = [0, 0, 0], scale = [1, 1, 1], color }, material = flat(color)) {
@@ -75,7 +78,7 @@ export function createThreeView({
   occlusion.addCamera(camera, { sphereMask: lens?.sphereMask })
   const frame = (draw = () => renderer.render(scene, camera), dt = 1) => (
     occlusion.update(dt),
-    draw(),
+    draw(scene, camera),
     readFrame(renderer.getContext())
   )
   return { renderer, world, scene, camera, occlusion, objects, heroes, warnings, frame }
@@ -86,4 +89,19 @@ export function shootThree(scene) {
   const frame = view.frame()
   view.occlusion.dispose()
   return frame
+}
+
+/** The arguments of each call of a WebGL method while `work` runs. */
+export async function glCalls(renderer, method, work) {
+  const gl = renderer.getContext()
+  const calls = []
+  gl[method] = (...args) => (calls.push(args), Object.getPrototypeOf(gl)[method].apply(gl, args))
+  await work()
+  delete gl[method]
+  return calls
+}
+
+/** Gives the scene white light in place of its red one. */
+export function lightUp({ scene }, intensity = Math.PI) {
+  Object.assign(scene.children[0], { color: new THREE.Color(0xffffff), intensity })
 }

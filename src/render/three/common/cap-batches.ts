@@ -12,39 +12,25 @@ import {
 } from 'three'
 import { lengthFor, resized } from '../../../spatial/arrays'
 import { BOUNDS_SIZE, TO_MAX } from '../../../spatial/bounds'
+import type { Mesh as Shape } from '../../../spatial/mesh'
+import { type CapVertices, NO_SOLIDS } from '../../../spatial/mesh-solids'
 import { AXES_SIZE, type Shapes } from '../../../spatial/shapes'
 import { MIRRORED } from '../../frame'
-import { verticesOf } from '../../vertices'
 import type { ShadingContext } from '../shading'
 import type { CameraMask } from './camera-mask'
 import { type BlendingOf, takesCap, writeCapTone } from './cap-tone'
-
-type Shape = NonNullable<ReturnType<Shapes['meshOf']>>
-interface CapTriangles {
-  positions: Float32Array
-  solidBounds: Float32Array
-  indices: Uint32Array
-}
-function capsOf(shape: Shape): CapTriangles {
-  const { positions, solidBounds, solidCount } = verticesOf(shape)
-  const indices = new Uint32Array(solidCount).map((_, i) => i)
-  return { positions: positions.subarray(0, solidCount * 3), solidBounds, indices }
-}
 
 /** By name: its size and its offset in an instance. */
 const INSTANCE_ATTRIBUTES = { axisX: [3, 0], axisY: [3, 3], axisZ: [3, 6], originAndLayers: [4, 9], capTone: [4, 13] }
 const TO_LAYERS = 12
 const TO_TONE = 13
 const INSTANCE_SIZE = 17
-const NO_TRIANGLES = { positions: new Float32Array(0), solidBounds: new Float32Array(0), indices: new Uint32Array(0) }
 
 /** The caps of all occluders that have one shape and one handedness. */
 class CapBatch extends Mesh<InstancedBufferGeometry, Material> {
-  /** One of the occluders that it last drew. */
-  slot = 0
   private instances!: InstancedInterleavedBuffer
 
-  constructor({ positions, solidBounds, indices }: CapTriangles, material: Material, isMirrored: boolean) {
+  constructor({ positions, solidBounds, indices }: CapVertices, material: Material, isMirrored: boolean) {
     super(new InstancedBufferGeometry(), material)
     const bounds = new InterleavedBuffer(solidBounds, BOUNDS_SIZE)
     this.geometry.setIndex(new BufferAttribute(indices, 1))
@@ -75,7 +61,6 @@ class CapBatch extends Mesh<InstancedBufferGeometry, Material> {
     for (let axis = 0; axis < 3; axis++) array[at + AXES_SIZE + axis] = origins[slot * 3 + axis] - elements[12 + axis]
     array[at + TO_LAYERS] = layers
     this.instances.needsUpdate = true
-    this.slot = slot
     return array
   }
 
@@ -111,7 +96,7 @@ export class CapBatches {
     private readonly material: Material,
     private readonly blendingOf: BlendingOf,
   ) {
-    this.primer = new CapBatch(NO_TRIANGLES, material, false)
+    this.primer = new CapBatch(NO_SOLIDS.caps, material, false)
     this.group.name = 'occlusion caps'
     this.group.children.push(this.primer)
   }
@@ -154,11 +139,11 @@ export class CapBatches {
     this.host = undefined
   }
 
-  /** Frees the batches whose shape may be gone. One that is needed again costs only an upload. */
+  /** Frees the batches whose shape no occluder has any longer. */
   sweep(shapes: Shapes): void {
     if (this.sweptAt === shapes.meshesDropped) return
     this.sweptAt = shapes.meshesDropped
-    this.free((shape, batch) => shapes.meshOf(batch.slot) !== shape)
+    this.free((shape) => !shapes.isInUse(shape))
   }
 
   dispose(): void {
@@ -167,11 +152,11 @@ export class CapBatches {
     this.primer.geometry.dispose()
   }
 
-  private free(isUnused: (shape: Shape, batch: CapBatch) => boolean): void {
+  private free(isUnused: (shape: Shape) => boolean): void {
     this.clear()
     for (const byShape of this.batches) {
       for (const [shape, batch] of byShape) {
-        if (!isUnused(shape, batch)) continue
+        if (!isUnused(shape)) continue
         batch.geometry.dispose()
         byShape.delete(shape)
       }
@@ -187,9 +172,9 @@ export class CapBatches {
   }
 
   private batchFor(shape: Shape | undefined, isMirrored: boolean): CapBatch | undefined {
-    if (!shape) return undefined
+    if (!shape?.solids.caps.indices.length) return undefined
     const byShape = this.batches[isMirrored ? 1 : 0]
-    if (!byShape.has(shape)) byShape.set(shape, new CapBatch(capsOf(shape), this.material, isMirrored))
+    if (!byShape.has(shape)) byShape.set(shape, new CapBatch(shape.solids.caps, this.material, isMirrored))
     return byShape.get(shape)
   }
 }

@@ -18,6 +18,8 @@ import { readWallColor } from './wall-color'
 export const CAP_LIT = 1
 export const CAP_TONE_MAPPED = 2
 export const CAP_FOGGED = 4
+/** The light that a lit cap keeps in the dark, so that a footprint never reads as a pit. */
+export const CAP_LEAST_LIGHT = 0.15
 
 /** The settings that a rim may cover. */
 export type Blending = Pick<Material, 'transparent' | 'blending' | 'alphaToCoverage'>

@@ -2,13 +2,10 @@ import { BackSide, MeshStandardMaterial, type WebGLProgramParametersWithUniforms
 import { OCCLUSION_GLSL } from '../../../mask/opacity-glsl'
 import { CAP_OFFSET, MULTISAMPLED_CAP_OFFSET, SURFACE_GLSL } from '../../../mask/surface-glsl'
 import { chooseRimStyle } from '../../frame'
-import { CAP_FOGGED, CAP_LIT, CAP_TONE_MAPPED } from '../common/cap-tone'
+import { CAP_FOGGED, CAP_LEAST_LIGHT, CAP_LIT, CAP_TONE_MAPPED } from '../common/cap-tone'
+import { COVERAGE_SETTINGS } from '../common/rim-settings'
 import type { Look } from '../shading'
-import { COVERAGE_SETTINGS } from './rim-settings'
 import type { SharedUniforms } from './uniforms'
-
-/** The light that a cap keeps in the dark, so that a footprint never reads as a pit. */
-const LEAST_LIGHT = 0.15
 
 const VARYINGS = /* glsl */ `
 varying vec3 capFromEye, capToEye, capLocal, capLocalToEye, capLow;
@@ -50,7 +47,7 @@ const FRAGMENT_EDITS = {
   normal_fragment_maps: 'normal = nonPerturbedNormal = normalize(mat3(viewMatrix) * occlusionUp.xyz);',
   opaque_fragment: /* glsl */ `
   gl_FragColor = diffuseColor;
-  if ((capBits & ${CAP_LIT}) != 0) gl_FragColor.rgb = max(totalDiffuse, diffuseColor.rgb * ${LEAST_LIGHT});`,
+  if ((capBits & ${CAP_LIT}) != 0) gl_FragColor.rgb = max(totalDiffuse, diffuseColor.rgb * ${CAP_LEAST_LIGHT});`,
   tonemapping_fragment: `if ((capBits & ${CAP_TONE_MAPPED}) != 0) {\n$&\n}`,
   fog_fragment: `if ((capBits & ${CAP_FOGGED}) != 0) {\n$&\n}`,
 }

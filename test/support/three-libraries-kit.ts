@@ -1,0 +1,11 @@
+// The three.js kit, and the libraries that games use beside the adapter.
+export { OutlineEffect } from 'three/addons/effects/OutlineEffect.js'
+export { GLTFExporter } from 'three/addons/exporters/GLTFExporter.js'
+export { Line2 } from 'three/addons/lines/Line2.js'
+export { LineGeometry } from 'three/addons/lines/LineGeometry.js'
+export { LineMaterial } from 'three/addons/lines/LineMaterial.js'
+export { Octree } from 'three/addons/math/Octree.js'
+export { Reflector } from 'three/addons/objects/Reflector.js'
+export { OutlinePass } from 'three/addons/postprocessing/OutlinePass.js'
+export * as troika from 'troika-three-text'
+export * from './three-kit'
