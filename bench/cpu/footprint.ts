@@ -11,7 +11,7 @@ import { createCrowd } from './crowd'
 const FRAMES_A_SAMPLE = 16
 
 /** The median growth of the heap over a run of frames. A sample that a collection cut short falls out as an outlier. */
-function bytesAFrame(frame: () => void): number {
+export function bytesAFrame(frame: () => void): number {
   collectGarbage()
   const samples = Array.from({ length: 41 }, () => {
     const before = getHeapStatistics().used_heap_size

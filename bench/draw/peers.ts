@@ -28,17 +28,17 @@ void main() {
 
 const UNMASKED = fragment('', '')
 const LOOPING = fragment(
-  'uniform sampler2D holes; uniform float count; uniform vec2 size;',
+  'uniform sampler2D holes; uniform float count, texels; uniform vec2 size;',
   /* glsl */ `
   vec2 here = vec2(gl_FragCoord.x, size.y - gl_FragCoord.y) / size.x;
   float opacity = 1.0;
   for (int i = 0; i < 256; i++) {
     if (float(i) >= count) break;
     float row = (float(i) + 0.5) / 256.0;
-    vec4 circle = texture2D(holes, vec2(0.125, row));
+    vec4 circle = texture2D(holes, vec2(0.5 / texels, row));
     float d = distance(here, circle.xy * vec2(1.0, size.y / size.x));
     if (d >= circle.z) continue;
-    vec4 plane = texture2D(holes, vec2(0.375, row)), limits = texture2D(holes, vec2(0.625, row));
+    vec4 plane = texture2D(holes, vec2(1.5 / texels, row)), limits = texture2D(holes, vec2(2.5 / texels, row));
     if (fromEye.y > limits.x && dot(fromEye, plane.xyz) > plane.w) {
       opacity = min(opacity, (d - circle.z * (1.0 - circle.w)) / (circle.z * circle.w));
     }
@@ -59,7 +59,8 @@ export function createPeerWalls(
     const [a, b, c] = [0, 3, 6].map((at) => corners.slice(Math.floor(i / 3) * 9 + at).slice(0, 3))
     return [...vec3.cross([], vec3.sub([], b, a), vec3.sub([], c, a))]
   })
-  const holes = regl.texture({ width: 4, height: 256, type: 'float' })
+  const texels = getHoles(world, camera).stride / 4
+  const holes = regl.texture({ width: texels, height: 256, type: 'float' })
   const draw = regl({
     vert: VERTEX,
     frag: isMasked ? LOOPING : UNMASKED,
@@ -75,13 +76,14 @@ export function createPeerWalls(
       size: [width[camera], height[camera]],
       count: () => getHoles(world, camera).count,
       holes,
+      texels,
     },
     count: 36,
     instances: boxes.length,
     cull: { enable: true },
   })
   return () => {
-    if (isMasked) holes.subimage({ width: 4, height: 256, data: getHoles(world, camera).data })
+    if (isMasked) holes.subimage({ width: texels, height: 256, data: getHoles(world, camera).data })
     draw()
   }
 }

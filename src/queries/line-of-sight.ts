@@ -40,6 +40,7 @@ export function lineOfSight(world: OcclusionWorld, from: Vector3, to: Vector3, o
   for (let axis = 0; axis < 3; axis++) line.centre[axis] = from[axis] + compass.up[axis] * cleared * CLEARANCE
   line.start = (END_CLEARANCE * cleared) / length
   line.reaches[0] = 1 - line.start
+  line.up.set(compass.up)
   line.begin(1)
   findAlongRays(candidates, occluders.tree, line)
 

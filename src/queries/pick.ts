@@ -5,11 +5,11 @@ import { BOOLEAN, FINITE, LAYERS, type Rules } from '../input/rules'
 import { IdList } from '../spatial/arrays'
 import { castAtShape } from '../spatial/cast-shape'
 import { dot } from '../spatial/compass'
+import { HitSurface, surfaceOfHit } from '../spatial/hit-surface'
 import { CLIP_W, clipCoordinate, type Lens } from '../spatial/lens'
-import { OPEN_SURFACE, solidsOf } from '../spatial/mesh-solids'
-import { ANY_DISTANCE, Hits, Rays } from '../spatial/rays'
-import { IS_FLAT, type Shapes } from '../spatial/shapes'
+import { ANY_DISTANCE, CameraAt, Hits, Rays } from '../spatial/rays'
 import { findAlongRays } from '../spatial/tree-query'
+import { isHollowShell } from '../world/hollow-shell'
 import { type OcclusionWorld, type State, stateOf, viewOf } from '../world/state'
 import { LEAST_PICKED_OPACITY, surfaceOpacity } from '../world/surface-opacity'
 import type { View } from '../world/view'
@@ -37,6 +37,7 @@ const RULES: Rules<PickOptions> = { layers: LAYERS, ignoreCuttable: BOOLEAN, kee
 const CAP_LEAD = 1e-5
 
 const ray = new Rays()
+ray.camera = CameraAt.start
 const hits = new Hits()
 const candidates = new IdList()
 
@@ -95,25 +96,20 @@ function firstDrawnSurface(state: State, view: View, slot: number, options: Pick
   const { shapes, eids } = state.occluders
   const eid = eids[slot]
   const mode = state.components.Occluder.mode[eid]
-  const hasCaps = options.caps !== false && mode !== OccluderMode.passive
   const isIgnored = options.ignoreCuttable && mode !== OccluderMode.solid
+  const hasCaps =
+    options.caps !== false && mode !== OccluderMode.passive && !isIgnored && !isHollowShell(state, view, slot)
   ray.start = 0
   for (let passed = 0; ; passed++) {
     hits.reset(ray)
     if (!castAtShape(hits, ray, shapes, slot)) return null
     const t = hits.distances[0]
     const point = Float64Array.from(ray.pointAt(0, t))
-    const isCap = passed > 0 && isLeavingSolid(shapes, slot)
-    const isDrawn = isIgnored
-      ? !isCap && dot(point, view.up) <= (options.keepBelow ?? -Infinity)
-      : surfaceOpacity(state, view, eid, point) >= LEAST_PICKED_OPACITY && (hasCaps || !isCap)
-    if (isDrawn) return { t, isCap }
+    const surface = surfaceOfHit(shapes, slot, ray, hits, passed > 0, hasCaps)
+    const isKept = isIgnored
+      ? dot(point, view.up) <= (options.keepBelow ?? -Infinity)
+      : surfaceOpacity(state, view, eid, point) >= LEAST_PICKED_OPACITY
+    if (surface !== HitSurface.none && isKept) return { t, isCap: surface === HitSurface.cap }
     ray.start = t
   }
-}
-
-function isLeavingSolid(shapes: Shapes, slot: number): boolean {
-  if (shapes.kinds[slot] & IS_FLAT || dot(hits.normals, ray.apex) <= 0) return false
-  const mesh = shapes.meshOf(slot)
-  return !mesh || solidsOf(mesh).ofTriangle[hits.triangles[0]] !== OPEN_SURFACE
 }

@@ -6,6 +6,7 @@ import type { Compass } from '../spatial/compass'
 import { Lens } from '../spatial/lens'
 import { IS_FLAT, IS_MIRRORED, type Shapes } from '../spatial/shapes'
 import { findWithinPlanes } from '../spatial/tree-query'
+import { isHollowShell } from '../world/hollow-shell'
 import { type OcclusionWorld, type State, stateOf, viewOf } from '../world/state'
 import type { View } from '../world/view'
 import { CUT_INTO, EyeBounds, findCut, UNTOUCHED } from './eye-bounds'
@@ -159,7 +160,7 @@ export class Frame {
     const cut = findCut(bounds, view, this.mask.texture, this.cutLayersAt(slot))
     if (cut !== UNTOUCHED || this.opacityAt(slot) < 1) treatment |= MASKED
     const isPassive = this.state.components.Occluder.mode[this.entityAt(slot)] === OccluderMode.passive
-    if (cut === CUT_INTO && hasInside && !isPassive) treatment |= CAPPED
+    if (cut === CUT_INTO && hasInside && !isPassive && !isHollowShell(this.state, view, slot)) treatment |= CAPPED
     return treatment
   }
 }

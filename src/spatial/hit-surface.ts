@@ -35,12 +35,9 @@ export function surfaceOfHit(
 const plumb = new Rays()
 const plumbHits = new Hits()
 
-/**
- * Whether the first thing of this shape below a point is a lid. The point is then inside, so that the piece is no wall
- * but a hollow shell, such as a house with no floor, and its cap would cover the ground.
- */
-export function standsOnLid(shapes: Shapes, id: number, point: Float64Array, up: Float64Array): boolean {
-  if (!shapes.meshOf(id)?.solids.lids) return false
+/** Whether a point lies inside a lidded piece of a mesh: the first part of any such piece below it is a lid. */
+export function isOverLid(shapes: Shapes, id: number, point: Float64Array, up: Float64Array): boolean {
+  const { ofTriangle } = shapes.meshOf(id)!.solids
   for (let axis = 0; axis < 3; axis++) {
     plumb.centre[axis] = point[axis]
     plumb.apex[axis] = -up[axis]
@@ -48,6 +45,10 @@ export function standsOnLid(shapes: Shapes, id: number, point: Float64Array, up:
   plumb.camera = CameraAt.start
   plumb.reaches[0] = ANY_DISTANCE
   plumb.begin(1)
-  plumbHits.reset(plumb)
-  return castAtShape(plumbHits, plumb, shapes, id) !== 0 && plumbHits.triangles[0] === LID
+  for (plumb.start = 0; ; plumb.start = plumbHits.distances[0]) {
+    plumbHits.reset(plumb)
+    if (!castAtShape(plumbHits, plumb, shapes, id)) return false
+    const triangle = plumbHits.triangles[0]
+    if (triangle === LID || ofTriangle[triangle] === LIDDED_SOLID) return triangle === LID
+  }
 }

@@ -1,7 +1,6 @@
 import { vec3 } from 'gl-matrix'
 import { trimmed } from './arrays'
 import { BOUNDS_SIZE, clearBounds, copyBounds, TO_MAX } from './bounds'
-import type { Mesh } from './mesh'
 import { findOpenLoops, type Lids, makeLids, raiseLids } from './mesh-lids'
 import { Pieces } from './mesh-pieces'
 import { type IndexedTriangles, readSource } from './mesh-source'
@@ -43,8 +42,6 @@ export const NO_SOLIDS: Solids = {
   lids: undefined,
   caps: { positions: new Float32Array(0), solidBounds: new Float32Array(0), indices: new Uint32Array(0) },
 }
-
-export const solidsOf = (mesh: Mesh) => mesh.solids
 
 export function findSolids(triangles: IndexedTriangles, meshBounds: Float32Array): Solids {
   const pieces = new Pieces(triangles, meshBounds)

@@ -3,7 +3,7 @@ import { vec3 } from 'gl-matrix'
 import { checkOccluderFields, type OccluderTraits, TRAIT_RULES } from '../components/occluder'
 import { check, checkFields, refuse } from '../input/check'
 import { integer, isList, POSITIVE, rule, type Rules, VECTOR, type Vector3 } from '../input/rules'
-import { mergeCells } from '../spatial/merge-cells'
+import { countRectangles, mergeCells } from '../spatial/merge-cells'
 import { checkLimit, OCCLUDER } from './bindings'
 import { setOccluder } from './setters'
 import { type OcclusionWorld, stateOf } from './state'
@@ -47,9 +47,13 @@ export function addGridOccluders(world: OcclusionWorld, grid: GridOptions): numb
     refuse(caller, 'blocked.length', blocked.length, `columns × rows, ${columns * rows}`)
   }
 
-  const cells = new Uint8Array(columns * rows).map((_, cell) =>
-    (typeof blocked === 'function' ? blocked(cell % columns, Math.floor(cell / columns)) : blocked[cell]) ? 1 : 0,
-  )
+  const cells = new Uint8Array(columns * rows)
+  for (let row = 0, cell = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++, cell++) {
+      if (typeof blocked === 'function' ? blocked(column, row) : blocked[cell]) cells[cell] = 1
+    }
+  }
+  checkLimit(caller, state, OCCLUDER, countRectangles(cells, columns))
   // The shortest turn from y to up, or half a turn where they are opposite.
   const [upX, upY, upZ] = state.compass.up
   const length = Math.sqrt(2 + 2 * upY)
@@ -60,7 +64,6 @@ export function addGridOccluders(world: OcclusionWorld, grid: GridOptions): numb
     return { ...traits, position, rotation, scale: [run.columns * cellSize, wallHeight, run.rows * cellSize] }
   })
   for (const box of boxes) checkOccluderFields(caller, box)
-  checkLimit(caller, state, OCCLUDER, boxes.length)
 
   return boxes.map((box) => {
     const eid = addEntity(world)

@@ -6,6 +6,11 @@ import { boxesAsMesh, createStage, FLOOR, FRONT_WALL, tile } from '../support/st
 
 const NEAR_WALL = { position: [0, 2, 1], scale: [8, 4, 1] }
 
+function bottomless(box) {
+  const { positions, indices } = boxesAsMesh([box])
+  return { positions, indices: indices.toSpliced(12, 6) }
+}
+
 test('a pick gives the occluder, the point and the distance, or null', () => {
   for (const camera of [{}, { orthoWidth: 24 }]) {
     const stage = createStage({ camera, targets: [] }).step()
@@ -23,6 +28,50 @@ test('a pick stops at the stub and at the cap, and passes the cap when caps are 
     assert.is(stage.pickThrough([0, 0, 0.6]).eid, stage.occluders[1])
     assert.is(stage.pickThrough([0, 0, 0.6], { caps: false }).eid, stage.occluders[0])
     assert.is(stage.pickThrough([0, 0, 0]).eid, stage.occluders[0])
+  }
+})
+
+test('a pick stops at the cap of a wall with no bottom, one-sided or not, that stands below the floor', () => {
+  for (const side of ['both', 'front']) {
+    const mesh = { ...bottomless({ ...NEAR_WALL, position: [0, 1.95, 1] }), side }
+    const stage = createStage({ occluders: [FLOOR, { mesh }] }).run()
+    assert.is(stage.pickThrough([0, 0, 0.6]).eid, stage.occluders[1])
+    assert.is(stage.pickThrough([0, 0, 0.6], { caps: false }).eid, stage.occluders[0])
+    assert.ok(lineOfSight(stage.world, [0, 1, 1], [0, 0.01, 1]))
+  }
+})
+
+test('a house with no floor has no cap while a target stands in it, but a door that one passes through has', () => {
+  const picked = (box, point) => {
+    const stage = createStage({ occluders: [FLOOR, { mesh: bottomless(box) }], targets: [{ trigger: 'always' }] }).run()
+    return stage.occluders.indexOf(stage.pickThrough(point).eid)
+  }
+  assert.is(picked({ position: [0, 1.5, 0], scale: [6, 3, 6] }, [0.3, 0, 0.5]), 0)
+  assert.is(picked({ position: [0, 1.5, 0], scale: [0.3, 3, 3] }, [0, 0, 0.8]), 1)
+})
+
+test('the undrawn back of a one-sided wall opens no hole and is not picked, but blocks a line of sight', () => {
+  const facingCamera = [-4, 0, 2, 4, 0, 2, 0, 9, 2]
+  for (const [side, hidden] of [
+    ['front', 1],
+    ['back', 0],
+  ]) {
+    const stage = createStage({ occluders: [FLOOR, { mesh: { positions: facingCamera, side } }] }).run()
+    assert.is(stage.hole().hidden, hidden)
+    assert.is(stage.pickThrough([2.9, 1, 2]).eid, stage.occluders[hidden])
+    assert.not(lineOfSight(stage.world, [0, 1, 0], [0, 1, 5]))
+  }
+})
+
+test('a short line that rests on the tiled floor of a tall mesh catches on no joint', () => {
+  const tiles = tile({ position: [0, 11.75, 0], scale: [8, 0.5, 8] }, [8, 1, 8])
+  const mesh = boxesAsMesh([...tiles, { position: [20, 0, 0], scale: [1, 200, 1] }])
+  for (const rotation of [
+    [0, 0, 0, 1],
+    [0, 0.6, 0, 0.8],
+  ]) {
+    const { world } = createStage({ occluders: [{ mesh, rotation }] })
+    assert.ok(lineOfSight(world, [-0.3, 12, -0.2], [0.4, 12, 0.3]))
   }
 })
 

@@ -40,4 +40,14 @@ test('the boxes cover each blocked cell once and no other, with y or z up', () =
   }
 })
 
+test('a grid that needs too many boxes is refused with their number, and adds none', () => {
+  const { world } = createStage({ occluders: [] })
+  const checkerboard = { columns: 2048, rows: 2048, blocked: (column, row) => (column + row) % 2 === 0 }
+  assert.throws(
+    () => addGridOccluders(world, checkerboard),
+    /number of occluders must be at most 1000000, but is 2097152/,
+  )
+  assert.ok(lineOfSight(world, [-1, 1, 0.5], [9, 1, 0.5]))
+})
+
 test.run()

@@ -79,7 +79,7 @@ export class MaskBinding {
     }
     this.isUploaded = true
     this.eye.set(frame.lens.eye)
-    this.viewProjection.set(frame.lens.toClip)
+    this.viewProjection.set(frame.lens.toGivenClip)
     this.withContext((context) => this.placeViewport(viewport, context as TargetContext))
     this.scope(body)
   }

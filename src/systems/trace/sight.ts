@@ -4,7 +4,7 @@ import { readFeet, type TargetTable } from '../../components/target-table'
 import { IdList } from '../../spatial/arrays'
 import { castAtShape } from '../../spatial/cast-shape'
 import { dot } from '../../spatial/compass'
-import { Hits, Rays, Shaft } from '../../spatial/rays'
+import { CameraAt, Hits, Rays, Shaft } from '../../spatial/rays'
 import { findInShaft } from '../../spatial/tree-query'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
@@ -125,6 +125,7 @@ export class Sight {
       reaches[ray] = clearance > 0 ? clearance / (isPerspective ? clearance - nearPlane[3] : parallelApproach) : 0
     }
     rays.converging = isPerspective ? 1 : 0
+    rays.camera = CameraAt.end
     rays.begin(SIGHT_RAYS)
   }
 }
