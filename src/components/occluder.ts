@@ -181,6 +181,26 @@ export const isCuttable = (mode: number) => mode === OccluderMode.hole || mode =
 export const cutLayersOf = ({ mode, layers }: OccluderComponent, eid: number) =>
   isCuttable(mode[eid]) ? layers[eid] : 0
 
+export function writeTransform(
+  store: OccluderComponent,
+  eid: number,
+  { position, rotation, scale, shear }: Transform,
+): void {
+  store.x[eid] = position[0]
+  store.y[eid] = position[1]
+  store.z[eid] = position[2]
+  store.qx[eid] = rotation[0]
+  store.qy[eid] = rotation[1]
+  store.qz[eid] = rotation[2]
+  store.qw[eid] = rotation[3]
+  store.sx[eid] = scale[0]
+  store.sy[eid] = scale[1]
+  store.sz[eid] = scale[2]
+  store.shearXY[eid] = shear[0]
+  store.shearXZ[eid] = shear[1]
+  store.shearYZ[eid] = shear[2]
+}
+
 export function readTransform(
   { position, rotation, scale, shear }: Transform,
   store: OccluderComponent,

@@ -1,6 +1,7 @@
 import { cutLayersOf } from '../components/occluder'
 import { refuse } from '../input/check'
 import type { Vector3 } from '../input/rules'
+import type { Mesh, OccluderMesh } from '../spatial/mesh'
 import { type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from '../world/bindings'
 import {
   checkTimeStep,
@@ -67,6 +68,16 @@ export class WorldLink {
 
   count(kind: Kind): number {
     return BINDINGS[kind].count(this.state)
+  }
+
+  /** A quick `setOccluder` for a matrix and a mesh. Returns false, and changes nothing, if the matrix is unusable. */
+  place(eid: number, matrix: Float64Array, mesh: OccluderMesh): boolean {
+    return this.state.occluders.place(eid, matrix, mesh as Mesh)
+  }
+
+  /** Until it is placed again, no ray meets the occluder and no frame lists it. */
+  takeAway(eid: number): void {
+    this.state.occluders.takeAway(eid)
   }
 
   /** A target that is away has no hole, whatever its fields say. */

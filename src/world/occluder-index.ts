@@ -6,17 +6,18 @@ import {
   type OccluderComponent,
   OccluderMode,
   readTransform,
+  writeTransform,
 } from '../components/occluder'
 import { IdList, lengthFor, resized } from '../spatial/arrays'
 import { BOUNDS_SIZE } from '../spatial/bounds'
 import type { Mesh } from '../spatial/mesh'
 import { MOVED, Shapes, UNUSABLE } from '../spatial/shapes'
-import { decompose, Transform } from '../spatial/transform'
-import { Tree } from '../spatial/tree'
-import { buildTree } from '../spatial/tree-build'
-import { insertItem, moveItem, removeItem } from '../spatial/tree-edit'
+import { countFlatAxes, decompose, Transform } from '../spatial/transform'
+import type { Tree } from '../spatial/tree'
+import { removeItem } from '../spatial/tree-edit'
 import { ChangeLog } from './change-log'
 import { NO_ENTITY, NO_SLOT, Slots } from './slots'
+import { TreeUpkeep } from './tree-upkeep'
 import type { Warnings } from './warnings'
 
 /** Writes the game's own world matrix of an entity: 16 numbers, column-major. */
@@ -27,16 +28,13 @@ const LISTED = 1
 const UNREAD = 2
 const BROKEN = 4
 const BLOCKING = 8
+const AWAY = 16
 
-/** Fewer new occluders than this are always inserted one by one. */
-const SMALLEST_REBUILD = 32
-const PACKED_RANGE = 64
 /** How many static occluders each update looks at, in turn, for direct writes that nothing else would notice. */
 const SWEPT_PER_UPDATE = 1024
 
 const transform = new Transform()
 const matrix = new Float64Array(16)
-const bounds = new Float32Array(BOUNDS_SIZE)
 
 /**
  * The occluders as rays and renderers see them: checked shapes in a tree, kept in step with the component.
@@ -44,7 +42,6 @@ const bounds = new Float32Array(BOUNDS_SIZE)
  */
 export class OccluderIndex {
   readonly shapes = new Shapes()
-  tree = new Tree(0)
   /** Where something that blocks sight has come, gone or moved. */
   readonly changes = new ChangeLog()
   /** By entity, as `setOccluder` gave them. */
@@ -54,7 +51,7 @@ export class OccluderIndex {
   /** To be read at the next update: new, changed, dynamic and broken occluders. */
   private readonly listed = new IdList()
   private hasUnread = false
-  private readonly arrivals = new IdList()
+  private readonly upkeep = new TreeUpkeep(this.shapes, (slot) => this.logChange(slot))
   private nextSwept = 0
 
   constructor(
@@ -62,6 +59,10 @@ export class OccluderIndex {
     private readonly warnings: Warnings,
     private readonly source: TransformSource | undefined,
   ) {}
+
+  get tree(): Tree {
+    return this.upkeep.tree
+  }
 
   get eids(): Int32Array {
     return this.slots.eids
@@ -99,6 +100,34 @@ export class OccluderIndex {
     if (slot !== NO_SLOT) this.list(slot)
   }
 
+  /**
+   * Does for a matrix and a mesh what `setOccluder` does, without its checks and garbage, and ends `takeAway`.
+   * Returns false, and changes nothing, if the matrix is not finite, not affine, or flat on two axes.
+   */
+  place(eid: number, matrix: Float64Array, mesh: Mesh): boolean {
+    const slot = this.slots.find(eid)
+    if (slot === NO_SLOT) return true
+    let sum = 0
+    for (let i = 0; i < matrix.length; i++) sum += matrix[i]
+    if (!Number.isFinite(sum) || !isAffine(matrix) || countFlatAxes(decompose(transform, matrix).scale) > 1)
+      return false
+    writeTransform(this.store, eid, transform)
+    if (this.source) markPlaced(this.store, eid)
+    this.store.hasMesh[eid] = 1
+    if (this.meshes.get(eid) !== mesh) this.meshes.set(eid, mesh)
+    this.flags[slot] &= ~AWAY
+    this.list(slot)
+    return true
+  }
+
+  /** Keeps an occluder from rays and renderers. It keeps its fields, and its mesh stays in use. */
+  takeAway(eid: number): void {
+    const slot = this.slots.find(eid)
+    if (slot === NO_SLOT) return
+    this.flags[slot] |= AWAY
+    this.list(slot)
+  }
+
   touchAll(): void {
     for (let slot = 0; slot < this.slots.end; slot++) if (this.eids[slot] !== NO_ENTITY) this.list(slot)
   }
@@ -116,7 +145,7 @@ export class OccluderIndex {
       else this.flags[slot] &= ~LISTED
     }
     listed.count = kept
-    this.admitArrivals()
+    this.updateTree()
   }
 
   /** Lets a query between updates see what `setOccluder` changed. Those stay listed, for direct writes yet to come. */
@@ -124,7 +153,7 @@ export class OccluderIndex {
     if (!this.hasUnread) return
     const { listed } = this
     for (let i = 0; i < listed.count; i++) if (this.flags[listed.ids[i]] & UNREAD) this.read(listed.ids[i])
-    this.admitArrivals()
+    this.updateTree()
   }
 
   private list(slot: number): void {
@@ -142,7 +171,7 @@ export class OccluderIndex {
     for (let left = Math.min(end, SWEPT_PER_UPDATE); left > 0; left--, slot++) {
       if (slot >= end) slot = 0
       const eid = eids[slot]
-      if (eid === NO_ENTITY) continue
+      if (eid === NO_ENTITY || flags[slot] & AWAY) continue
       const wasBlocking = (flags[slot] & BLOCKING) !== 0
       if (dynamic[eid] || isBlocking(mode[eid]) !== wasBlocking || hasBadTrait(store, eid)) this.list(slot)
     }
@@ -150,10 +179,14 @@ export class OccluderIndex {
   }
 
   private read(slot: number): void {
-    const { store, tree, shapes, flags } = this
+    const { store, tree, shapes, flags, upkeep } = this
     const eid = this.eids[slot]
     if (slot >= shapes.kinds.length) this.makeRoom()
     flags[slot] &= ~UNREAD
+    if (flags[slot] & AWAY) {
+      if (tree.has(slot)) upkeep.leavers.push(slot)
+      return this.mend(slot)
+    }
     const mesh = store.hasMesh[eid] ? this.meshes.get(eid) : undefined
     if (store.hasMesh[eid] && !mesh) return this.sitOut(slot, 'has hasMesh set, but setOccluder gave it no mesh')
     if (hasBadTrait(store, eid)) return this.sitOut(slot, 'has a mode or fadeOpacity that is NaN or out of range')
@@ -165,15 +198,12 @@ export class OccluderIndex {
 
     this.mend(slot)
     const blocking = isBlocking(store.mode[eid]) ? BLOCKING : 0
-    if (!tree.has(slot)) {
-      this.arrivals.push(slot)
-    } else if (outcome === MOVED || blocking !== (flags[slot] & BLOCKING)) {
-      this.logChange(slot)
-      shapes.measure(bounds, 0, slot)
-      if (blocking) this.changes.add(eid, bounds, 0)
-      moveItem(tree, slot, bounds)
-    }
+    const isSwitched = blocking !== (flags[slot] & BLOCKING)
+    // One that stops blocking is logged by nothing later.
+    if (isSwitched && tree.has(slot)) this.logChange(slot)
     flags[slot] = (flags[slot] & ~BLOCKING) | blocking
+    if (!tree.has(slot)) upkeep.arrivals.push(slot)
+    else if (outcome === MOVED || isSwitched) upkeep.movers.push(slot)
   }
 
   /** Fills `transform` from the fields or from the game, and returns what is wrong with the latter, if anything. */
@@ -224,31 +254,11 @@ export class OccluderIndex {
     this.flags[slot] &= ~BROKEN
   }
 
-  /** A load that at least doubles the level is quicker, and gives a better tree, built afresh. */
-  private admitArrivals(): void {
-    const { arrivals, tree } = this
+  private updateTree(): void {
     this.hasUnread = false
-    if (arrivals.count >= Math.max(SMALLEST_REBUILD, tree.itemCount)) return this.rebuild()
-    for (let i = 0; i < arrivals.count; i++) {
-      this.shapes.measure(bounds, 0, arrivals.ids[i])
-      insertItem(tree, arrivals.ids[i], bounds)
-      this.logChange(arrivals.ids[i])
-    }
-    arrivals.count = 0
-  }
-
-  private rebuild(): void {
-    const { arrivals, listed, shapes } = this
-    const capacity = shapes.kinds.length
-    for (let slot = 0; slot < capacity; slot++) if (this.tree.has(slot)) arrivals.push(slot)
-    const allBounds = new Float32Array(arrivals.count * BOUNDS_SIZE)
-    for (let i = 0; i < arrivals.count; i++) shapes.measure(allBounds, i * BOUNDS_SIZE, arrivals.ids[i])
-    this.tree = new Tree(capacity)
-    buildTree(this.tree, arrivals.ids.subarray(0, arrivals.count), allBounds, PACKED_RANGE)
-    this.changes.addEverywhere()
-    arrivals.count = 0
-    arrivals.trim()
-    listed.trim()
+    const { tree } = this
+    if (this.upkeep.apply()) this.changes.addEverywhere()
+    if (this.tree !== tree) this.listed.trim()
   }
 }
 

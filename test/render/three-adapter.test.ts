@@ -1,38 +1,12 @@
-import {
-  addEntity,
-  createWorld,
-  entityExists,
-  getAllEntities,
-  query,
-  removeComponent,
-  removeEntity,
-  resetWorld,
-} from 'bitecs'
+import { addEntity, entityExists, getAllEntities, query, removeComponent, removeEntity, resetWorld } from 'bitecs'
 import * as THREE from 'three'
-import { MeshBasicNodeMaterial } from 'three/webgpu'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { pick, readHole, updateOcclusion, withOcclusion } from 'bitecs-occlusion-mask'
+import { pick, readHole, updateOcclusion } from 'bitecs-occlusion-mask'
 import { createThreeOcclusion } from 'bitecs-occlusion-mask/three'
 import { assertAtLeast, assertClose } from '../support/assert'
 import { createDice } from '../support/random'
-
-function setUp(...objects) {
-  const warnings = []
-  const world = withOcclusion(createWorld(), { onWarning: (message) => warnings.push(message) })
-  const [scene, hero] = [new THREE.Scene(), new THREE.Mesh(new THREE.BoxGeometry())]
-  const camera = new THREE.PerspectiveCamera(45, 16 / 9, 0.1, 1000)
-  camera.position.set(0, 11, 10)
-  camera.lookAt(0, 1, 0)
-  const occlusion = createThreeOcclusion(world, scene.add(hero, ...objects))
-  occlusion.addOccluders(scene)
-  const [target, cameraId] = [occlusion.addTarget(hero), occlusion.addCamera(camera)]
-  const hidden = () => (occlusion.update(1), readHole(world, cameraId, target).hidden)
-  return { world, scene, hero, camera, cameraId, target, occlusion, warnings, hidden }
-}
-
-const bothSides = new THREE.MeshBasicMaterial({ side: THREE.DoubleSide })
-const wall = () => new THREE.Mesh(new THREE.BoxGeometry(8, 4, 0.5), bothSides).translateY(2).translateZ(1.75)
+import { addToBatch, bothSides, setUp, wall } from './three-stage'
 
 /** The unit cube, stored in each of the ways that `GLTFLoader` can hand over. */
 function cubeLayouts() {
@@ -71,12 +45,10 @@ test("pick agrees with three's Raycaster on every layout, nested, mirrored, inst
   const layouts = cubeLayouts()
   const instanced = new THREE.InstancedMesh(layouts[1], bothSides, 5)
   const batched = new THREE.BatchedMesh(5, 500, 2000, bothSides)
-  const batchIds = [new THREE.BoxGeometry(), new THREE.SphereGeometry(1, 6, 4)].map((geometry) =>
-    batched.addGeometry(geometry),
-  )
+  const shapes = [new THREE.BoxGeometry(), new THREE.SphereGeometry(1, 6, 4)]
   for (let i = 0; i < 5; i++) {
     instanced.setMatrixAt(i, placed(new THREE.Object3D()).matrix)
-    batched.setMatrixAt(batched.addInstance(batchIds[i % 2]), placed(new THREE.Object3D()).matrix)
+    batched.setMatrixAt(addToBatch(batched, shapes[i % 2]), placed(new THREE.Object3D()).matrix)
   }
   const meshes = [...layouts.map((geometry) => new THREE.Mesh(geometry, bothSides)), instanced, batched]
   const passedOver = [new THREE.Points(new THREE.BoxGeometry(9, 9, 9)), new THREE.Line(new THREE.BoxGeometry(9, 9, 9))]
@@ -171,18 +143,12 @@ test('a game can run the systems itself, between the two halves of update', () =
   assertClose(readHole(world, cameraId, target).open, 0.5)
 })
 
-test('a material that cannot be masked gets an error that names it, and nothing is added', () => {
-  const { world, occlusion } = setUp()
-  const entities = getAllEntities(world).length
-  const mesh = new THREE.Mesh(new THREE.BoxGeometry(), new MeshBasicNodeMaterial({ name: 'lava' }))
-  assert.throws(
-    () => occlusion.addOccluders(new THREE.Group().add(wall(), mesh)),
-    /addOccluders.*'lava' \(MeshBasicNodeMaterial\).*node material/,
-  )
-  assert.is(getAllEntities(world).length, entities)
-  occlusion.addOccluders(mesh, { mode: 'solid' })
-  occlusion.addOccluders(mesh.parent)
-  assert.is(occlusion.entitiesOf(mesh).length, 1)
+test('a material that cannot be masked gets one warning that names its object, and the rest works', () => {
+  const material = Object.assign(new THREE.MeshBasicMaterial(), { isNodeMaterial: true })
+  const lava = Object.assign(new THREE.Mesh(new THREE.BoxGeometry(), material), { name: 'lava' }).translateX(9)
+  const { hidden, warnings } = setUp(new THREE.Group().add(wall(), lava))
+  assert.equal([hidden(), hidden(), warnings.length], [1, 1, 1])
+  assert.match(warnings[0], /'lava'.*node material/)
 })
 
 test('bad arguments throw and add no entity, and bad data in a frame warns once', () => {
@@ -248,8 +214,8 @@ test('a camera that loses its component gets a warning, and dispose spares the e
 
 test('a scene with an open hole can be cloned and measured', () => {
   const { scene, hero, hidden } = setUp(wall().translateX(3.9))
-  const bounds = new THREE.Box3().setFromObject(scene.remove(hero))
   hero.position.x = 1
+  const bounds = new THREE.Box3().setFromObject(scene)
   assert.is(hidden(), 1)
   assert.equal([new THREE.Box3().setFromObject(scene), new THREE.Box3().setFromObject(scene.clone())], [bounds, bounds])
 })

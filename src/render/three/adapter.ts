@@ -1,104 +1,87 @@
-import { type Camera, type Intersection, Layers, type Material, type Mesh, type Object3D } from 'three'
+import type { Camera, Intersection, Material, Mesh, Object3D } from 'three'
+import { type CameraFields, type OcclusionWorld, updateOcclusion } from '../../index'
 import { check, checkFields, refuse } from '../../input/check'
 import { changeLook, createLook } from '../../mask/look'
-import { type CameraFields, type OcclusionWorld, setCamera, setTarget, updateOcclusion } from '../../index'
 import { WorldLink } from '../world-link'
 import * as checks from './checks'
-import { FollowedMesh, type Source } from './follow/followed-mesh'
-import { followCamera, followTarget } from './follow/followers'
-import { countInstances, isMesh } from './follow/instances'
-import { OwnEntities } from './follow/own-entities'
+import { Cameras } from './follow/cameras'
+import { Occluders } from './follow/occluders'
+import { Targets } from './follow/targets'
 import { hasInstances, nameOf } from './objects'
 import type { CreateShading, Look, Shading } from './shading'
 import type { ThreeOcclusion, ThreeOccluderTraits, ThreeOptions, ThreeTargetFields } from './types'
 
+/** Checks each call, and hands it to the half that follows the scene or the half that shades it. */
 export class Adapter implements ThreeOcclusion {
   private readonly link: WorldLink
   private readonly look: Look
   private readonly shading: Shading
-  private readonly followed = new Map<object, FollowedMesh>()
-  private readonly sources = new Map<number, Source>()
-  private readonly targets = new Map<Object3D, { eid: number; offset: number[] }>()
-  private readonly cameras = new Map<Camera, number>()
-  private readonly own: OwnEntities
-  private readonly seenLayers = new Layers()
+  private readonly occluders: Occluders
+  private readonly targets: Targets
+  private readonly cameras: Cameras
   private isDisposed = false
 
   constructor(
-    private readonly world: OcclusionWorld,
-    private readonly scene: Object3D,
+    readonly world: OcclusionWorld,
+    scene: Object3D,
     options: ThreeOptions,
     createShading: CreateShading,
   ) {
-    this.link = new WorldLink('createThreeOcclusion', world)
+    const link = (this.link = new WorldLink('createThreeOcclusion', world))
     check('createThreeOcclusion', 'scene', scene, checks.OBJECT_3D)
     checkFields('createThreeOcclusion', 'options', options, checks.OPTION_RULES)
     this.look = createLook(options)
     this.shading = createShading({
       world,
-      link: this.link,
+      link,
       scene,
       look: this.look,
-      maskedOf: (object) => this.followed.get(object),
-      objectOf: (eid) => this.sources.get(eid)?.object,
+      maskedOf: (object) => this.occluders.entitiesOf(object),
+      objectOf: (eid) => this.occluders.sources.get(eid)?.owner.object,
+      instanceOf: (eid) => this.occluders.sources.get(eid)?.instance ?? 0,
+      notePresenting: (headset) => this.cameras.notePresenting(headset),
     })
-    this.own = new OwnEntities(world, (eid) => this.forget(eid))
-    this.seenLayers.enableAll()
+    this.targets = new Targets(link, scene, (eid) => this.occluders.own.has(eid) || this.cameras.own.has(eid))
+    this.occluders = new Occluders(link, scene, this.shading, (object) => this.targets.has(object))
+    this.cameras = new Cameras(link, this.shading)
   }
 
   addOccluders(root: Object3D, traits: ThreeOccluderTraits = {}): void {
     this.checkAlive('addOccluders')
-    const { link, scene, sources, followed, shading, own, seenLayers } = this
     check('addOccluders', 'root', root, checks.OBJECT_3D)
     checkFields('addOccluders', 'traits', traits, checks.OCCLUDER_RULES)
-    const meshes = this.findMeshes(root)
-    for (const mesh of meshes) {
-      const mode = traits.mode ?? followed.get(mesh)?.traits.mode
-      checks.checkMesh('addOccluders', mesh, mode !== 'solid', shading)
-    }
-    const newCount = meshes.reduce((sum, mesh) => sum + (followed.has(mesh) ? 0 : countInstances(mesh)), 0)
-    link.checkRoom('addOccluders', 'occluders', newCount)
-
-    root.updateWorldMatrix(true, true)
-    for (const object of meshes) {
-      const isNew = !followed.has(object)
-      if (isNew) followed.set(object, new FollowedMesh({ link, scene, sources, own, seenLayers }, object))
-      const mesh = followed.get(object)!
-      mesh.setTraits(traits)
-      mesh.follow()
-      mesh.readMask()
-      if (isNew) shading.add(mesh)
-      else shading.change(mesh)
-    }
+    this.occluders.add('addOccluders', root, traits)
+    this.occluders.commit()
   }
 
-  addTarget(object: Object3D, given: ThreeTargetFields = {}): number {
+  addTarget(object: Object3D, fields: ThreeTargetFields = {}): number {
+    this.checkAlive('addTarget')
     check('addTarget', 'object', object, checks.OBJECT_3D)
-    checkFields('addTarget', 'fields', given, checks.TARGET_FIELD_RULES)
-    const before = this.targets.get(object)
-    const { offset = before?.offset ?? [0, 0, 0], ...fields } = given
-    // Giving a position makes the target use its own fields, even in a world with the `position` option.
-    const eid = this.set('addTarget', 'targets', before?.eid, before ? fields : { ...fields, position: [0, 0, 0] })
-    this.targets.set(object, { eid, offset: Array.from(offset) })
-    object.traverse((part) => this.removeOccluder(part))
+    checkFields('addTarget', 'fields', fields, checks.TARGET_FIELD_RULES)
+    const eid = this.targets.add('addTarget', object, fields)
+    this.occluders.remove(object, true)
+    this.occluders.commit()
     return eid
   }
 
   addCamera(camera: Camera, fields: Pick<CameraFields, 'sphereMask'> = {}): number {
+    this.checkAlive('addCamera')
     check('addCamera', 'camera', camera, checks.CAMERA_OBJECT)
     checkFields('addCamera', 'fields', fields, checks.CAMERA_FIELD_RULES)
-    const eid = this.set('addCamera', 'cameras', this.cameras.get(camera), fields)
-    if (!this.cameras.has(camera)) this.shading.addCamera(camera, eid)
-    this.cameras.set(camera, eid)
-    followCamera(this.world.occlusion, eid, camera)
-    return eid
+    return this.cameras.add('addCamera', camera, fields)
   }
 
   remove(root: Object3D): void {
+    // Whoever tidies up a child, as React does, may come after whoever disposed of the adapter.
+    if (this.isDisposed) return
     this.checkAlive('remove')
     check('remove', 'root', root, checks.OBJECT_3D)
-    root.traverse((object) => this.removeOne(object))
-    this.shading.commit()
+    this.occluders.remove(root)
+    root.traverse((object) => {
+      this.targets.remove(object)
+      this.cameras.remove(object as Camera)
+    })
+    this.occluders.commit()
   }
 
   maskOverride(material: Material): void {
@@ -107,41 +90,33 @@ export class Adapter implements ThreeOcclusion {
     const obstacle = this.shading.findObstacle(material)
     if (obstacle) throw new Error(`maskOverride: ${obstacle}`)
     this.shading.addOverride(material)
+    this.occluders.commit()
   }
 
   update(dt?: number): void {
     this.beforeSystems()
     this.link.checkTimeStep('update', dt)
     updateOcclusion(this.world, dt)
-    this.afterSystems()
+    // A warning's handler may have ended it.
+    if (!this.isDisposed) this.afterSystems()
   }
 
   beforeSystems(): void {
     this.checkAlive('update')
-    const { link, scene } = this
-    if (this.targets.size > 0 && link.count('cameras') === 0)
+    const { link } = this
+    this.occluders.follow(this.cameras.follow())
+    this.targets.follow()
+    if (this.targets.count > 0 && link.count('cameras') === 0)
       link.warnings.raise('the three.js adapter', 'has a target but no camera, so no hole opens. Call addCamera.')
-    scene.updateMatrixWorld()
-    this.seenLayers.mask = this.cameras.size === 0 ? ~0 : 0
-    for (const camera of this.cameras.keys()) this.seenLayers.mask |= camera.layers.mask
-    for (const mesh of this.followed.values()) mesh.follow()
-    for (const [object, { eid, offset }] of this.targets) followTarget(this.world.occlusion, eid, object, offset)
-    for (const [camera, eid] of this.cameras) {
-      if (link.has('cameras', eid)) followCamera(this.world.occlusion, eid, camera)
-      else this.own.remove(eid)
-    }
+    else link.warnings.settle('the three.js adapter')
   }
 
   afterSystems(): void {
     this.checkAlive('update')
-    const { link, shading } = this
-    for (const mesh of this.followed.values()) {
-      const hasNewMask = mesh.readMask()
-      if (mesh.readMaterials() || hasNewMask) shading.change(mesh)
-    }
-    shading.commit()
-    shading.update()
-    link.warnings.deliver()
+    this.cameras.dropLost()
+    this.occluders.commit()
+    this.shading.update()
+    this.link.warnings.deliver()
   }
 
   filterHits<Hit extends Intersection>(hits: Hit[], camera: Camera): Hit[] {
@@ -149,7 +124,7 @@ export class Adapter implements ThreeOcclusion {
     const { link } = this
     check('filterHits', 'hits', hits, checks.HITS)
     const eid =
-      this.cameras.get(camera) ??
+      this.cameras.entityOf(camera) ??
       refuse('filterHits', 'camera', camera?.isCamera ? nameOf(camera) : camera, 'one given to addCamera')
     return hits.filter(({ object, instanceId, batchId, point }) => {
       const occluder = this.entitiesOf(object)[hasInstances(object) ? (instanceId ?? batchId ?? 0) : 0]
@@ -157,13 +132,14 @@ export class Adapter implements ThreeOcclusion {
     })
   }
 
-  objectOf(eid: number): Source | undefined {
-    const source = this.sources.get(eid)
-    return source && { ...source }
+  objectOf(eid: number): { object: Mesh; instance: number } | undefined {
+    const source = this.occluders.sources.get(eid)
+    // Only a mesh can be hit by a ray, so only a mesh's entity comes out of a query.
+    return source && { object: source.owner.object as Mesh, instance: source.instance }
   }
 
   entitiesOf(object: Object3D): readonly number[] {
-    return this.followed.get(object)?.entities ?? []
+    return this.occluders.entitiesOf(object)?.entities ?? []
   }
 
   setOptions(options: ThreeOptions): void {
@@ -171,66 +147,20 @@ export class Adapter implements ThreeOcclusion {
     checkFields('setOptions', 'options', options, checks.OPTION_RULES)
     changeLook<ThreeOptions>(this.look, options)
     this.shading.changeLook()
-    this.shading.commit()
+    this.occluders.commit()
   }
 
   dispose(): void {
     if (this.isDisposed) return
     this.isDisposed = true
-    for (const object of [...this.followed.keys(), ...this.targets.keys(), ...this.cameras.keys()])
-      this.removeOne(object as Object3D)
-    this.own.stopWatching()
+    this.occluders.dispose()
+    this.targets.dispose()
+    this.cameras.dispose()
     this.shading.dispose()
   }
 
   private checkAlive(caller: string): void {
     if (this.isDisposed) throw new Error(`${caller}: dispose() has been called. Create a new adapter to go on.`)
     this.link.checkAttached(caller)
-  }
-
-  /** Makes the entity only once the fields have passed, so that an error leaves nothing behind. */
-  private set(caller: string, kind: 'targets' | 'cameras', known: number | undefined, fields: object): number {
-    this.checkAlive(caller)
-    this.link.checkFields(caller, kind, fields, known)
-    if (known === undefined) this.link.checkRoom(caller, kind, 1)
-    const eid = known ?? this.own.add()
-    const write = kind === 'targets' ? setTarget : setCamera
-    write(this.world, eid, fields)
-    return eid
-  }
-
-  private findMeshes(root: Object3D, found: Mesh[] = []): Mesh[] {
-    if (this.targets.has(root) || this.shading.owns(root)) return found
-    if (isMesh(root)) found.push(root)
-    for (const child of root.children) this.findMeshes(child, found)
-    return found
-  }
-
-  private removeOne(object: Object3D): void {
-    this.removeOccluder(object)
-    for (const eid of [this.targets.get(object)?.eid, this.cameras.get(object as Camera)]) if (eid) this.own.remove(eid)
-  }
-
-  /** Lets go of what an entity stood for, whether the adapter or the game removed it. */
-  private forget(eid: number): void {
-    const source = this.sources.get(eid)
-    if (source) {
-      this.sources.delete(eid)
-      return this.followed.get(source.object)?.forget(source.instance)
-    }
-    for (const [object, target] of this.targets) if (target.eid === eid) this.targets.delete(object)
-    for (const [camera, cameraEid] of this.cameras) {
-      if (cameraEid !== eid) continue
-      this.cameras.delete(camera)
-      this.shading.removeCamera(camera)
-    }
-  }
-
-  private removeOccluder(object: Object3D): void {
-    const mesh = this.followed.get(object)
-    if (!mesh) return
-    this.followed.delete(object)
-    this.shading.remove(mesh)
-    mesh.resize(0)
   }
 }

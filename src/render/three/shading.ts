@@ -1,6 +1,6 @@
 // The line between the adapter's two halves. `follow/` keeps entities in step with a scene, whatever draws it. A shading
 // makes one kind of renderer draw the holes, and hears of each change from the other half.
-import type { Camera, Material, Object3D, Texture } from 'three'
+import type { ArrayCamera, Camera, Material, Object3D, Texture } from 'three'
 import type { OcclusionWorld } from '../../index'
 import type { WallLook } from '../../mask/look'
 import type { WorldLink } from '../world-link'
@@ -34,6 +34,10 @@ export interface ShadingContext {
   maskedOf(object: object): Masked | undefined
   /** The object that an occluder entity stands for, unless the entity is the game's or another adapter's. */
   objectOf(eid: number): Drawable | undefined
+  /** Its `instanceId` or `batchId`, and 0 for any other object. */
+  instanceOf(eid: number): number
+  /** Call it in each WebXR draw, with the renderer's camera. Its eyes then come through `addCamera` at the next update. */
+  notePresenting(headset: ArrayCamera): void
 }
 
 export interface Shading {

@@ -1,5 +1,5 @@
 import type { Camera, Intersection, Material, Mesh, Object3D, Texture } from 'three'
-import type { CameraFields, OccluderTraits, TargetFields } from '../../index'
+import type { CameraFields, OccluderTraits, OcclusionOptions, OcclusionWorld, TargetFields } from '../../index'
 import type { Vector3 } from '../../input/rules'
 import type { WallLook } from '../../mask/look'
 
@@ -8,17 +8,31 @@ export interface ThreeOptions extends WallLook {
   noise?: Texture | null
 }
 
-export type ThreeOccluderTraits = Omit<OccluderTraits, 'dynamic' | 'color'>
+/** For the world that the adapter makes when it is given none. */
+export interface ThreeWorldOptions extends Pick<OcclusionOptions, 'onWarning'> {
+  /** Default: the scene's `up`. */
+  up?: Vector3
+}
+
+export interface ThreeOccluderTraits extends Omit<OccluderTraits, 'dynamic' | 'color'> {
+  /** False: these objects do not change, and cost nothing in a frame. Call again to read them again. Default true. */
+  dynamic?: boolean
+}
 
 export interface ThreeTargetFields extends Omit<TargetFields, 'position'> {
   /** From the object's origin to its feet, in world units. Default none. */
   offset?: Vector3
+  /** The game's own entity, to use in place of a new one. It lives on when the target is removed. */
+  entity?: number
 }
 
 export interface ThreeOcclusion {
+  /** The world that its entities are in, for `readHole`, `pick` and the other queries. */
+  readonly world: OcclusionWorld
+
   /**
-   * Makes an occluder of each mesh in the tree, but for targets, and follows them as they move, hide and show. Call it
-   * again for new children, or to change the traits of some.
+   * Makes an occluder of all that is drawn in the tree, but for targets, and follows it as children come, go, move and
+   * hide. Call it again to change the traits of some.
    */
   addOccluders(root: Object3D, traits?: ThreeOccluderTraits): void
   /** Keeps an object in sight, and returns its entity. Call it again to change the fields. */
@@ -40,7 +54,7 @@ export interface ThreeOcclusion {
   filterHits<Hit extends Intersection>(hits: Hit[], camera: Camera): Hit[]
   /** What an occluder entity, as `pick` names it, stands for. `instance` is an `instanceId` or a `batchId`. */
   objectOf(eid: number): { object: Mesh; instance: number } | undefined
-  /** A mesh's occluder entities, by instance. */
+  /** An object's occluder entities, by instance. */
   entitiesOf(object: Object3D): readonly number[]
 
   /** Changes the options given. */

@@ -1,76 +1,84 @@
 import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute } from 'three'
-import { createOccluderMesh, type OccluderMesh } from '../../../spatial/mesh'
-
-/** Counted in indices, or in vertices where there are none. */
-export interface Range {
-  start: number
-  count: number
-}
-
-/** What is known of one geometry, until its triangles change. */
-class Reading {
-  /** By the ranges that they were read from. */
-  readonly meshes = new Map<string, OccluderMesh>()
-  private readonly position: Position
-  private readonly index: BufferAttribute | null
-  private readonly version: number
-  private readonly ranges: Range[]
-
-  constructor(geometry: BufferGeometry) {
-    this.position = geometry.attributes.position
-    this.index = geometry.index
-    this.version = versionOf(geometry)
-    this.ranges = [...geometry.groups, geometry.drawRange].map(({ start, count }) => ({ start, count }))
-  }
-
-  isCurrent(geometry: BufferGeometry): boolean {
-    const { attributes, index, groups, drawRange } = geometry
-    const { ranges } = this
-    if (attributes.position !== this.position || index !== this.index || versionOf(geometry) !== this.version)
-      return false
-    if (ranges.length !== groups.length + 1) return false
-    for (let i = 0; i < ranges.length; i++) {
-      const { start, count } = i < groups.length ? groups[i] : drawRange
-      if (start !== ranges[i].start || count !== ranges[i].count) return false
-    }
-    return true
-  }
-}
+import { createOccluderMesh, type OccluderMesh } from '../../../index'
+import { createLazyMesh } from '../../../spatial/mesh'
+import { Reading } from './reading'
+import { measureVertices, type Part, readTriangles, selectTriangles } from './triangles'
 
 type Position = BufferAttribute | InterleavedBufferAttribute | undefined
 
-const readings = new WeakMap<BufferGeometry, Reading>()
-
 /** Goes up when the positions or the indices are marked as changed. */
-function versionOf({ attributes, index }: BufferGeometry): number {
+export function versionOf({ attributes, index }: BufferGeometry): number {
   const position = attributes.position as Position
   return (position ? ('data' in position ? position.data : position).version : 0) + (index?.version ?? 0)
 }
 
-/** The same object for as long as the geometry draws the same triangles. */
-export function readingOf(geometry: BufferGeometry): Reading {
-  if (!readings.get(geometry)?.isCurrent(geometry)) readings.set(geometry, new Reading(geometry))
-  return readings.get(geometry)!
-}
+/** The meshes that were made of one geometry, for as long as it draws the same triangles. */
+export class GeometryReading extends Reading {
+  private position: Position
+  private index: BufferAttribute | null = null
+  private version = 0
+  /** The start and count of the draw range, then the start, count and material of each group. */
+  private ranges: (number | undefined)[] = []
+  /** By the parts that they were made of. */
+  private readonly meshes = new Map<string, OccluderMesh>()
+  /** A geometry that has changed once may well do so in every frame, so its tree waits until a ray needs it. */
+  private isRestless = false
 
-/** The triangles in some ranges of a geometry. All objects that draw the same ones share the result. */
-export function meshOf(geometry: BufferGeometry, ranges: Range[]): OccluderMesh {
-  const { meshes } = readingOf(geometry)
-  const key = ranges.map(({ start, count }) => `${start}+${count}`).join()
-  if (!meshes.has(key)) meshes.set(key, createOccluderMesh({ positions: readCorners(geometry, ranges) }))
-  return meshes.get(key)!
-}
-
-/** Through the attribute's own getters, which undo interleaving, quantization and half floats. */
-function readCorners({ attributes: { position }, index, drawRange }: BufferGeometry, ranges: Range[]): number[] {
-  const corners: number[] = []
-  for (const { start, count } of position ? ranges : []) {
-    const first = Math.max(start, drawRange.start)
-    const end = Math.min(start + count, drawRange.start + drawRange.count, (index ?? position).count)
-    for (let i = first; i < end - ((end - first) % 3); i++) {
-      const vertex = index ? index.getX(i) : i
-      corners.push(position.getX(vertex), position.getY(vertex), position.itemSize > 2 ? position.getZ(vertex) : 0)
-    }
+  constructor(private readonly geometry: BufferGeometry) {
+    super()
   }
-  return corners
+
+  /** All objects that draw the same parts share the result. Throws if the geometry is bad. */
+  meshOf(parts: Part[]): OccluderMesh {
+    const key = parts.map(({ start, count, side }) => `${start} ${count} ${side}`).join()
+    if (!this.meshes.has(key)) this.meshes.set(key, this.createMesh(parts))
+    return this.meshes.get(key)!
+  }
+
+  protected read(): boolean {
+    const { geometry } = this
+    const { attributes, index, groups, drawRange } = geometry
+    const version = versionOf(geometry)
+    if (attributes.position === this.position && index === this.index && version === this.version && this.hasRanges())
+      return false
+    this.position = attributes.position
+    this.index = index
+    this.version = version
+    this.ranges = [
+      drawRange.start,
+      drawRange.count,
+      ...groups.flatMap((each) => [each.start, each.count, each.materialIndex]),
+    ]
+    this.isRestless ||= this.meshes.size > 0
+    this.meshes.clear()
+    return true
+  }
+
+  private hasRanges(): boolean {
+    const { groups, drawRange } = this.geometry
+    const { ranges } = this
+    if (ranges.length !== 2 + groups.length * 3 || ranges[0] !== drawRange.start || ranges[1] !== drawRange.count)
+      return false
+    for (let i = 0, at = 2; i < groups.length; i++, at += 3) {
+      const { start, count, materialIndex } = groups[i]
+      if (ranges[at] !== start || ranges[at + 1] !== count || ranges[at + 2] !== materialIndex) return false
+    }
+    return true
+  }
+
+  private createMesh(parts: Part[]): OccluderMesh {
+    const selection = selectTriangles(this.geometry, parts)
+    const read = () => readTriangles(this.geometry, selection)
+    const bounds = this.isRestless && measureVertices(this.geometry)
+    return bounds && bounds.every(Number.isFinite)
+      ? createLazyMesh(bounds, read, selection.side)
+      : createOccluderMesh(read())
+  }
+}
+
+const readings = new WeakMap<BufferGeometry, GeometryReading>()
+
+export function geometryReadingOf(geometry: BufferGeometry): GeometryReading {
+  if (!readings.has(geometry)) readings.set(geometry, new GeometryReading(geometry))
+  return readings.get(geometry)!.catchUp()
 }

@@ -1,39 +1,69 @@
-// One way to ask a `Mesh`, an `InstancedMesh` or a `BatchedMesh` what it draws.
-import type { BatchedMesh, Matrix4, Mesh, Object3D } from 'three'
-import type { OccluderMesh } from '../../../spatial/mesh'
-import { hasInstances, isBatched, isInstanced } from '../objects'
-import { meshOf, type Range } from './geometry'
+import { mat4 } from 'gl-matrix'
+import type { BatchedMesh, InstancedMesh, Object3D } from 'three'
+import { resized } from '../../../spatial/arrays'
+import { isBatched, isInstanced } from '../objects'
+import { countBatched, geometryIdOf, matrixTextureOf } from './batch'
 
-const EVERYTHING: Range[] = [{ start: 0, count: Infinity }]
+const MATRIX_SIZE = 16
 
-export const isMesh = (object: Object3D): object is Mesh =>
-  (object as Mesh).isMesh === true && !('isLineSegments2' in object)
-
-/** The public getters throw for a deleted instance, and nothing public tells which those are. */
-const batchOf = (object: BatchedMesh) =>
-  (object as unknown as { _instanceInfo: { active: boolean; visible: boolean; geometryIndex: number }[] })._instanceInfo
-
-export function countInstances(object: Mesh): number {
-  return isBatched(object) ? batchOf(object).length : isInstanced(object) ? object.count : 1
+export function countInstances(object: Object3D): number {
+  return isBatched(object) ? countBatched(object) : isInstanced(object) ? object.count : 1
 }
 
-/** Changes when the matrices of an `InstancedMesh` are marked as changed. */
-export const instanceVersionOf = (object: Mesh) => (isInstanced(object) ? object.instanceMatrix.version : 0)
+/** The instances of an `InstancedMesh` or a `BatchedMesh`, as they were last read. */
+export class Instances {
+  /** By instance. An `InstancedMesh` has the one geometry, 0. */
+  readonly geometryIds: number[] = []
+  private matrices = new Float32Array(0)
+  private holder?: object
+  private version = 0
 
-/** Which of the object's geometries an instance draws, or −1 if it is deleted or hidden. */
-export function geometryIdOf(object: Mesh, instance: number): number {
-  if (!isBatched(object)) return 0
-  const { active, visible, geometryIndex } = batchOf(object)[instance]
-  return active && visible ? geometryIndex : -1
-}
+  constructor(private readonly object: InstancedMesh | BatchedMesh) {}
 
-export function readMesh(object: Mesh, geometryId: number): OccluderMesh {
-  if (isBatched(object)) return meshOf(object.geometry, [object.getGeometryRangeAt(geometryId)!])
-  return meshOf(object.geometry, Array.isArray(object.material) ? object.geometry.groups : EVERYTHING)
-}
+  hasChanged(): boolean {
+    const { object, geometryIds } = this
+    if (countInstances(object) !== geometryIds.length) return true
+    if (this.findHolder() !== this.holder || this.findHolder().version !== this.version) return true
+    if (!isBatched(object)) return false
+    for (let i = 0; i < geometryIds.length; i++) if (geometryIdOf(object, i) !== geometryIds[i]) return true
+    return false
+  }
 
-export function readWorldMatrix(out: Matrix4, object: Mesh, instance: number): Matrix4 {
-  if (!hasInstances(object)) return out.copy(object.matrixWorld)
-  object.getMatrixAt(instance, out)
-  return out.premultiply(object.matrixWorld)
+  /** Reads all but the matrices. */
+  read(): void {
+    const { object, geometryIds } = this
+    const count = countInstances(object)
+    this.holder = this.findHolder()
+    this.version = this.findHolder().version
+    if (geometryIds.length > count) geometryIds.length = count
+    if (isBatched(object)) for (let i = 0; i < count; i++) geometryIds[i] = geometryIdOf(object, i)
+    else while (geometryIds.length < count) geometryIds.push(0)
+    if (this.matrices.length < count * MATRIX_SIZE) this.matrices = resized(this.matrices, count * MATRIX_SIZE)
+  }
+
+  /** Returns whether the instance has moved within the object since the last call. */
+  readMatrix(instance: number): boolean {
+    const { object, matrices } = this
+    const source = isBatched(object)
+      ? (matrixTextureOf(object).image.data as Float32Array)
+      : object.instanceMatrix.array
+    let hasMoved = false
+    for (let at = instance * MATRIX_SIZE, end = at + MATRIX_SIZE; at < end; at++) {
+      if (matrices[at] === source[at]) continue
+      matrices[at] = source[at]
+      hasMoved = true
+    }
+    return hasMoved
+  }
+
+  writeWorldMatrix(out: Float64Array, instance: number, objectMatrix: Float64Array): Float64Array {
+    for (let i = 0; i < MATRIX_SIZE; i++) out[i] = this.matrices[instance * MATRIX_SIZE + i]
+    mat4.multiply(out, objectMatrix, out)
+    return out
+  }
+
+  /** What holds the matrices. The game may replace it, and marks it when it writes to it. */
+  private findHolder(): { version: number } {
+    return isBatched(this.object) ? matrixTextureOf(this.object) : this.object.instanceMatrix
+  }
 }

@@ -1,19 +1,24 @@
-import { addComponent, addEntity, hasComponent, observe, onRemove, removeEntity } from 'bitecs'
+import { $internal, addComponent, addEntity, hasComponent, observe, onRemove, removeEntity } from 'bitecs'
 import type { OcclusionWorld } from '../../../index'
 
 /** Stands where an entity has been removed. bitecs numbers entities from 1. */
 export const NO_ENTITY = 0
 
-/** The entities that one adapter made. bitecs reuses an id at once, so the adapter must hear of each removal. */
+/** Entities that the adapter made. bitecs reuses an id at once, so the adapter must hear when the game removes one. */
 export class OwnEntities {
   private readonly tag = {}
   readonly stopWatching: () => void
 
   constructor(
     private readonly world: OcclusionWorld,
-    onRemoved: (eid: number) => void,
+    onRemoved: (eid: number) => void = () => {},
   ) {
     this.stopWatching = observe(world, onRemove(this.tag), onRemoved)
+  }
+
+  /** `resetWorld` and `deleteWorld` tell no observer, so the id may be someone else's by now, or the world gone. */
+  has(eid: number): boolean {
+    return $internal in this.world && hasComponent(this.world, eid, this.tag)
   }
 
   add(): number {
@@ -22,8 +27,7 @@ export class OwnEntities {
     return eid
   }
 
-  /** `resetWorld` tells no observer, so the id may be someone else's by now. */
   remove(eid: number): void {
-    if (hasComponent(this.world, eid, this.tag)) removeEntity(this.world, eid)
+    if (this.has(eid)) removeEntity(this.world, eid)
   }
 }

@@ -1,0 +1,198 @@
+// A copy of the part of the scene graph that matters: all that is under an occluder root, and the way from the top to
+// each root. Each frame goes down the copy and compares. An object that is not where its branch says is a stray, and is
+// settled afterwards: its part of the copy is brought in line with the scene, at a cost that depends on that part alone.
+//
+// A root that leaves the scene loses its branches, so that the game can drop it. It is picked up again if it comes back.
+import type { Object3D } from 'three'
+import type { Drawable } from '../objects'
+import type { ThreeOccluderTraits } from '../types'
+import { isWithin, onceMoved } from './ancestry'
+import { Branch, type BranchContext } from './branch'
+import type { FollowedObject } from './followed-object'
+import type { Roots } from './roots'
+import { isDrawable } from './shape'
+
+export interface Followers {
+  start(object: Drawable): FollowedObject
+  stop(followed: FollowedObject): void
+}
+
+export class Branches implements BranchContext {
+  readonly strays = new Set<Object3D>()
+  readonly onStray: BranchContext['onStray'] = ({ target, child }) => this.strays.add(child ?? target)
+  private readonly branches = new WeakMap<object, Branch>()
+  /** The branches with no parent: the scene's, and those of roots that have yet to be put in it. */
+  private readonly tops = new Set<Branch>()
+  private readonly waiting = new WeakSet<Object3D>()
+
+  constructor(
+    readonly scene: Object3D,
+    private readonly roots: Roots,
+    private readonly followers: Followers,
+  ) {}
+
+  has(object: Object3D): boolean {
+    return this.branches.has(object)
+  }
+
+  followedOf(object: object): FollowedObject | undefined {
+    return this.branches.get(object)?.followed
+  }
+
+  /** Whether the object's children are occluders. */
+  covers(object: Object3D | null): boolean {
+    return this.branchOf(object)?.traits !== undefined
+  }
+
+  /** `isForced`: the still objects are read too. */
+  follow(isForced: boolean): void {
+    for (const top of this.tops) top.visit(false, isForced)
+    for (const stray of this.strays) {
+      this.strays.delete(stray)
+      this.settle(stray)
+    }
+  }
+
+  /** Reads a root and all under it, whether it is in the scene or not. */
+  read(root: Object3D): void {
+    const top = this.findHighestStray(root)
+    if (this.hasLeft(top)) this.drop(top)
+    this.graft(this.findHighestStray(root))
+  }
+
+  /** Lets go of an object and all under it. */
+  drop(object: Object3D): void {
+    const branch = this.branches.get(object)
+    if (!branch) return
+    const { parent } = branch
+    this.cut(branch)
+    this.prune(parent)
+  }
+
+  clear(): void {
+    this.tops.forEach((top) => this.cut(top, false))
+    this.strays.clear()
+  }
+
+  private settle(stray: Object3D): void {
+    const top = this.findHighestStray(stray)
+    if (this.hasLeft(top)) this.drop(top)
+    const isCopied = this.has(top) || this.covers(top.parent)
+    if (isCopied || (this.roots.has(top) && isWithin(top, this.scene))) return this.graft(top)
+    // It is under a root that waits outside the scene, or under none.
+    this.drop(stray)
+    if (this.roots.has(stray)) this.wait(stray)
+  }
+
+  private hasLeft(object: Object3D): boolean {
+    return (this.branches.get(object)?.isInScene ?? false) && !isWithin(object, this.scene)
+  }
+
+  /** Settling the highest first means that everything above is as the copy says. */
+  private findHighestStray(object: Object3D): Object3D {
+    let highest = object
+    for (let each = object.parent; each; each = each.parent) {
+      const branch = this.branches.get(each)
+      const isStray = branch
+        ? (branch.parent?.object ?? null) !== each.parent
+        : this.roots.traitsOf(each, this.branchOf(each.parent)?.traits) !== undefined
+      if (isStray) highest = each
+    }
+    return highest
+  }
+
+  /** Copies an object and all under it, joins the copy to the branches above, and reads it. */
+  private graft(object: Object3D): void {
+    const formerParent = this.branches.get(object)?.parent
+    let branch = this.copy(object, this.branchOf(object.parent)?.traits)
+    if (branch) {
+      // The new part of the way to the top.
+      while (branch.object.parent && !this.has(branch.object.parent))
+        branch = this.join(branch, this.create(branch.object.parent))!
+      this.join(branch, this.branchOf(branch.object.parent))
+      branch.object.parent?.updateWorldMatrix(true, false)
+      branch.visit(true, true)
+    }
+    this.prune(formerParent)
+  }
+
+  private copy(object: Object3D, inherited: ThreeOccluderTraits | undefined): Branch | undefined {
+    this.strays.delete(object)
+    const traits = this.roots.traitsOf(object, inherited)
+    let branch = this.branches.get(object) ?? (traits && this.create(object))
+    for (const child of branch?.children ?? []) if (child.object.parent !== object) this.loosen(child)
+    for (const child of object.children) {
+      const copied = this.copy(child, traits)
+      if (!copied) continue
+      const former = copied.parent
+      this.join(copied, (branch ??= this.create(object)))
+      // It may be left leading nowhere.
+      if (former && former !== branch && !former.traits) this.strays.add(former.object)
+    }
+    if (!branch) return undefined
+    if (!traits && !branch.children?.size) return void this.cut(branch)
+    this.cover(branch, traits)
+    return branch
+  }
+
+  private create(object: Object3D): Branch {
+    const branch = new Branch(this, object)
+    this.branches.set(object, branch)
+    return branch
+  }
+
+  private join(branch: Branch, parent: Branch | undefined): Branch | undefined {
+    branch.setParent(parent)
+    if (parent) this.tops.delete(branch)
+    else this.tops.add(branch)
+    return parent
+  }
+
+  /** For a branch whose object has gone elsewhere. It keeps its entities until it is settled. */
+  private loosen(branch: Branch): void {
+    this.join(branch, undefined)
+    this.strays.add(branch.object)
+  }
+
+  private cover(branch: Branch, traits: ThreeOccluderTraits | undefined): void {
+    const { object, followed } = branch
+    if (traits && isDrawable(object)) branch.followed ??= this.followers.start(object)
+    else branch.followed = undefined
+    if (followed && !branch.followed) this.followers.stop(followed)
+    branch.setTraits(traits, this.roots.has(object))
+  }
+
+  /** `goesOn`: false when the adapter is done, and nothing is to be picked up again. */
+  private cut(branch: Branch, goesOn = true): void {
+    const { object } = branch
+    for (const child of branch.children ?? []) {
+      if (goesOn && child.object.parent !== object) this.loosen(child)
+      else this.cut(child, goesOn)
+    }
+    this.cover(branch, undefined)
+    branch.setParent(undefined)
+    this.tops.delete(branch)
+    this.branches.delete(object)
+    if (goesOn && this.roots.has(object)) this.wait(object)
+  }
+
+  /** Takes away the part of a way that no longer leads to a root. */
+  private prune(branch: Branch | undefined): void {
+    if (branch && !branch.traits && !branch.children?.size && this.branches.get(branch.object) === branch)
+      this.drop(branch.object)
+  }
+
+  private wait(root: Object3D): void {
+    const { waiting, strays } = this
+    if (waiting.has(root)) return
+    waiting.add(root)
+    onceMoved(root, () => {
+      waiting.delete(root)
+      strays.add(root)
+    })
+  }
+
+  private branchOf(object: Object3D | null): Branch | undefined {
+    return object ? this.branches.get(object) : undefined
+  }
+}

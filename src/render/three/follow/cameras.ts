@@ -1,0 +1,193 @@
+import { type ArrayCamera, type Camera, Matrix4 } from 'three'
+import { type CameraFields, LIMITS, setCamera } from '../../../index'
+import type { WorldLink } from '../../world-link'
+import { nameOf } from '../objects'
+import type { Shading } from '../shading'
+import { clipDepthOf, viewOf, viewOfSubCamera, writeLens, writeViewOfEye } from './lens'
+import { OwnEntities } from './own-entities'
+
+/** Nothing tells when a WebXR session ends, so its eyes are let go after so many updates without a draw. */
+const HEADSET_PATIENCE = 30
+/** In world units. While presenting, three puts the game's camera where the headset is. */
+const WEARER_DISTANCE = 1e-3
+
+type Fields = Pick<CameraFields, 'sphereMask'>
+
+/** One picture that the renderer draws, and its entity. */
+interface Eye {
+  readonly camera: Camera
+  readonly eid: number
+  clipDepth?: CameraFields['clipDepth']
+}
+
+/** A camera that the game added. Its entity is that of its first eye. */
+interface Rig {
+  readonly camera: Camera
+  readonly eid: number
+  readonly fields: Fields
+  eyes: Eye[]
+  /** The cameras that should have had eyes when those were last made. */
+  wanted: Camera[]
+  headset?: ArrayCamera
+  updatesSinceDraw: number
+}
+
+const eyeView = /* @__PURE__ */ new Matrix4()
+
+/** Keeps an entity for each camera, each sub-camera of an `ArrayCamera`, and each eye of a headset. */
+export class Cameras {
+  readonly own: OwnEntities
+  private readonly rigs = new Map<Camera, Rig>()
+  /** Those that the game has removed since the eyes were last checked. Their ids may be in use again. */
+  private readonly lost = new Set<number>()
+  private readonly found: Camera[] = []
+
+  constructor(
+    private readonly link: WorldLink,
+    private readonly shading: Shading,
+  ) {
+    this.own = new OwnEntities(link.world, (eid) => this.lost.add(eid))
+  }
+
+  entityOf(camera: Camera): number | undefined {
+    this.dropLost()
+    const eyes = [...this.rigs.values()].flatMap((rig) => rig.eyes)
+    return (this.rigs.get(camera) ?? eyes.find((eye) => eye.camera === camera))?.eid
+  }
+
+  /** Throws before anything has changed. */
+  add(caller: string, camera: Camera, fields: Fields): number {
+    const { link, rigs } = this
+    this.dropLost()
+    link.checkFields(caller, 'cameras', fields, rigs.get(camera)?.eid)
+    if (!rigs.has(camera)) {
+      link.checkRoom(caller, 'cameras', 1)
+      rigs.set(camera, { camera, eid: this.create({}), fields: {}, eyes: [], wanted: [], updatesSinceDraw: 0 })
+      // It may have been an eye of another so far.
+      for (const rig of rigs.values()) if (rig.wanted.includes(camera)) this.closeEyes(rig)
+    }
+    const rig = rigs.get(camera)!
+    if (fields.sphereMask !== undefined) rig.fields.sphereMask = fields.sphereMask
+    for (const { eid } of [rig, ...rig.eyes]) setCamera(link.world, eid, fields)
+    this.followRig(rig)
+    return rig.eid
+  }
+
+  remove(camera: Camera): void {
+    const rig = this.rigs.get(camera)
+    if (!rig) return
+    this.closeEyes(rig)
+    this.rigs.delete(camera)
+    this.destroy(rig.eid)
+  }
+
+  /** Gives the headset's eyes to the camera that wears it. */
+  notePresenting(headset: ArrayCamera): void {
+    for (const rig of this.rigs.values()) {
+      const [here, there] = [rig.camera.matrixWorld.elements, headset.matrixWorld.elements]
+      const distance = Math.hypot(here[12] - there[12], here[13] - there[13], here[14] - there[14])
+      if (this.rigs.has(headset) || !(rig.headset === headset || distance < WEARER_DISTANCE)) continue
+      rig.headset = headset
+      rig.updatesSinceDraw = 0
+      return
+    }
+  }
+
+  /** Returns the three.js layers that any of them sees. */
+  follow(): number {
+    this.dropLost()
+    let layers = this.rigs.size === 0 ? ~0 : 0
+    for (const rig of this.rigs.values()) {
+      if (rig.updatesSinceDraw++ > HEADSET_PATIENCE) rig.headset = undefined
+      layers |= this.followRig(rig)
+    }
+    return layers
+  }
+
+  /** Lets go of each camera whose entity or component the game has removed. A lost sub-camera gets a new entity. */
+  dropLost(): void {
+    for (const rig of this.rigs.values()) {
+      if (this.isLost(rig.eid)) this.remove(rig.camera)
+      else for (const { eid } of rig.eyes) if (this.isLost(eid)) this.closeEyes(rig)
+    }
+    if (this.lost.size > 0) this.lost.clear()
+  }
+
+  dispose(): void {
+    for (const camera of this.rigs.keys()) this.remove(camera)
+    this.own.stopWatching()
+  }
+
+  private isLost(eid: number): boolean {
+    return this.lost.has(eid) || !this.link.has('cameras', eid)
+  }
+
+  private followRig(rig: Rig): number {
+    const { world } = this.link
+    if (this.wantsOtherEyes(rig)) this.openEyes(rig)
+    let layers = 0
+    for (const eye of rig.eyes) {
+      const { camera, eid } = eye
+      const clipDepth = clipDepthOf(camera)
+      if (clipDepth !== eye.clipDepth) setCamera(world, eid, { clipDepth })
+      eye.clipDepth = clipDepth
+      writeLens(world.occlusion.Camera, eid, camera, findView(rig, camera))
+      layers |= camera.layers.mask
+    }
+    return layers
+  }
+
+  /** A sub-camera that the game added by itself has a rig of its own. */
+  private wantsOtherEyes({ camera, headset, wanted }: Rig): boolean {
+    const { found } = this
+    const subCameras = (headset ?? (camera as ArrayCamera)).cameras ?? NO_CAMERAS
+    let count = 0
+    if (headset) found[count++] = camera
+    for (const each of subCameras) if (!this.rigs.has(each)) found[count++] = each
+    if (count === 0) found[count++] = camera
+    found.length = count
+    for (let i = 0; i < count; i++) if (found[i] !== wanted[i]) return true
+    return count !== wanted.length
+  }
+
+  private openEyes(rig: Rig): void {
+    const { link } = this
+    this.closeEyes(rig)
+    rig.wanted = [...this.found]
+    const room = 1 + LIMITS.cameras - link.count('cameras')
+    const subject = `the three.js camera ${nameOf(rig.camera)}`
+    if (rig.wanted.length <= room) link.warnings.settle(subject)
+    else link.warnings.raise(subject, `would make more than ${LIMITS.cameras} cameras, so only ${room} get holes.`)
+    rig.eyes = rig.wanted
+      .slice(0, room)
+      .map((camera, i) => ({ camera, eid: i === 0 ? rig.eid : this.create(rig.fields) }))
+    for (const { camera, eid } of rig.eyes) this.shading.addCamera(camera, eid)
+  }
+
+  private closeEyes(rig: Rig): void {
+    for (const { camera, eid } of rig.eyes) {
+      this.shading.removeCamera(camera)
+      if (eid !== rig.eid) this.destroy(eid)
+    }
+    rig.eyes = []
+    rig.wanted = []
+  }
+
+  private create(fields: Fields): number {
+    const eid = this.own.add()
+    setCamera(this.link.world, eid, fields)
+    return eid
+  }
+
+  private destroy(eid: number): void {
+    this.own.remove(eid)
+    this.lost.delete(eid)
+  }
+}
+
+const NO_CAMERAS: Camera[] = []
+
+function findView({ camera, headset }: Rig, eye: Camera): Matrix4 {
+  if (eye === camera) return viewOf(camera)
+  return headset ? writeViewOfEye(eyeView, eye, camera) : viewOfSubCamera(eye)
+}

@@ -1,0 +1,157 @@
+import type { BufferGeometry, Material, Mesh } from 'three'
+import { LIMITS, type OccluderMesh } from '../../../index'
+import { type Drawable, hasInstances, materialsOf, nameOf } from '../objects'
+import type { ThreeOccluderTraits } from '../types'
+import { countInstances, Instances } from './instances'
+import { type EntityContext, ObjectEntities } from './object-entities'
+import { paintOf } from './paint'
+import { currentLook, type Reading } from './reading'
+import { chooseMode, hasTriangles, type Mode, shapeOf, shapeReadingOf } from './shape'
+import { NO_TRIANGLES } from './triangles'
+
+export interface FollowContext extends EntityContext {
+  /** The three.js layers that any followed camera sees. */
+  readonly seenLayers: number
+  /** The shading must hear of the object, for the first time or again. */
+  noteChange(followed: FollowedObject): void
+}
+
+const objectMatrix = new Float64Array(16)
+const instanceMatrix = new Float64Array(16)
+
+/** Keeps the entities of one object in step with it. */
+export class FollowedObject {
+  readonly entities: ObjectEntities
+  private readonly instances: Instances | undefined
+  // All that the entities were last made from.
+  private material: Material | Material[] | undefined
+  private geometry: BufferGeometry | undefined
+  private readings: Reading[] = []
+  private readAt = 0
+  private isSeen = false
+  private traits: ThreeOccluderTraits | undefined
+  private mode: Mode | undefined
+  /** By geometry id: the meshes that were needed since the last change. */
+  private shapes: OccluderMesh[] = []
+  private isPainted = false
+  private problem = ''
+
+  constructor(
+    private readonly context: FollowContext,
+    readonly object: Drawable,
+  ) {
+    this.entities = new ObjectEntities(context, object)
+    this.instances = hasInstances(object) ? new Instances(object) : undefined
+  }
+
+  /** The object's world matrix must be up to date. `isShown`: it and all its parents are visible, and in the scene. */
+  follow(traits: ThreeOccluderTraits, isShown: boolean, hasMoved: boolean): void {
+    const isSeen = isShown && (this.object.layers.mask & this.context.seenLayers) !== 0
+    const hasChanged = traits !== this.traits || this.hasChanged()
+    if (!hasChanged && isSeen === this.isSeen && !hasMoved) return
+    this.isSeen = isSeen
+    const problem = this.problem
+    if (hasChanged) this.read(traits)
+    this.place(hasMoved)
+    if (problem !== this.problem) this.report()
+  }
+
+  /** Takes the materials that the object has now for the game's own choice. */
+  noteMaterials(): void {
+    const { material } = this.object
+    this.material = Array.isArray(material) ? [...material] : material
+  }
+
+  release(): void {
+    this.entities.resize(0)
+    if (!this.problem) return
+    this.problem = ''
+    this.report()
+  }
+
+  private hasChanged(): boolean {
+    const { readings } = this
+    if (this.object.geometry !== this.geometry || this.hasOtherMaterials()) return true
+    for (let i = 0; i < readings.length; i++) if (readings[i].hasChangedSince(this.readAt)) return true
+    return this.entities.hasMaskChanged() || (this.instances?.hasChanged() ?? false)
+  }
+
+  private hasOtherMaterials(): boolean {
+    const { material } = this.object
+    const known = this.material
+    if (material === known) return false
+    if (!Array.isArray(material) || !Array.isArray(known) || material.length !== known.length) return true
+    for (let i = 0; i < material.length; i++) if (material[i] !== known[i]) return true
+    return false
+  }
+
+  private read(traits: ThreeOccluderTraits): void {
+    const { object, entities } = this
+    const countBefore = entities.instanceCount
+    const mode = chooseMode(object, traits)
+    if (traits !== this.traits || mode !== this.mode)
+      entities.setTraits({ mode, group: traits.group, fadeOpacity: traits.fadeOpacity, layers: traits.layers })
+    this.traits = traits
+    this.mode = mode
+    this.problem = ''
+    this.instances?.read()
+    this.resize()
+
+    const hasNewMask = entities.hasMaskChanged() || entities.instanceCount !== countBefore
+    if (hasNewMask) entities.readMask()
+    if (hasNewMask || this.hasOtherMaterials()) this.context.noteChange(this)
+    this.noteMaterials()
+
+    const paints = materialsOf(object).map(paintOf)
+    const hasShape = entities.hides && hasTriangles(object) && Boolean(object.geometry)
+    this.isPainted = hasShape && paints.some(({ isVisible }) => isVisible)
+    this.readings = hasShape ? [...paints, shapeReadingOf(object)] : paints
+    this.readAt = currentLook()
+    this.geometry = object.geometry
+    this.shapes = []
+  }
+
+  private resize(): void {
+    const { entities } = this
+    const count = countInstances(this.object)
+    const room = entities.instanceCount + LIMITS.occluders - this.context.link.count('occluders')
+    if (count > room) this.problem = `would make more than ${LIMITS.occluders} occluders, so some of it hides nothing.`
+    entities.resize(Math.min(count, room))
+  }
+
+  private place(hasMoved: boolean): void {
+    const { entities, instances } = this
+    const isDrawn = this.isSeen && this.isPainted
+    if (this.problem === NOT_FINITE) this.problem = ''
+    objectMatrix.set(this.object.matrixWorld.elements)
+    for (let i = 0; i < entities.instanceCount; i++) {
+      const mesh = isDrawn ? this.findShape(instances ? instances.geometryIds[i] : 0) : NO_TRIANGLES
+      if (mesh === NO_TRIANGLES) {
+        entities.empty(i)
+      } else if (instances?.readMatrix(i) || hasMoved || mesh !== entities.meshOf(i)) {
+        const matrix = instances ? instances.writeWorldMatrix(instanceMatrix, i, objectMatrix) : objectMatrix
+        // A scale of 0 is a usual way to hide an instance, so only what is not finite gets a warning.
+        if (!entities.place(i, matrix, mesh) && !matrix.every(Number.isFinite)) this.problem ||= NOT_FINITE
+      }
+    }
+  }
+
+  private findShape(geometryId: number): OccluderMesh {
+    if (geometryId < 0) return NO_TRIANGLES
+    try {
+      return (this.shapes[geometryId] ??= shapeOf(this.object as Mesh, geometryId, this.traits!))
+    } catch (error) {
+      this.problem = `has bad geometry, and hides nothing. ${(error as Error).message}`
+      return (this.shapes[geometryId] = NO_TRIANGLES)
+    }
+  }
+
+  private report(): void {
+    const { warnings } = this.context.link
+    const subject = `the three.js object ${nameOf(this.object)}`
+    if (this.problem) warnings.raise(subject, this.problem)
+    else warnings.settle(subject)
+  }
+}
+
+const NOT_FINITE = 'has a matrix that is not finite, and hides nothing.'

@@ -1,0 +1,50 @@
+// A snapshot of the game's world holds the adapter's targets too. Restored, they follow no object, and would keep a hole
+// open where the hero once stood. So each followed target carries a mark in a saved field, and an entity that has the
+// mark but is followed by no adapter is a ghost, whose hole stays shut.
+import { observe, onAdd, onRemove, query } from 'bitecs'
+import type { OcclusionWorld } from '../../../index'
+import type { WorldLink } from '../../world-link'
+
+/** A value of `ownPosition`. To the systems it means the same as 1. */
+export const PLACED_BY_ADAPTER = 2
+
+/** Several adapters may share a world. */
+const followedByWorld = new WeakMap<OcclusionWorld, Set<number>>()
+
+export class Ghosts {
+  /** The targets that any adapter on this world follows. */
+  readonly followed: Set<number>
+  private readonly targets: Set<number>
+  private readonly ghosts = new Set<number>()
+  private readonly unsubscribers: (() => void)[]
+
+  constructor(private readonly link: WorldLink) {
+    const { world } = link
+    const { OcclusionTarget } = world.occlusion
+    this.followed = followedByWorld.get(world) ?? new Set()
+    followedByWorld.set(world, this.followed)
+    this.targets = new Set(query(world, [OcclusionTarget]))
+    this.unsubscribers = [
+      observe(world, onAdd(OcclusionTarget), (eid) => this.targets.add(eid)),
+      observe(world, onRemove(OcclusionTarget), (eid) => this.targets.delete(eid) && this.ghosts.delete(eid)),
+    ]
+  }
+
+  /** Call it before the followed targets are read. */
+  shut(): void {
+    const { link, ghosts } = this
+    const { ownPosition } = link.world.occlusion.OcclusionTarget
+    for (const eid of this.targets) {
+      if (ownPosition[eid] === PLACED_BY_ADAPTER && !this.followed.has(eid)) {
+        ghosts.add(eid)
+        link.setAway(eid, true)
+      } else if (ghosts.delete(eid)) {
+        link.setAway(eid, false)
+      }
+    }
+  }
+
+  dispose(): void {
+    for (const unsubscribe of this.unsubscribers) unsubscribe()
+  }
+}

@@ -1,0 +1,37 @@
+// From a three.js camera to the fields of a camera entity.
+import { type Camera, Matrix4, WebGPUCoordinateSystem } from 'three'
+import type { CameraComponent, CameraFields } from '../../../index'
+
+/** Only a viewport's aspect matters here: each draw reads the real one from the renderer. */
+const NOMINAL_HEIGHT = 1000
+
+/** A renderer may change it at the camera's first draw. */
+export function clipDepthOf(camera: Camera): NonNullable<CameraFields['clipDepth']> {
+  if (camera.reversedDepth) return 'reversed'
+  return camera.coordinateSystem === WebGPUCoordinateSystem ? 'zeroToOne' : 'minusOneToOne'
+}
+
+/** It writes to the fields directly, so that a NaN gets the systems' warning instead of an error in mid-frame. */
+export function writeLens(store: CameraComponent, eid: number, camera: Camera, view: Matrix4): void {
+  const projection = store.projection[eid]
+  store.view[eid].set(view.elements)
+  projection.set(camera.projectionMatrix.elements)
+  store.height[eid] = NOMINAL_HEIGHT
+  store.width[eid] = NOMINAL_HEIGHT * Math.abs(projection[5] / projection[0])
+}
+
+export function viewOf(camera: Camera): Matrix4 {
+  camera.updateWorldMatrix(true, false)
+  return camera.matrixWorldInverse
+}
+
+/** One with no parent whose two matrices differ is placed by other code, as the eyes of WebXR are. */
+export const viewOfSubCamera = (camera: Camera): Matrix4 =>
+  camera.parent || camera.matrix.equals(camera.matrixWorld) ? viewOf(camera) : camera.matrixWorldInverse
+
+const IDENTITY = /* @__PURE__ */ new Matrix4()
+
+/** WebXR gives an eye its pose before the game's frame, but three adds the wearer's parent to it only when it draws. */
+export function writeViewOfEye(out: Matrix4, eye: Camera, wearer: Camera): Matrix4 {
+  return out.multiplyMatrices(wearer.parent?.matrixWorld ?? IDENTITY, eye.matrix).invert()
+}

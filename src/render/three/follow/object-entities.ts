@@ -1,0 +1,154 @@
+import { OccluderMode, type OccluderMesh, type OccluderTraits, setOccluder } from '../../../index'
+import type { WorldLink } from '../../world-link'
+import type { Drawable } from '../objects'
+import type { Masked } from '../shading'
+import { NO_ENTITY, type OwnEntities } from './own-entities'
+import { NO_TRIANGLES } from './triangles'
+
+/** What an entity stands for. `instance` is an `instanceId` or a `batchId`, and 0 for anything else. */
+export interface Source {
+  owner: ObjectEntities
+  instance: number
+}
+
+export interface EntityContext {
+  readonly link: WorldLink
+  readonly own: OwnEntities
+  /** By entity. */
+  readonly sources: Map<number, Source>
+}
+
+/** The occluder entities of one object, one for each instance, and what the mask does to them. */
+export class ObjectEntities implements Masked {
+  layers = 0
+  fades = false
+  varies = false
+  /** False if every instance is passive. */
+  hides = false
+  /** By instance. */
+  readonly entities: number[] = []
+  private readonly meshes: OccluderMesh[] = []
+  /** The mode and the layers that each had when `readMask` was last called, in one number. */
+  private readonly masks: number[] = []
+  private traits: OccluderTraits = {}
+
+  constructor(
+    private readonly context: EntityContext,
+    readonly object: Drawable,
+  ) {}
+
+  get instanceCount(): number {
+    return this.entities.length
+  }
+
+  /** Fewer than `instanceCount` once the game has removed some. */
+  get occluderCount(): number {
+    return this.entities.filter((eid) => this.isOccluder(eid)).length
+  }
+
+  layersOf(instance: number): number {
+    const eid = this.entities[instance]
+    return this.isOccluder(eid) ? this.context.link.cutLayersOf(eid) : 0
+  }
+
+  opacityOf(instance: number): number {
+    const eid = this.entities[instance]
+    return this.isOccluder(eid) ? this.context.link.opacityOf(eid) : 1
+  }
+
+  meshOf(instance: number): OccluderMesh {
+    return this.meshes[instance]
+  }
+
+  setTraits(traits: OccluderTraits): void {
+    const names = Object.keys(traits) as (keyof OccluderTraits)[]
+    // A trait that is no longer given goes back to its default, which new entities have.
+    if (names.some((name) => traits[name] === undefined && this.traits[name] !== undefined)) this.resize(0)
+    this.traits = traits
+    for (const eid of this.entities) if (this.isOccluder(eid)) setOccluder(this.context.link.world, eid, traits)
+  }
+
+  resize(count: number): void {
+    const { entities } = this
+    while (entities.length > count) {
+      const eid = entities.pop()!
+      this.context.sources.delete(eid)
+      this.context.own.remove(eid)
+    }
+    this.meshes.length = this.masks.length = entities.length
+    while (entities.length < count) this.create(entities.length)
+  }
+
+  /** For an entity that the game has removed. Its instance hides nothing until `revive`. */
+  forget(instance: number): void {
+    this.entities[instance] = NO_ENTITY
+  }
+
+  revive(): void {
+    this.entities.forEach((eid, instance) => {
+      if (this.isOccluder(eid)) return
+      this.context.own.remove(eid)
+      this.create(instance)
+    })
+  }
+
+  /** Returns false, and leaves the instance with no triangles, if the matrix is flat or not finite. */
+  place(instance: number, matrix: Float64Array, mesh: OccluderMesh): boolean {
+    const eid = this.entities[instance]
+    const isPlaced = this.context.link.place(eid, matrix, mesh)
+    if (isPlaced) this.meshes[instance] = mesh
+    else this.empty(instance)
+    return isPlaced
+  }
+
+  /** Far quicker than taking the component off, and it keeps what the game wrote to its fields. */
+  empty(instance: number): void {
+    if (this.meshes[instance] === NO_TRIANGLES) return
+    this.meshes[instance] = NO_TRIANGLES
+    this.context.link.takeAway(this.entities[instance])
+  }
+
+  /** The game may write to `mode` and `layers` directly, which tells nobody. */
+  hasMaskChanged(): boolean {
+    const { entities, masks } = this
+    const { mode, layers } = this.context.link.world.occlusion.Occluder
+    for (let i = 0; i < entities.length; i++) if (masks[i] !== packMask(mode, layers, entities[i])) return true
+    return false
+  }
+
+  readMask(): void {
+    const { entities } = this
+    const { mode, layers } = this.context.link.world.occlusion.Occluder
+    this.layers = this.layersOf(0)
+    this.fades = this.varies = this.hides = false
+    for (let i = 0; i < entities.length; i++) {
+      this.masks[i] = packMask(mode, layers, entities[i])
+      this.varies ||= this.layersOf(i) !== this.layers
+      if (entities[i] === NO_ENTITY) continue
+      this.fades ||= mode[entities[i]] === OccluderMode.fade
+      this.hides ||= mode[entities[i]] !== OccluderMode.passive
+    }
+    this.varies ||= this.fades && entities.length > 1
+  }
+
+  private isOccluder(eid: number): boolean {
+    return this.context.link.has('occluders', eid)
+  }
+
+  private create(instance: number): void {
+    const { link, own, sources } = this.context
+    const eid = own.add()
+    sources.set(eid, { owner: this, instance })
+    this.entities[instance] = eid
+    this.meshes[instance] = NO_TRIANGLES
+    this.masks[instance] = UNREAD
+    setOccluder(link.world, eid, { ...this.traits, mesh: NO_TRIANGLES })
+    link.takeAway(eid)
+  }
+}
+
+const UNREAD = -1
+const GONE = -2
+
+const packMask = (mode: Uint8Array, layers: Uint8Array, eid: number) =>
+  eid === NO_ENTITY ? GONE : (mode[eid] << 8) | layers[eid]

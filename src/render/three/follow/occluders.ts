@@ -1,0 +1,129 @@
+import type { Object3D } from 'three'
+import type { WorldLink } from '../../world-link'
+import { type Drawable, isBatched, nameOf } from '../objects'
+import type { Shading } from '../shading'
+import type { ThreeOccluderTraits } from '../types'
+import { geometryIdOf } from './batch'
+import { Branches, type Followers } from './branches'
+import { type FollowContext, FollowedObject } from './followed-object'
+import { countInstances } from './instances'
+import type { ObjectEntities, Source } from './object-entities'
+import { OwnEntities } from './own-entities'
+import { startLook } from './reading'
+import { Roots } from './roots'
+import { chooseMode, hasTriangles, isDrawable, shapeOf } from './shape'
+
+/** Keeps an entity for everything that is drawn under an occluder root, and tells the shading what changes. */
+export class Occluders implements FollowContext, Followers {
+  readonly sources = new Map<number, Source>()
+  readonly own: OwnEntities
+  seenLayers = ~0
+  private readonly roots: Roots
+  private readonly branches: Branches
+  /** What the shading has yet to hear of, and whether each is new to it. */
+  private readonly untold = new Map<FollowedObject, boolean>()
+  private hasLostEntities = false
+
+  constructor(
+    readonly link: WorldLink,
+    scene: Object3D,
+    private readonly shading: Shading,
+    isTarget: (object: Object3D) => boolean,
+  ) {
+    this.own = new OwnEntities(link.world, (eid) => this.forget(eid))
+    this.roots = new Roots((object) => isTarget(object) || shading.owns(object))
+    this.branches = new Branches(scene, this.roots, this)
+  }
+
+  entitiesOf(object: object): ObjectEntities | undefined {
+    return this.branches.followedOf(object)?.entities
+  }
+
+  /** Throws before anything has changed. */
+  add(caller: string, root: Object3D, traits: ThreeOccluderTraits): void {
+    startLook()
+    const known: ObjectEntities[] = []
+    const drawn: [Drawable, ThreeOccluderTraits][] = []
+    let newCount = 0
+    this.roots.preview(root, traits, (object, ownTraits) => {
+      if (!isDrawable(object)) return
+      const entities = this.entitiesOf(object)
+      if (entities) known.push(entities)
+      drawn.push([object, ownTraits])
+      newCount += countInstances(object) - (entities?.occluderCount ?? 0)
+    })
+    this.link.checkRoom(caller, 'occluders', newCount)
+    for (const [object, ownTraits] of drawn) checkShape(caller, object, ownTraits)
+
+    for (const entities of known) entities.revive()
+    this.roots.add(root, traits)
+    this.branches.read(root)
+  }
+
+  /** `staysOut`: it does not become an occluder again by being under a root. By default, if it is under one now. */
+  remove(top: Object3D, staysOut = this.branches.covers(top.parent)): void {
+    this.roots.remove(top, staysOut)
+    top.traverse((object) => this.branches.drop(object))
+  }
+
+  follow(seenLayers: number): void {
+    const isForced = seenLayers !== this.seenLayers || this.hasLostEntities
+    this.seenLayers = seenLayers
+    startLook()
+    this.branches.follow(isForced)
+    this.hasLostEntities = false
+  }
+
+  /** Tells the shading, which may give the objects other materials. */
+  commit(): void {
+    const { untold, shading } = this
+    if (untold.size === 0) return shading.commit()
+    untold.forEach((isNew, { entities }) => (isNew ? shading.add(entities) : shading.change(entities)))
+    shading.commit()
+    for (const followed of untold.keys()) followed.noteMaterials()
+    untold.clear()
+  }
+
+  dispose(): void {
+    this.branches.clear()
+    this.own.stopWatching()
+  }
+
+  noteChange(followed: FollowedObject): void {
+    if (!this.untold.has(followed)) this.untold.set(followed, false)
+  }
+
+  start(object: Drawable): FollowedObject {
+    const followed = new FollowedObject(this, object)
+    this.untold.set(followed, true)
+    return followed
+  }
+
+  stop(followed: FollowedObject): void {
+    if (!this.untold.get(followed)) this.shading.remove(followed.entities)
+    this.untold.delete(followed)
+    followed.release()
+  }
+
+  private forget(eid: number): void {
+    const source = this.sources.get(eid)
+    this.sources.delete(eid)
+    if (!source) return
+    source.owner.forget(source.instance)
+    this.hasLostEntities = true
+  }
+}
+
+/** The meshes that this builds are kept for the reading that comes next. */
+function checkShape(caller: string, object: Drawable, traits: ThreeOccluderTraits): void {
+  if (!hasTriangles(object) || chooseMode(object, traits) === 'passive') return
+  const geometryIds = isBatched(object)
+    ? Array.from({ length: countInstances(object) }, (_, instance) => geometryIdOf(object, instance))
+    : [0]
+  try {
+    for (const id of new Set(geometryIds)) shapeOf(object, id, traits)
+  } catch (error) {
+    const message = `${caller}: in the object ${nameOf(object)}, the geometry is bad. ${(error as Error).message}`
+    throw new Error(message, { cause: error })
+  }
+}

@@ -1,0 +1,53 @@
+// What of an object stands in the way. With no `mode` given, that is what one cannot see through. With one, it is all
+// of a mesh, from either side.
+import { DoubleSide, type Material, type Mesh, type Object3D } from 'three'
+import type { OccluderMesh, OccluderTraits } from '../../../index'
+import { type Drawable, isBatched, materialsOf } from '../objects'
+import { batchReadingOf, NOT_DRAWN } from './batch'
+import { geometryReadingOf } from './geometry'
+import { paintOf } from './paint'
+import type { Reading } from './reading'
+import { NO_TRIANGLES, type Part } from './triangles'
+
+export type Mode = NonNullable<OccluderTraits['mode']>
+
+export const isDrawable = (object: Object3D): object is Drawable =>
+  'isMesh' in object || 'isSprite' in object || 'isPoints' in object || 'isLine' in object
+
+/** A `Line2` is a mesh to three, but its triangles are only a pattern for the vertex shader. */
+export const hasTriangles = (object: Drawable): object is Mesh => 'isMesh' in object && !('isLineSegments2' in object)
+
+export function chooseMode(object: Drawable, { mode, group }: OccluderTraits): Mode {
+  // With no triangles for a ray to hit, only a group can make it fade.
+  if (!hasTriangles(object)) return mode === 'solid' || (mode === 'fade' && group) ? mode : 'passive'
+  if (mode) return mode
+  // Text and particles, for example: only the vertex shader knows where they are.
+  if (object.geometry && 'isInstancedBufferGeometry' in object.geometry && !('isInstancedMesh' in object))
+    return 'passive'
+  const visible = materialsOf(object)
+    .map(paintOf)
+    .filter(({ isVisible }) => isVisible)
+  return visible.length > 0 && visible.every(({ isClear }) => isClear) ? 'passive' : 'hole'
+}
+
+export const shapeReadingOf = (mesh: Mesh): Reading =>
+  isBatched(mesh) ? batchReadingOf(mesh) : geometryReadingOf(mesh.geometry)
+
+/** `geometryId` tells the geometries of a batch apart. Throws if the geometry is bad. */
+export function shapeOf(mesh: Mesh, geometryId: number, { mode }: OccluderTraits): OccluderMesh {
+  const parts = mesh.geometry && geometryId !== NOT_DRAWN ? findParts(mesh, mode !== undefined) : []
+  if (parts.length === 0) return NO_TRIANGLES
+  return isBatched(mesh)
+    ? batchReadingOf(mesh).meshOf(geometryId, parts[0].side)
+    : geometryReadingOf(mesh.geometry).meshOf(parts)
+}
+
+function findParts({ geometry, material }: Mesh, isWhole: boolean): Part[] {
+  const toPart = (start: number, count: number, material?: Material): Part[] => {
+    if (isWhole) return [{ start, count, side: DoubleSide }]
+    const paint = material && paintOf(material)
+    return paint?.isVisible && !paint.isClear ? [{ start, count, side: paint.side }] : []
+  }
+  if (!Array.isArray(material)) return toPart(0, Infinity, material)
+  return geometry.groups.flatMap(({ start, count, materialIndex = 0 }) => toPart(start, count, material[materialIndex]))
+}

@@ -1,0 +1,127 @@
+// Brings the tree in line with the shapes that came, moved or left in one update. A few are edited in one by one. When a
+// large share of them moves, as an instanced forest does, the tree keeps its form and only its bounds are measured again.
+// When most come or go, or measuring again has made the tree too loose, building it afresh is quicker and better.
+import { IdList } from '../spatial/arrays'
+import { BOUNDS_SIZE, boundsArea, copyBounds } from '../spatial/bounds'
+import type { Shapes } from '../spatial/shapes'
+import { firstSlot, isLeaf, Tree } from '../spatial/tree'
+import { buildTree } from '../spatial/tree-build'
+import { insertItem, moveItem, removeItem } from '../spatial/tree-edit'
+
+/** Fewer changes than these are always made one by one. */
+const SMALLEST_REBUILD = 32
+const SMALLEST_REFIT = 1024
+/** The share of all items that must move for measuring the whole tree to pay. */
+const REFIT_SHARE = 0.25
+/** How much the nodes may grow beside their items, from the first refit on, before the tree is built afresh. */
+const MOST_LOOSENING = 2
+const PACKED_RANGE = 64
+
+const bounds = new Float32Array(BOUNDS_SIZE)
+
+export class TreeUpkeep {
+  tree = new Tree(0)
+  readonly arrivals = new IdList()
+  readonly movers = new IdList()
+  readonly leavers = new IdList()
+  private tightest = Infinity
+  /** Summed while refitting. */
+  private readonly areas = { nodes: 0, items: 0 }
+
+  /** `log` hears of each item that is edited by itself, while it is at its old place and while it is at its new one. */
+  constructor(
+    private readonly shapes: Shapes,
+    private readonly log: (item: number) => void,
+  ) {}
+
+  /** Empties the three lists. Returns true if it worked in bulk, and so logged too little. */
+  apply(): boolean {
+    const { arrivals, movers, leavers, tree } = this
+    const isRebuilt = arrivals.count + leavers.count >= Math.max(SMALLEST_REBUILD, tree.itemCount - leavers.count)
+    const isRefitted = movers.count >= Math.max(SMALLEST_REFIT, tree.itemCount * REFIT_SHARE)
+    if (isRebuilt) {
+      this.rebuild()
+    } else {
+      if (isRefitted) this.refit()
+      else this.moveEach()
+      this.removeEach()
+      this.insertEach()
+    }
+    arrivals.count = movers.count = leavers.count = 0
+    if (isRebuilt) for (const list of [arrivals, movers, leavers]) list.trim()
+    return isRebuilt || isRefitted
+  }
+
+  private moveEach(): void {
+    const { ids, count } = this.movers
+    for (let i = 0; i < count; i++) {
+      this.log(ids[i])
+      this.shapes.measure(bounds, 0, ids[i])
+      moveItem(this.tree, ids[i], bounds)
+      this.log(ids[i])
+    }
+  }
+
+  private removeEach(): void {
+    const { ids, count } = this.leavers
+    for (let i = 0; i < count; i++) {
+      this.log(ids[i])
+      removeItem(this.tree, ids[i])
+    }
+  }
+
+  private insertEach(): void {
+    const { ids, count } = this.arrivals
+    for (let i = 0; i < count; i++) {
+      this.shapes.measure(bounds, 0, ids[i])
+      insertItem(this.tree, ids[i], bounds)
+      this.log(ids[i])
+    }
+  }
+
+  private refit(): void {
+    const { tree, shapes, movers } = this
+    if (this.tightest === Infinity) this.tightest = this.measureLooseness()
+    for (let i = 0; i < movers.count; i++)
+      shapes.measure(tree.bounds, tree.itemSlots[movers.ids[i]] * BOUNDS_SIZE, movers.ids[i])
+    if (this.measureLooseness() > this.tightest * MOST_LOOSENING) this.rebuild()
+  }
+
+  /** Fits every node to its children. Returns the area of all nodes over that of all items, which a ray's cost follows. */
+  private measureLooseness(): number {
+    const { areas } = this
+    areas.nodes = areas.items = 0
+    this.fitBelow(this.tree.root)
+    return areas.nodes / areas.items
+  }
+
+  private fitBelow(node: number): void {
+    const { tree, areas } = this
+    for (let slot = firstSlot(node), end = slot + tree.childCounts[node]; slot < end; slot++) {
+      const child = tree.children[slot]
+      if (isLeaf(child)) {
+        areas.items += boundsArea(tree.bounds, slot * BOUNDS_SIZE)
+        continue
+      }
+      this.fitBelow(child)
+      tree.measureNode(bounds, child)
+      copyBounds(tree.bounds, slot * BOUNDS_SIZE, bounds, 0)
+      areas.nodes += boundsArea(bounds, 0)
+    }
+  }
+
+  /** It takes in the arrivals and leaves out the leavers. */
+  private rebuild(): void {
+    const { arrivals: items, leavers, shapes } = this
+    const capacity = shapes.kinds.length
+    const isLeaving = new Uint8Array(capacity)
+    for (let i = 0; i < leavers.count; i++) isLeaving[leavers.ids[i]] = 1
+    for (let item = 0; item < capacity; item++) if (this.tree.has(item) && !isLeaving[item]) items.push(item)
+    const allBounds = new Float32Array(items.count * BOUNDS_SIZE)
+    for (let i = 0; i < items.count; i++) shapes.measure(allBounds, i * BOUNDS_SIZE, items.ids[i])
+    this.tree = new Tree(capacity)
+    buildTree(this.tree, items.ids.subarray(0, items.count), allBounds, PACKED_RANGE)
+    items.count = leavers.count = 0
+    this.tightest = Infinity
+  }
+}
