@@ -1,9 +1,10 @@
-// Usage: npm run bench -- [--only update,size,build,moving,churn,garbage,memory,draw] [--gpu] [MAP, GLTF OR KIT FOLDER ...]
+// Usage: npm run bench -- [--only PART,PART] [--gpu] [MAP, GLTF OR KIT FOLDER ...]
 import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { findBrowser, launchBrowser, NO_BROWSER } from '../scripts/lib/browser'
 import { injectModule } from '../scripts/lib/bundle'
 import { benchBuild, benchChurn, benchMoving } from './cpu/changes'
+import { benchDenseMesh, benchGridRefusal, benchLargeMesh } from './cpu/dense'
 import { benchGarbage, benchMemory } from './cpu/footprint'
 import { benchLevelSize, benchUpdate } from './cpu/update'
 import { caveLevel, generateKit, kitLevel } from './levels/generate'
@@ -44,6 +45,9 @@ const BENCHES: Record<string, () => Result | Result[] | Promise<Result[]>> = {
   build: benchBuild,
   moving: benchMoving,
   churn: benchChurn,
+  mesh: benchLargeMesh,
+  dense: benchDenseMesh,
+  refusal: benchGridRefusal,
   draw: benchDrawing,
 }
 

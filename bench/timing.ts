@@ -28,6 +28,30 @@ export function race<Name extends string>(contenders: Record<Name, () => void>, 
   return Object.fromEntries(entries.map(({ name, samples }) => [name, median(samples)])) as Record<Name, number>
 }
 
+/** The same for work that is too long to repeat. A contender prepares it, untimed, and returns it. */
+export function raceOnce<Name extends string>(
+  contenders: Record<Name, () => () => void>,
+  rounds = 5,
+): Record<Name, number> {
+  const entries = Object.entries<() => () => void>(contenders).map(([name, prepare]) => ({
+    name,
+    prepare,
+    samples: [] as number[],
+  }))
+  for (let round = 0; round <= rounds; round++) {
+    for (const { prepare, samples } of entries) {
+      const work = prepare()
+      globalThis.gc?.()
+      samples.push(timeOnce(work))
+    }
+  }
+  // The first round only warms them.
+  return Object.fromEntries(entries.map(({ name, samples }) => [name, median(samples.slice(1))])) as Record<
+    Name,
+    number
+  >
+}
+
 /** One row of the report. */
 export interface Result {
   work: string

@@ -1,5 +1,6 @@
 import { Logger, NodeIO, Primitive } from '@gltf-transform/core'
 import { ALL_EXTENSIONS, type InstancedMesh } from '@gltf-transform/extensions'
+import draco from 'draco3dgltf'
 import { mat4 } from 'gl-matrix'
 import { readdirSync, statSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
@@ -39,9 +40,8 @@ async function loadPieces(folder: string, prefix: string): Promise<Float32Array[
 async function loadGltf(path: string): Promise<Level> {
   await MeshoptDecoder.ready
   const io = new NodeIO().setLogger(new Logger(Logger.Verbosity.ERROR))
-  const root = (
-    await io.registerExtensions(ALL_EXTENSIONS).registerDependencies({ 'meshopt.decoder': MeshoptDecoder }).read(path)
-  ).getRoot()
+  const decoders = { 'meshopt.decoder': MeshoptDecoder, 'draco3d.decoder': await draco.createDecoderModule() }
+  const root = (await io.registerExtensions(ALL_EXTENSIONS).registerDependencies(decoders).read(path)).getRoot()
   const corners = new Map(
     root.listMeshes().map((mesh) => [mesh, Float32Array.from(mesh.listPrimitives().flatMap(cornersOf))]),
   )
