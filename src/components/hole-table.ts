@@ -28,9 +28,26 @@ export const TRACED = {
   /** The heading toward the camera, and how far the normal may be turned from it. */
   cameraHeading: Float64Array,
   mostTurn: Float64Array,
+  /** How far the plane's left and right halves, as the camera sees them, fold toward it. */
+  leftTurnGoal: Float64Array,
+  rightTurnGoal: Float64Array,
   groundGoal: Float64Array,
+  /** Whether that is an occluder's level, and not just that of the feet. */
+  hasFloor: Uint8Array,
+  /** The ground's rise over a unit east and north. */
+  slopeEastGoal: Float64Array,
+  slopeNorthGoal: Float64Array,
   /** Infinity for none. */
   ceilingGoal: Float64Array,
+  /** How things stood when the surroundings were last probed. */
+  probedX: Float64Array,
+  probedY: Float64Array,
+  probedZ: Float64Array,
+  probedHeading: Float64Array,
+  probedChanges: Float64Array,
+  probedBackWalls: Uint8Array,
+  /** The level of the feet in the last update. */
+  footLevel: Float64Array,
 }
 
 /** Written by `RadiusFadeSystem`, which moves the gate toward the goals above. */
@@ -47,6 +64,14 @@ export const FADED = {
   reachableHeading: Float64Array,
   /** Turns a second. */
   headingSpeed: Float64Array,
+  leftTurn: Float64Array,
+  leftTurnSpeed: Float64Array,
+  rightTurn: Float64Array,
+  rightTurnSpeed: Float64Array,
+  slopeEast: Float64Array,
+  slopeEastSpeed: Float64Array,
+  slopeNorth: Float64Array,
+  slopeNorthSpeed: Float64Array,
   ground: Float64Array,
   groundSpeed: Float64Array,
   formerGroundGoal: Float64Array,

@@ -10,13 +10,19 @@ export const Cut = Object.freeze({ front: 0, all: 1, seen: 2 })
 export const KEEP_HEIGHT_UNSET = -1
 export const KEEP_HEIGHT_PER_BODY_HEIGHT = 0.14
 
+const DEFAULT_RADIUS = 0.1
+/** In `radius`, with the default unit: not set, so the hole grows to cover the body. */
+export const RADIUS_UNSET = Math.fround(DEFAULT_RADIUS)
+/** The stored format has no room for a flag, so the default is stored one step of single precision up when it is set. */
+const RADIUS_SET_TO_DEFAULT = RADIUS_UNSET + 2 ** -27
+
 export interface TargetFields {
   /** The feet. Default the origin, or what the world's `position` option gives. */
   position?: Vector3
   /** The upright capsule that should be seen. Defaults 1.8 and 0.4. */
   bodyHeight?: number
   bodyRadius?: number
-  /** The full hole, in `radiusUnit`. Default 0.1. */
+  /** The full hole, in `radiusUnit`. Until it is set: 0.1, or as much more as it takes to show the whole body. */
   radius?: number
   /** Default `'viewportWidth'`. A new unit needs a `radius` with it. */
   radiusUnit?: keyof typeof RadiusUnit
@@ -71,7 +77,7 @@ const FIELDS = {
   ownPosition: derived(Uint8Array, ['ownPosition']),
   bodyHeight: scalar(Float32Array, 1.8, POSITIVE),
   bodyRadius: scalar(Float32Array, 0.4, NOT_NEGATIVE),
-  radius: scalar(Float32Array, 0.1, NOT_NEGATIVE),
+  radius: scalar(Float32Array, DEFAULT_RADIUS, NOT_NEGATIVE),
   radiusUnit: choice(RadiusUnit),
   softness: scalar(Float32Array, 0.2, SHARE),
   minOpacity: scalar(Float32Array, 0, SHARE),
@@ -112,6 +118,7 @@ export function checkTargetFields(
 export function writeTarget(store: TargetComponent, eid: number, fields: TargetFields): void {
   TARGET_SCHEMA.write(store, eid, fields)
   if (fields.position) store.ownPosition[eid] = 1
+  if (fields.radius !== undefined && isRadiusUnset(store, eid)) store.radius[eid] = RADIUS_SET_TO_DEFAULT
 }
 
 /** Leaves out what has not been set and so follows something else, so that a copy follows it too. */
@@ -119,5 +126,9 @@ export function readTarget(store: TargetComponent, eid: number, hasPositionSourc
   const fields = TARGET_SCHEMA.read(store, eid)
   if (hasPositionSource && !store.ownPosition[eid]) delete fields.position
   if (fields.keepHeight === KEEP_HEIGHT_UNSET) delete fields.keepHeight
+  if (isRadiusUnset(store, eid)) delete fields.radius
   return fields
 }
+
+const isRadiusUnset = ({ radius, radiusUnit }: TargetComponent, eid: number) =>
+  radius[eid] === RADIUS_UNSET && radiusUnit[eid] === RadiusUnit.viewportWidth

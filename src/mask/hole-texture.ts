@@ -2,13 +2,16 @@ import { HoleField, type Mask } from './layout'
 
 // The texture is a run of RGBA texels in three parts:
 //   tiles  one link for each tile of the screen, with a radius of 0 where there is no hole
-//   holes  three texels each: the wall plane; keepBelow, minOpacity, layers, softness; the two ceilings
+//   holes  five texels each: the wall plane's left half; keepBelow, minOpacity, layers and marks, softness; the two
+//          ceilings; the right half; the tilted ground
 //   links  the further links of the tiles that more than one hole touches
 // A link is a hole's x, y and radius in viewport widths, then its number plus 256 times the next link's place, or 0.
 // So a fragment reads only the holes near it, and one texel tells whether it is inside.
 export const TEXTURE_WIDTH = 256
 export const TEXTURE_HEIGHT = 128
-export const HOLE_TEXELS = 3
+export const HOLE_TEXELS = 5
+/** Added to a hole's layers, whose eight bits lie below it. Without it, the last two texels need not be read. */
+export const BENT_MARK = 256
 export const LINK_STEP = 256
 export const TEXEL_SIZE = 4
 const [LINK_X, LINK_Y, LINK_RADIUS, LINK_NUMBERS] = [0, 1, 2, 3]
@@ -66,12 +69,14 @@ export class HoleTexture {
       const limits = plane + TEXEL_SIZE
       const ceilings = limits + TEXEL_SIZE
       for (let i = 0; i < TEXEL_SIZE; i++) {
-        data[plane + i] = packed.data[from + HoleField.normalX + i]
+        data[plane + i] = packed.data[from + HoleField.leftX + i]
+        data[ceilings + TEXEL_SIZE + i] = packed.data[from + HoleField.rightX + i]
+        data[ceilings + 2 * TEXEL_SIZE + i] = packed.data[from + HoleField.groundX + i]
         data[ceilings + i] = packed.data[from + HoleField.ceiling + i]
       }
       data[limits] = packed.data[from + HoleField.keepBelow]
       data[limits + 1] = packed.data[from + HoleField.minOpacity]
-      data[limits + 2] = packed.data[from + HoleField.layers]
+      data[limits + 2] = packed.data[from + HoleField.layers] + BENT_MARK * packed.data[from + HoleField.isBent]
       if (packed.data[from + HoleField.layers] !== 0xff) this.cutsAllLayers = false
       data[limits + 3] = packed.data[from + HoleField.softness]
     }

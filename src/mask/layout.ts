@@ -26,9 +26,27 @@ export const HoleField = Object.freeze({
   /** The same for a ceiling that is fading out while another fades in. */
   formerCeiling: 14,
   formerCeilingStrength: 15,
+  /** The tilted ground. Nothing is cut unless `ground · point > groundOffset`. */
+  groundX: 16,
+  groundY: 17,
+  groundZ: 18,
+  groundOffset: 19,
+  /** The two halves of a folded wall plane. Below the ceiling, a point must be on the camera's side of both. */
+  leftX: 20,
+  leftY: 21,
+  leftZ: 22,
+  leftOffset: 23,
+  rightX: 24,
+  rightY: 25,
+  rightZ: 26,
+  rightOffset: 27,
+  /** A number from `Cut`. With `Cut.seen` the fields above are those of `'front'`, for a mask that knows no better. */
+  cut: 28,
+  /** 1 if the ground is tilted or the wall plane folded. With 0, those three planes add nothing. */
+  isBent: 29,
 })
 
-export const HOLE_STRIDE = 16
+export const HOLE_STRIDE = 32
 /** A height or offset that every point lies above, and that single precision still holds. */
 export const BELOW_ALL = -1e30
 

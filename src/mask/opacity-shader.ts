@@ -18,7 +18,7 @@
 //   vec3 occlusionGlow                 a variable, for the light to add to the surface
 //   bool occlusionIsBasic              a constant: see `BASIC_ONLY`
 import { LIMITS } from '../input/limits'
-import { HOLE_TEXELS, LINK_STEP } from './hole-texture'
+import { BENT_MARK, HOLE_TEXELS, LINK_STEP } from './hole-texture'
 
 export const OPACITY_SHADER = /* glsl */ `
 // A ragged rim moves within the soft band, so the core stays clear and the hole stays inside its radius.
@@ -44,12 +44,20 @@ bool occlusionSharesLayer(float a, float b) {
   return dot(occlusionBits(a), occlusionBits(b)) + dot(occlusionBits(a / 16.0), occlusionBits(b / 16.0)) > 0.0;
 }
 
+// For each of two points, 1 if it is on the side that the plane faces.
+vec2 occlusionBeyond(vec4 plane, vec3 point, vec3 other) {
+  return step(plane.ww, vec2(dot(point, plane.xyz), dot(other, plane.xyz)));
+}
+
 // How strongly the hole at this texel may cut each of two points: 0 not at all, 1 fully.
-vec2 occlusionGates(float hole, float keepBelow, vec3 point, vec3 other) {
-  vec4 plane = occlusionTexel(hole);
+vec2 occlusionGates(float hole, vec4 limits, vec3 point, vec3 other) {
   vec2 heights = vec2(dot(point, occlusionUp.xyz), dot(other, occlusionUp.xyz));
-  vec2 above = step(vec2(keepBelow), heights);
-  vec2 gates = step(plane.ww, vec2(dot(point, plane.xyz), dot(other, plane.xyz)));
+  vec2 above = step(limits.xx, heights);
+  vec2 gates = occlusionBeyond(occlusionTexel(hole), point, other);
+  if (limits.z >= ${BENT_MARK}.0) {
+    gates *= occlusionBeyond(occlusionTexel(hole + 3.0), point, other);
+    above *= occlusionBeyond(occlusionTexel(hole + 4.0), point, other);
+  }
   if (dot(above, 1.0 - gates) > 0.0) {
     vec4 ceilings = occlusionTexel(hole + 2.0);
     gates = max(gates, max(step(ceilings.xx, heights) * ceilings.y, step(ceilings.zz, heights) * ceilings.w));
@@ -87,7 +95,7 @@ vec2 occlusionOpacities(vec3 point, vec3 other, float roughLayers) {
         // keepBelow, minOpacity, layers, softness
         vec4 limits = occlusionTexel(hole + 1.0);
         if (occlusionIsBasic || occlusionSharesLayer(limits.z, layers)) {
-          vec2 cut = occlusionGates(hole, limits.x, point, other) * (1.0 - occlusionRamp(d, link.z, limits.w, noise));
+          vec2 cut = occlusionGates(hole, limits, point, other) * (1.0 - occlusionRamp(d, link.z, limits.w, noise));
           opacity = min(opacity, 1.0 - (1.0 - limits.y) * cut);
           edge = min(edge, 1.0 - cut.x);
         }

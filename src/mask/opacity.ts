@@ -7,14 +7,13 @@ function ramp(distance: number, radius: number, softness: number): number {
   return distance <= core ? 0 : (distance - core) / (radius - core)
 }
 
+const isBeyond = (data: Float32Array, plane: number, point: Float64Array) =>
+  data[plane] * point[0] + data[plane + 1] * point[1] + data[plane + 2] * point[2] > data[plane + 3]
+
 /** How strongly the hole that starts at `at` may cut a point: 0 not at all, 1 fully. */
 function gate(data: Float32Array, at: number, point: Float64Array, height: number): number {
-  if (height <= data[at + HoleField.keepBelow]) return 0
-  const side =
-    data[at + HoleField.normalX] * point[0] +
-    data[at + HoleField.normalY] * point[1] +
-    data[at + HoleField.normalZ] * point[2]
-  if (side > data[at + HoleField.planeOffset]) return 1
+  if (height <= data[at + HoleField.keepBelow] || !isBeyond(data, at + HoleField.groundX, point)) return 0
+  if (isBeyond(data, at + HoleField.leftX, point) && isBeyond(data, at + HoleField.rightX, point)) return 1
   return Math.max(
     height >= data[at + HoleField.ceiling] ? data[at + HoleField.ceilingStrength] : 0,
     height >= data[at + HoleField.formerCeiling] ? data[at + HoleField.formerCeilingStrength] : 0,

@@ -108,7 +108,8 @@ function passGates(bounds: EyeBounds, onScreen: Float64Array, { packed, up, aspe
     const former = data[at + HoleField.formerCeilingStrength] > 0 ? data[at + HoleField.formerCeiling] : Infinity
     if (ahead < -depth && top < ceiling && top < former) continue
     const isAboveCeiling = bottom > ceiling && data[at + HoleField.ceilingStrength] === 1
-    if (bottom < data[at + HoleField.keepBelow] || !(ahead > depth || isAboveCeiling)) return CUT_INTO
+    if (data[at + HoleField.isBent] || bottom < data[at + HoleField.keepBelow] || !(ahead > depth || isAboveCeiling))
+      return CUT_INTO
     cut = CUT_THROUGH
   }
   return cut

@@ -3,6 +3,7 @@ import type { TargetTable } from '../components/target-table'
 import { type OcclusionWorld, type State, stateOf } from '../world/state'
 import type { View } from '../world/view'
 import { ROUNDING } from './fade/step-fades'
+import { fadeRoofs, spareFloors } from './trace/fade-objects'
 import { findGate } from './trace/find-gate'
 import { countRays, Sight, SIGHT_RAYS } from './trace/sight'
 
@@ -23,6 +24,7 @@ export function OcclusionTraceSystem<World extends OcclusionWorld>(world: World)
       else holes.hidden[slot] = holes.occluded[slot] = holes.walledIn[slot] = holes.wanted[slot] = 0
     }
   }
+  if (state.fades.isAnyGroupRunning()) spareFloors(state)
   state.warnings.deliver()
   return world
 }
@@ -41,6 +43,7 @@ function trace(state: State, view: View, slot: number): void {
   holes.wanted[slot] = isAutomatic ? holes.walledIn[slot] : +isForced
   if (isAutomatic ? holes.occluded[slot] : isForced) {
     for (let i = 0; i < sight.fading.count; i++) fades.request(sight.fading.ids[i], targets, slot)
+    if (hiddenRays > 0) fadeRoofs(state, slot)
   }
   if (holes.wanted[slot] || holes.open[slot] > 0) findGate(state, view, slot, sight)
 }

@@ -12,6 +12,7 @@ export function RadiusFadeSystem<World extends OcclusionWorld>(world: World, dt?
   checkTimeStep('RadiusFadeSystem', state, dt)
   clock.advance(dt ?? state.options.deltaSeconds!(world as never))
   stepFades(fades.table, fades.table, clock)
+  fades.easeFloors(clock)
   fades.dropFinished()
   for (let i = 0; i < views.length; i++) {
     moveHoles(state, views[i])

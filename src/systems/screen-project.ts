@@ -1,11 +1,16 @@
-import { RadiusUnit } from '../components/target'
+import { RADIUS_UNSET, RadiusUnit } from '../components/target'
 import { readFeet, type TargetTable } from '../components/target-table'
+import { dot } from '../spatial/compass'
 import { CLIP_W, CLIP_X, CLIP_Y, CLIP_Z, clipCoordinate } from '../spatial/lens'
 import { type OcclusionWorld, stateOf } from '../world/state'
 import type { View } from '../world/view'
 import { readTargets } from './project/read-targets'
 
+/** A softer hole has next to no core, and could only cover the body by filling the screen. */
+const SOFTEST_COVERED = 0.9
+
 const middle = new Float64Array(3)
+const end = new Float64Array(3)
 
 /** Reads the cameras and the targets, and finds where each target is on each camera's screen. */
 export function ScreenProjectSystem<World extends OcclusionWorld>(world: World): World {
@@ -20,7 +25,8 @@ export function ScreenProjectSystem<World extends OcclusionWorld>(world: World):
   return world
 }
 
-function project({ lens, aspect, holes, up, usable }: View, targets: TargetTable, slot: number): void {
+function project(view: View, targets: TargetTable, slot: number): void {
+  const { lens, aspect, holes, up, usable } = view
   holes.onScreen[slot] = holes.inView[slot] = holes.fullRadius[slot] = 0
   if (!usable || !targets.usable[slot] || targets.away[slot]) return
 
@@ -34,13 +40,37 @@ function project({ lens, aspect, holes, up, usable }: View, targets: TargetTable
   const y = (holes.y[slot] = 0.5 - clipCoordinate(lens.toClip, CLIP_Y, middle) / span)
   if (!(Math.abs(clipCoordinate(lens.toClip, CLIP_Z, middle)) <= w && w > 0)) return
 
-  let radius = targets.radius[slot]
-  if (targets.radiusUnit[slot] === RadiusUnit.viewportHeight) radius *= aspect
-  else if (targets.radiusUnit[slot] === RadiusUnit.world) radius *= lens.widthsPerUnit / w
+  const { fullRadius } = holes
+  fullRadius[slot] = targets.radius[slot]
+  if (targets.radiusUnit[slot] === RadiusUnit.viewportHeight) fullRadius[slot] *= aspect
+  else if (targets.radiusUnit[slot] === RadiusUnit.world) fullRadius[slot] *= lens.widthsPerUnit / w
+  else if (fullRadius[slot] === RADIUS_UNSET) {
+    // Most bodies are far smaller than the hole, even at twice their size.
+    const size = (2 * (halfHeight + targets.bodyRadius[slot]) * lens.widthsPerUnit) / w
+    if (size > RADIUS_UNSET * (1 - targets.softness[slot])) coverBody(view, targets, slot, middle)
+  }
 
   const pastSide = Math.max(0, Math.abs(x - 0.5) - 0.5)
   const pastTop = Math.max(0, Math.abs(y - 0.5) - 0.5) * aspect
-  holes.fullRadius[slot] = radius
   holes.onScreen[slot] = +(pastSide === 0 && pastTop === 0)
-  holes.inView[slot] = +(pastSide * pastSide + pastTop * pastTop <= radius * radius)
+  holes.inView[slot] = +(pastSide * pastSide + pastTop * pastTop <= fullRadius[slot] ** 2)
+}
+
+/** Widens a hole until its clear core holds the balls at both ends of the capsule. `centre` is relative to the eye. */
+function coverBody({ lens, aspect, holes, up }: View, targets: TargetTable, slot: number, centre: Float64Array): void {
+  const bodyRadius = targets.bodyRadius[slot]
+  const toEnd = Math.max(0, targets.bodyHeight[slot] / 2 - bodyRadius)
+  const ball = Math.max(bodyRadius, targets.bodyHeight[slot] / 2 - toEnd)
+  const core = 1 - Math.min(targets.softness[slot], SOFTEST_COVERED)
+  for (let sign = -1; sign <= 1; sign += 2) {
+    for (let axis = 0; axis < 3; axis++) end[axis] = centre[axis] + sign * toEnd * up[axis]
+    // An end that reaches past the camera is taken to be just in front of it.
+    const w = Math.max(clipCoordinate(lens.toClip, CLIP_W, end), lens.isPerspective ? 1.25 * ball + 1e-6 : 0)
+    const x = 0.5 + clipCoordinate(lens.toClip, CLIP_X, end) / w / 2 - holes.x[slot]
+    const y = (0.5 - clipCoordinate(lens.toClip, CLIP_Y, end) / w / 2 - holes.y[slot]) * aspect
+    // Perspective stretches a ball that is near, or off the axis.
+    const scale = lens.isPerspective ? Math.sqrt(dot(end, end)) / (w * (w - ball)) : 1 / w
+    const extent = Math.sqrt(x * x + y * y) + ball * lens.widthsPerUnit * scale
+    holes.fullRadius[slot] = Math.max(holes.fullRadius[slot], extent / core)
+  }
 }

@@ -1,8 +1,13 @@
 import { type OccluderComponent, OccluderMode } from '../components/occluder'
 import { addRow, createTable, removeRow } from '../components/table'
 import type { TargetTable } from '../components/target-table'
+import { measureSpan } from '../spatial/shape-span'
+import type { Clock } from './clock'
+import type { OccluderIndex } from './occluder-index'
 
-/** A row for each group that is fading, and for each fading occluder that has no group. */
+const span = new Float64Array(2)
+
+/** A row for each occluder that fades because it is in the way, and one for each group that fades with it. */
 const LAYOUT = {
   /** 0 for an occluder by itself. */
   group: Int32Array,
@@ -11,7 +16,13 @@ const LAYOUT = {
   wanted: Uint8Array,
   fadeDuration: Float64Array,
   closeDelay: Float64Array,
+  /** For a group: whether a target stands on it, on which member, and the level up to which its members are floor. */
+  isStoodOn: Uint8Array,
+  underfoot: Int32Array,
+  floorLevel: Float64Array,
   // Written by `RadiusFadeSystem`.
+  /** From 0 to 1: how far the group's floor is spared. */
+  spared: Float64Array,
   open: Float64Array,
   delayLeft: Float64Array,
 }
@@ -22,23 +33,50 @@ export class ObjectFades {
   private readonly byGroup = new Map<number, number>()
   private readonly byEntity = new Map<number, number>()
 
-  constructor(private readonly store: OccluderComponent) {}
+  constructor(
+    private readonly store: OccluderComponent,
+    private readonly occluders: OccluderIndex,
+    private readonly up: Float64Array,
+  ) {}
 
   isAnyRunning(): boolean {
     return this.table.count > 0
   }
 
-  clearRequests(): void {
-    for (let row = 0; row < this.table.count; row++) this.table.wanted[row] = 0
+  isAnyGroupRunning(): boolean {
+    return this.byGroup.size > 0
   }
 
-  /** Of several targets behind one occluder, the quickest sets the pace and the most patient the delay. */
+  clearRequests(): void {
+    const { count, wanted, isStoodOn } = this.table
+    for (let row = 0; row < count; row++) wanted[row] = isStoodOn[row] = 0
+  }
+
   request(eid: number, targets: TargetTable, slot: number): void {
-    const row = this.find(eid) ?? this.start(eid)
-    const { wanted, fadeDuration, closeDelay } = this.table
-    fadeDuration[row] = Math.min(wanted[row] ? fadeDuration[row] : Infinity, targets.fadeDuration[slot])
-    closeDelay[row] = Math.max(wanted[row] ? closeDelay[row] : 0, targets.closeDelay[slot])
-    wanted[row] = 1
+    const group = this.store.group[eid]
+    this.want(this.byEntity.get(eid) ?? this.start(eid, 0), targets, slot)
+    if (group !== 0) this.want(this.byGroup.get(group) ?? this.start(eid, group), targets, slot)
+  }
+
+  /** A target stands on this occluder. It stays, and so does all of its group that is no higher than the stub. */
+  standOn(eid: number, footing: { level: number }, { keepHeight }: TargetTable, slot: number): void {
+    const row = this.byGroup.get(this.store.group[eid])
+    if (row === undefined) return
+    const { isStoodOn, underfoot, floorLevel } = this.table
+    const level = footing.level + keepHeight[slot]
+    if (isStoodOn[row] && level <= floorLevel[row]) return
+    isStoodOn[row] = 1
+    underfoot[row] = eid
+    floorLevel[row] = level
+  }
+
+  /** A floor is spared twice as fast as its group fades, so one that was stood on from the start never flickers. */
+  easeFloors({ dt }: Clock): void {
+    const { count, spared, isStoodOn, fadeDuration } = this.table
+    for (let row = 0; row < count; row++) {
+      const step = fadeDuration[row] > 0 ? (dt / fadeDuration[row]) * (isStoodOn[row] ? 2 : 1) : 1
+      spared[row] = Math.max(0, Math.min(1, spared[row] + (isStoodOn[row] ? step : -step)))
+    }
   }
 
   dropFinished(): void {
@@ -60,8 +98,13 @@ export class ObjectFades {
 
   /** 0 whole, 1 fully faded. */
   amountOf(eid: number): number {
-    const row = this.store.mode[eid] === OccluderMode.fade ? this.find(eid) : undefined
-    return row === undefined ? 0 : this.table.open[row]
+    if (this.store.mode[eid] !== OccluderMode.fade) return 0
+    const { open, spared } = this.table
+    const own = this.byEntity.get(eid)
+    const shared = this.byGroup.get(this.store.group[eid])
+    const ownAmount = own === undefined ? 0 : open[own]
+    if (shared === undefined) return ownAmount
+    return Math.max(ownAmount, open[shared] - (spared[shared] > 0 && this.isFloor(eid, shared) ? spared[shared] : 0))
   }
 
   opacityOf(eid: number): number {
@@ -70,14 +113,23 @@ export class ObjectFades {
     return amount > 0 && kept >= 0 && kept < 1 ? 1 - amount * (1 - kept) : 1
   }
 
-  private find(eid: number): number | undefined {
-    const group = this.store.group[eid]
-    return group === 0 ? this.byEntity.get(eid) : this.byGroup.get(group)
+  private isFloor(eid: number, row: number): boolean {
+    const { occluders, up, table } = this
+    const top = measureSpan(span, occluders.shapes, occluders.slotOf(eid), up)[1]
+    return eid === table.underfoot[row] || top <= table.floorLevel[row]
   }
 
-  private start(eid: number): number {
+  /** Of several targets behind one occluder, the quickest sets the pace and the most patient the delay. */
+  private want(row: number, targets: TargetTable, slot: number): void {
+    const { wanted, fadeDuration, closeDelay } = this.table
+    fadeDuration[row] = Math.min(wanted[row] ? fadeDuration[row] : Infinity, targets.fadeDuration[slot])
+    closeDelay[row] = Math.max(wanted[row] ? closeDelay[row] : 0, targets.closeDelay[slot])
+    wanted[row] = 1
+  }
+
+  private start(eid: number, group: number): number {
     const row = addRow(this.table)
-    this.table.group[row] = this.store.group[eid]
+    this.table.group[row] = group
     this.table.eid[row] = eid
     this.enter(row)
     return row

@@ -72,6 +72,10 @@ export class OccluderIndex {
     return this.slots.count
   }
 
+  slotOf(eid: number): number {
+    return this.slots.find(eid)
+  }
+
   has(eid: number): boolean {
     return this.slots.find(eid) !== NO_SLOT
   }

@@ -7,7 +7,11 @@ import { createStage } from '../support/stage'
 // Level and orthographic, 10 units wide: a radius of 0.1 is one unit.
 const camera = { eye: [0, 0.9, 20], at: [0, 0.9, 0], orthoWidth: 10 }
 const open = (...targets) =>
-  createStage({ camera, occluders: [], targets: targets.map((more) => ({ trigger: 'always', ...more })) }).run()
+  createStage({
+    camera,
+    occluders: [],
+    targets: targets.map((more) => ({ trigger: 'always', radius: 0.1, ...more })),
+  }).run()
 
 test('the rim is a linear ramp, and round at any aspect', () => {
   const stage = open({})

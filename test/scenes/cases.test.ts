@@ -5,7 +5,9 @@ import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { createStage } from '../support/stage'
 
-const cases = JSON.parse(readFileSync(new URL('cases.json', import.meta.url), 'utf8'))
+const cases = ['cases.json', 'gate-cases.json'].flatMap((file) =>
+  JSON.parse(readFileSync(new URL(file, import.meta.url), 'utf8')),
+)
 
 /** The same scene in other coordinates. */
 const WORLDS = {
@@ -31,8 +33,9 @@ function convert(scene, { zUp, unit = 1, shift = [0, 0, 0], far = 1000 }) {
     targets: scene.targets.map((target) => ({
       ...target,
       position: place(target.position),
-      bodyHeight: 1.8 * unit,
-      bodyRadius: 0.4 * unit,
+      bodyHeight: (target.bodyHeight ?? 1.8) * unit,
+      bodyRadius: (target.bodyRadius ?? 0.4) * unit,
+      ...(target.radiusUnit === 'world' && { radius: target.radius * unit }),
     })),
     occluders: scene.occluders.map(({ position = [0, 0, 0], scale = [1, 1, 1], rotation = [0, 0, 0, 1], ...rest }) => ({
       ...rest,

@@ -49,7 +49,12 @@ export function stepAndCompare(model, world, dt) {
       )
 
       const hiding = [...new Set(hitsByRay.flat().map(([eid]) => eid))].sort((a, b) => a - b)
-      if (isForced || (hole.occluded && body.trigger === 'hidden')) hiding.forEach((eid) => hidingSomeone.add(eid))
+      const [shoulders, sky] = [1.35, 1e4].map((height) => vec3.add([], body.position, [0, height, 0]))
+      const roofs = cuttable.filter(([, { triangles }]) => castSlowly(triangles, shoulders, sky) < Infinity)
+      if (hiding.length > 0 && (isForced || (hole.occluded && body.trigger === 'hidden'))) {
+        hiding.forEach((eid) => hidingSomeone.add(eid))
+        roofs.forEach(([eid]) => hidingSomeone.add(eid))
+      }
       const actual = readHole(world, camera, target)
       assert.equal(
         [actual.hidden, actual.occluded, listOccluders(world, camera, target)],

@@ -63,13 +63,28 @@ test('open holes are packed into one reused array, in the documented layout', ()
   const before = stage.holes().data
   const { count, stride, data } = stage.run().holes()
   const { x, y } = stage.hole(1)
-  assert.equal([count, stride, data === before], [1, 16, true])
+  assert.equal([count, stride, data === before], [1, 32, true])
   assertClose(
-    data.subarray(0, stride),
-    [x, y, 0.1, 0.5, 0, 0, 1, -10, 0.252 - 11, 0.25, 3, stage.targets[1], 0, 0, 0, 0],
+    data.subarray(0, 30),
+    [x, y, 0.1, 0.5, 0, 0, 1, -10, 0.252 - 11, 0.25, 3, stage.targets[1], 0, 0, 0, 0].concat([
+      0,
+      1,
+      0,
+      0.252 - 11,
+      0,
+      0,
+      1,
+      -10,
+      0,
+      0,
+      1,
+      -10,
+      0,
+      0,
+    ]),
     0.005,
   )
-  assert.equal(Object.values(HoleField), [...Array(stride).keys()])
+  assert.equal(Object.values(HoleField), [...Array(30).keys()])
 })
 
 test('256 holes fit, and past that the central ones stay, the rest are counted, and it warns once', () => {

@@ -1,6 +1,6 @@
 // The trace system finds where a gate should be, and that can jump from one frame to the next: the rays meet another
 // wall, or the feet another floor. Moving the gate there at once would make part of the hole pop. So the wall plane
-// turns and the ground slides, each at the speed that gets it there within `fadeDuration`.
+// turns and the ground slides and tilts, each at the speed that gets it there within `fadeDuration`.
 //
 // A ceiling cannot slide, because a whole roof would vanish in the frame in which it passed. It stays at its height,
 // and the strength of its cut fades. When the target walks from under one ceiling to under another, there are two for a
@@ -21,6 +21,10 @@ const HIGHEST_LAG = 0.6
 export function easeGate(holes: HoleColumns, targets: TargetTable, slot: number, clock: Clock): void {
   if (isGateStale(holes, targets, slot) || targets.fadeDuration[slot] === 0) return snap(holes, slot)
   easeHeading(holes, targets, slot, clock)
+  approach(holes.leftTurn, holes.leftTurnGoal, holes.leftTurnSpeed, targets, slot, clock)
+  approach(holes.rightTurn, holes.rightTurnGoal, holes.rightTurnSpeed, targets, slot, clock)
+  approach(holes.slopeEast, holes.slopeEastGoal, holes.slopeEastSpeed, targets, slot, clock)
+  approach(holes.slopeNorth, holes.slopeNorthGoal, holes.slopeNorthSpeed, targets, slot, clock)
   easeGround(holes, targets, slot, clock)
   chooseCeilings(holes, targets, slot, clock)
   fadeCeilings(holes, targets, slot, clock)
@@ -29,6 +33,11 @@ export function easeGate(holes: HoleColumns, targets: TargetTable, slot: number,
 function snap(holes: HoleColumns, slot: number): void {
   const isCovered = holes.ceilingGoal[slot] < Infinity
   holes.heading[slot] = holes.headingGoal[slot]
+  holes.leftTurn[slot] = holes.leftTurnGoal[slot]
+  holes.rightTurn[slot] = holes.rightTurnGoal[slot]
+  holes.slopeEast[slot] = holes.slopeEastGoal[slot]
+  holes.slopeNorth[slot] = holes.slopeNorthGoal[slot]
+  holes.leftTurnSpeed[slot] = holes.rightTurnSpeed[slot] = holes.slopeEastSpeed[slot] = holes.slopeNorthSpeed[slot] = 0
   holes.ground[slot] = holes.formerGroundGoal[slot] = holes.groundGoal[slot]
   holes.headingSpeed[slot] = holes.groundSpeed[slot] = holes.formerCeilingStrength[slot] = 0
   holes.ceilingStrength[slot] = +isCovered

@@ -42,6 +42,8 @@ export class Sight {
   /** Unit vectors across the line of sight: level, and as near to up as can be. */
   private readonly across = new Float64Array(3)
   private readonly over = new Float64Array(3)
+  /** The level direction that leads up the screen. */
+  private readonly away = new Float64Array(3)
   /** From the body's middle, what a `RISE` and an `ACROSS` of 1 come to. */
   private readonly rise = new Float64Array(3)
   private readonly side = new Float64Array(3)
@@ -52,6 +54,8 @@ export class Sight {
     const isStraightDown = dot(across, across) < 1e-4
     vec3.normalize(across, isStraightDown ? lens.right : across)
     vec3.cross(over, lens.backward, across)
+    vec3.cross(this.away, up, across)
+    if (dot(this.away, over) < 0) vec3.negate(this.away, this.away)
   }
 
   /** Call `lookFrom` first. If `everyHit` is given, it gets each occluder that a ray passes through. */
@@ -96,7 +100,9 @@ export class Sight {
       const centre = rays.centre[axis] + up[axis] * halfHeight
       shaft.origin[axis] = rays.centre[axis] = centre
       shaft.direction[axis] = rays.apex[axis] = lens.isPerspective ? lens.eye[axis] - centre : lens.backward[axis]
-      rise[axis] = up[axis] * (halfHeight - endRadius) + this.over[axis] * endRadius * SPREAD
+      // A body that is wider than it is tall also reaches up the screen by lying away from the camera.
+      const round = this.over[axis] * endRadius + this.away[axis] * (bodyRadius - endRadius)
+      rise[axis] = up[axis] * (halfHeight - endRadius) + round * SPREAD
       side[axis] = this.across[axis] * bodyRadius * SPREAD
       shaft.halfSize[axis] = (Math.abs(rise[axis]) + Math.abs(side[axis])) * OUTERMOST
     }

@@ -1,0 +1,40 @@
+// Which `'fade'` occluders should fade, beyond those that a sight ray hits, and which should not.
+import { OccluderMode } from '../../components/occluder'
+import { castAtShape } from '../../spatial/cast-shape'
+import { ANY_DISTANCE } from '../../spatial/rays'
+import type { State } from '../../world/state'
+import { SHOULDERS } from './find-ceiling'
+import { Footing } from './find-ground'
+import { FADING, MISSED, Probes } from './probes'
+
+const probes = new Probes()
+const footing = new Footing()
+
+/** By the near wall the sight rays leave a room through that wall, yet its roof still hides all the rest of it. */
+export function fadeRoofs(state: State, target: number): void {
+  const { targets, compass, occluders, fades } = state
+  const { place, rays, hits, candidates } = probes
+  probes.start(state, target)
+  place[0] = place[1] = 0
+  place[2] = SHOULDERS * targets.bodyHeight[target]
+  place[3] = ANY_DISTANCE
+  probes.add(compass)
+  probes.cast(state, target, compass.up, 1, FADING)
+  for (let i = 0; i < candidates.count; i++) {
+    hits.reset(rays)
+    const slot = candidates.ids[i]
+    if (castAtShape(hits, rays, occluders.shapes, slot)) fades.request(occluders.eids[slot], targets, target)
+  }
+}
+
+/** Tells each fading group of the targets that stand on it. */
+export function spareFloors(state: State): void {
+  const { targets, occluders, fades, components } = state
+  for (let target = 0; target < targets.count; target++) {
+    if (!targets.usable[target] || targets.away[target]) continue
+    footing.find(state, target)
+    if (footing.slot === MISSED) continue
+    const eid = occluders.eids[footing.slot]
+    if (components.Occluder.mode[eid] === OccluderMode.fade) fades.standOn(eid, footing, targets, target)
+  }
+}
