@@ -43,14 +43,6 @@ export function unindexCaps({ positions, solidBounds, indices }: CapVertices): O
   return { positions: gather(positions, 3), solidBounds: gather(solidBounds, BOUNDS_SIZE) }
 }
 
-export type Vertices = ReturnType<typeof verticesOf>
-
-export function verticesOf(mesh: Mesh) {
-  const caps = unindexCaps(mesh.solids.caps)
-  const count = caps.positions.length / 3
-  return { ...caps, count, solidCount: count, normals: new Float32Array(0) as Float32Array }
-}
-
 /** Corners are numbered by their bits: 1 for +x, 2 for +y, 4 for +z. */
 const CUBE_CORNERS = [
   0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4, 2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5,

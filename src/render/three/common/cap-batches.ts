@@ -111,7 +111,7 @@ export class CapBatches {
 
   /** Adds those that a camera shows. Objects are read as they are now, so a pass that hides a wall hides its cap. */
   collect({ frame, camera }: CameraMask): void {
-    const { objectOf, look } = this.context
+    const { objectOf, instanceOf, look } = this.context
     const { slots, treatments, shapes } = frame
     for (let i = 0; i < slots.count; i++) {
       const slot = slots.ids[i]
@@ -122,7 +122,7 @@ export class CapBatches {
       if (!batch) continue
       const at = batch.geometry.instanceCount * INSTANCE_SIZE
       if (at === 0) this.group.children.push(batch)
-      writeCapTone(batch.push(shapes, slot, frame.cutLayersAt(slot)), at + TO_TONE, object, 0, look)
+      writeCapTone(batch.push(shapes, slot, frame.cutLayersAt(slot)), at + TO_TONE, object, instanceOf(eid), look)
     }
   }
 

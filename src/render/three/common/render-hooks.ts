@@ -3,7 +3,7 @@ import type { Camera, Object3D, Scene } from 'three'
 /** Told of each render of a scene: before three lists what it will draw, and after it has drawn it. */
 export interface RenderListener<Renderer> {
   beforeRender(renderer: Renderer, scene: Scene, camera: Camera): void
-  afterRender(scene: Scene): void
+  afterRender(renderer: Renderer): void
 }
 
 type Hook = (this: Scene, renderer: unknown, scene: Scene, camera: Camera, target: unknown) => void
@@ -39,7 +39,7 @@ function hookScene(scene: Scene): void {
     for (let i = 0; isOutermost() && i < listeners.length; i++) listeners[i].beforeRender(renderer, scene, camera)
   })
   const after = cover(scene, 'onAfterRender', (games, isOutermost) => (renderer, rendered, camera, target) => {
-    for (let i = 0; isOutermost() && i < listeners.length; i++) listeners[i].afterRender(scene)
+    for (let i = 0; isOutermost() && i < listeners.length; i++) listeners[i].afterRender(renderer)
     games.call(scene, renderer, rendered, camera, target)
   })
   hooked.set(scene, { listeners, unhook: [before, after] })

@@ -29,7 +29,7 @@ export interface PatchContext {
   isFading: boolean
   /** The record of an object that is about to be drawn, if it is an occluder. */
   maskedFor(object: object, patch: MaterialPatch): Masked | undefined
-  onFirstDraw(material: Material, renderer: WebGLRenderer): void
+  onCompile(material: Material): void
 }
 
 /** A patch is on an occluder's own material, on a stand-in for it, or on a material that draws one pass of any object. */
@@ -239,6 +239,7 @@ export class MaterialPatch {
     if (this.isMasked) addMask(shader, this.replacesAlpha, this.isPremultiplied())
     else if (this.replacesAlpha) makeOpaque(shader)
     this.addUniforms(shader)
+    this.context.onCompile(this.original)
     this.context.precompiler.noteCompile(this, renderer)
   }
 
@@ -271,6 +272,5 @@ export class MaterialPatch {
     if (!this.renderer) this.firstFrame = renderer.info.render.frame
     this.renderer = renderer
     this.addUniforms(renderer.properties.get(this.material) as Compiled)
-    this.context.onFirstDraw(this.original, renderer)
   }
 }

@@ -23,7 +23,9 @@ export class Precompiler {
   private readonly waiting = new Set<MaterialPatch>()
   private renderer: WebGLRenderer | undefined
 
-  constructor(private readonly stageFor: (patches: ReadonlySet<MaterialPatch>) => Stage | undefined) {}
+  constructor(
+    private readonly prepare: (renderer: WebGLRenderer, patches: ReadonlySet<MaterialPatch>) => Stage | undefined,
+  ) {}
 
   get isRendering(): boolean {
     return this.depth > 0
@@ -82,7 +84,7 @@ export class Precompiler {
   /** Both programs, since the game may have compiled only some of the objects that share a patch. */
   private compileWaiting(renderer: WebGLRenderer): void {
     const patches = new Set(this.waiting)
-    const stage = this.stageFor(patches)
+    const stage = this.prepare(renderer, patches)
     this.waiting.clear()
     this.renderer = undefined
     if (!stage) return

@@ -1,18 +1,10 @@
-import {
-  type ArrayCamera,
-  Camera,
-  type Material,
-  type MeshBasicMaterial,
-  type Object3D,
-  type Scene,
-  type WebGLRenderer,
-} from 'three'
+import { type ArrayCamera, Camera, type Material, type Object3D, type Scene, type WebGLRenderer } from 'three'
 import { CameraMask } from '../common/camera-mask'
 import { CapBatches } from '../common/cap-batches'
 import { isScene, listenToRenders, type RenderListener, rootOf } from '../common/render-hooks'
-import { texelsOf } from '../common/texture-colors'
 import type { Look, Masked, Shading, ShadingContext } from '../shading'
 import { createCapMaterial } from './cap-material'
+import { MapReader } from './map-reader'
 import { findObstacle, gamesBlendingOf, type MaterialPatch, type PatchContext } from './material-patch'
 import { Materials } from './materials'
 import { Precompiler, type Stage } from './precompiler'
@@ -22,11 +14,12 @@ import { SharedUniforms } from './uniforms'
 export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
   readonly findObstacle = findObstacle
   private readonly shared: SharedUniforms
-  private readonly precompiler = new Precompiler((patches) => this.stageFor(patches))
+  private readonly precompiler = new Precompiler((renderer, patches) => this.prepare(renderer, patches))
   private readonly patchContext: PatchContext
   private readonly materials: Materials
   private readonly capMaterial: Material
   private readonly caps: CapBatches
+  private readonly maps = new MapReader()
   private readonly masks: CameraMask[] = []
   private rim: Look['rim']
   /** What the game renders: the scene, or whatever holds it. None after `dispose`. */
@@ -48,10 +41,8 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
         if (!masked && kind === 'own') this.materials.split(original)
         return masked
       },
-      onFirstDraw: (material) => {
-        // Read along with three's own upload, and not in the frame in which a hole first opens.
-        const { map } = material as MeshBasicMaterial
-        if (look.caps && !look.capColor && map?.isTexture) texelsOf(map)
+      onCompile: (material) => {
+        if (look.caps && !look.capColor) this.maps.note(material)
       },
     }
     this.materials = new Materials(this.patchContext, link.warnings)
@@ -134,6 +125,8 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
 
   beforeRender(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
     if ('isWebGPURenderer' in renderer) return this.warnOfWebGPU()
+    if (renderer.xr.isPresenting && camera === renderer.xr.getCamera())
+      this.context.notePresenting(camera as ArrayCamera)
     this.precompiler.beginRender()
     this.shared.unbind()
     this.materials.checkBeforeRender()
@@ -141,9 +134,10 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
     if (this.context.look.caps && drawsColor(renderer, scene) && this.collectCaps(camera)) this.caps.showIn(scene)
   }
 
-  afterRender(): void {
+  afterRender(renderer: WebGLRenderer): void {
     this.precompiler.endRender()
     this.caps.hide()
+    if (!this.precompiler.isRendering) this.maps.readCompressed(renderer)
   }
 
   dispose(): void {
@@ -178,7 +172,9 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
     return isFollowed
   }
 
-  private stageFor(patches: ReadonlySet<MaterialPatch>): Stage | undefined {
+  /** After the game's own `compile`. */
+  private prepare(renderer: WebGLRenderer, patches: ReadonlySet<MaterialPatch>): Stage | undefined {
+    this.maps.readCompressed(renderer)
     const caps = this.context.look.caps ? [this.caps.primer] : []
     const objects = [...caps, ...this.materials.objectsDrawnWith(patches)]
     return this.root && { scene: this.followRoot(), camera: this.masks[0]?.camera ?? new Camera(), objects }

@@ -1,0 +1,118 @@
+// Post-processing, with the real libraries. The lines marked as the manual's are those of docs/three-rendering.md.
+import { REVISION } from 'three'
+import * as assert from 'uvu/assert'
+import { assertAtLeast, assertAtMost } from '../support/assert'
+import { browserSuite } from '../support/browser'
+
+const test = browserSuite('three-libraries-kit.ts')
+
+test('a pass of normals or depths has no caps in it, and gets the hole once it is masked', async ({ page }) => {
+  const results = await page.evaluate(() => {
+    const { THREE } = kit
+    const hole = kit.hues(kit.shootThree({ occluders: [kit.NEAR_WALL], look: { caps: false } }))
+    const passes = [
+      () => new THREE.MeshNormalMaterial(),
+      () => new THREE.MeshDepthMaterial({ depthPacking: THREE.RGBADepthPacking }),
+    ]
+    return passes.flatMap((create) =>
+      [{}, { rim: 'blend', glow: [1, 1, 1] }].map((look) => {
+        const { scene, camera, renderer, occlusion, frame } = kit.createThreeView({ occluders: [kit.NEAR_WALL], look })
+        scene.overrideMaterial = create()
+        const whole = frame()
+        occlusion.maskOverride(scene.overrideMaterial)
+        const masked = frame()
+        occlusion.dispose()
+        renderer.render(scene, camera)
+        const without = kit.readFrame(renderer.getContext())
+        const cut = kit.changed(masked, without)
+        return {
+          unmasked: kit.changed(whole, without).length,
+          isCut: cut.length > 1000,
+          wrong: cut.filter((pixel) => kit.hue(pixel) !== '' || hole[pixel.i] !== '').length,
+        }
+      }),
+    )
+  })
+  for (const result of results) assert.equal(result, { unmasked: 0, isCut: true, wrong: 0 })
+})
+
+test('multiple render targets get the hole in each, and no error from caps', async ({ page }) => {
+  const wrong = await page.evaluate(() => {
+    const { THREE } = kit
+    const material = new THREE.ShaderMaterial({
+      glslVersion: THREE.GLSL3,
+      vertexShader: 'void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }',
+      fragmentShader: `layout(location = 1) out vec4 second; layout(location = 0) out vec4 first;
+        void main() { first = vec4(1, 0, 0, 1); second = vec4(0, 1, 0, 1); }`,
+    })
+    const look = { glow: [0, 0, 1] }
+    const expected = [look, {}].map((look, i) =>
+      kit.shootThree({ occluders: [{ ...kit.NEAR_WALL, color: [1 - i, i, 0] }], look: { ...look, caps: false } }),
+    )
+    const { renderer, frame } = kit.createThreeView({ occluders: [kit.boxMesh(kit.NEAR_WALL, material)], look })
+    const gl = renderer.getContext()
+    // By name, since the bundler refuses a class that this release lacks.
+    const OldTarget = Reflect.get(THREE, 'WebGLMultipleRenderTargets')
+    const target =
+      +THREE.REVISION < 162 ? new OldTarget(480, 270, 2) : new THREE.WebGLRenderTarget(480, 270, { count: 2 })
+    renderer.setRenderTarget(target)
+    frame()
+    const wrong = expected.map(
+      (each, i) => (gl.readBuffer(gl.COLOR_ATTACHMENT0 + i), kit.changed(kit.readFrame(gl), each).length),
+    )
+    renderer.setRenderTarget(null)
+    return [...wrong, gl.getError()]
+  })
+  assert.equal(wrong, [0, 0, 0])
+})
+
+test("three's OutlineEffect leaves the hole open, and still outlines the wall", async ({ page }) => {
+  const { inHole, filled, outlined, links, isRestored } = await page.evaluate(async () => {
+    const view = kit.createThreeView({ occluders: [kit.GREEN_FLOOR, kit.NEAR_WALL], targets: [] })
+    const { material } = view.objects[1]
+    const effect = new kit.OutlineEffect(view.renderer, { defaultColor: [0, 0, 1], defaultThickness: 0.01 })
+    const draw = () => kit.hues(view.frame((scene, camera) => effect.render(scene, camera)))
+    effect.autoClear = true
+    const shut = draw()
+    view.occlusion.addTarget(new kit.THREE.Object3D())
+    let open
+    const links = await kit.glCalls(view.renderer, 'linkProgram', () => (draw(), (open = draw())))
+    const hole = kit.hues(view.frame()).flatMap((hue, i) => (hue !== 'r' && shut[i] === 'r' ? [i] : []))
+    return {
+      inHole: hole.length,
+      filled: hole.filter((i) => open[i] === 'b').length,
+      outlined: open.filter((hue) => hue === 'b').length,
+      links: links.length,
+      isRestored: view.objects[1].material === material,
+    }
+  })
+  assertAtLeast(inHole, 2000)
+  assertAtMost(filled, inHole * 0.05)
+  assertAtLeast(outlined, 300)
+  assert.equal([links, isRestored], [0, true])
+})
+
+test("three's OutlinePass outlines the hero as seen, once its depth is masked", async ({ page }) => {
+  const { seen, hidden } = await page.evaluate(() => {
+    const { THREE } = kit
+    const { renderer, scene, camera, occlusion, frame } = kit.createThreeView({ look: { caps: false } })
+    const hero = kit.boxMesh({ position: [0, 0.9, 0], scale: [0.4, 1, 0.4], color: [0, 0, 0] })
+    scene.add(hero).children[1].material.color.set(0)
+    const outline = new kit.OutlinePass(new THREE.Vector2(480, 270), scene, camera, [hero])
+    outline.visibleEdgeColor.set(0x0000ff)
+    outline.hiddenEdgeColor.set(0x00ff00)
+    const composer = new kit.EffectComposer(renderer)
+    for (const pass of [new kit.RenderPass(scene, camera), outline, new kit.OutputPass()]) composer.addPass(pass)
+
+    // The manual's line.
+    occlusion.maskOverride(outline.depthMaterial)
+
+    const hues = kit.hues(frame(() => composer.render()))
+    const count = (channel) => hues.filter((hue) => hue.includes(channel)).length
+    return { seen: count('b'), hidden: count('g') }
+  })
+  assertAtLeast(seen, 100)
+  assert.is(hidden, 0)
+})
+
+test.run()

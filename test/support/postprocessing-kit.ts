@@ -1,0 +1,2 @@
+export * as postprocessing from 'postprocessing'
+export * from './three-kit'
