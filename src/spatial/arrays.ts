@@ -12,6 +12,13 @@ export function trimmed<T extends NumberArray>(array: T, length: number): T {
   return (length > array.length * 0.8 ? array.subarray(0, length) : array.slice(0, length)) as T
 }
 
+/** 0, 1, 2 and so on. */
+export function countTo(length: number): Int32Array {
+  const numbers = new Int32Array(length)
+  for (let i = 0; i < length; i++) numbers[i] = i
+  return numbers
+}
+
 /** A length that holds `index`, with room to spare so that growing one entry at a time stays linear. */
 export const lengthFor = (index: number, length: number) => Math.max(index + 1, Math.ceil(length * 1.5))
 

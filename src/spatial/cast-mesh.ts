@@ -40,10 +40,15 @@ function castAtOneSided(hits: Hits, rays: Rays, mesh: Mesh): number {
 }
 
 /** With a `side`, returns the rays that leave any triangle on that side, nearer or not. */
-function castAtTriangles(hits: Hits, rays: Rays, { tree, corners }: Triangles, side: number): number {
+function castAtTriangles(hits: Hits, rays: Rays, { tree, corners, leafStarts }: Triangles, side: number): number {
   findAlongRays(candidates, tree, rays, hits.distances)
   let nearer = 0
-  for (let i = 0; i < candidates.count; i++) nearer |= castAtTriangle(hits, rays, corners, candidates.ids[i], side)
+  for (let i = 0; i < candidates.count; i++) {
+    const leaf = candidates.ids[i]
+    for (let triangle = leafStarts[leaf]; triangle < leafStarts[leaf + 1]; triangle++) {
+      nearer |= castAtTriangle(hits, rays, corners, triangle, side)
+    }
+  }
   return nearer
 }
 

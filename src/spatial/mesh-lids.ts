@@ -40,14 +40,17 @@ const edgesOf = (loop: Loop) => loop.map((from, i) => [from, loop[(i + 1) % loop
 
 /** By piece: its loops of open edges, each running the way that a lid's edges must. */
 export function findOpenLoops(pieces: Pieces, isWanted: (piece: number) => boolean): Map<number, Loop[]> {
-  const { points, vertices, ofTriangle, balances } = pieces
+  const { points, vertices, ofVertex, balances } = pieces
   const wanted = pieces.anchors.map((_, piece) => isWanted(piece))
+  const loops = new Map<number, Loop[]>()
+  if (!wanted.includes(true)) return loops
+
   const exits = new Map<number, { piece: number; ends: number[] }>()
   for (let corner = 0; corner < vertices.length; corner++) {
     const to = vertices[corner]
     if (balances[to] === 0) continue
     const from = vertices[corner % 3 === 2 ? corner - 2 : corner + 1]
-    const piece = ofTriangle[(corner / 3) | 0]
+    const piece = ofVertex[to]
     if (balances[from] === 0 || from === to || !wanted[piece]) continue
     // An edge that two faces share is met once each way, and cancels out.
     const opposite = exits.get(to)?.ends.indexOf(from) ?? -1
@@ -56,7 +59,6 @@ export function findOpenLoops(pieces: Pieces, isWanted: (piece: number) => boole
     else exits.set(from, { piece, ends: [to] })
   }
 
-  const loops = new Map<number, Loop[]>()
   for (const [start, { piece, ends }] of exits) {
     while (ends.length > 0) {
       const loop: Loop = []

@@ -1,8 +1,8 @@
 import { vec3 } from 'gl-matrix'
 import { trimmed } from './arrays'
-import { BOUNDS_SIZE, clearBounds, copyBounds, TO_MAX } from './bounds'
+import { BOUNDS_SIZE, copyBounds } from './bounds'
 import { findOpenLoops, type Lids, makeLids, raiseLids } from './mesh-lids'
-import { Pieces } from './mesh-pieces'
+import { Pieces, UNUSED } from './mesh-pieces'
 import { type IndexedTriangles, readSource } from './mesh-source'
 import { Triangles } from './triangles'
 
@@ -45,11 +45,10 @@ export const NO_SOLIDS: Solids = {
 
 export function findSolids(triangles: IndexedTriangles, meshBounds: Float32Array): Solids {
   const pieces = new Pieces(triangles, meshBounds)
-  const { isOpen, volumes, unsignedVolumes } = pieces
+  const { isOpen, bounds, volumes, unsignedVolumes } = pieces
   const kinds = isOpen.map((open, piece) =>
     !open && volumes[piece] > unsignedVolumes[piece] * LEAST_VOLUME ? CLOSED_SOLID : OPEN_SURFACE,
   )
-  const bounds = measurePieces(pieces)
   const lidCorners = new Map<number, number[]>()
   for (const [piece, loops] of findOpenLoops(pieces, (piece) => mayTakeLids(pieces, piece))) {
     const ownBounds = bounds.subarray(piece * BOUNDS_SIZE, (piece + 1) * BOUNDS_SIZE)
@@ -59,12 +58,9 @@ export function findSolids(triangles: IndexedTriangles, meshBounds: Float32Array
     lidCorners.set(piece, [...lids.flat, ...lids.skirts, ...raiseLids(lids, ownBounds)].flat(2))
   }
 
-  const ofTriangle = new Uint8Array(pieces.ofTriangle.length)
-  for (let triangle = 0; triangle < ofTriangle.length; triangle++)
-    ofTriangle[triangle] = kinds[pieces.ofTriangle[triangle]]
   const positions = [...lidCorners.values()].flat()
   const lids = positions.length > 0 ? new Triangles(readSource({ positions }, new Float64Array(3)), true) : undefined
-  return { ofTriangle, lids, caps: listCapVertices(pieces, ofTriangle, bounds, lidCorners) }
+  return { ofTriangle: spreadOverTriangles(pieces, kinds), lids, caps: listCapVertices(pieces, kinds, lidCorners) }
 }
 
 /** Lids are at least as large as the opening, which rules out most sheets before any edge is looked at. */
@@ -85,48 +81,35 @@ function makesSolid({ points, anchors, areas, volumes, unsignedVolumes }: Pieces
   return area < areas[piece] * MOST_LID_SHARE && volume > unsignedVolumes[piece] * LEAST_VOLUME
 }
 
-function measurePieces({ points, vertices, ofTriangle, anchors }: Pieces): Float32Array {
-  const bounds = new Float32Array(anchors.length * BOUNDS_SIZE)
-  for (let at = 0; at < bounds.length; at += BOUNDS_SIZE) clearBounds(bounds, at)
-  for (let corner = 0; corner < vertices.length; corner++) {
-    const at = ofTriangle[(corner / 3) | 0] * BOUNDS_SIZE
-    for (let axis = 0; axis < 3; axis++) {
-      const value = points[vertices[corner] * 3 + axis]
-      if (value < bounds[at + axis]) bounds[at + axis] = value
-      if (value > bounds[at + axis + TO_MAX]) bounds[at + axis + TO_MAX] = value
-    }
+function spreadOverTriangles({ vertices, ofVertex }: Pieces, byPiece: Uint8Array): Uint8Array {
+  const byTriangle = new Uint8Array(vertices.length / 3)
+  for (let triangle = 0; triangle < byTriangle.length; triangle++) {
+    byTriangle[triangle] = byPiece[ofVertex[vertices[triangle * 3]]]
   }
-  return bounds
+  return byTriangle
 }
 
-function listCapVertices(
-  { points, vertices, ofTriangle }: Pieces,
-  kindOfTriangle: Uint8Array,
-  bounds: Float32Array,
-  lidCorners: Map<number, number[]>,
-): CapVertices {
+function listCapVertices(pieces: Pieces, kinds: Uint8Array, lidCorners: Map<number, number[]>): CapVertices {
+  const { points, vertices, ofVertex, bounds } = pieces
   let lidVertexCount = 0
   for (const corners of lidCorners.values()) lidVertexCount += corners.length / 3
-  const mostVertices = points.length / 3 + lidVertexCount
+  const mostVertices = ofVertex.length + lidVertexCount
   const positions = new Float32Array(mostVertices * 3)
   const solidBounds = new Float32Array(mostVertices * BOUNDS_SIZE)
-  const indices = new Uint32Array(vertices.length + lidVertexCount)
   let vertexCount = 0
-  let indexCount = 0
   const addVertex = (from: Float32Array, at: number, piece: number) => {
     for (let axis = 0; axis < 3; axis++) positions[vertexCount * 3 + axis] = from[at + axis]
     copyBounds(solidBounds, vertexCount * BOUNDS_SIZE, bounds, piece * BOUNDS_SIZE)
     return vertexCount++
   }
-
-  const numbers = new Int32Array(points.length / 3).fill(-1)
-  for (let corner = 0; corner < vertices.length; corner++) {
-    const triangle = (corner / 3) | 0
-    if (kindOfTriangle[triangle] === OPEN_SURFACE) continue
-    const vertex = vertices[corner]
-    if (numbers[vertex] < 0) numbers[vertex] = addVertex(points, vertex * 3, ofTriangle[triangle])
-    indices[indexCount++] = numbers[vertex]
+  const numbers = new Int32Array(ofVertex.length)
+  for (let vertex = 0; vertex < ofVertex.length; vertex++) {
+    const piece = ofVertex[vertex]
+    numbers[vertex] = piece === UNUSED || kinds[piece] === OPEN_SURFACE ? UNUSED : addVertex(points, vertex * 3, piece)
   }
+
+  const indices = new Uint32Array(vertices.length + lidVertexCount)
+  let indexCount = renumber(indices, vertices, numbers)
   for (const [piece, list] of lidCorners) {
     const corners = new Float32Array(list)
     for (let at = 0; at < corners.length; at += 3) indices[indexCount++] = addVertex(corners, at, piece)
@@ -136,4 +119,14 @@ function listCapVertices(
     solidBounds: trimmed(solidBounds, vertexCount * BOUNDS_SIZE),
     indices: trimmed(indices, indexCount),
   }
+}
+
+/** Writes the new number of each vertex that has one, and returns how many it wrote. */
+function renumber(out: Uint32Array, vertices: Int32Array, numbers: Int32Array): number {
+  let count = 0
+  for (let corner = 0; corner < vertices.length; corner++) {
+    const number = numbers[vertices[corner]]
+    if (number !== UNUSED) out[count++] = number
+  }
+  return count
 }

@@ -1,6 +1,8 @@
 import { check, checkFields, refuse } from '../input/check'
 import { LIMITS } from '../input/limits'
 import { FINITE, integer, isFiniteNumber, isList, oneOf, orNull, rule, type Rules } from '../input/rules'
+import { countTo } from './arrays'
+import { TO_MAX } from './bounds'
 
 export type MeshSide = 'both' | 'front' | 'back'
 
@@ -39,12 +41,20 @@ export function checkSource(caller: string, source: MeshSource): void {
   if (cornerCount / 3 > LIMITS.trianglesPerMesh) {
     refuse(caller, 'the number of triangles', cornerCount / 3, `at most ${LIMITS.trianglesPerMesh}`)
   }
+  checkPositions(caller, positions)
+  if (indices) checkIndices(caller, indices, vertexCount)
+}
+
+function checkPositions(caller: string, positions: ArrayLike<number>): void {
   for (let i = 0; i < positions.length; i++) {
     if (!isFiniteNumber(positions[i])) refuse(caller, `positions[${i}]`, positions[i], FINITE.allowed)
   }
-  for (let i = 0; indices && i < indices.length; i++) {
+}
+
+function checkIndices(caller: string, indices: ArrayLike<number>, vertexCount: number): void {
+  for (let i = 0; i < indices.length; i++) {
     const index = indices[i]
-    if (Number.isInteger(index) && index >= 0 && index < vertexCount) continue
+    if (typeof index === 'number' && index >>> 0 === index && index < vertexCount) continue
     refuse(caller, `indices[${i}]`, index, integer(0, vertexCount - 1).allowed)
   }
 }
@@ -54,39 +64,56 @@ export function checkSource(caller: string, source: MeshSource): void {
  * along each axis on which the mesh is near its pivot, so that single-precision input stays exact.
  */
 export function chooseOrigin(positions: ArrayLike<number>): Float64Array {
-  const origin = new Float64Array(3)
-  for (let axis = 0; axis < 3; axis++) {
-    let min = Infinity
-    let max = -Infinity
-    for (let at = axis; at < positions.length; at += 3) {
-      if (positions[at] < min) min = positions[at]
-      if (positions[at] > max) max = positions[at]
-    }
-    if (Math.abs(min) > 4 * (max - min) && min <= max) origin[axis] = min
+  const bounds = measurePoints(positions)
+  return new Float64Array(3).map((_, axis) => {
+    const [min, max] = [bounds[axis], bounds[axis + TO_MAX]]
+    return Math.abs(min) > 4 * (max - min) && min <= max ? min : 0
+  })
+}
+
+/** The least x, y, z, and then the greatest. */
+export function measurePoints(points: ArrayLike<number>): number[] {
+  let minX = Infinity
+  let minY = Infinity
+  let minZ = Infinity
+  let maxX = -Infinity
+  let maxY = -Infinity
+  let maxZ = -Infinity
+  for (let at = 0; at < points.length; at += 3) {
+    if (points[at] < minX) minX = points[at]
+    if (points[at] > maxX) maxX = points[at]
+    if (points[at + 1] < minY) minY = points[at + 1]
+    if (points[at + 1] > maxY) maxY = points[at + 1]
+    if (points[at + 2] < minZ) minZ = points[at + 2]
+    if (points[at + 2] > maxZ) maxZ = points[at + 2]
   }
-  return origin
+  return [minX, minY, minZ, maxX, maxY, maxZ]
 }
 
 /** Copies a source, relative to `origin`. Leaves out the triangles that have no area, or none that is finite. */
 export function readSource({ positions, indices }: MeshSource, origin: Float64Array): IndexedTriangles {
-  const points = new Float32Array(positions.length)
-  for (let at = 0; at < points.length; at += 3) {
-    points[at] = positions[at] - origin[0]
-    points[at + 1] = positions[at + 1] - origin[1]
-    points[at + 2] = positions[at + 2] - origin[2]
-  }
-  const kept = new Int32Array(indices ? indices.length : positions.length / 3)
-  if (indices) kept.set(indices)
-  else for (let i = 0; i < kept.length; i++) kept[i] = i
+  const points = new Float32Array(positions)
+  origin.forEach((offset, axis) => {
+    if (offset !== 0) for (let at = axis; at < points.length; at += 3) points[at] = positions[at] - offset
+  })
+  return { points, indices: keepWithArea(points, indices ? new Int32Array(indices) : countTo(positions.length / 3)) }
+}
 
+function keepWithArea(points: Float32Array, indices: Int32Array): Int32Array {
   const normal = new Float64Array(3)
   let length = 0
-  for (let first = 0; first < kept.length; first += 3) {
-    triangleNormal(normal, points, kept[first], kept[first + 1], kept[first + 2])
+  for (let first = 0; first < indices.length; first += 3) {
+    const a = indices[first]
+    const b = indices[first + 1]
+    const c = indices[first + 2]
+    triangleNormal(normal, points, a, b, c)
     const size = Math.abs(normal[0]) + Math.abs(normal[1]) + Math.abs(normal[2])
-    if (size > 0 && size < Infinity) for (let i = 0; i < 3; i++) kept[length++] = kept[first + i]
+    if (!(size > 0 && size < Infinity)) continue
+    indices[length++] = a
+    indices[length++] = b
+    indices[length++] = c
   }
-  return { points, indices: kept.subarray(0, length) }
+  return indices.subarray(0, length)
 }
 
 /** Of the triangle of three points, given by their numbers. Its length is twice the area. */

@@ -8,7 +8,6 @@ import {
   type MeshSource,
   readSource,
 } from './mesh-source'
-import type { Tree } from './tree'
 import { Triangles } from './triangles'
 
 export type { MeshSide, MeshSource }
@@ -58,10 +57,6 @@ export class Mesh implements OccluderMesh {
 
   get corners(): Float32Array {
     return this.triangles.corners
-  }
-
-  get tree(): Tree {
-    return this.triangles.tree
   }
 
   /** Builds all of it now, so that no later frame has to, and fits the bounds to the triangles. */

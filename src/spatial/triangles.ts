@@ -1,38 +1,58 @@
-import { BOUNDS_SIZE, TO_MAX } from './bounds'
+import { countTo, IdList } from './arrays'
+import { BOUNDS_SIZE, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from './bounds'
 import type { IndexedTriangles } from './mesh-source'
 import { Tree } from './tree'
 import { buildTree } from './tree-build'
-import { buildTreeQuickly } from './tree-build-quick'
+import { buildTreeAlongCurve, divideIntoLeaves, sortAlongCurve } from './tree-build-quick'
+import { findWithinBounds } from './tree-query'
 
 /** Three corners of x, y, z. */
 export const TRIANGLE_SIZE = 9
 const PACKED_RANGE = 8
 
-/** Triangles as rays need them: each with its own corners, in a search tree. */
+const leaves = new IdList()
+
+/** Triangles as rays need them: each with its own corners, in a search tree whose items are runs of them. */
 export class Triangles {
   readonly count: number
   readonly corners: Float32Array
   readonly tree: Tree
+  /** By item of the tree: its first triangle. It ends where the next item starts. */
+  readonly leafStarts: Int32Array
 
-  /** A tree that is built quickly takes a fraction of the time, and is a little slower to search. */
-  constructor({ points, indices }: IndexedTriangles, isBuiltQuickly: boolean) {
-    this.count = indices.length / 3
-    this.corners = listCorners(points, indices)
-    this.tree = new Tree(this.count)
-    const bounds = measureTriangles(this.corners)
-    if (isBuiltQuickly) buildTreeQuickly(this.tree, bounds)
-    else
-      buildTree(
+  /**
+   * A tree that is built quickly takes a fraction of the time and memory, and is slower to search. That build reorders
+   * the indices that it is given.
+   */
+  constructor(indexed: IndexedTriangles, isBuiltQuickly: boolean) {
+    this.count = indexed.indices.length / 3
+    const codes = isBuiltQuickly ? sortAlongCurve(indexed) : undefined
+    const leafStarts = (this.leafStarts = codes ? divideIntoLeaves(codes) : countTo(this.count + 1))
+    this.corners = listCorners(indexed)
+    const bounds = measureLeaves(this.corners, leafStarts)
+    this.tree = new Tree(leafStarts.length - 1)
+    if (codes)
+      buildTreeAlongCurve(
         this.tree,
-        Int32Array.from({ length: this.count }, (_, i) => i),
         bounds,
-        PACKED_RANGE,
+        leafStarts.subarray(0, -1).map((first) => codes[first]),
       )
+    else buildTree(this.tree, countTo(this.count), bounds, PACKED_RANGE)
     this.tree.trim()
+  }
+
+  /** Lists every triangle that reaches into the bounds, and perhaps some near them. */
+  findWithin(found: IdList, bounds: Float64Array): void {
+    findWithinBounds(leaves, this.tree, bounds)
+    found.count = 0
+    for (let i = 0; i < leaves.count; i++) {
+      const leaf = leaves.ids[i]
+      for (let triangle = this.leafStarts[leaf]; triangle < this.leafStarts[leaf + 1]; triangle++) found.push(triangle)
+    }
   }
 }
 
-function listCorners(points: Float32Array, indices: Int32Array): Float32Array {
+function listCorners({ points, indices }: IndexedTriangles): Float32Array {
   const corners = new Float32Array(indices.length * 3)
   for (let corner = 0; corner < indices.length; corner++) {
     const from = indices[corner] * 3
@@ -43,16 +63,30 @@ function listCorners(points: Float32Array, indices: Int32Array): Float32Array {
   return corners
 }
 
-function measureTriangles(corners: Float32Array): Float32Array {
-  const bounds = new Float32Array((corners.length / TRIANGLE_SIZE) * BOUNDS_SIZE)
-  for (let first = 0, to = 0; first < corners.length; first += TRIANGLE_SIZE, to += BOUNDS_SIZE) {
-    for (let axis = 0; axis < 3; axis++) {
-      const a = corners[first + axis]
-      const b = corners[first + axis + 3]
-      const c = corners[first + axis + 6]
-      bounds[to + axis] = Math.min(a, b, c)
-      bounds[to + axis + TO_MAX] = Math.max(a, b, c)
+function measureLeaves(corners: Float32Array, leafStarts: Int32Array): Float32Array {
+  const bounds = new Float32Array((leafStarts.length - 1) * BOUNDS_SIZE)
+  for (let leaf = 0, to = 0; to < bounds.length; leaf++, to += BOUNDS_SIZE) {
+    const first = leafStarts[leaf] * TRIANGLE_SIZE
+    let minX = corners[first]
+    let minY = corners[first + 1]
+    let minZ = corners[first + 2]
+    let maxX = minX
+    let maxY = minY
+    let maxZ = minZ
+    for (let at = first + 3, end = leafStarts[leaf + 1] * TRIANGLE_SIZE; at < end; at += 3) {
+      if (corners[at] < minX) minX = corners[at]
+      if (corners[at] > maxX) maxX = corners[at]
+      if (corners[at + 1] < minY) minY = corners[at + 1]
+      if (corners[at + 1] > maxY) maxY = corners[at + 1]
+      if (corners[at + 2] < minZ) minZ = corners[at + 2]
+      if (corners[at + 2] > maxZ) maxZ = corners[at + 2]
     }
+    bounds[to + MIN_X] = minX
+    bounds[to + MIN_Y] = minY
+    bounds[to + MIN_Z] = minZ
+    bounds[to + MAX_X] = maxX
+    bounds[to + MAX_Y] = maxY
+    bounds[to + MAX_Z] = maxZ
   }
   return bounds
 }

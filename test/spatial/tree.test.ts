@@ -2,12 +2,13 @@ import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { IdList } from '../../src/spatial/arrays'
 import { containsBounds } from '../../src/spatial/bounds'
+import { measurePoints, readSource } from '../../src/spatial/mesh-source'
 import { Shaft } from '../../src/spatial/rays'
 import { asLeaf, firstSlot, isLeaf, NO_SLOT, Tree } from '../../src/spatial/tree'
 import { buildTree } from '../../src/spatial/tree-build'
-import { buildTreeQuickly } from '../../src/spatial/tree-build-quick'
 import { insertItem, moveItem, removeItem } from '../../src/spatial/tree-edit'
 import { findInShaft } from '../../src/spatial/tree-query'
+import { Triangles } from '../../src/spatial/triangles'
 import { assertAtMost } from '../support/assert'
 import { createDice } from '../support/random'
 
@@ -81,18 +82,25 @@ test('items that coincide, or lie in a line with no area, build a shallow tree',
   }
 })
 
-test('a tree that is built quickly is sound and shallow, however its items lie', () => {
+test('a tree that is built quickly is sound, shallow and finds its triangles, however they lie', () => {
   const dice = createDice(2)
-  const layouts = [
-    () => cubeAt(dice.vector(-30, 30)),
-    () => cubeAt([1, 2, 3]),
-    (_, i) => cubeAt(i ? dice.vector(0, 1) : [1e7, 0, 0], 0.01),
-  ]
-  for (const count of [0, 1, 5, 65, 3000]) {
+  const layouts = [() => dice.vector(-30, 30), () => [1, 2, 3], (_, i) => (i ? dice.vector(0, 9) : [1e5, 0, 0])]
+  for (const count of [0, 1, 5, 65, 6000]) {
     for (const place of layouts) {
-      const [tree, allBounds] = [new Tree(count), Array.from({ length: count }, place)]
-      buildTreeQuickly(tree, Float32Array.from(allBounds.flatMap((bounds) => [...bounds])))
-      assertAtMost(validate(tree, new Map(allBounds.entries())), 10, 'depth')
+      const places = Array.from({ length: count }, place)
+      const positions = places.flatMap(([x, y, z]) => [x, y, z, x + 0.1, y, z, x, y + 0.1, z + 0.1])
+      const triangles = new Triangles(readSource({ positions }, new Float64Array(3)), true)
+      const { tree, corners, leafStarts } = triangles
+      const leaves = [...leafStarts.subarray(1)].map((end, leaf) =>
+        measurePoints(corners.subarray(leafStarts[leaf] * 9, end * 9)),
+      )
+      assertAtMost(validate(tree, new Map(leaves.entries())), 10, 'depth')
+      const found = new IdList()
+      for (const corner of places.slice(0, 20).map((point) => point.map(Math.fround))) {
+        triangles.findWithin(found, Float64Array.of(...corner, ...corner))
+        assert.ok(found.ids.subarray(0, found.count).some((triangle) => corners[triangle * 9] === corner[0]))
+        if (place !== layouts[1]) assertAtMost(found.count, 150, 'triangles found at one point')
+      }
     }
   }
 })
