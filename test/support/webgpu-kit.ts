@@ -9,8 +9,7 @@ import { countHueChanges } from './pixels'
 import { GREEN_FLOOR, RED_WALL, YELLOW } from './regl-kit'
 import { boxMesh, threeCamera } from './three-kit'
 
-export { Line2 } from 'three/addons/lines/webgpu/Line2.js'
-export { LineGeometry } from 'three/addons/lines/LineGeometry.js'
+export * from './webgpu-objects'
 export * from './regl-kit'
 export { boxMesh, flat, threeCamera } from './three-kit'
 export { forWebGL, forWebGPU, THREE }
@@ -106,4 +105,21 @@ export async function compare(
     differing: differ(frame, expected.frames[i]),
     cut: countHueChanges(frame, whole),
   }))
+}
+
+/** Records a method's calls, until the function that it returns is asked for them. */
+export function spyOn(owner, name) {
+  const [method, calls] = [owner[name], []]
+  owner[name] = function (...given) {
+    calls.push(given)
+    return method.apply(this, given)
+  }
+  return () => ((owner[name] = method), calls)
+}
+
+export function countCompiles() {
+  const names = ['createShaderModule', 'createRenderPipeline', 'createRenderPipelineAsync']
+  const spies = globalThis.GPUDevice ? names.map((name) => spyOn(GPUDevice.prototype, name)) : []
+  spies.push(spyOn(WebGL2RenderingContext.prototype, 'linkProgram'))
+  return () => spies.flatMap((calls) => calls()).length
 }

@@ -45,9 +45,8 @@ export class Caps {
     this.hide()
     if (scene.overrideMaterial || seen.length === 0) return
     const { factor, units } = hasSamples(renderer) ? MULTISAMPLED_CAP_OFFSET : CAP_OFFSET
-    const towardEye = renderer.reversedDepthBuffer ? -1 : 1
-    material.polygonOffsetFactor = factor * towardEye
-    material.polygonOffsetUnits = units * towardEye
+    material.polygonOffsetFactor = factor
+    material.polygonOffsetUnits = units
     this.show(scene, seen)
     // `compileAsync` starts a render and never ends it.
     queueMicrotask(this.hide)
