@@ -1,13 +1,24 @@
+import type { Object3D } from 'three'
+import type { OcclusionWorld } from '../index'
 import { createAdapter, type ThreeArguments } from '../render/three/create'
-import type { ThreeOcclusion } from '../render/three/types'
+import type { ThreeOcclusion, ThreeOptions, ThreeWorldOptions } from '../render/three/types'
 import { checkRelease } from '../render/three/webgpu/release'
 import { WebGPUShading } from '../render/three/webgpu/shading'
 
-/** Brings the holes to a three.js scene that is drawn by `WebGPURenderer`, on either of its back ends. */
+/** Brings the holes to a three.js scene that is drawn by `WebGPURenderer`, on a world of its own. */
+export function createThreeOcclusion(scene: Object3D, options?: ThreeOptions & ThreeWorldOptions): ThreeOcclusion
+/** The same, with its entities in the game's world. */
+export function createThreeOcclusion(world: OcclusionWorld, scene: Object3D, options?: ThreeOptions): ThreeOcclusion
 export function createThreeOcclusion(...given: ThreeArguments): ThreeOcclusion {
   checkRelease()
   return createAdapter((context) => new WebGPUShading(context), given)
 }
 
 export type { MaskLook, RaggedRim, WallLook } from '../mask/look'
-export type { ThreeOcclusion, ThreeOccluderTraits, ThreeOptions, ThreeTargetFields } from '../render/three/types'
+export type {
+  ThreeOcclusion,
+  ThreeOccluderTraits,
+  ThreeOptions,
+  ThreeTargetFields,
+  ThreeWorldOptions,
+} from '../render/three/types'

@@ -14,8 +14,10 @@ const matrixOf = (mesh) => (mesh.updateMatrix(), mesh.matrix)
 /** Red, so that a lit red wall gets no white sheen. */
 export const addRedLight = ({ scene }) => scene.add(new THREE.AmbientLight(0xff0000, 3))
 
-const wallOf = (createNodeMaterial, createClassic = () => flat(RED)) => (backEnd) =>
-  boxMesh(RED_WALL, backEnd === 'classic' ? createClassic() : createNodeMaterial())
+const wallOf =
+  (createNodeMaterial, createClassic = () => flat(RED)) =>
+  (backEnd) =>
+    boxMesh(RED_WALL, backEnd === 'classic' ? createClassic() : createNodeMaterial())
 
 /** Drops the left half of each face. */
 function halfCutOut() {
@@ -32,7 +34,9 @@ export const WALLS = {
     () => new THREE.MeshBasicNodeMaterial({ color: 0xff0000, maskNode: uv().x.greaterThan(0.5) }),
     halfCutOut,
   ),
-  "a material with the game's own fragmentNode": wallOf(() => Object.assign(new THREE.NodeMaterial(), { fragmentNode: vec4(1, 0, 0, 1) })),
+  "a material with the game's own fragmentNode": wallOf(() =>
+    Object.assign(new THREE.NodeMaterial(), { fragmentNode: vec4(1, 0, 0, 1) }),
+  ),
   "a material with the game's own outputNode and setupOutput": wallOf(() =>
     Object.assign(new THREE.MeshBasicNodeMaterial({ color: 0x0000ff }), {
       setupOutput: (_builder, color) => color.rbga,
@@ -53,7 +57,13 @@ export const WALLS = {
   'a skinned mesh, where it is drawn'() {
     const geometry = new THREE.BoxGeometry(...RED_WALL.scale).translate(...RED_WALL.position)
     geometry.setAttribute('skinIndex', new THREE.Uint16BufferAttribute(new Uint16Array(96), 4))
-    geometry.setAttribute('skinWeight', new THREE.Float32BufferAttribute(new Float32Array(96).map((_, i) => +(i % 4 === 0)), 4))
+    geometry.setAttribute(
+      'skinWeight',
+      new THREE.Float32BufferAttribute(
+        new Float32Array(96).map((_, i) => +(i % 4 === 0)),
+        4,
+      ),
+    )
     const [mesh, bone] = [new THREE.SkinnedMesh(geometry, flat(RED)), new THREE.Bone()]
     mesh.add(bone).bind(new THREE.Skeleton([bone]))
     bone.rotation.z = 0.2

@@ -19,7 +19,9 @@ export function onBothBackEnds(declare) {
   for (const backEnd of ['webgpu', 'webgl2']) {
     const suite = browserSuite('webgpu-kit.ts', { webgpu: backEnd === 'webgpu' })
     const test = (name, inPage, check = assertSame, settings = undefined) =>
-      suite(`on ${backEnd}, ${name}`, async ({ page }) => check(await page.evaluate(inPage, settings ? [backEnd, settings] : backEnd)))
+      suite(`on ${backEnd}, ${name}`, async ({ page }) =>
+        check(await page.evaluate(inPage, settings ? [backEnd, settings] : backEnd)),
+      )
     declare(test, backEnd)
     suite.run()
   }

@@ -1,13 +1,13 @@
 import { BackSide } from 'three'
-import { MeshPhysicalNodeMaterial, type Node, type NodeBuilder, TSL } from 'three/webgpu'
+import { MeshPhysicalNodeMaterial, type Node, type NodeBuilder } from 'three/webgpu'
 import { CAP_OFFSET } from '../../../mask/surface-glsl'
-import { CAP_FOGGED, CAP_LIT } from '../common/cap-tone'
+import { CAP_FOGGED, CAP_LEAST_LIGHT, CAP_LIT } from '../common/cap-tone'
 import type { Look } from '../shading'
 import { MaskNode } from './mask-node'
 import { pointFromEye, rimStyleNode } from './masked-output'
-import { COVERAGE_SETTINGS } from './material-patch'
+import { WEBGPU_COVERAGE } from './material-patch'
+import { TSL } from './release'
 
-const CAP_LEAST_LIGHT = 0.15
 const vector = (name: string) => TSL.attribute(name, 'vec3') as unknown as Node<'vec3'>
 const vector4 = (name: string) => TSL.attribute(name, 'vec4') as unknown as Node<'vec4'>
 const interpolated = (node: Node) => TSL.varying(node) as unknown as Node
@@ -20,7 +20,7 @@ export class CapMaterial extends MeshPhysicalNodeMaterial {
     /** Public, since three tells shaders apart by the values of their materials' properties. */
     readonly rim: Look['rim'],
   ) {
-    super({ ...COVERAGE_SETTINGS, side: BackSide, polygonOffset: true, specularIntensity: 0 } as object)
+    super({ ...WEBGPU_COVERAGE, side: BackSide, polygonOffset: true, specularIntensity: 0 } as object)
     this.polygonOffsetFactor = CAP_OFFSET.factor
     this.polygonOffsetUnits = CAP_OFFSET.units
     const { x, y, z } = TSL.positionGeometry

@@ -1,8 +1,9 @@
 import { type ArrayCamera, type Camera, type Object3D, type Texture, Vector2, Vector4 } from 'three'
-import { Node, type NodeBuilder, type NodeFrame, NodeUpdateType, type Renderer, TSL } from 'three/webgpu'
+import { Node, type NodeBuilder, type NodeFrame, NodeUpdateType, type Renderer } from 'three/webgpu'
 import { drawnObjects } from './draws'
 import { blankTextures } from './blank-textures'
 import { maskInGlsl, maskInWgsl, VIEW_VECTORS } from './mask-code'
+import { TSL } from './release'
 
 const VIEWPORT = VIEW_VECTORS.indexOf('occlusionViewport')
 

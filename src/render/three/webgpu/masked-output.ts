@@ -1,11 +1,12 @@
 // The mask as the last step of a node material's colour.
 import type { BatchedMesh, Object3D, Texture } from 'three'
-import { type Node, type NodeBuilder, type NodeMaterial, type Renderer, TSL } from 'three/webgpu'
+import { type Node, type NodeBuilder, type NodeMaterial, type Renderer } from 'three/webgpu'
 import type { WallLook } from '../../../mask/look'
 import { chooseRimStyle } from '../../frame'
 import { hasInstances, isBatched } from '../objects'
 import { INSTANCE_TEXTURE_WIDTH } from '../common/instance-textures'
 import { MaskNode } from './mask-node'
+import { TSL } from './release'
 
 /** From the eye, on the world's axes. It needs no depth, and so holds under every depth convention. */
 export const pointFromEye = () => TSL.cameraWorldMatrix.mul(TSL.vec4(TSL.positionView, 0)).xyz

@@ -1,6 +1,7 @@
-import { CustomBlending, type Material, NormalBlending, OneFactor, OneMinusSrcAlphaFactor, ZeroFactor } from 'three'
+import { type Material, NormalBlending, OneFactor } from 'three'
 import type { Node, NodeBuilder } from 'three/webgpu'
 import type { Blending } from '../common/cap-tone'
+import { COVERAGE_SETTINGS, RIM_SETTINGS } from '../common/rim-settings'
 import { nameOf } from '../objects'
 import type { Look } from '../shading'
 import { type Observer, watchMask } from './draws'
@@ -8,20 +9,9 @@ import { maskOutput } from './masked-output'
 
 type Rim = Look['rim']
 
-/** Alpha-to-coverage needs the opacity in alpha. Laying it over what is there keeps an opaque canvas opaque. */
-export const COVERAGE_SETTINGS: Partial<Material> = {
-  alphaToCoverage: true,
-  blending: CustomBlending,
-  blendSrc: OneFactor,
-  blendDst: ZeroFactor,
-  blendSrcAlpha: OneFactor,
-  blendDstAlpha: OneMinusSrcAlphaFactor,
-}
-const RIM_SETTINGS: Record<Rim, Partial<Material>> = {
-  dither: {},
-  coverage: COVERAGE_SETTINGS,
-  blend: { transparent: true },
-}
+/** WebGPU refuses to keep the larger alpha unless both of its factors are 1. */
+export const WEBGPU_COVERAGE = { ...COVERAGE_SETTINGS, blendSrcAlpha: OneFactor, blendDstAlpha: OneFactor }
+const SETTINGS = { ...RIM_SETTINGS, coverage: WEBGPU_COVERAGE }
 
 /** The two steps of building a node material that the mask joins. A classic material gets them when three converts it. */
 interface Steps {
@@ -95,7 +85,7 @@ export class MaterialPatch {
       },
     }
     for (const [name, step] of Object.entries(steps)) this.cover(name, () => step)
-    for (const [name, value] of Object.entries(RIM_SETTINGS[this.rim]))
+    for (const [name, value] of Object.entries(SETTINGS[this.rim]))
       this.cover(name, () => (this.drawnRim() === this.rim ? value : this.covered.get(name)))
     // three tells shaders apart by the values of their materials' properties.
     this.cover('occlusionKey', () => `${this.drawnRim()} ${this.isOpaque()} ${this.covered.get('setupOutput')}`)

@@ -1,4 +1,8 @@
 import { REVISION } from 'three'
+import * as webgpu from 'three/webgpu'
+
+/** Not imported by name, which on a release that lacks it would fail before `checkRelease` could say why. */
+export const TSL: typeof webgpu.TSL = webgpu.TSL
 
 const OLDEST_RELEASE = 180
 

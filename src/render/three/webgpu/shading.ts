@@ -1,4 +1,4 @@
-import type { Camera, Material, Object3D, Scene } from 'three'
+import type { ArrayCamera, Camera, Material, Object3D, Scene } from 'three'
 import type { Renderer } from 'three/webgpu'
 import { InstanceTextures } from '../common/instance-textures'
 import { isScene, listenToRenders, type RenderListener, rootOf } from '../common/render-hooks'
@@ -91,14 +91,9 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
   }
 
   beforeRender(renderer: Renderer, scene: Scene, camera: Camera): void {
-    if (!('isWebGLRenderer' in renderer)) return this.caps.showInRender(renderer, scene, camera)
-    // A game may also draw the scene with a second renderer, through a camera that has no holes.
-    if (!this.views.byCamera.has(camera)) return
-    this.context.link.warnings.raise(
-      "the adapter of 'bitecs-occlusion-mask/three/webgpu'",
-      "draws no holes with WebGLRenderer. Import createThreeOcclusion from 'bitecs-occlusion-mask/three' instead.",
-    )
-    this.context.link.warnings.deliver()
+    if ('isWebGLRenderer' in renderer) return this.warnOfWebGL(camera)
+    if (renderer.xr.isPresenting && 'isArrayCamera' in camera) this.context.notePresenting(camera as ArrayCamera)
+    this.caps.showInRender(renderer, scene, camera)
   }
 
   afterRender(): void {
@@ -110,6 +105,16 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
     for (const patch of this.overrides) patch.release()
     this.caps.dispose()
     this.views.dispose()
+  }
+
+  private warnOfWebGL(camera: Camera): void {
+    // A game may also draw the scene with a second renderer, through a camera that has no holes.
+    if (!this.views.byCamera.has(camera)) return
+    this.context.link.warnings.raise(
+      "the adapter from 'bitecs-occlusion-mask/three/webgpu'",
+      "draws no holes with a WebGLRenderer. Import createThreeOcclusion from 'bitecs-occlusion-mask/three'.",
+    )
+    this.context.link.warnings.deliver()
   }
 
   private canMask(material: Material, { object }: Masked): boolean {
