@@ -1,5 +1,4 @@
 // Post-processing, with the real libraries. The lines marked as the manual's are those of docs/three-rendering.md.
-import { REVISION } from 'three'
 import * as assert from 'uvu/assert'
 import { assertAtLeast, assertAtMost } from '../support/assert'
 import { browserSuite } from '../support/browser'
