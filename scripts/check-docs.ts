@@ -33,8 +33,8 @@ const anchorsOf = (page: string) =>
 
 for (const page of pages) {
   // Padded, so that an error's line is the line in the page.
-  for (const { line, code } of snippetsOf(page))
-    sources.set(resolve(`${page}.${line}.ts`), `${'\n'.repeat(line)}${code}\nexport {}`)
+  for (const { line, language, code } of snippetsOf(page))
+    sources.set(resolve(`${page}.${line}.${language}`), `${'\n'.repeat(line)}${code}\nexport {}`)
   for (const [link, file, anchor] of readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
     const path = file ? join(dirname(page), file) : page
     if (!existsSync(path) || (anchor && !anchorsOf(path).includes(anchor)))

@@ -32,7 +32,7 @@ if (values.three) useThreeRelease(values.three)
 const hasAny = (file: string, parts: string[]) => parts.some((part) => file.replaceAll('\\', '/').includes(part))
 const needsBrowser = (file: string) => /(^|[\\/])browser[\\/]/.test(file)
 const files = readdirSync(values.dir, { recursive: true, encoding: 'utf8' })
-  .filter((file) => /\.test\.m?[jt]s$/.test(file))
+  .filter((file) => /\.test\.(m?[jt]s|tsx)$/.test(file))
   .filter((file) => (positionals.length === 0 || hasAny(file, positionals)) && !hasAny(file, values.skip))
   .sort((a, b) => +needsBrowser(a) - +needsBrowser(b) || a.localeCompare(b))
 

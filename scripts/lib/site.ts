@@ -8,6 +8,8 @@ const PAGES = [
   'dungeon/main.ts',
   'three/index.html',
   'three/main.ts',
+  'react/index.html',
+  'react/main.tsx',
   'custom-shader/index.html',
   'custom-shader/main.ts',
 ]

@@ -1,0 +1,59 @@
+// The whole effect is the three components from 'bitecs-occlusion-mask/react'. The town and the hero know nothing of it.
+import { OrbitControls, PerspectiveCamera } from '@react-three/drei'
+import { Canvas, useThree } from '@react-three/fiber'
+import { Occluders, Occlusion, OcclusionTarget } from 'bitecs-occlusion-mask/react'
+import { StrictMode, useState } from 'react'
+import { createRoot } from 'react-dom/client'
+import { fieldOfViewFor } from '../common/framing'
+import { requireWebGL } from '../common/page'
+import { Goal, Hero } from './hero'
+import { Town } from './town'
+
+function Game() {
+  /** An angle round the ring-shaped street. Until there is one, the hero strolls. */
+  const [goal, setGoal] = useState<number>()
+  return (
+    <Occlusion rim="coverage">
+      <Occluders>
+        <Town onStreetClick={setGoal} />
+      </Occluders>
+      <OcclusionTarget radius={2.3} radiusUnit="world" closeDelay={0.5}>
+        <Hero goal={goal} />
+      </OcclusionTarget>
+      {goal !== undefined && <Goal angle={goal} />}
+    </Occlusion>
+  )
+}
+
+function View() {
+  const aspect = useThree(({ size }) => size.width / size.height)
+  return (
+    <>
+      <PerspectiveCamera makeDefault position={[0, 19, 31]} fov={fieldOfViewFor(32, aspect)} near={1} far={200} />
+      <OrbitControls target={[0, 1.5, 0]} enablePan={false} minDistance={30} maxDistance={60} maxPolarAngle={1.3} />
+      <color attach="background" args={['#27304d']} />
+      <hemisphereLight args={['#c9d6ff', '#8a6a70', 1.7]} />
+      <directionalLight
+        position={[-12, 24, 10]}
+        color="#ffe2b8"
+        intensity={2.4}
+        castShadow
+        shadow-mapSize={[2048, 2048]}
+        shadow-normalBias={0.05}
+        shadow-intensity={0.75}
+      >
+        <orthographicCamera attach="shadow-camera" args={[-13, 13, 13, -13, 5, 50]} />
+      </directionalLight>
+    </>
+  )
+}
+
+requireWebGL('webgl2')
+createRoot(document.getElementById('game')!).render(
+  <StrictMode>
+    <Canvas shadows="percentage" onCreated={({ get }) => Object.assign(window, { example: { get } })}>
+      <View />
+      <Game />
+    </Canvas>
+  </StrictMode>,
+)

@@ -1,0 +1,4 @@
+export { Occluders, type OccludersProps } from './react/occluders'
+export { Occlusion, type OcclusionProps } from './react/occlusion'
+export { OcclusionTarget, type OcclusionTargetProps } from './react/occlusion-target'
+export { useOcclusion } from './react/context'

@@ -1,0 +1,97 @@
+import {
+  type InstancedBufferGeometry,
+  type InstancedMesh,
+  type Material,
+  type Mesh,
+  type Object3D,
+  Vector3,
+} from 'three'
+
+const vertex = new Vector3()
+const scale = new Vector3()
+const origin = new Vector3()
+
+/** A glow, a label or a swarm of particles says nothing about where a character stands. */
+function isSolidMesh(object: Object3D): object is Mesh {
+  const { isMesh, isInstancedMesh, geometry, material } = object as InstancedMesh
+  if (!isMesh || isInstancedMesh || !geometry?.attributes.position) return false
+  if ((geometry as InstancedBufferGeometry).isInstancedBufferGeometry) return false
+  return Array.isArray(material) ? material.some(isSolid) : isSolid(material)
+}
+
+const isSolid = (material: Material | null) => !!material?.visible && !material.transparent
+
+function findSolidMesh(object: Object3D): Mesh | undefined {
+  if (!object.visible) return
+  if (isSolidMesh(object)) return object
+  for (const child of object.children) {
+    const mesh = findSolidMesh(child)
+    if (mesh) return mesh
+  }
+}
+
+/** The least height of a solid vertex in the tree, as it is posed now. */
+function lowestHeightOf(tree: Object3D, up: Vector3): number {
+  let lowest = Infinity
+  tree.traverseVisible((object) => {
+    if (!isSolidMesh(object)) return
+    for (let i = 0; i < object.geometry.attributes.position.count; i++)
+      lowest = Math.min(lowest, object.getVertexPosition(i, vertex).applyMatrix4(object.matrixWorld).dot(up))
+  })
+  return lowest
+}
+
+/**
+ * Finds the feet of the character that a group wraps.
+ *
+ * A game moves either the group or the one character in it, and a model's origin is at its feet or in its middle. So
+ * the figure to follow is the group's only child with something solid in it, or else the group, and the feet are
+ * straight below the figure's origin, as low as its lowest point. That drop is measured once for each model, so that a
+ * swinging leg does not shake the hole.
+ */
+export class Feet {
+  figure: Object3D
+  /** A mesh of the model that was measured. */
+  private measured: Mesh | undefined
+  /** In units of the figure's own scale, so that it follows a figure that grows. */
+  private drop = 0
+
+  constructor(
+    private readonly group: Object3D,
+    private readonly up: Vector3,
+  ) {
+    this.figure = group
+  }
+
+  /** In world space. An `offset` from the figure's origin takes the place of the measured drop. */
+  read(out: Vector3, offset?: ArrayLike<number>): Vector3 {
+    this.chooseFigure()
+    this.figure.getWorldPosition(out)
+    if (offset) return out.add(vertex.fromArray(offset))
+    const size = scale.setFromMatrixScale(this.figure.matrixWorld).length()
+    if (size > 0) this.measure(size)
+    return out.addScaledVector(this.up, -this.drop * size)
+  }
+
+  private chooseFigure(): void {
+    const { group } = this
+    let figure: Object3D | undefined
+    for (const child of group.children) if (findSolidMesh(child)) figure = figure ? group : child
+    // With nothing solid in sight, as while it is hidden or turns to glass, the figure is still the same.
+    figure ??= this.figure.parent === group ? this.figure : group.children.length === 1 ? group.children[0] : group
+    if (figure === this.figure) return
+    this.figure = figure
+    this.measured = undefined
+    this.drop = 0
+  }
+
+  private measure(size: number): void {
+    const { figure, up } = this
+    const mesh = findSolidMesh(figure)
+    if (!mesh || mesh === this.measured) return
+    this.measured = mesh
+    figure.updateMatrixWorld(true)
+    const drop = (origin.setFromMatrixPosition(figure.matrixWorld).dot(up) - lowestHeightOf(figure, up)) / size
+    this.drop = Number.isFinite(drop) ? drop : 0
+  }
+}

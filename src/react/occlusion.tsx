@@ -1,0 +1,86 @@
+import { useThree } from '@react-three/fiber'
+import { type ReactElement, type ReactNode, useInsertionEffect, useLayoutEffect, useMemo, useRef } from 'react'
+import type { OcclusionWorld, SphereMask } from '../index'
+import { createLook } from '../mask/look'
+import { createThreeOcclusion, type ThreeOcclusion, type ThreeOptions, type ThreeWorldOptions } from '../three'
+import { DeclarationsContext } from './context'
+import { Declarations } from './declarations'
+import { Motion } from './motion'
+import { filterPointerEvents } from './pointer-events'
+import { given, useSteady } from './props'
+import { useRootStore } from './root-store'
+import { useLastFrame } from './use-last-frame'
+
+export interface OcclusionProps extends ThreeOptions, ThreeWorldOptions {
+  children?: ReactNode
+  /** The game's own world, from `withOcclusion`. By default the adapter has a world to itself. */
+  world?: OcclusionWorld
+  /** For `WebGPURenderer`: `createThreeOcclusion` from 'bitecs-occlusion-mask/three/webgpu'. */
+  adapter?: typeof createThreeOcclusion
+  /** For the default camera. Default `null`. */
+  sphereMask?: SphereMask | null
+}
+
+/** The step of the first frame after a canvas that draws on demand has stood still, however long that was. */
+const WAKING_SECONDS = 1 / 60
+
+function useUpdate(declarations: Declarations): void {
+  const demand = useMemo(() => ({ motion: undefined as Motion | undefined, isAsleep: true }), [declarations])
+  const root = useRootStore()
+  useLastFrame(({ camera }, delta) => {
+    const { frameloop, invalidate } = root.getState()
+    const isOnDemand = frameloop === 'demand'
+    // fiber's clock runs backwards for a frame when `frameloop` turns to 'never'.
+    const dt = isOnDemand && demand.isAsleep ? WAKING_SECONDS : Math.max(0, delta)
+    declarations.setCamera(camera)
+    declarations.update(dt)
+    if (!isOnDemand) return
+    demand.motion ??= new Motion(declarations.occlusion.world)
+    demand.isAsleep = !demand.motion.needsFrame(dt)
+    if (!demand.isAsleep) invalidate()
+  })
+}
+
+/** Gives the default camera holes in the `<Occluders>` beneath it, for each `<OcclusionTarget>` beneath it. */
+export function Occlusion(props: OcclusionProps): ReactElement {
+  const { children, world, adapter, up, onWarning, sphereMask: sphere = null, noise = null, ...options } = props
+  const root = useRootStore()
+  const scene = useThree((state) => state.scene)
+  const camera = useThree((state) => state.camera)
+  const raycaster = useThree((state) => state.raycaster)
+  const invalidate = useThree((state) => state.invalidate)
+  const isWebGpu = useThree((state) => 'isWebGPURenderer' in state.gl)
+  const look = useSteady(createLook(options))
+  const sphereMask = useSteady(sphere)
+  if (isWebGpu && !adapter) {
+    throw new Error(
+      "<Occlusion>: this canvas draws with WebGPURenderer. Import createThreeOcclusion from 'bitecs-occlusion-mask/three/webgpu', and pass it as the prop `adapter`.",
+    )
+  }
+
+  const latestOnWarning = useRef(onWarning)
+  useInsertionEffect(() => void (latestOnWarning.current = onWarning))
+  function createAdapter(): ThreeOcclusion {
+    const create = adapter ?? createThreeOcclusion
+    const warn = onWarning && ((message: string) => latestOnWarning.current?.(message))
+    const all = { ...look, noise, ...given({ up, onWarning: warn }) }
+    return world ? create(world, scene, all) : create(scene, all)
+  }
+  // The look is left out of the list, since an adapter can change it.
+  const declarations = useMemo(
+    () => new Declarations(createAdapter),
+    [adapter, world, scene, useSteady(up), !onWarning],
+  )
+  // This kind of effect alone is not undone and done again by StrictMode and Suspense, so the adapter outlives both.
+  useInsertionEffect(() => () => declarations.dispose(), [declarations])
+
+  useLayoutEffect(() => {
+    declarations.occlusion.setOptions({ ...look, noise })
+    declarations.setCamera(camera, sphereMask)
+    invalidate()
+  }, [declarations, look, noise, camera, sphereMask, invalidate])
+  useLayoutEffect(() => filterPointerEvents(root, declarations, raycaster), [root, declarations, raycaster])
+  useUpdate(declarations)
+
+  return <DeclarationsContext.Provider value={declarations}>{children}</DeclarationsContext.Provider>
+}

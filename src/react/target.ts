@@ -1,0 +1,93 @@
+import { addEntity, createWorld } from 'bitecs'
+import { type Object3D, Vector3 } from 'three'
+import { setTarget, type TargetComponent, withOcclusion } from '../index'
+import { WorldLink } from '../render/world-link'
+import type { ThreeOcclusion, ThreeTargetFields } from '../three'
+import { Feet } from './feet'
+import { droppedFrom } from './props'
+
+/** A target that was given no fields. */
+let blank: { store: TargetComponent; eid: number } | undefined
+
+function createBlank() {
+  const world = withOcclusion(createWorld())
+  const eid = addEntity(world)
+  setTarget(world, eid)
+  return { store: world.occlusion.OcclusionTarget, eid }
+}
+
+/** By a direct write, since some defaults mean "not set", which no call can say. */
+function resetField(store: TargetComponent, eid: number, name: keyof TargetComponent): void {
+  blank ??= createBlank()
+  store[name][eid] = blank.store[name][blank.eid]
+}
+
+/** In world units. Less than this is the rounding of a figure that moves with its group. */
+const LEAST_SHIFT = 1e-6
+
+const feetNow = new Vector3()
+const origin = new Vector3()
+
+/**
+ * One `<OcclusionTarget>`. The adapter follows its group, so that the entity and the open hole outlast a change of
+ * model, and this keeps the offset from that group to the feet up to date.
+ */
+export class Target {
+  fields: ThreeTargetFields = {}
+  /** False for a component with no children, which marks a place by itself. */
+  wrapsFigure = false
+  private declared: ThreeTargetFields = {}
+  private eid = -1
+  private readonly link: WorldLink
+  private readonly feet: Feet
+  private readonly offset = new Vector3()
+  private shownFigure: Object3D | undefined
+  private isAway = false
+
+  constructor(
+    readonly group: Object3D,
+    private readonly occlusion: ThreeOcclusion,
+  ) {
+    this.link = new WorldLink('<OcclusionTarget>', occlusion.world)
+    this.feet = new Feet(group, new Vector3().fromArray(this.link.up))
+  }
+
+  /** Whether `entity` has been taken back, which the adapter cannot be told. */
+  needsRestart(): boolean {
+    return droppedFrom(this.declared, this.fields).includes('entity')
+  }
+
+  declare(): void {
+    const { occlusion, group, declared, fields } = this
+    // With the user's own offset, so that a bad one is refused here.
+    this.eid = occlusion.addTarget(group, { ...(this.isAway && { trigger: 'hidden' }), ...fields })
+    for (const name of droppedFrom(declared, fields))
+      if (name !== 'offset' && name !== 'entity') resetField(occlusion.world.occlusion.OcclusionTarget, this.eid, name)
+    this.declared = fields
+    this.offset.setScalar(Infinity)
+    this.isAway = false
+    this.follow()
+  }
+
+  follow(): void {
+    const { occlusion, group, fields, offset } = this
+    // The game has removed the entity, and React has yet to hear of it. Another call would make a new one.
+    if (!this.link.has('targets', this.eid)) return
+    this.feet.read(feetNow, fields.offset).sub(group.getWorldPosition(origin))
+    // The adapter sees to a group whose place is not a number.
+    if (!Number.isFinite(feetNow.lengthSq())) return
+    if (feetNow.distanceTo(offset) > LEAST_SHIFT) occlusion.addTarget(group, { offset: offset.copy(feetNow).toArray() })
+
+    const isAway = this.isFigureAway()
+    if (isAway !== this.isAway) occlusion.addTarget(group, { trigger: isAway ? 'never' : (fields.trigger ?? 'hidden') })
+    this.isAway = isAway
+  }
+
+  /** As for the adapter, a figure that was never visible is a collider, and counts as there. */
+  private isFigureAway(): boolean {
+    const { figure } = this.feet
+    if (figure === this.group) return this.wrapsFigure && figure.children.length === 0
+    if (figure.visible) this.shownFigure = figure
+    return !figure.visible && figure === this.shownFigure
+  }
+}

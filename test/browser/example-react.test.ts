@@ -1,0 +1,74 @@
+import { PNG } from 'pngjs'
+import * as assert from 'uvu/assert'
+import { serveSite, siteOptions } from '../../scripts/lib/site'
+import { assertAtLeast, assertClose } from '../support/assert'
+import { browserSuite } from '../support/browser'
+
+const test = browserSuite()
+
+test.before(async (context) => {
+  const options = siteOptions()
+  const entryPoints = options.entryPoints.filter((file) => /\/(react|common)\//.test(file))
+  context.site = await serveSite({ ...options, entryPoints })
+})
+test.after(({ site }) => site?.stop())
+
+/** Opens the page with its loop stopped. `play(seconds)` there draws only the last frame, and says where the hero is. */
+async function open({ page, site }, viewport) {
+  await page.setViewportSize(viewport)
+  await page.goto(`${site.address}react/`)
+  await page.waitForFunction('window.example')
+  await page.evaluate(async () => {
+    example.get().setFrameloop('never')
+    await new Promise(requestAnimationFrame)
+    const { gl, scene, camera, advance, clock, size } = example.get()
+    const { render } = gl
+    const { position } = scene.getObjectByName('hero')
+    globalThis.pixelOf = (point) => {
+      const { x, y } = position.clone().fromArray(point).project(camera)
+      return [((1 + x) / 2) * size.width, ((1 - y) / 2) * size.height]
+    }
+    globalThis.play = (seconds, isDrawn = true) => {
+      gl.render = () => {}
+      for (let i = 0; i < seconds * 10; i++) advance(clock.elapsedTime + 0.1)
+      gl.render = render
+      if (isDrawn) gl.render(scene, camera)
+      return position.toArray()
+    }
+    // Round to the near side, behind the tallest house.
+    while (Math.hypot(position.x, position.z - 5.4) > 0.1) play(0.1, false)
+  })
+}
+
+test('the hero shows through the houses, and walks to a click on the street in the hole', async (context) => {
+  const { page } = context
+  await open(context, { width: 480, height: 300 })
+  const goal = [1, 0, 5.3]
+  await page.mouse.click(...(await page.evaluate((goal) => pixelOf(goal), goal)))
+  await page.waitForFunction(() => example.get().scene.getObjectByName('goal'))
+  assertClose(await page.evaluate(() => play(3)), goal, 0.3, "the hero's place")
+
+  const [x, y] = await page.evaluate(() => pixelOf(play(0).with(1, 0.5)))
+  const [red, green] = PNG.sync.read(await page.screenshot({ clip: { x, y, width: 1, height: 1 } })).data
+  assertAtLeast(red, 2 * green, "the red where the hero's cloak is")
+})
+
+test('on an upright phone, the hero stays on the screen all the way round', async (context) => {
+  await open(context, { width: 270, height: 580 })
+  const pixels = await context.page.evaluate(() => Array.from({ length: 22 }, () => pixelOf(play(1, false))))
+  const across = pixels.map(([x]) => x)
+  assertAtLeast(Math.max(...across) - Math.min(...across), 100, 'the width of his walk')
+  assert.ok(
+    pixels.every(([x, y]) => x > 20 && x < 250 && y > 60 && y < 500),
+    `He is at ${pixels.join(' ')}`,
+  )
+})
+
+test('with no WebGL, the page says so', async ({ page, site, complaints }) => {
+  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null))
+  await page.goto(`${site.address}react/`)
+  assert.match(await page.textContent('#message'), 'needs WebGL 2')
+  assert.is(complaints.splice(0).length, 1)
+})
+
+test.run()
