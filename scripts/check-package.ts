@@ -1,117 +1,102 @@
-// Checks the package as a user gets it: its metadata, its size, and an install into an empty folder, both from the
-// packed tarball and from a git URL.
+// Checks the package as users get it: its metadata and size, and installs of the packed tarball and of a git URL into
+// projects old and new.
 import { buildSync } from 'esbuild'
-import { execFileSync } from 'node:child_process'
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { basename, join } from 'node:path'
+import { basename, join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { gzipSync } from 'node:zlib'
 import { snippetsOf } from './lib/snippets'
+import { bundle, checkSizes, checkWebGpuStaysOut } from './package/bundles'
+import { ENTRY_POINTS, MANIFEST, Project, run } from './package/project'
 
-const MOST_GZIPPED_BYTES = 30_000
+const REACT_18 = ['react@18', '@types/react@18', '@react-three/fiber@8']
+/** What older games have installed already. `postprocessing` starts at three 0.168. */
+const OLDER_GAMES = {
+  'three-0.170': ['three@0.170', '@types/three@0.170', 'postprocessing', ...REACT_18],
+  'three-0.160': ['three@0.160', '@types/three@0.160', ...REACT_18],
+}
 
-const RUN_THE_SYSTEMS = `
-import assert from 'node:assert'
-import { addEntity, createWorld, pipe } from 'bitecs'
-import * as occlusion from 'bitecs-occlusion-mask'
-import { createMaskSource } from 'bitecs-occlusion-mask/glsl'
-
-const world = occlusion.withOcclusion(createWorld(), { deltaSeconds: () => 1 })
-const [camera, wall, hero] = [addEntity(world), addEntity(world), addEntity(world)]
-const projection = [0.1, 0, 0, 0, 0, 0.1, 0, 0, 0, 0, -0.1, 0, 0, 0, 0, 1]
-occlusion.setCamera(world, camera, { projection, width: 100, height: 100 })
-occlusion.setOccluder(world, wall, { position: [0, 2, 2], scale: [8, 4, 0.5] })
-occlusion.setTarget(world, hero)
-pipe(occlusion.ScreenProjectSystem, occlusion.OcclusionTraceSystem, occlusion.RadiusFadeSystem)(world)
-assert.equal(occlusion.opacityAt(world, camera, [0, 1, 2]), 0)
-assert.ok(createMaskSource(world).update(camera) > 0)
-`
-
-const { name, version, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
 const scratch = mkdtempSync(join(tmpdir(), 'package-'))
-const run = (cwd: string, command: string, ...args: string[]) =>
-  execFileSync(command, args, { cwd, stdio: ['ignore', 'inherit', 'inherit'] })
-const install = (cwd: string, ...packages: string[]) =>
-  run(
-    cwd,
-    'npm',
-    'install',
-    '--no-audit',
-    '--no-fund',
-    '--loglevel=error',
-    ...packages.map((each) => (each in devDependencies ? `${each}@${devDependencies[each]}` : each)),
-  )
+const newProject = (name: string) => new Project(join(scratch, name))
 
-/** With bitecs as its only peer, since the root must load without the optional ones. */
-function installAndRun(folderName: string, source: string): string {
-  const folder = join(scratch, folderName)
-  mkdirSync(folder)
-  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }')
-  writeFileSync(join(folder, 'run.js'), RUN_THE_SYSTEMS)
-  install(folder, source, 'bitecs')
-  run(folder, 'node', 'run.js')
-  console.log(`Installed from the ${folderName}, the three systems open a hole.`)
-  return folder
-}
-
-function checkReadme(folder: string): void {
-  install(folder, 'regl', 'three', '@types/three', 'typescript')
-  const files = snippetsOf('README.md').map(({ line, code }) => {
-    writeFileSync(join(folder, `readme-${line}.ts`), code)
-    return `readme-${line}.ts`
-  })
-  run(
-    folder,
-    'npx',
-    'tsc',
-    '--noEmit',
-    '--strict',
-    '--skipLibCheck',
-    '--module',
-    'preserve',
-    '--target',
-    'es2022',
-    ...files,
-  )
-  console.log(`The README's ${files.length} examples type-check.`)
-}
-
-function checkSize(folder: string): void {
-  const stdin = { contents: `export * from '${name}'; export * from '${name}/regl'`, resolveDir: folder }
-  const { outputFiles } = buildSync({
-    stdin,
-    bundle: true,
-    minify: true,
-    write: false,
-    format: 'esm',
-    external: ['bitecs', 'regl'],
-  })
-  const bytes = gzipSync(outputFiles[0].contents).length
-  console.log(`The root and /regl are ${bytes} bytes minified and gzipped.`)
-  if (bytes > MOST_GZIPPED_BYTES) throw new Error(`That is over ${MOST_GZIPPED_BYTES}.`)
-}
-
-/** A repository of its own, so that the check covers uncommitted work, and runs in a folder with no history. */
+/** A repository of its own, so that the check covers uncommitted work, and leaves this folder's dist alone. */
 function commitCopy(): string {
   const folder = join(scratch, 'source')
-  cpSync('.', folder, { recursive: true, filter: (path) => !['node_modules', '.git'].includes(basename(path)) })
+  const isSource = (path: string) => !['node_modules', '.git', 'dist', 'site'].includes(basename(path))
+  cpSync('.', folder, { recursive: true, filter: isSource })
   const author = ['-c', 'user.name=check-package', '-c', 'user.email=', '-c', 'commit.gpgsign=false']
   run(folder, 'git', 'init', '--quiet')
   run(folder, 'git', 'add', '--all')
   run(folder, 'git', ...author, 'commit', '--quiet', '--message=Copy')
-  return `git+${pathToFileURL(folder).href}`
+  return folder
+}
+
+function pack(source: string): string {
+  const tarball = join(scratch, `${MANIFEST.name}-${MANIFEST.version}.tgz`)
+  symlinkSync(resolve('node_modules'), join(source, 'node_modules'), 'junction')
+  run(source, 'npm', 'pack', '--pack-destination', scratch)
+  run('.', 'npx', 'publint', 'run', '--strict', tarball)
+  run('.', 'npx', 'attw', '--profile', 'esm-only', '--format', 'ascii', tarball)
+  return tarball
+}
+
+/** With bitecs as its only peer, since the root must load without the optional ones. */
+function installAlone(name: string, source: string): Project {
+  const project = newProject(name)
+  project.install(source, 'bitecs')
+  run(project.folder, 'node', project.copyIn('scripts/package/games/headless.mjs'))
+  console.log(`Installed from the ${name}, the three systems open a hole.`)
+  return project
+}
+
+/** Bundled first, as a game is: fiber's own files are not for Node to import. */
+function playFiberGame(project: Project): void {
+  const outfile = join(project.folder, 'bundled.mjs')
+  const entryPoints = [project.copyIn('scripts/package/games/fiber.mjs')]
+  buildSync({ entryPoints, outfile, bundle: true, format: 'esm', external: ['node:assert'] })
+  run(project.folder, 'node', outfile)
+}
+
+const readmeExamplesIn = (project: Project) =>
+  snippetsOf('README.md').map(({ line, code, language }) => project.write(`readme-${line}.${language}`, code))
+
+const importsOf = (project: Project, entryPoints: string[]) =>
+  project.write(
+    'imports.ts',
+    entryPoints.map((path, i) => `export * as entry${i} from '${MANIFEST.name}${path}'`).join('\n'),
+  )
+
+function checkLatest(project: Project): void {
+  checkSizes(project)
+  project.install('regl', 'three', '@types/three', 'react', '@types/react', '@react-three/fiber')
+  checkWebGpuStaysOut(project)
+  playFiberGame(project)
+  const release = project.copyIn('test/release')
+  project.typeCheck([
+    importsOf(project, ENTRY_POINTS),
+    ...readmeExamplesIn(project),
+    join(release, 'api.ts'),
+    ...readdirSync(join(release, 'readme')).map((name) => join(release, 'readme', name)),
+  ])
+  console.log("With the latest peers, fiber opens a hole. The README's examples and the types of 0.1.0 compile.")
+}
+
+function checkOlderGame(name: string, packages: string[], tarball: string): void {
+  const project = newProject(name)
+  project.install('regl', ...packages)
+  project.install(tarball)
+  bundle(project, ['/three', '/react'])
+  playFiberGame(project)
+  project.typeCheck([importsOf(project, ['/three', '/react']), ...readmeExamplesIn(project)])
+  console.log(`Beside ${packages.join(', ')}, it installs with no flag, compiles and opens a hole.`)
 }
 
 try {
-  const tarball = join(scratch, `${name}-${version}.tgz`)
-  run('.', 'npm', 'pack', '--loglevel=error', '--pack-destination', scratch)
-  run('.', 'npx', 'publint', 'run', '--strict', tarball)
-  run('.', 'npx', 'attw', '--profile', 'esm-only', tarball)
-  const folder = installAndRun('tarball', tarball)
-  checkReadme(folder)
-  checkSize(folder)
-  installAndRun('repository', commitCopy())
+  const source = commitCopy()
+  const tarball = pack(source)
+  checkLatest(installAlone('tarball', tarball))
+  for (const [name, packages] of Object.entries(OLDER_GAMES)) checkOlderGame(name, packages, tarball)
+  installAlone('repository', `git+${pathToFileURL(source).href}`)
 } finally {
   rmSync(scratch, { recursive: true })
 }
