@@ -1,87 +1,106 @@
-// Makes every picture in docs/images from the examples.
-import gifenc from 'gifenc'
+// Makes the pictures in docs/images from the examples.
+// Usage: npm run gallery -- [NAME ...], where no name means all of them.
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { PNG } from 'pngjs'
 import { launchBrowser } from './lib/browser'
+import { encodeGif } from './lib/gif'
 import { serveSite, siteOptions } from './lib/site'
 
 const [WIDTH, HEIGHT] = [720, 405]
+const QUALITY = 88
 const MOST_ANIMATION_BYTES = 2_000_000
-const FRAME_SECONDS = 1 / 15
-/** A pixel that changes less than this is left as it was, which is what keeps the animation small. */
-const LEAST_CHANGE = 22
+const [ANIMATION_SECONDS, FRAME_SECONDS] = [10.5, 0.1]
 
 const BEHIND_A_WALL = 'at=25,37.3&distance=15'
-const WIDE_RIM = `${BEHIND_A_WALL}&softness=0.45`
+const FRONT = `${BEHIND_A_WALL}&technique=front-only`
+const WIDE_RIM = `${FRONT}&softness=0.45`
 const PICTURES = {
   off: `?${BEHIND_A_WALL}&technique=off`,
   sphere: `?${BEHIND_A_WALL}&technique=sphere`,
   classic: `?${BEHIND_A_WALL}&technique=classic`,
-  'front-only': `?${BEHIND_A_WALL}`,
+  'front-only': `?${FRONT}`,
   dither: `?${WIDE_RIM}`,
   noise: `?${WIDE_RIM}&pattern=noise`,
   coverage: `?${WIDE_RIM}&rim=coverage`,
   blend: `?${WIDE_RIM}&rim=blend`,
   ragged: `?${WIDE_RIM}&ragged=0.85&glow=%23ff7a20`,
-  'min-opacity': `?${BEHIND_A_WALL}&minOpacity=0.3&rim=blend`,
-  roof: '?at=40,32&distance=18',
+  'min-opacity': `?${FRONT}&minOpacity=0.3&rim=blend`,
+  roof: '?at=40,32&distance=18&technique=front-only',
+  room: '?at=44,33&distance=24',
   fade: '?at=7,32&rim=blend',
   crowd: '?at=24,32&crowd=120&distance=30',
   split: `?${BEHIND_A_WALL}&split`,
-  gate: '?at=41,35.3&distance=15&debug&yaw=35',
-  three: 'three/?',
+  gate: '?at=41,35.3&distance=15&debug&yaw=35&technique=front-only',
+  'seen-space': '?at=42,33&distance=24&debug',
 }
 
 const site = await serveSite(siteOptions())
 const browser = await launchBrowser()
 const page = await browser.newPage({ viewport: { width: WIDTH, height: HEIGHT } })
+// Drawing in software is slow.
+page.setDefaultTimeout(120_000)
 
-async function open(path: string): Promise<void> {
+/** Only the debug view's legend stays, of all that lies over the picture. */
+async function open(path: string, width = WIDTH, height = HEIGHT): Promise<void> {
+  await page.setViewportSize({ width, height })
   await page.goto(`${site.address}${path}&manual`)
-  await page.addStyleTag({ content: 'nav, footer, .lil-gui { display: none !important }' })
+  await page.addStyleTag({
+    content: 'nav, .lil-gui, footer > :not(#legend), footer:not(:has(#legend:not([hidden]))) { display: none !important }',
+  })
   await page.waitForFunction('window.example')
 }
 
-/** The hero walks a round, in and out of cover, before a camera that stands still. */
-async function recordAnimation(): Promise<Uint8Array> {
-  await open('?at=24.5,35&followRate=0&distance=17')
-  const round = '[[21.5, 37.4], [29, 37.4], [28, 34], [24.5, 35]]'
-  await page.evaluate(
-    `example.getGame().hero.path = ${round}; example.advance(8); example.getGame().hero.path = ${round}`,
-  )
-  const frames: Uint8Array[] = []
-  while (await page.evaluate(`example.advance(${FRAME_SECONDS}), example.getGame().hero.path.length`)) {
-    frames.push(new Uint8Array(PNG.sync.read(await page.screenshot()).data))
-  }
-
-  const palette = gifenc.quantize(new Uint8Array(Buffer.concat(frames.filter((_, i) => i % 15 === 0))), 255)
-  const unchanged = palette.length
-  const gif = gifenc.GIFEncoder()
-  const shown = new Int16Array(frames[0].length).fill(-255)
-  frames.forEach((frame, i) => {
-    const indices = gifenc.applyPalette(frame, palette).map((index, pixel) => {
-      const channels = [0, 1, 2].map((channel) => pixel * 4 + channel)
-      if (channels.reduce((sum, at) => sum + Math.abs(frame[at] - shown[at]), 0) < LEAST_CHANGE) return unchanged
-      for (const at of channels) shown[at] = frame[at]
-      return index
-    })
-    const options = { delay: FRAME_SECONDS * 1000, transparent: true, transparentIndex: unchanged, dispose: 1 }
-    gif.writeFrame(indices, WIDTH, HEIGHT, i === 0 ? { ...options, palette: [...palette, [0, 0, 0]] } : options)
-  })
-  gif.finish()
-  return gif.bytes()
+async function photograph(seconds: number, type: 'jpeg' | 'png' = 'jpeg'): Promise<Buffer> {
+  await page.evaluate(`example.advance(${seconds})`)
+  return page.screenshot(type === 'png' ? {} : { type, quality: QUALITY })
 }
+
+const standInInn = (place: number[]) =>
+  page.evaluate(`example.guide.sendTo(example.hero.place)
+    example.guide.putAt(example.hero.floors.nearest(example.camera.aim.set(${place})))`)
+
+/** Both cuts, with the same radius, in the inn's taproom. */
+async function compareCuts(): Promise<Buffer> {
+  const [width, height] = [600, 480]
+  let html = '<body style="margin: 0; display: flex; gap: 6px">'
+  for (const cut of ['front', 'seen']) {
+    await open(`three/?cut=${cut}`, width, height)
+    await standInInn([-1.6, 0, 0.2])
+    html += `<div style="width: ${width}px; height: ${height}px; font: 20px monospace; color: white;
+      background: url(data:image/png;base64,${(await photograph(1.5, 'png')).toString('base64')})">
+      <div style="float: left; margin: 10px; padding: 5px 12px; border-radius: 6px; background: #090a10d0">cut: '${cut}'</div></div>`
+  }
+  await page.goto('about:blank')
+  await page.setViewportSize({ width: 2 * width + 6, height })
+  await page.setContent(html)
+  return page.screenshot({ type: 'jpeg', quality: QUALITY })
+}
+
+/** The hero walks in and upstairs. The camera stands still, which keeps the file small. */
+async function recordInn(): Promise<Uint8Array> {
+  await open('three/?')
+  await page.evaluate('example.camera.followRate = 0; example.camera.aim.set(-0.8, 0.2, 1.2); example.camera.orbit.radius = 29')
+  const frames: Uint8Array[] = []
+  while (frames.length < ANIMATION_SECONDS / FRAME_SECONDS)
+    frames.push(new Uint8Array(PNG.sync.read(await photograph(FRAME_SECONDS, 'png')).data))
+  const animation = encodeGif(frames, WIDTH, HEIGHT, FRAME_SECONDS)
+  if (animation.length > MOST_ANIMATION_BYTES) throw new Error(`The animation has ${animation.length} bytes.`)
+  return animation
+}
+
+const makers: Record<string, () => Promise<Uint8Array>> = {
+  'cuts.jpg': compareCuts,
+  'three.jpg': () => open('three/?').then(() => standInInn([0.4, 3.1, -1.2])).then(() => photograph(1.5)),
+  'inn.gif': recordInn,
+}
+for (const [name, path] of Object.entries(PICTURES)) makers[`${name}.jpg`] = () => open(path).then(() => photograph(1.5))
 
 try {
   mkdirSync('docs/images', { recursive: true })
-  for (const [name, path] of Object.entries(PICTURES)) {
-    await open(path)
-    await page.evaluate('example.advance(1.5)')
-    await page.screenshot({ path: `docs/images/${name}.jpg`, quality: 88 })
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(makers)) {
+    if (!Object.hasOwn(makers, name)) throw new Error(`There is no picture ${name}. Choose from ${Object.keys(makers).join(', ')}.`)
+    writeFileSync(`docs/images/${name}`, await makers[name]())
   }
-  const animation = await recordAnimation()
-  if (animation.length > MOST_ANIMATION_BYTES) throw new Error(`The animation has ${animation.length} bytes.`)
-  writeFileSync('docs/images/dungeon.gif', animation)
 } finally {
   await browser.close()
   await site.stop()

@@ -1,9 +1,22 @@
 const messageBox = document.getElementById('message')!
 
+/** What a message offers at its end: a link, or something to do. */
+type Offer = { text: string; href: string } | { text: string; act: () => void }
+
 /** Shown as text, never as markup, since it may quote a dropped file. An empty message hides the box. */
-export function showMessage(text: string, link?: { text: string; href: string }): void {
+export function showMessage(text: string, offer?: Offer): void {
   messageBox.textContent = text
-  if (link) messageBox.append(' ', Object.assign(document.createElement('a'), link))
+  if (!offer) return
+  const element = document.createElement('href' in offer ? 'a' : 'button')
+  element.textContent = offer.text
+  if ('href' in offer) element.setAttribute('href', offer.href)
+  else {
+    element.addEventListener('click', () => {
+      showMessage('')
+      offer.act()
+    })
+  }
+  messageBox.append(' ', element)
 }
 
 messageBox.addEventListener('click', (event) => event.target === messageBox && showMessage(''))
@@ -19,10 +32,14 @@ export function requireWebGL(version: 'webgl' | 'webgl2'): void {
   )
 }
 
-/** Gives the canvas one pixel for each of the screen's, up to twice its CSS size. */
-export function fitCanvas(canvas: HTMLCanvasElement): void {
+/** One pixel for each of the screen's, up to twice the CSS size. */
+export function pixelSizeOf(canvas: HTMLCanvasElement): { width: number; height: number } {
   const ratio = Math.min(devicePixelRatio, 2)
-  const [width, height] = [Math.round(canvas.clientWidth * ratio), Math.round(canvas.clientHeight * ratio)]
+  return { width: Math.round(canvas.clientWidth * ratio), height: Math.round(canvas.clientHeight * ratio) }
+}
+
+export function fitCanvas(canvas: HTMLCanvasElement): void {
+  const { width, height } = pixelSizeOf(canvas)
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height })
 }
 

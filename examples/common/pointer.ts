@@ -11,7 +11,7 @@ export interface PointerActions {
 }
 
 /** Clicks and taps, drags, and the wheel or a pinch. */
-export function listenToPointer(canvas: HTMLCanvasElement, actions: PointerActions): void {
+export function listenToPointer(canvas: HTMLElement, actions: PointerActions): void {
   const pressed = new Map<number, PointerEvent>()
   let travel = 0
   const gap = (a: PointerEvent, b: PointerEvent) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY)

@@ -1,145 +1,175 @@
-import { createWorld } from 'bitecs'
-import { withOcclusion } from 'bitecs-occlusion-mask'
-import { createThreeOcclusion } from 'bitecs-occlusion-mask/three'
-import {
-  ACESFilmicToneMapping,
-  Color,
-  DirectionalLight,
-  HemisphereLight,
-  MathUtils,
-  type Object3D,
-  PerspectiveCamera,
-  PMREMGenerator,
-  Raycaster,
-  Scene,
-  Spherical,
-  Vector2,
-  Vector3,
-  WebGLRenderer,
-} from 'three'
-import { RoomEnvironment } from 'three/addons/environments/RoomEnvironment.js'
+import type { ThreeOcclusion } from 'bitecs-occlusion-mask/three'
+import { Raycaster, Scene, Vector2 } from 'three'
 import { walkDirection } from '../common/keys'
-import { fitCanvas, runLoop, showMessage } from '../common/page'
+import { pixelSizeOf, requireWebGL, runLoop, showMessage } from '../common/page'
 import { acceptFiles, createGui } from '../common/panel'
 import { listenToPointer } from '../common/pointer'
-import { disposeLevel, findStart, loadLevel, showBothSides } from './load-level'
-import { buildVillage } from './village'
-import { Walker } from './walker'
+import { Daylight } from './daylight'
+import { FollowCamera } from './follow-camera'
+import { buildInn } from './inn/inn'
+import { findModel } from './level/check-files'
+import { describeSize, type Level, type LevelSource, sizeOf, surveyLevel } from './level/level'
+import { disposeModel, loadModel } from './level/load-level'
+import { createRenderer } from './renderers'
+import { fillPanel, lookOf, readSettings, targetFieldsOf } from './settings'
+import { NoFloorError } from './walking/floors'
+import { Guide } from './walking/guide'
+import { Hero } from './walking/hero'
 
-const TO_SUN = new Vector3(-24, 28, 9)
-const SHADOW_REACH = 26
+requireWebGL('webgl2')
+const stage = document.getElementById('stage')!
+const note = document.getElementById('note')!
+const settings = readSettings(new URLSearchParams(location.search))
 
-const canvas = document.querySelector('canvas')!
-const renderer = new WebGLRenderer({ canvas, antialias: true })
-renderer.shadowMap.enabled = true
-renderer.toneMapping = ACESFilmicToneMapping
-const camera = new PerspectiveCamera(38, 1, 0.5, 500)
-const sun = new DirectionalLight(0xfff0d8, 2.2)
-sun.castShadow = true
-sun.shadow.mapSize.setScalar(2048)
-sun.shadow.normalBias = 0.08
-sun.shadow.bias = -0.0002
-Object.assign(sun.shadow.camera, { left: -SHADOW_REACH, right: SHADOW_REACH, top: SHADOW_REACH, bottom: -SHADOW_REACH })
+const scene = new Scene()
+const camera = new FollowCamera()
+const hero = new Hero()
+const guide = new Guide(hero)
+const daylight = new Daylight(scene)
+scene.add(hero, guide.trail)
 
-const world = withOcclusion(createWorld())
-const village = buildVillage()
-const hero = new Walker(world)
-const scene = new Scene().add(new HemisphereLight(0xcfe2ff, 0x6b6250, 0.9), sun, sun.target, hero)
-scene.background = new Color(0x1b2430)
+let level = surveyLevel({ name: 'The inn', ...buildInn() }, 1)
+let drawing = await startRenderer()
+let occlusion = seeThroughWalls()
+enter(level)
 
-// The whole effect: these lines, `addOccluders` in `enter`, and `occlusion.update` in `update`.
-const occlusion = createThreeOcclusion(world, scene)
-const target = occlusion.addTarget(hero, { radius: 2.4, radiusUnit: 'world' })
-const cameraEntity = occlusion.addCamera(camera)
-
-const orbit = new Spherical(22, MathUtils.degToRad(46), 0.3)
-const focus = new Vector3()
-let level: Object3D | undefined
-/** Until the player takes over, the hero paces behind the front wall. */
-let isPacing = true
-
-function enter(next: Object3D, start: Vector3): void {
-  // First, because it throws for a level that it cannot take, and the old one should then stay.
-  occlusion.addOccluders(next)
-  if (level) {
-    occlusion.remove(level)
-    disposeLevel(level)
-  }
-  scene.add((level = next))
-  level.traverse((object) => (object.castShadow = object.receiveShadow = true))
-  hero.position.copy(focus.copy(start))
-  hero.goal = null
+// The whole effect is this function, `addLevel`, and `occlusion.update` in `update`.
+function seeThroughWalls(): ThreeOcclusion {
+  const adapter = drawing.createThreeOcclusion(scene, lookOf(settings))
+  adapter.addTarget(hero, targetFieldsOf(settings))
+  adapter.addCamera(camera)
+  adapter.addOccluders(guide.trail.dots, { mode: 'passive' })
+  return adapter
 }
 
-enter(village.level, new Vector3(-7, 0, 0.6))
-occlusion.addOccluders(village.fading, { mode: 'fade' })
-for (const part of village.fading.children.slice(0, 2)) occlusion.addOccluders(part, { group: 1 })
+function addLevel({ model, people }: Level): void {
+  occlusion.addOccluders(model)
+  // People upstairs go with their floor, but hide nothing themselves.
+  if (people) occlusion.addOccluders(people, { mode: 'passive' })
+}
+
+function enter(next: Level): void {
+  // First, because it throws for a level that it cannot take, and the old one should then stay.
+  addLevel(next)
+  if (next.model !== level.model) {
+    occlusion.remove(level.model)
+    disposeModel(level.model)
+  }
+  level = next
+  level.model.scale.setScalar(level.scale)
+  level.model.traverse((object) => (object.castShadow = object.receiveShadow = 'isMesh' in object))
+  scene.add(level.model)
+  daylight.reflectSky(!level.hasOwnLighting)
+  guide.begin(level)
+  camera.aim.copy(hero.position)
+}
+
+/** Plays a level at a scale, or says why not and lets the current one play on. */
+function tryLevel(source: LevelSource, scale: number): void {
+  const rescaled = (text: string, factor: number) => ({
+    text,
+    act: () => tryLevel(source, +(scale * factor).toPrecision(6)),
+  })
+  showMessage('')
+  try {
+    enter(surveyLevel(source, scale))
+    if (!level.floors.coversAll && !level.walkableWidth) {
+      const text = `${level.name} measures ${describeSize(sizeOf(level.model))}, and only its middle can be walked.`
+      showMessage(text, rescaled('Make it ten times smaller.', 0.1))
+    } else if (level.hasAddedGround) showMessage(`${level.name} has no ground of its own, so it was given a lawn.`)
+  } catch (error) {
+    showMessage(
+      (error as Error).message,
+      error instanceof NoFloorError ? rescaled('Try it ten times larger.', 10) : undefined,
+    )
+  }
+  settings.scale = level.scale
+  refreshPanel()
+}
+
+async function openFiles(files: File[]): Promise<void> {
+  try {
+    const { name } = findModel(files)
+    note.textContent = `Opening ${name}…`
+    const model = await loadModel(files, drawing.renderer)
+    tryLevel({ name, model }, 1)
+  } catch (error) {
+    showMessage((error as Error).message)
+  }
+  note.textContent = ''
+}
+
+async function startRenderer() {
+  const made = await createRenderer(settings.renderer).catch((error: Error) => {
+    showMessage(`${error.message} The page draws with WebGL.`)
+    return createRenderer((settings.renderer = 'WebGL'))
+  })
+  stage.replaceChildren(made.renderer.domElement)
+  return made
+}
+
+async function switchRenderer(): Promise<void> {
+  const next = await startRenderer()
+  occlusion.dispose()
+  drawing.renderer.dispose()
+  drawing = next
+  occlusion = seeThroughWalls()
+  addLevel(level)
+  refreshPanel()
+}
+
+function applySettings(): void {
+  occlusion.addTarget(hero, targetFieldsOf(settings))
+  occlusion.setOptions(lookOf(settings))
+}
+
+function walkToClick(x: number, y: number): void {
+  const raycaster = new Raycaster()
+  raycaster.setFromCamera(new Vector2(x * 2 - 1, 1 - y * 2), camera)
+  const hits = occlusion.filterHits(raycaster.intersectObject(level.model), camera).filter(({ face }) => face)
+  const goal = level.floors.clicked(
+    hits.map(({ point }) => point),
+    hero.place,
+  )
+  const { floors } = level
+  if (!goal) showMessage('There is no way there: it is no floor that he can stand on.')
+  else if (guide.sendTo(goal)) showMessage('')
+  else
+    showMessage('There is no way there on foot.', {
+      text: 'Put him there.',
+      act: () => floors === level.floors && guide.putAt(goal),
+    })
+}
 
 function update(dt: number): void {
-  const steering = walkDirection(orbit.theta)
-  if (steering.some(Boolean)) isPacing = false
-  if (isPacing) hero.goal ??= new Vector3(hero.position.x < 0 ? 8 : -8, 0, 0.6)
-  hero.update(steering, isPacing ? dt * 0.6 : dt)
-  village.sails.rotation.z += dt * 0.5
-
-  focus.lerp(hero.position, 1 - Math.exp(-3 * dt))
-  sun.position.addVectors(sun.target.position.copy(focus).round(), TO_SUN)
-  camera.position.setFromSpherical(orbit).add(focus)
-  camera.lookAt(focus.x, focus.y + 1, focus.z)
-  fitCanvas(canvas)
-  renderer.setViewport(0, 0, canvas.width, canvas.height)
-  camera.aspect = canvas.width / canvas.height
-  camera.updateProjectionMatrix()
+  guide.update(walkDirection(camera.orbit.theta), dt)
+  const { renderer } = drawing
+  const { width, height } = pixelSizeOf(renderer.domElement)
+  // A hidden canvas has no size, and keeps its last one.
+  if (width * height > 0 && !renderer.getSize(new Vector2()).equals(new Vector2(width, height)))
+    renderer.setSize(width, height, false)
+  camera.follow(hero.position, renderer.domElement.width / renderer.domElement.height, dt)
+  daylight.follow(camera.aim, camera.orbit.radius)
   occlusion.update(dt)
 }
 
-listenToPointer(canvas, {
-  click(x, y) {
-    const raycaster = new Raycaster()
-    raycaster.setFromCamera(new Vector2(x * 2 - 1, 1 - y * 2), camera)
-    const hit = occlusion.filterHits(raycaster.intersectObject(level!), camera).find(({ face }) => face)
-    if (!hit) return
-    isPacing = false
-    hero.goal = hit.point
-    // A level can have floors that no stairs lead to.
-    if (Math.abs(hit.point.y - hero.position.y) > 2.5 && level !== village.level) hero.position.copy(hit.point)
-  },
-  drag(dx, dy) {
-    orbit.theta -= dx * 0.005
-    orbit.phi = MathUtils.clamp(orbit.phi - dy * 0.004, 0.03, 1.3)
-  },
-  zoom: (factor) => (orbit.radius = MathUtils.clamp(orbit.radius * factor, 5, 120)),
+const gui = createGui()
+const refreshPanel = () => gui.controllersRecursive().forEach((controller) => controller.updateDisplay())
+fillPanel(gui, settings, {
+  hole: applySettings,
+  scale: () => settings.scale !== level.scale && tryLevel(level, settings.scale),
+  renderer: switchRenderer,
+})
+acceptFiles(gui, 'Open your glTF level…', openFiles)
+listenToPointer(stage, {
+  click: walkToClick,
+  drag: (dx, dy) => camera.turn(dx, dy),
+  zoom: (factor) => camera.dolly(factor),
 })
 
-/** Metals, which glTF materials are by default, are black with nothing to reflect. */
-function addEnvironment(): void {
-  const generator = new PMREMGenerator(renderer)
-  scene.environment = generator.fromScene(new RoomEnvironment(), 0, 0.1, 100, { size: 32 }).texture
-  scene.environmentIntensity = 0.12
-  generator.dispose()
-}
-// three restores all else by itself, but this texture was drawn on the GPU.
-canvas.addEventListener('webglcontextrestored', () => scene.environment && addEnvironment())
-
-acceptFiles(createGui(), 'Open a glTF level…', async (files) => {
-  try {
-    const dropped = await loadLevel(files)
-    showBothSides(dropped)
-    enter(dropped, findStart(dropped))
-    if (!scene.environment) addEnvironment()
-    isPacing = false
-    showMessage('')
-  } catch (error) {
-    showMessage(`${files[0].name}: ${(error as Error).message}`)
-  }
-})
-
-runLoop(update, () => renderer.render(scene, camera), {
-  world,
-  occlusion,
-  hero,
-  target,
-  camera,
-  cameraEntity,
-  getLevel: () => level,
+runLoop(update, () => drawing.renderer.render(scene, camera), {
+  ...{ hero, guide, camera, settings, applySettings },
+  getOcclusion: () => occlusion,
+  getRenderer: () => drawing.renderer,
+  getLevel: () => level.model,
 })

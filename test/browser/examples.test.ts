@@ -1,6 +1,3 @@
-import { Document, NodeIO } from '@gltf-transform/core'
-import { EXTMeshoptCompression } from '@gltf-transform/extensions'
-import { MeshoptEncoder } from 'meshoptimizer'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -8,24 +5,11 @@ import * as assert from 'uvu/assert'
 import { dropFile } from '../../scripts/lib/drop'
 import { serveSite, siteOptions } from '../../scripts/lib/site'
 import { assertAtLeast, assertClose } from '../support/assert'
-import { browserSuite } from '../support/browser'
-import { boxesAsMesh, FLOOR } from '../support/stage'
+import { advance, messageAfterDrop, siteSuite } from '../support/site'
 
-const test = browserSuite()
+const test = siteSuite()
 const SMALL_MAP = '#######\n#.....#\n#.....#\n#######\n'
 
-test.before(async (context) => {
-  context.site = await serveSite(siteOptions())
-  context.open = async (path, address = context.site.address) => {
-    await context.page.goto(`${address}${path}&manual`)
-    await context.page.waitForFunction('window.example')
-  }
-})
-test.after(({ site }) => site?.stop())
-
-/** Plays on, and returns the picture. */
-const advance = (page, seconds) =>
-  page.evaluate((time) => (example.advance(time), document.querySelector('canvas').toDataURL()), seconds)
 const heroSpot = (page) => page.evaluate(() => example.getGame().hero.spot)
 const columns = (page) => page.evaluate(() => example.getGame().level.grid.columns)
 
@@ -41,6 +25,7 @@ test('the dungeon opens with holes, and each technique gives another picture of 
     await page.waitForURL(new RegExp(`technique=${technique}`))
     await open(`?at=24,36.3&technique=${technique}`)
     pictures.push(await advance(page, 3))
+    assert.is(/for comparison/.test(await page.textContent('#note')), technique !== 'off')
   }
   assert.is(new Set(pictures).size, 4)
 })
@@ -66,6 +51,8 @@ test('a crowd, split screen and the debug view draw without complaint', async ({
   await advance(page, 1)
   assertAtLeast(Number((await page.textContent('#readout')).match(/\d+/)), 20, 'open holes')
   assert.ok(await page.evaluate(() => overlay.getContext('2d').getImageData(0, 0, 640, 360).data.some(Boolean)))
+  assert.equal([await page.isVisible('#divider'), await page.isVisible('#legend')], [true, true])
+  assert.match(await page.textContent('#legend'), 'blocked sight ray')
 })
 
 test('a bad map gets a message as text and the level plays on, and a good one replaces it', async ({ page, open }) => {
@@ -122,48 +109,46 @@ for (const path of ['?', 'three/?', 'custom-shader/?']) {
       style.display = ''
     })
     assert.ok((await advance(page, 0)) === before, 'after the canvas was shown again')
-    assert.match(complaints.pop(), /camera \d+ has a viewport/)
+    // three's renderer keeps its last size while it is hidden.
+    if (path !== 'three/?') assert.match(complaints.pop(), /camera \d+ has a viewport/)
   })
 }
 
-test('the three.js example takes a meshopt-compressed level, and keeps it when a broken file follows', async ({
-  page,
-  open,
-}) => {
-  const document = new Document()
-  const { positions, indices } = boxesAsMesh([FLOOR, { position: [0, 3.1, 0], scale: [12, 0.2, 12] }])
-  const buffer = document.createBuffer()
-  const accessor = (type, array) => document.createAccessor('', buffer).setType(type).setArray(array)
-  const primitive = document
-    .createPrimitive()
-    .setAttribute('POSITION', accessor('VEC3', Float32Array.from(positions)))
-    .setIndices(accessor('SCALAR', Uint16Array.from(indices)))
-  document
-    .getRoot()
-    .setDefaultScene(
-      document
-        .createScene('roofed')
-        .addChild(document.createNode().setMesh(document.createMesh().addPrimitive(primitive))),
-    )
-  document.createExtension(EXTMeshoptCompression).setRequired(true)
-  await MeshoptEncoder.ready
-  const io = new NodeIO()
-    .registerExtensions([EXTMeshoptCompression])
-    .registerDependencies({ 'meshopt.encoder': MeshoptEncoder })
+test('a picture is no text map, a model is sent to the other page, and UTF-16 is read', async ({ page, open }) => {
+  await open('?')
+  await advance(page, 0)
+  assert.match(await messageAfterDrop(page, 'shot.png', await page.screenshot()), /^shot.png, this is no text map/)
+  assert.match(await messageAfterDrop(page, 'inn.glb', Buffer.from('glTF')), /no text map.*three.js page/)
+  assert.is(await page.getAttribute('#message a', 'href'), 'three/')
+  await dropFile(page, 'wide.txt', Buffer.from(`\ufeff${SMALL_MAP}`, 'utf16le').swap16())
+  await page.waitForFunction(() => example.getGame().level.grid.columns === 7)
+})
 
-  await open('three/?')
-  await dropFile(page, 'level.glb', await io.writeBinary(document))
-  await page.waitForFunction(() => example.getLevel().name === 'roofed')
+test('after a click on the panel the keys still walk, change no menu, and do not stick', async ({ page, open }) => {
+  await open('?at=24,33&yaw=0')
+  await page.click('.lil-root > .lil-title')
+  const menu = page.locator('.lil-gui select').first()
+  await menu.selectOption('off')
+  await menu.focus()
+  await page.keyboard.down('s')
+  await advance(page, 0.25)
+  await page.locator('.lil-gui [type=checkbox]').nth(1).click()
+  await page.keyboard.up('s')
   await advance(page, 1)
-  await page.mouse.click(345, 205)
-  await advance(page, 1)
-  const { x, y } = await page.evaluate(() => ({ ...example.hero.position }))
-  assertAtLeast(x, 0.5, 'the way walked after a click through the roof')
-  assertClose(y, 0, 0.01)
+  assertClose(await heroSpot(page), [24, 33.9], 0.01)
+  assert.is(await menu.inputValue(), 'off')
+})
 
-  await dropFile(page, 'broken.glb', Buffer.from('nonsense'))
-  await page.waitForSelector('#message:not(:empty)')
-  assert.is(await page.evaluate(() => example.getLevel().name), 'roofed')
+test('the address keeps the place that the hero has walked to', async ({ page, open }) => {
+  await open('?yaw=0')
+  await page.keyboard.down('w')
+  await advance(page, 0.5)
+  await page.keyboard.up('w')
+  const spot = await heroSpot(page)
+  await page.waitForURL(/at=/)
+  await page.reload()
+  await page.waitForFunction('window.example')
+  assertClose(await heroSpot(page), spot, 0.01)
 })
 
 test.run()

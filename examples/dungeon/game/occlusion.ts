@@ -20,7 +20,7 @@ const triggerFor = ({ technique, trigger }: Settings) =>
 
 /** The seen cut is for the one whom the player controls. The others keep the cheaper plane. */
 const cutFor = ({ technique }: Settings, role: Role) =>
-  technique === 'classic' ? 'all' : technique === 'seen' && role === 'hero' ? 'front' : 'front'
+  technique === 'classic' ? 'all' : technique === 'seen' && role === 'hero' ? 'seen' : 'front'
 
 export function applyHoleSettings(game: Game, settings: Settings): void {
   const {

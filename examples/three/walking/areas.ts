@@ -1,0 +1,85 @@
+import type { NavMesh, NodeRef } from 'navcat'
+import { floodFillNavMesh } from 'navcat/blocks'
+import { Box3, Triangle, Vector3 } from 'three'
+import type { Surfaces } from './surfaces'
+
+interface Patch {
+  ref: NodeRef
+  corners: Vector3[]
+  middle: Vector3
+  /** Square units. */
+  size: number
+}
+
+/** Polygons of a navigation mesh that are connected. */
+export interface Area {
+  /** Largest first. */
+  patches: Patch[]
+  size: number
+  bounds: Box3
+}
+
+/** How many of an area's largest polygons speak for it. */
+const SAMPLES = 12
+const HIGHEST_CEILING = 12
+
+/** The areas that one can stand in, largest first. A navigation mesh also has some inside large solids. */
+export function findAreas(navMesh: NavMesh, surfaces: Surfaces): Area[] {
+  const left = new Map(patchesOf(navMesh).map((patch) => [patch.ref, patch]))
+  const areas: Area[] = []
+  for (const seed of left.keys()) {
+    const patches = floodFillNavMesh(navMesh, [seed]).reachable.map((ref) => left.get(ref)!)
+    for (const { ref } of patches) left.delete(ref)
+    areas.push({
+      patches: patches.sort((a, b) => b.size - a.size),
+      size: patches.reduce((sum, { size }) => sum + size, 0),
+      bounds: new Box3().setFromPoints(patches.flatMap(({ corners }) => corners)),
+    })
+  }
+  return areas.filter((area) => !mostly(area, (point) => surfaces.isInSolid(point))).sort((a, b) => b.size - a.size)
+}
+
+export function areScattered(areas: Area[], bounds: Box3): boolean {
+  const { x, z } = bounds.getSize(new Vector3())
+  return areas.length >= 8 && areas.reduce((sum, { size }) => sum + size, 0) < 0.03 * x * z
+}
+
+/** The largest area, unless that is only the flat roof over another. */
+export function chooseArea(areas: Area[], surfaces: Surfaces): Area {
+  const isIndoors = (area: Area) => mostly(area, (point) => surfaces.isUnderCover(point))
+  const [largest] = areas
+  const isUnderLargest = ({ size, bounds: { min, max } }: Area) =>
+    size > largest.size / 4 &&
+    mostly(largest, ({ x, y, z }) => x > min.x && x < max.x && z > min.z && z < max.z && y > min.y)
+  return (isIndoors(largest) ? undefined : areas.find((area) => isUnderLargest(area) && isIndoors(area))) ?? largest
+}
+
+/** A roomy place near an area's middle, and indoors if there is one, since that is where there is something to show. */
+export function findStart({ patches, bounds }: Area, surfaces: Surfaces): Vector3 {
+  const centre = bounds.getCenter(new Vector3())
+  const roomy = patches
+    .slice(0, Math.ceil(patches.length / 3))
+    .map(({ middle }) => middle)
+    .sort((a, b) => a.distanceTo(centre) - b.distanceTo(centre))
+  return roomy.find((point) => surfaces.isUnderCover(point, HIGHEST_CEILING)) ?? roomy[0]
+}
+
+function mostly({ patches }: Area, holds: (point: Vector3) => boolean): boolean {
+  const samples = patches.slice(0, SAMPLES)
+  return samples.filter(({ middle }) => holds(middle)).length > samples.length / 2
+}
+
+function patchesOf({ tiles, nodes }: NavMesh): Patch[] {
+  return Object.values(tiles).flatMap(({ polys, polyNodes, vertices }) =>
+    polys.map((poly, i) => {
+      const corners = poly.vertices.map((vertex) => new Vector3().fromArray(vertices, vertex * 3))
+      const fan = corners.slice(2).map((corner, before) => new Triangle(corners[0], corners[before + 1], corner))
+      return {
+        ref: nodes[polyNodes[i]].ref,
+        corners,
+        middle: corners.reduce((sum, corner) => sum.add(corner), new Vector3()).divideScalar(corners.length),
+        size: fan.reduce((sum, triangle) => sum + triangle.getArea(), 0),
+      }
+    }),
+  )
+}

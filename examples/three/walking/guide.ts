@@ -1,0 +1,54 @@
+import { Vector3 } from 'three'
+import type { Level } from '../level/level'
+import type { Place } from './floors'
+import type { Hero } from './hero'
+import { Trail } from './trail'
+
+/** The share of his pace at which the hero strolls on the tour, and the seconds that he looks round at each stop. */
+const [TOUR_PACE, TOUR_PAUSE] = [0.75, 0.5]
+
+/** Decides where the hero goes: round the level's tour at first, and then where the player says. */
+export class Guide {
+  readonly trail = new Trail()
+  private tour: Place[] = []
+  private rested = 0
+
+  constructor(private readonly hero: Hero) {}
+
+  begin({ floors, tour = [], scale }: Level): void {
+    this.tour = tour.flatMap((stop) => floors.nearest(new Vector3().addScaledVector(stop, scale)) ?? [])
+    this.rested = TOUR_PAUSE
+    this.hero.standAt(floors, this.tour[0] ?? floors.start)
+    this.trail.visible = false
+  }
+
+  /** Returns whether there is a way. */
+  sendTo(goal: Place): boolean {
+    this.tour = []
+    const hasWay = this.hero.walkTo(goal)
+    this.trail.show(this.hero, this.hero.floors.footing(goal), hasWay)
+    return hasWay
+  }
+
+  /** For floors that only a jump or a lift would reach. */
+  putAt(place: Place): void {
+    this.hero.standAt(this.hero.floors, place)
+    this.trail.visible = false
+  }
+
+  update(steering: [number, number], dt: number): void {
+    const { hero } = this
+    if (steering.some(Boolean)) {
+      this.tour = []
+      this.trail.visible = false
+    }
+    const isTouring = this.tour.length > 0
+    if (isTouring && hero.way.length === 0 && (this.rested += dt) > TOUR_PAUSE) {
+      this.rested = 0
+      this.tour.push(this.tour.shift()!)
+      hero.walkTo(this.tour[0])
+    }
+    hero.update(steering, isTouring ? dt * TOUR_PACE : dt)
+    this.trail.update(hero)
+  }
+}

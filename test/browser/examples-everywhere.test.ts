@@ -1,0 +1,68 @@
+import * as assert from 'uvu/assert'
+import { messageAfterDrop, siteSuite } from '../support/site'
+
+const test = siteSuite()
+const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true }
+
+async function inNewPage({ page }, options, body) {
+  const fresh = await page.context().browser().newPage(options)
+  fresh.setDefaultTimeout(60_000)
+  await fresh.addInitScript('globalThis.__name = (named) => named')
+  await body(fresh).finally(() => fresh.close())
+}
+
+test('every page says so when there is no WebGL', (context) =>
+  inNewPage(context, {}, async (page) => {
+    await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null))
+    await page.goto(context.site.address)
+    const addresses = await page.$$eval('nav a', (links) => links.map(({ href }) => href))
+    assert.is(addresses.length, 4)
+    for (const address of addresses) {
+      await page.goto(address)
+      assert.match(await page.textContent('#message:not(:empty)'), 'This page needs WebGL', address)
+    }
+  }))
+
+/** How far the hero is from the middle of the screen, where 1 is its left or right edge. */
+const OFF_CENTRE = {
+  '?': () => {
+    const { OcclusionTarget, Camera } = example.getGame().world.occlusion
+    const [{ eid, actor }] = example.cameras
+    const [view, projection] = [Camera.view[eid], Camera.projection[eid]].map((matrix) => new DOMMatrix([...matrix]))
+    const { x, w } = projection
+      .multiply(view)
+      .transformPoint({ x: actor.spot[0], y: OcclusionTarget.bodyHeight[actor.eid], z: actor.spot[1] })
+    return x / w
+  },
+  'three/?': () => example.hero.position.clone().project(example.camera).x,
+}
+
+for (const [path, offCentre] of Object.entries(OFF_CENTRE)) {
+  test(`on a phone, /${path} keeps its links and its hero in sight, names taps, and lets a message go`, (context) =>
+    inNewPage(context, PHONE, async (page) => {
+      await page.goto(`${context.site.address}${path}distance=10&yaw=0&at=20,33&manual`)
+      await page.waitForFunction('window.example')
+      await page.tap('.lil-root > .lil-title')
+      for (const link of await page.locator('nav a').all()) {
+        assert.ok(
+          await link.evaluate((element) => {
+            const { right, top, height } = element.getBoundingClientRect()
+            return document.elementFromPoint(right - 2, top + height / 2) === element
+          }),
+        )
+      }
+      const hints = await page.innerText('footer')
+      assert.equal([/Tap to walk.*pinch/.test(hints), /WASD|wheel/.test(hints)], [true, false])
+
+      await messageAfterDrop(page, 'empty.txt', Buffer.alloc(0))
+      await page.tap('#message')
+      assert.not(await page.isVisible('#message'))
+
+      await page.keyboard.down('d')
+      await page.evaluate(() => example.advance(1.5))
+      const share = await page.evaluate(offCentre)
+      assert.ok(share > 0.05 && share < 0.7, `the hero is at ${share}`)
+    }))
+}
+
+test.run()

@@ -1,0 +1,145 @@
+import { PNG } from 'pngjs'
+import * as assert from 'uvu/assert'
+import { dropFile } from '../../scripts/lib/drop'
+import { assertAtLeast, assertClose } from '../support/assert'
+import { glbOf, solidKtx2 } from '../support/gltf'
+import { advance, messageAfterDrop, siteSuite } from '../support/site'
+
+const test = siteSuite()
+const GROUND = { position: [0, -0.1, 0], scale: [30, 0.2, 30] }
+const ROOF = { position: [0, 3.1, 0], scale: [14, 0.2, 14] }
+const TOWER = { position: [-10, 1.5, -3], scale: [3, 3, 3] }
+
+const pixelsOf = (picture) => PNG.sync.read(Buffer.from(picture.split(',')[1], 'base64'))
+const levelName = (page) => page.evaluate(() => example.getLevel().name)
+const heroPlace = (page) => page.evaluate(() => example.hero.position.toArray())
+
+async function enter(page, name, boxes, options) {
+  await dropFile(page, `${name}.glb`, await glbOf(name, boxes, options))
+  await page.waitForFunction((wanted) => example.getLevel().name === wanted, name)
+}
+
+async function clickAt(page, point) {
+  const { x, y } = await page.evaluate(
+    (at) => ({
+      ...example.hero.position
+        .clone()
+        .set(...at)
+        .project(example.camera),
+    }),
+    point,
+  )
+  await page.mouse.click((x + 1) * 320, (1 - y) * 180)
+}
+
+/** Puts the hero at a point, with the camera on him. */
+const standAt = (page, point) =>
+  page.evaluate((at) => {
+    const { hero, guide, camera } = example
+    guide.putAt(hero.floors.nearest(camera.aim.set(...at)))
+    example.advance(1)
+  }, point)
+
+test('the three.js page takes meshopt, Draco and KTX2, with decoders from the site', async ({ page, open, site }) => {
+  await open('three/?')
+  const fetched = []
+  page.on('request', (request) => fetched.push(request.url()))
+  await enter(page, 'meshopt', [GROUND], { compression: 'meshopt' })
+  await enter(page, 'draco', [GROUND], { compression: 'draco', ktx2: await solidKtx2([0, 0, 255]) })
+  const { data, width } = pixelsOf(await advance(page, 0))
+  const [red, , blue] = data.subarray((180 * width + 200) * 4)
+  assertAtLeast(blue - red, 60, 'the blue of the texture')
+  const decoders = fetched.filter((address) => address.startsWith('http'))
+  assert.equal(
+    decoders.map((address) => address.startsWith(`${site.address}three/decoders/`)),
+    [true, true, true, true],
+  )
+})
+
+test('a click through a roof walks to the floor there, and one on a tower says that there is no way', async ({
+  page,
+}) => {
+  await enter(page, 'roofed', [GROUND, ROOF, TOWER])
+  for (const cut of ['seen', 'off']) {
+    await page.evaluate((chosen) => ((example.settings.cut = chosen), example.applySettings()), cut)
+    await standAt(page, [0, 0, 0])
+    await clickAt(page, [2, 0, -1])
+    assert.ok(await page.evaluate(() => example.guide.trail.visible))
+    await advance(page, 1)
+    assertClose(await heroPlace(page), [2, 0, -1], 0.15)
+  }
+  await clickAt(page, [-10, 3, -3])
+  assert.match(await page.textContent('#message'), 'no way there')
+  await advance(page, 1)
+  assertClose(await heroPlace(page), [2, 0, -1], 0.15)
+  await page.click('#message button')
+  assertClose(await heroPlace(page), [-10, 3, -3], 0.15)
+})
+
+test('a bad file gets a plain message that names it, and the level plays on', async ({ page }) => {
+  const whole = await glbOf('whole', [GROUND])
+  const needy = JSON.stringify({ asset: { version: '2.0' }, buffers: [{ uri: 'parts/walls.bin', byteLength: 64 }] })
+  for (const [name, bytes, message] of [
+    ['empty.glb', '', /^empty.glb is empty/],
+    ['short.glb', whole.subarray(0, -40), /^short.glb is cut short/],
+    ['stub.glb', whole.subarray(0, 6), /^stub.glb is cut short/],
+    ['short.gltf', needy.slice(0, 30), /^short.gltf is cut short, or is no glTF/],
+    ['needy.gltf', needy, /^needy.gltf needs walls.bin/],
+    ['wall.glb', await glbOf('wall', [{ position: [0, 0, 0], scale: [9, 3, 0.2] }]), /^wall.glb has no floor/],
+    ['level.map', '#.#', /^level.map is no glTF level.*Dungeon/],
+  ]) {
+    assert.match(await messageAfterDrop(page, name, Buffer.from(bytes)), message)
+  }
+  const files = Object.entries({ 'readme.txt': 'hello', 'needy.gltf': needy, 'walls.bin': 'short' })
+  await page.setInputFiles(
+    '[type=file]',
+    files.map(([name, text]) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) })),
+  )
+  await page.waitForFunction(() => message.textContent.startsWith('walls.bin is cut short'))
+  assert.is(await levelName(page), 'roofed')
+})
+
+test('the panel scales the level, and refuses a scale that leaves no floor', async ({ page }) => {
+  await page.click('.lil-root > .lil-title')
+  const field = page.getByLabel('level scale')
+  for (const scale of ['0.5', '0.01']) {
+    await field.fill(scale)
+    await field.press('Enter')
+  }
+  assert.match(await page.textContent('#message'), 'roofed.glb has no floor')
+  assert.equal([await field.inputValue(), await page.evaluate(() => example.getLevel().scale.x)], ['0.5', 0.5])
+})
+
+test('without WebGPU the page says so, and goes on with WebGL', async ({ page }) => {
+  await page.evaluate(() => (navigator.gpu.requestAdapter = async () => null))
+  await page.getByLabel('renderer').selectOption('WebGPU')
+  await page.waitForFunction(() => message.textContent.includes('does not offer WebGPU'))
+  await page.waitForFunction(() => example.settings.renderer === 'WebGL')
+  assertAtLeast((await advance(page, 0)).length, 3000, 'the size of the picture')
+})
+
+test.run()
+
+const webgpuTest = siteSuite({ webgpu: true })
+
+/** How many pixels have the red of the hero's tunic. */
+async function heroPixels(page) {
+  const { data } = pixelsOf(await advance(page, 1))
+  return data.filter((red, i) => i % 4 === 0 && red > 90 && red > 2.5 * data[i + 1]).length
+}
+
+webgpuTest('the panel changes to WebGPU and back, and the hero shows under the same roof', async ({ page, open }) => {
+  await open('three/?')
+  await enter(page, 'roofed', [GROUND, ROOF])
+  await standAt(page, [0, 0, 0])
+  await page.click('.lil-root > .lil-title')
+  for (const renderer of ['WebGPU', 'WebGL']) {
+    await page.getByLabel('renderer').selectOption(renderer)
+    await page.waitForFunction((kind) => `is${kind}Renderer` in example.getRenderer(), renderer)
+    assertAtLeast(await heroPixels(page), 30, `the hero's pixels in ${renderer}`)
+  }
+  await page.getByLabel('cut', { exact: true }).selectOption('off')
+  assert.is(await heroPixels(page), 0)
+})
+
+webgpuTest.run()

@@ -1,0 +1,117 @@
+import { Box3, BoxGeometry, Group, InstancedMesh, Matrix4, Mesh, PlaneGeometry, Vector3 } from 'three'
+import { test } from 'uvu'
+import * as assert from 'uvu/assert'
+import { STOREY } from '../../examples/three/inn/house'
+import { buildInn } from '../../examples/three/inn/inn'
+import { surveyLevel } from '../../examples/three/level/level'
+import { Guide } from '../../examples/three/walking/guide'
+import { Hero } from '../../examples/three/walking/hero'
+import { assertAtLeast, assertClose } from '../support/assert'
+
+const box = (middle, size) => new Mesh(new BoxGeometry(...size).translate(...middle))
+const ground = (width = 20) => box([0, -0.1, 0], [width, 0.2, width])
+const points = (...triples) => triples.map((triple) => new Vector3(...triple))
+
+function play(source, scale = 1) {
+  const level = surveyLevel({ name: 'level.glb', ...source }, scale)
+  const hero = new Hero()
+  const guide = new Guide(hero)
+  guide.begin(level)
+  const run = (seconds, steering = [0, 0], each = () => {}) => {
+    for (let frame = 0; frame < seconds * 30; frame++) {
+      guide.update(steering, 1 / 30)
+      each()
+    }
+  }
+  return { level, floors: level.floors, hero, guide, run }
+}
+const playIn = (...meshes) => play({ model: new Group().add(...meshes) })
+
+test('the tour of the inn goes in and upstairs within ten seconds, comes round again, and enters no solid', () => {
+  const inn = buildInn()
+  const { hero, run } = play(inn)
+  const solids = inn.model.children
+    .filter(({ name }) => name.endsWith(' box'))
+    .flatMap((mesh) => Array.from({ length: mesh.count }, (_, i) => mesh.getMatrixAt(i, new Matrix4()).invert()))
+  const unitBox = new Box3(new Vector3(-0.5, 0, -0.5), new Vector3(0.5, 1, 0.5))
+  const visited = []
+  run(60, [0, 0], () => visited.push(hero.position.clone()))
+
+  assertClose(visited[10 * 30].y, STOREY, 0.05)
+  for (const stop of inn.tour)
+    assert.ok(
+      visited.slice(30).some((feet) => feet.distanceTo(stop) < 0.3),
+      `${stop.toArray()}`,
+    )
+  for (const feet of visited.filter((_, frame) => frame % 5 === 0)) {
+    const chest = feet.clone().setY(feet.y + 0.7)
+    assert.not(
+      solids.some((toSolid) => unitBox.containsPoint(chest.clone().applyMatrix4(toSolid))),
+      `${feet.toArray()}`,
+    )
+  }
+})
+
+test('the hero starts on the largest area, and not in the middle of the level', () => {
+  const { hero } = playIn(
+    box([0, -0.1, 0], [4, 0.2, 4]),
+    box([12, 1.9, 0], [10, 0.2, 10]),
+    box([-15, 0, 0], [4, 0.2, 4]),
+  )
+  assertClose(hero.position.toArray(), [12, 2, 0], 4.7)
+  assertClose(hero.position.y, 2, 1e-4)
+})
+
+test('he starts neither inside a block nor on a flat roof, though both are larger than the floor', () => {
+  const inBlock = playIn(ground(24), box([0, 2, 0], [21, 6, 21]), box([0, 9, 0], [0.1, 0.1, 0.1])).hero
+  assertClose(inBlock.position.y, 5, 1e-4)
+  assertClose(playIn(ground(10), box([0, 3.1, 0], [12, 0.2, 12])).hero.position.y, 0, 1e-4)
+  assertClose(playIn(box([0, -2, 0], [10, 4, 10])).hero.position.y, 0, 1e-4)
+})
+
+test('an instanced floor, and one that faces down, can be stood on', () => {
+  const tiles = new InstancedMesh(new BoxGeometry(5, 0.2, 5), undefined, 1)
+  tiles.setMatrixAt(0, new Matrix4().setPosition(30, 6.9, 0))
+  assertClose(playIn(tiles).hero.position.toArray(), [30, 7, 0], 0.3)
+  assertClose(playIn(new Mesh(new PlaneGeometry(6, 6).rotateX(Math.PI / 2))).hero.position.y, 0, 1e-4)
+})
+
+test('he finds the way round a wall with a trail before him, and keys cannot push him through it', () => {
+  const { floors, hero, guide, run } = playIn(ground(), box([0, 1.5, 0], [12, 3, 0.2]))
+  guide.putAt(floors.nearest(new Vector3(0, 0, 2)))
+  run(2, [0, -1])
+  assertClose(hero.position.z, 0.45, 0.2)
+  assert.ok(guide.sendTo(floors.nearest(new Vector3(0, 0, -2))))
+  run(0.1)
+  assertAtLeast(guide.trail.dots.count, 20, 'dots')
+  run(5)
+  assertClose(hero.position.toArray(), [0, 0, -2], 0.01)
+  assert.not(guide.trail.visible)
+})
+
+test('a click on a roof means the floor under it, and one on a platform has no way to it', () => {
+  const { floors, hero, guide } = playIn(ground(30), box([0, 3.1, 0], [8, 0.2, 8]), box([10, 1, 0], [4, 2, 4]))
+  assertClose(floors.clicked(points([0, 3.2, 2], [0, 0, -1]), hero.place).point.toArray(), [0, 0, -1], 0.11)
+  const onPlatform = floors.clicked(points([10, 2, -1], [10, 0, -3]), hero.place)
+  assertClose(onPlatform.point.y, 2, 0.11)
+  assert.equal([guide.sendTo(onPlatform), hero.way], [false, []])
+})
+
+test('a level with no floor is refused with its size and left as it was, and is taken at a larger scale', () => {
+  const model = new Group().add(ground(1))
+  assert.throws(() => play({ model }, 0.5), /^level.glb has no floor .* 0.5 × 0.1 × 0.5/)
+  assert.is(model.scale.x, 1)
+  assert.throws(() => play({ model: new Group() }), /no floor/)
+  assertClose(play({ model }, 10).hero.position.y, 0, 1e-4)
+})
+
+test('scenery with no terrain is given ground to walk on between its parts', () => {
+  const { level, floors, hero, guide } = playIn(
+    ...Array.from({ length: 9 }, (_, i) => box([(i % 3) * 30, 0.5, Math.floor(i / 3) * 30], [3, 1, 3])),
+  )
+  assert.ok(level.hasAddedGround)
+  assertClose(hero.position.y, 0, 0.03)
+  assert.ok(guide.sendTo(floors.nearest(new Vector3(57, 0, 57))))
+})
+
+test.run()
