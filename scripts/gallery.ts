@@ -45,7 +45,8 @@ async function open(path: string, width = WIDTH, height = HEIGHT): Promise<void>
   await page.setViewportSize({ width, height })
   await page.goto(`${site.address}${path}&manual`)
   await page.addStyleTag({
-    content: 'nav, .lil-gui, footer > :not(#legend), footer:not(:has(#legend:not([hidden]))) { display: none !important }',
+    content:
+      'nav, .lil-gui, footer > :not(#legend), footer:not(:has(#legend:not([hidden]))) { display: none !important }',
   })
   await page.waitForFunction('window.example')
 }
@@ -79,7 +80,9 @@ async function compareCuts(): Promise<Buffer> {
 /** The hero walks in and upstairs. The camera stands still, which keeps the file small. */
 async function recordInn(): Promise<Uint8Array> {
   await open('three/?')
-  await page.evaluate('example.camera.followRate = 0; example.camera.aim.set(-0.8, 0.2, 1.2); example.camera.orbit.radius = 29')
+  await page.evaluate(
+    'example.camera.followRate = 0; example.camera.aim.set(-0.8, 0.2, 1.2); example.camera.orbit.radius = 29',
+  )
   const frames: Uint8Array[] = []
   while (frames.length < ANIMATION_SECONDS / FRAME_SECONDS)
     frames.push(new Uint8Array(PNG.sync.read(await photograph(FRAME_SECONDS, 'png')).data))
@@ -90,15 +93,20 @@ async function recordInn(): Promise<Uint8Array> {
 
 const makers: Record<string, () => Promise<Uint8Array>> = {
   'cuts.jpg': compareCuts,
-  'three.jpg': () => open('three/?').then(() => standInInn([0.4, 3.1, -1.2])).then(() => photograph(1.5)),
+  'three.jpg': () =>
+    open('three/?')
+      .then(() => standInInn([0.4, 3.1, -1.2]))
+      .then(() => photograph(1.5)),
   'inn.gif': recordInn,
 }
-for (const [name, path] of Object.entries(PICTURES)) makers[`${name}.jpg`] = () => open(path).then(() => photograph(1.5))
+for (const [name, path] of Object.entries(PICTURES))
+  makers[`${name}.jpg`] = () => open(path).then(() => photograph(1.5))
 
 try {
   mkdirSync('docs/images', { recursive: true })
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(makers)) {
-    if (!Object.hasOwn(makers, name)) throw new Error(`There is no picture ${name}. Choose from ${Object.keys(makers).join(', ')}.`)
+    if (!Object.hasOwn(makers, name))
+      throw new Error(`There is no picture ${name}. Choose from ${Object.keys(makers).join(', ')}.`)
     writeFileSync(`docs/images/${name}`, await makers[name]())
   }
 } finally {

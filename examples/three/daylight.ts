@@ -23,25 +23,30 @@ function paintSky(): DataTexture {
   })
 }
 
+function createSun(): DirectionalLight {
+  const sun = new DirectionalLight(0xffe8c8, 2.5)
+  sun.castShadow = true
+  sun.shadow.mapSize.setScalar(2048)
+  Object.assign(sun.shadow, { normalBias: 0.06, bias: -0.0002, radius: 2 })
+  Object.assign(sun.shadow.camera, {
+    left: -SHADOW_REACH,
+    right: SHADOW_REACH,
+    top: SHADOW_REACH,
+    bottom: -SHADOW_REACH,
+  })
+  sun.target.position.copy(TO_SUN).negate()
+  return sun.add(sun.target)
+}
+
 /** A late afternoon, whose shadows follow the camera's focus. */
 export class Daylight {
   private readonly sky = paintSky()
   private readonly fill = new HemisphereLight(0xcfdcff, 0xa8947a)
-  private readonly sun = new DirectionalLight(0xffe8c8, 2.5)
+  private sun = createSun()
   private readonly fog = new Fog(HAZE)
 
   constructor(private readonly scene: Scene) {
-    const { sun } = this
-    sun.castShadow = true
-    sun.shadow.mapSize.setScalar(2048)
-    Object.assign(sun.shadow, { normalBias: 0.06, bias: -0.0002, radius: 2 })
-    Object.assign(sun.shadow.camera, {
-      left: -SHADOW_REACH,
-      right: SHADOW_REACH,
-      top: SHADOW_REACH,
-      bottom: -SHADOW_REACH,
-    })
-    scene.add(this.fill, sun, sun.target)
+    scene.add(this.fill, this.sun)
     scene.background = new Color(HAZE)
     scene.fog = this.fog
   }
@@ -52,8 +57,14 @@ export class Daylight {
     this.fill.intensity = isWanted ? 0.55 : 1.7
   }
 
+  /** A shadow map belongs to the renderer that first drew it, so another renderer needs another sun. */
+  renewSun(): void {
+    this.sun.removeFromParent().dispose()
+    this.scene.add((this.sun = createSun()))
+  }
+
   follow(focus: Vector3, cameraDistance: number): void {
-    this.sun.position.addVectors(this.sun.target.position.copy(focus).round(), TO_SUN)
+    this.sun.position.copy(focus).round().add(TO_SUN)
     this.fog.near = cameraDistance + 6
     this.fog.far = cameraDistance * 2 + 50
   }

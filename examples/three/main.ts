@@ -111,8 +111,10 @@ async function startRenderer() {
 async function switchRenderer(): Promise<void> {
   const next = await startRenderer()
   occlusion.dispose()
+  daylight.renewSun()
   drawing.renderer.dispose()
   drawing = next
+  camera.coordinateSystem = next.renderer.coordinateSystem
   occlusion = seeThroughWalls()
   addLevel(level)
   refreshPanel()

@@ -22,4 +22,3 @@ export function encodeGif(frames: Uint8Array[], width: number, height: number, f
   gif.finish()
   return gif.bytes()
 }
-

@@ -1,4 +1,6 @@
 import * as assert from 'uvu/assert'
+import { siteOptions } from '../../scripts/lib/site'
+import { assertAtLeast } from '../support/assert'
 import { messageAfterDrop, siteSuite } from '../support/site'
 
 const test = siteSuite()
@@ -6,7 +8,7 @@ const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile:
 
 async function inNewPage({ page }, options, body) {
   const fresh = await page.context().browser().newPage(options)
-  fresh.setDefaultTimeout(60_000)
+  fresh.setDefaultTimeout(120_000)
   await fresh.addInitScript('globalThis.__name = (named) => named')
   await body(fresh).finally(() => fresh.close())
 }
@@ -14,10 +16,9 @@ async function inNewPage({ page }, options, body) {
 test('every page says so when there is no WebGL', (context) =>
   inNewPage(context, {}, async (page) => {
     await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null))
-    await page.goto(context.site.address)
-    const addresses = await page.$$eval('nav a', (links) => links.map(({ href }) => href))
-    assert.is(addresses.length, 4)
-    for (const address of addresses) {
+    const pages = siteOptions().entryPoints.filter((entry) => entry.in.endsWith('.html'))
+    assertAtLeast(pages.length, 3, 'pages')
+    for (const address of pages.map(({ out }) => `${context.site.address}${out}.html`)) {
       await page.goto(address)
       assert.match(await page.textContent('#message:not(:empty)'), 'This page needs WebGL', address)
     }

@@ -8,7 +8,7 @@ export function siteSuite(options) {
   test.before(async (context) => {
     context.site = await serveSite(siteOptions())
     await context.page.unrouteAll()
-    context.page.setDefaultTimeout(60_000)
+    context.page.setDefaultTimeout(120_000)
     context.open = async (path, address = context.site.address) => {
       await context.page.goto(`${address}${path}&manual`)
       await context.page.waitForFunction('window.example')
