@@ -39,6 +39,8 @@ export const TRACED = {
   slopeNorthGoal: Float64Array,
   /** Infinity for none. */
   ceilingGoal: Float64Array,
+  /** Which of the camera's seen spaces it has, counted from 1. 0 for none. */
+  seenNumber: Uint8Array,
   /** How things stood when the surroundings were last probed. */
   probedX: Float64Array,
   probedY: Float64Array,

@@ -1,17 +1,21 @@
-import { HoleField, type Mask } from './layout'
+import { HoleField, type Mask, SEEN_NUMBER } from './layout'
+import { SeenField, type SeenVolume } from './seen-volume'
 
-// The texture is a run of RGBA texels in three parts:
+// The texture is a run of RGBA texels in four parts:
 //   tiles  one link for each tile of the screen, with a radius of 0 where there is no hole
 //   holes  five texels each: the wall plane's left half; keepBelow, minOpacity, layers and marks, softness; the two
-//          ceilings; the right half; the tilted ground
+//          ceilings; the right half; the tilted ground. A seen volume's header takes the place of all but the second.
+//   seen   the cells of each seen volume
 //   links  the further links of the tiles that more than one hole touches
 // A link is a hole's x, y and radius in viewport widths, then its number plus 256 times the next link's place, or 0.
 // So a fragment reads only the holes near it, and one texel tells whether it is inside.
 export const TEXTURE_WIDTH = 256
-export const TEXTURE_HEIGHT = 128
+export const TEXTURE_HEIGHT = 256
 export const HOLE_TEXELS = 5
 /** Added to a hole's layers, whose eight bits lie below it. Without it, the last two texels need not be read. */
 export const BENT_MARK = 256
+/** The same for a hole that has a seen volume. */
+export const SEEN_MARK = 512
 export const LINK_STEP = 256
 export const TEXEL_SIZE = 4
 const [LINK_X, LINK_Y, LINK_RADIUS, LINK_NUMBERS] = [0, 1, 2, 3]
@@ -31,11 +35,14 @@ export class HoleTexture {
   rows = 0
   /** Whether every hole cuts every layer. */
   cutsAllLayers = true
+  hasSeenVolumes = false
   private usedTexels = 0
+  private seenTexels = 0
 
   fill(mask: Mask): void {
     this.usedRows = this.rows = 0
     this.cutsAllLayers = true
+    this.countSeenTexels(mask)
     if (mask.packed.count === 0) return
     // Many large holes overflow the texture. Larger tiles then cost little, since the holes are larger still.
     let tiles = MOST_TILES
@@ -61,8 +68,25 @@ export class HoleTexture {
     return this.columns * this.rows + hole * HOLE_TEXELS
   }
 
-  private writeHoles({ packed }: Mask): void {
+  private countSeenTexels({ packed, seenVolumes }: Mask): void {
+    this.seenTexels = 0
+    for (let at = SEEN_NUMBER; at < packed.count * packed.stride; at += packed.stride)
+      if (packed.data[at] > 0) this.seenTexels += seenVolumes[packed.data[at] - 1].cellCount
+    this.hasSeenVolumes = this.seenTexels > 0
+  }
+
+  /** `hole` is where its five texels start in `data`. */
+  private writeSeenVolume({ header, corners, cellCount }: SeenVolume, hole: number, firstTexel: number): void {
     const { data } = this
+    for (let i = 0; i < header.length; i++)
+      data[hole + i + (i < TEXEL_SIZE ? 0 : TEXEL_SIZE)] = i === SeenField.firstTexel ? firstTexel : header[i]
+    for (let i = 0, to = firstTexel * TEXEL_SIZE; i < cellCount * TEXEL_SIZE; i++) data[to + i] = corners[i]
+    data[hole + TEXEL_SIZE + 2] += SEEN_MARK
+  }
+
+  private writeHoles({ packed, seenVolumes }: Mask): void {
+    const { data } = this
+    let seenTexel = this.firstTexelOf(packed.count)
     for (let hole = 0; hole < packed.count; hole++) {
       const from = hole * packed.stride
       const plane = this.firstTexelOf(hole) * TEXEL_SIZE
@@ -79,6 +103,10 @@ export class HoleTexture {
       data[limits + 2] = packed.data[from + HoleField.layers] + BENT_MARK * packed.data[from + HoleField.isBent]
       if (packed.data[from + HoleField.layers] !== 0xff) this.cutsAllLayers = false
       data[limits + 3] = packed.data[from + HoleField.softness]
+      if (!packed.data[from + SEEN_NUMBER]) continue
+      const volume = seenVolumes[packed.data[from + SEEN_NUMBER] - 1]
+      this.writeSeenVolume(volume, plane, seenTexel)
+      seenTexel += volume.cellCount
     }
   }
 
@@ -89,7 +117,7 @@ export class HoleTexture {
     const rows = (this.rows = Math.ceil(tiles * Math.min(1, aspect)))
     const tileHeight = aspect / rows
     data.fill(0, 0, columns * rows * TEXEL_SIZE)
-    this.usedTexels = this.firstTexelOf(packed.count)
+    this.usedTexels = this.firstTexelOf(packed.count) + this.seenTexels
 
     for (let hole = 0; hole < packed.count; hole++) {
       const x = packed.data[hole * packed.stride + HoleField.x]

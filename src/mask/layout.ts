@@ -1,3 +1,7 @@
+import type { Compass } from '../spatial/compass'
+import type { Lens } from '../spatial/lens'
+import type { SeenVolume } from './seen-volume'
+
 /**
  * Where each value sits in one hole of `getHoles(...).data`. Fields are only ever appended, so step by `stride`.
  * Planes and heights are relative to the camera's eye, and heights run along the world's `up`.
@@ -46,6 +50,8 @@ export const HoleField = Object.freeze({
   isBent: 29,
 })
 
+/** Private: which of the mask's seen volumes a hole has, counted from 1. 0 for none. */
+export const SEEN_NUMBER = 30
 export const HOLE_STRIDE = 32
 /** A height or offset that every point lies above, and that single precision still holds. */
 export const BELOW_ALL = -1e30
@@ -69,7 +75,9 @@ export const SPHERE_SIZE = 4
 export interface Mask {
   readonly packed: PackedHoles
   readonly sphere: Float64Array
-  readonly up: Float64Array
+  readonly seenVolumes: readonly SeenVolume[]
+  readonly compass: Compass
+  readonly lens: Lens
   /** The viewport's height over its width. */
   readonly aspect: number
 }

@@ -18,7 +18,11 @@
 //   vec3 occlusionGlow                 a variable, for the light to add to the surface
 //   bool occlusionIsBasic              a constant: see `BASIC_ONLY`
 import { LIMITS } from '../input/limits'
-import { BENT_MARK, HOLE_TEXELS, LINK_STEP } from './hole-texture'
+import { BENT_MARK, HOLE_TEXELS, LINK_STEP, SEEN_MARK } from './hole-texture'
+import { SEEN_SHADER } from './seen-shader'
+
+/** The light along the edge of what `cut: 'seen'` takes away. A `glow` takes its place. */
+const CUT_LINE_COLOR = 'vec3(0.34, 0.3, 0.22)'
 
 export const OPACITY_SHADER = /* glsl */ `
 // A ragged rim moves within the soft band, so the core stays clear and the hole stays inside its radius.
@@ -65,6 +69,7 @@ vec2 occlusionGates(float hole, vec4 limits, vec3 point, vec3 other) {
   return gates * above;
 }
 
+${SEEN_SHADER}
 // The opacities of two points on this fragment's line of sight. A cap needs both, and they share the search for holes.
 vec2 occlusionOpacities(vec3 point, vec3 other, float roughLayers) {
   // An interpolated layer number can fall a hair short of whole.
@@ -81,6 +86,7 @@ vec2 occlusionOpacities(vec3 point, vec3 other, float roughLayers) {
     }
   }
   float edge = opacity.x;
+  float cutLine = 0.0;
 
   if (occlusionTiles.y > 0.0 && layers > 0.0) {
     vec2 tile = clamp(floor(screen * occlusionTiles.xy), vec2(0.0), occlusionTiles.xy - 1.0);
@@ -95,7 +101,16 @@ vec2 occlusionOpacities(vec3 point, vec3 other, float roughLayers) {
         // keepBelow, minOpacity, layers, softness
         vec4 limits = occlusionTexel(hole + 1.0);
         if (occlusionIsBasic || occlusionSharesLayer(limits.z, layers)) {
-          vec2 cut = occlusionGates(hole, limits, point, other) * (1.0 - occlusionRamp(d, link.z, limits.w, noise));
+          float inCircle = 1.0 - occlusionRamp(d, link.z, limits.w, noise);
+          vec2 cut = vec2(0.0);
+          if (occlusionIsBasic || limits.z < ${SEEN_MARK}.0) {
+            cut = occlusionGates(hole, limits, point, other) * inCircle;
+          } else {
+            vec2 seen = occlusionSeenCut(hole, point) * inCircle;
+            cut = seen.xx;
+            if (seen.x < 1.0 && distance(point, other) > 0.0) { cut.y = occlusionSeenCut(hole, other).x * inCircle; }
+            cutLine = max(cutLine, seen.y);
+          }
           opacity = min(opacity, 1.0 - (1.0 - limits.y) * cut);
           edge = min(edge, 1.0 - cut.x);
         }
@@ -103,7 +118,9 @@ vec2 occlusionOpacities(vec3 point, vec3 other, float roughLayers) {
       if (next == 0.0 || max(opacity.x, opacity.y) == 0.0) { break; }
     }
   }
-  if (!occlusionIsBasic) { occlusionGlow = occlusionGlowColor.rgb * 4.0 * edge * (1.0 - edge); }
+  if (!occlusionIsBasic) {
+    occlusionGlow = occlusionGlowColor.rgb * 4.0 * edge * (1.0 - edge) + ${CUT_LINE_COLOR} * cutLine * occlusionGlowColor.a;
+  }
   return opacity;
 }
 

@@ -1,5 +1,15 @@
 // The opacity rule. `opacity-glsl.ts` is its twin, and a browser test holds the two together.
-import { HoleField, type Mask, SPHERE_FARTHEST, SPHERE_NEAREST, SPHERE_RADIUS, SPHERE_SOFTNESS } from './layout'
+import { dot } from '../spatial/compass'
+import {
+  HoleField,
+  type Mask,
+  SEEN_NUMBER,
+  SPHERE_FARTHEST,
+  SPHERE_NEAREST,
+  SPHERE_RADIUS,
+  SPHERE_SOFTNESS,
+} from './layout'
+import { seenCut } from './seen-cut'
 
 function ramp(distance: number, radius: number, softness: number): number {
   if (distance >= radius) return 1
@@ -30,7 +40,7 @@ function sphereOpacity(sphere: Float64Array, point: Float64Array): number {
 export function maskOpacity(mask: Mask, x: number, y: number, point: Float64Array, layers: number): number {
   if (layers === 0) return 1
   const { data, count, stride } = mask.packed
-  const height = mask.up[0] * point[0] + mask.up[1] * point[1] + mask.up[2] * point[2]
+  const height = dot(mask.compass.up, point)
   let opacity = sphereOpacity(mask.sphere, point)
   for (let at = 0; at < count * stride; at += stride) {
     if (!(data[at + HoleField.layers] & layers)) continue
@@ -39,7 +49,9 @@ export function maskOpacity(mask: Mask, x: number, y: number, point: Float64Arra
     const rim = ramp(Math.sqrt(dx * dx + dy * dy), data[at + HoleField.radius], data[at + HoleField.softness])
     if (rim === 1) continue
     const cut = (1 - data[at + HoleField.minOpacity]) * (1 - rim)
-    opacity = Math.min(opacity, 1 - cut * gate(data, at, point, height))
+    const seen = data[at + SEEN_NUMBER]
+    const strength = seen > 0 ? seenCut(mask, mask.seenVolumes[seen - 1], point) : gate(data, at, point, height)
+    opacity = Math.min(opacity, 1 - cut * strength)
   }
   return opacity
 }

@@ -10,6 +10,8 @@ export const MASK_UNIFORMS = [
   'occlusionRagged', // strength, repeats a viewport width, pan
   'occlusionGlowColor',
   'occlusionDither', // 1 for noise and 0 for ordered, this frame's shift
+  'occlusionEast',
+  'occlusionForward', // east, north and up of an orthographic camera's direction, or else 0, 0, 0, 1
 ] as const
 
 export type MaskUniformName = (typeof MASK_UNIFORMS)[number]

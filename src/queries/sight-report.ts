@@ -1,6 +1,9 @@
 import { vec3 } from 'gl-matrix'
+import type { SeenGoal } from '../components/seen-space'
+import { GRID_SIDE } from '../mask/seen-volume'
 import { RADIANS_PER_TURN } from '../spatial/compass'
-import { type OcclusionWorld, slotOfTarget, stateOf, viewOf } from '../world/state'
+import { type OcclusionWorld, slotOfTarget, type State, stateOf, viewOf } from '../world/state'
+import { HEADING_X, HEADING_Y } from '../systems/trace/seen/headings'
 import { Sight, SIGHT_RAYS } from '../systems/trace/sight'
 
 type Point = [number, number, number]
@@ -11,6 +14,11 @@ export interface SightReport {
   rays: { from: Point; to: Point; hidden: boolean }[]
   /** `null` while the hole is shut. The wall plane stands on `feet`. */
   gate: { feet: Point; normal: Point; ground: number; keepBelow: number; ceiling: number | null } | null
+  /**
+   * Only while a hole with `cut: 'seen'` is open: the space that the target sees. Its outline goes round at the level
+   * of the eye. `ground` and `top` are the heights between which it runs at the target.
+   */
+  seen?: { outline: Point[]; ground: number; top: number }
 }
 
 const sight = new Sight()
@@ -52,6 +60,7 @@ export function describeSight(world: OcclusionWorld, camera: number, target: num
   vec3.scaleAndAdd(normal, normal, state.compass.north, Math.sin(holes.heading[slot] * RADIANS_PER_TURN))
   return {
     rays,
+    ...(holes.seenNumber[slot] > 0 && { seen: describeSeen(state, view.seenSpaces[holes.seenNumber[slot] - 1].goal) }),
     gate: {
       feet: [targets.x[slot], targets.y[slot], targets.z[slot]],
       normal,
@@ -60,4 +69,18 @@ export function describeSight(world: OcclusionWorld, camera: number, target: num
       ceiling: holes.ceilingStrength[slot] > 0 ? holes.ceiling[slot] : null,
     },
   }
+}
+
+function describeSeen({ compass }: State, goal: SeenGoal): NonNullable<SightReport['seen']> {
+  const { eye, cell, zeroLevel } = goal
+  const outline = Array.from(goal.reaches, (reach, heading) => {
+    const point: Point = [0, 0, 0]
+    const distance = Math.min(reach, goal.range)
+    vec3.scale(point, compass.up, zeroLevel + eye[2] * cell)
+    vec3.scaleAndAdd(point, point, compass.east, (goal.east + eye[0] + HEADING_X[heading] * distance) * cell)
+    vec3.scaleAndAdd(point, point, compass.north, (goal.north + eye[1] + HEADING_Y[heading] * distance) * cell)
+    return point
+  })
+  const node = Math.round(eye[1]) * GRID_SIDE + Math.round(eye[0])
+  return { outline, ground: zeroLevel + goal.floors[node] * cell, top: zeroLevel + goal.tops[node] * cell }
 }

@@ -1,5 +1,6 @@
 import type { HoleTexture } from '../mask/hole-texture'
-import { HoleField, type Mask, SPHERE_RADIUS } from '../mask/layout'
+import { HoleField, type Mask, SEEN_NUMBER, SPHERE_RADIUS } from '../mask/layout'
+import { SeenField } from '../mask/seen-volume'
 import { BOUNDS_SIZE, TO_MAX } from '../spatial/bounds'
 import { dot } from '../spatial/compass'
 import { CLIP_W, CLIP_X, CLIP_Y, clipCoordinate, type Lens, W_COLUMN, Y_COLUMN, Z_COLUMN } from '../spatial/lens'
@@ -78,7 +79,7 @@ export const CUT_INTO = 2
 const rectangle = new Float64Array(4)
 const normal = new Float64Array(3)
 
-export function findCut(bounds: EyeBounds, mask: Mask & { lens: Lens }, holes: HoleTexture, layers: number): number {
+export function findCut(bounds: EyeBounds, mask: Mask, holes: HoleTexture, layers: number): number {
   if (layers === 0) return UNTOUCHED
   if (mask.sphere[SPHERE_RADIUS] > 0 && bounds.distance() < mask.sphere[SPHERE_RADIUS]) return CUT_INTO
   if (holes.rows === 0) return UNTOUCHED
@@ -87,8 +88,10 @@ export function findCut(bounds: EyeBounds, mask: Mask & { lens: Lens }, holes: H
 }
 
 /** Most of what lies in a hole's circle is floor or far wall, which its gate spares. */
-function passGates(bounds: EyeBounds, onScreen: Float64Array, { packed, up, aspect }: Mask, layers: number): number {
-  const { data, count, stride } = packed
+function passGates(bounds: EyeBounds, onScreen: Float64Array, mask: Mask, layers: number): number {
+  const { aspect, seenVolumes } = mask
+  const { up } = mask.compass
+  const { data, count, stride } = mask.packed
   const halfHeight = bounds.spread(up)
   const top = dot(up, bounds.middle) + halfHeight
   const bottom = top - 2 * halfHeight
@@ -99,7 +102,16 @@ function passGates(bounds: EyeBounds, onScreen: Float64Array, { packed, up, aspe
     const dx = Math.max(0, onScreen[0] - x, x - onScreen[2])
     const dy = Math.max(0, onScreen[1] - y, y - onScreen[3]) * aspect
     if (dx * dx + dy * dy > data[at + HoleField.radius] ** 2) continue
-    if (!(data[at + HoleField.layers] & layers) || top < data[at + HoleField.keepBelow]) continue
+    if (!(data[at + HoleField.layers] & layers)) continue
+    if (data[at + SEEN_NUMBER] > 0) {
+      const { header } = seenVolumes[data[at + SEEN_NUMBER] - 1]
+      const lowestCut = Math.min(header[SeenField.bottom], header[SeenField.feetZ])
+      // A view ray that runs downward is cut nowhere under the space. From below, all may be.
+      const isUnder = header[SeenField.eyeZ] + top * header[SeenField.cellsPerUnit] < lowestCut + 0.01
+      if (isUnder && (mask.lens.isPerspective ? top < 0 : dot(mask.lens.backward, up) > 0)) continue
+      return CUT_INTO
+    }
+    if (top < data[at + HoleField.keepBelow]) continue
 
     for (let axis = 0; axis < 3; axis++) normal[axis] = data[at + HoleField.normalX + axis]
     const ahead = dot(normal, bounds.middle) - data[at + HoleField.planeOffset]

@@ -3,6 +3,7 @@ import { HoleTexture } from '../mask/hole-texture'
 import { SPHERE_FARTHEST, SPHERE_RADIUS, SPHERE_SIZE } from '../mask/layout'
 import { DEFAULT_RAGGED, type MaskLook } from '../mask/look'
 import { createMaskUniforms } from '../mask/uniforms'
+import { dot } from '../spatial/compass'
 import type { Clock } from '../world/clock'
 import type { View } from '../world/view'
 
@@ -26,6 +27,8 @@ export class MaskData {
   private sorted = new Float32Array(0)
   private sortedLength = 0
   private sortedAspect = 0
+  private sortedView: View | undefined
+  private sortedVersions = 0
 
   /** Returns whether the texture changed. */
   update(view: View, look: Required<MaskLook>, clock: Clock): boolean {
@@ -35,11 +38,13 @@ export class MaskData {
     occlusionTiles[1] = this.texture.rows
     occlusionTiles[2] = view.aspect
     occlusionUp.set(view.up)
+    this.updateDirections(view)
     for (let i = 0; i < SPHERE_SIZE; i++) occlusionSphere[i] = view.usable ? view.sphere[i] : 0
     occlusionSphere[SPHERE_FARTHEST] = Math.min(occlusionSphere[SPHERE_FARTHEST], FARTHEST)
     occlusionDither[0] = look.pattern === 'noise' ? 1 : 0
     occlusionDither[1] = look.temporal ? (clock.frame * TEMPORAL_STEP) % 1 : 0
     for (let i = 0; i < 3; i++) occlusionGlowColor[i] = look.glow?.[i] ?? 0
+    occlusionGlowColor[3] = this.texture.hasSeenVolumes && !look.glow ? 1 : 0
     this.updateRagged(look, clock)
     return changed
   }
@@ -53,7 +58,18 @@ export class MaskData {
     const { occlusionSphere, occlusionRagged, occlusionDither, occlusionGlowColor } = this.uniforms
     const isZero = (value: number) => value === 0
     const isPlainRim = occlusionRagged[0] === 0 && occlusionDither.every(isZero) && occlusionGlowColor.every(isZero)
-    return isPlainRim && occlusionSphere[SPHERE_RADIUS] === 0 && this.texture.cutsAllLayers
+    const { cutsAllLayers, hasSeenVolumes } = this.texture
+    return isPlainRim && occlusionSphere[SPHERE_RADIUS] === 0 && cutsAllLayers && !hasSeenVolumes
+  }
+
+  private updateDirections({ compass, lens }: View): void {
+    const { occlusionEast, occlusionForward } = this.uniforms
+    const parallel = lens.isPerspective ? 0 : -1
+    occlusionEast.set(compass.east)
+    occlusionForward[0] = parallel * dot(lens.backward, compass.east)
+    occlusionForward[1] = parallel * dot(lens.backward, compass.north)
+    occlusionForward[2] = parallel * dot(lens.backward, compass.up)
+    occlusionForward[3] = 1 + parallel
   }
 
   private updateRagged({ ragged }: Required<MaskLook>, { time }: Clock): void {
@@ -71,6 +87,11 @@ export class MaskData {
     const { data, count, stride } = view.packed
     const length = count * stride
     let isSame = length === this.sortedLength && view.aspect === this.sortedAspect
+    let versions = 0
+    for (let i = 0; i < view.seenVolumes.length; i++) versions += view.seenVolumes[i].version
+    if (versions !== this.sortedVersions || (versions > 0 && view !== this.sortedView)) isSame = false
+    this.sortedVersions = versions
+    this.sortedView = view
     if (this.sorted.length < length) this.sorted = new Float32Array(data.length)
     for (let i = 0; i < length; i++) {
       if (this.sorted[i] !== data[i]) isSame = false

@@ -5,6 +5,7 @@ import type { View } from '../world/view'
 import { ROUNDING } from './fade/step-fades'
 import { fadeRoofs, spareFloors } from './trace/fade-objects'
 import { findGate } from './trace/find-gate'
+import { findSeenSpaces } from './trace/find-seen'
 import { countRays, Sight, SIGHT_RAYS } from './trace/sight'
 
 const sight = new Sight()
@@ -23,6 +24,7 @@ export function OcclusionTraceSystem<World extends OcclusionWorld>(world: World)
       // A hole that cannot be seen closes unseen.
       else holes.hidden[slot] = holes.occluded[slot] = holes.walledIn[slot] = holes.wanted[slot] = 0
     }
+    findSeenSpaces(state, view)
   }
   if (state.fades.isAnyGroupRunning()) spareFloors(state)
   state.warnings.deliver()

@@ -88,13 +88,14 @@ export class State {
   }
 
   addView(eid: number): void {
-    this.views.push(new View(eid, this.compass.up, this.targets))
+    this.views.push(new View(eid, this.compass, this.targets))
   }
 
   removeView(view: View): void {
     this.views.splice(this.views.indexOf(view), 1)
     this.warnings.settle(view.subject)
     this.warnings.settle(view.crowdSubject)
+    this.warnings.settle(view.seenSubject)
     view.packed.count = view.packed.dropped = 0
     Object.assign(view.results, { count: 0 })
   }

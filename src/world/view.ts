@@ -1,5 +1,6 @@
 import type { CameraStore } from '../components/camera'
 import { HOLE_LAYOUT, type HoleTable, resultsOf } from '../components/hole-table'
+import type { SeenSpace } from '../components/seen-space'
 import { addRow, createTable, removeRow } from '../components/table'
 import type { TargetTable } from '../components/target-table'
 import { LIMITS } from '../input/limits'
@@ -12,6 +13,8 @@ import {
   SPHERE_SIZE,
   SPHERE_SOFTNESS,
 } from '../mask/layout'
+import type { SeenVolume } from '../mask/seen-volume'
+import type { Compass } from '../spatial/compass'
 import { ClipDepth, Lens } from '../spatial/lens'
 import type { Warnings } from './warnings'
 
@@ -28,23 +31,30 @@ export class View implements Mask {
   readonly holes = createTable(HOLE_LAYOUT)
   /** The public columns of `holes`. */
   readonly results: HoleTable
+  /** Made when a hole first needs one. */
+  readonly seenSpaces: SeenSpace[] = []
+  readonly seenVolumes: SeenVolume[] = []
+  readonly up: Float64Array
   readonly packed = {
     count: 0,
     stride: HOLE_STRIDE,
     data: new Float32Array(LIMITS.holesPerCamera * HOLE_STRIDE),
     dropped: 0,
   }
-  /** Its names in warnings: of its data, and of having too many holes. */
+  /** Its names in warnings: of its data, and of having too many holes of either kind. */
   readonly subject: string
   readonly crowdSubject: string
+  readonly seenSubject: string
 
   constructor(
     readonly eid: number,
-    readonly up: Float64Array,
+    readonly compass: Compass,
     private readonly targets: TargetTable,
   ) {
+    this.up = compass.up
     this.subject = `camera ${eid}`
     this.crowdSubject = `the view of ${this.subject}`
+    this.seenSubject = `the open holes with cut 'seen' of ${this.subject}`
     while (this.holes.count < targets.count) addRow(this.holes)
     this.results = resultsOf(this.holes, targets)
   }

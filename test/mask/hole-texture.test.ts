@@ -1,6 +1,7 @@
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { HoleTexture, TEXTURE_HEIGHT } from '../../src/mask/hole-texture'
+import { HOLE_STRIDE } from '../../src/mask/layout'
 import { assertAtMost } from '../support/assert'
 import { createDice } from '../support/random'
 
@@ -17,9 +18,9 @@ for (const [name, count, largest] of [
         dice.between(-0.1, 1.1),
         dice.between(0, largest),
       ])
-      const data = Float32Array.from(circles.flatMap((circle) => [...circle, ...Array(13).fill(0)]))
+      const data = Float32Array.from(circles.flatMap((circle) => [...circle, ...Array(HOLE_STRIDE - 3).fill(0)]))
       const texture = new HoleTexture()
-      texture.fill({ packed: { count, stride: 16, data }, aspect })
+      texture.fill({ packed: { count, stride: HOLE_STRIDE, data }, aspect })
       assertAtMost(texture.usedRows, TEXTURE_HEIGHT)
       for (let i = 0; i < 300; i++) {
         const [x, y] = [dice.next(), dice.next()]

@@ -1,8 +1,10 @@
+import { Cut } from '../../components/target'
 import { LIMITS } from '../../input/limits'
-import { HOLE_STRIDE, HoleField } from '../../mask/layout'
+import { HOLE_STRIDE, HoleField, SEEN_NUMBER } from '../../mask/layout'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 import { packGate } from './pack-gate'
+import { packSeenSpaces } from './pack-seen'
 
 /** Slots of the holes to draw. */
 const open = new Int32Array(LIMITS.targets)
@@ -20,6 +22,7 @@ export function packHoles(state: State, view: View): void {
   packed.dropped = count - packed.count
   if (packed.dropped > 0) keepCentralHoles(view, count)
   for (let i = 0; i < packed.count; i++) packHole(state, view, open[i], i * HOLE_STRIDE)
+  if (view.seenSpaces.length > 0) packSeenSpaces(state, view)
   if (packed.dropped > 0 && !wasOverLimit) {
     warnings.raise(view.crowdSubject, `has ${count} open holes. Only the ${packed.count} nearest its centre are drawn.`)
   }
@@ -49,6 +52,8 @@ function packHole(state: State, view: View, slot: number, at: number): void {
   data[at + HoleField.layers] = targets.layers[slot]
   data[at + HoleField.target] = targets.eid[slot]
 
-  data[at + HoleField.cut] = targets.cut[slot]
+  const isOverLimit = targets.cut[slot] === Cut.seen && holes.seenNumber[slot] === 0
+  data[at + HoleField.cut] = isOverLimit ? Cut.front : targets.cut[slot]
+  data[at + SEEN_NUMBER] = holes.seenNumber[slot]
   packGate(state, view, slot, at)
 }

@@ -1,0 +1,96 @@
+// What is kept for one hole with `cut: 'seen'`: square grids of nodes round the target, row by row. `seen-volume.ts`
+// explains the grid. The grid stands still in the world, and moves on by whole tiles when the target does.
+import { GRID_SIDE, OUTERMOST, SeenVolume } from '../mask/seen-volume'
+
+export const NODE_COUNT = GRID_SIDE * GRID_SIDE
+/** Nodes along a tile, which is the part of the grid whose ground and ceiling are found at one go. */
+export const TILE_SIDE = 8
+export const TILES = GRID_SIDE / TILE_SIDE
+
+/** The nodes outside this rectangle, ends included, are all as far outside the space as can be. */
+export class NodeRectangle {
+  left = GRID_SIDE
+  right = -1
+  near = GRID_SIDE
+  far = -1
+
+  clear(): void {
+    this.left = this.near = GRID_SIDE
+    this.right = this.far = -1
+  }
+}
+
+/** For each node: its depth in the space, and the heights between which the space runs there. */
+export class SeenGrid {
+  readonly depths = new Float32Array(NODE_COUNT).fill(OUTERMOST)
+  readonly floors = new Float32Array(NODE_COUNT)
+  readonly tops = new Float32Array(NODE_COUNT)
+  readonly used = new NodeRectangle()
+  /** The first node, in cells east and north of the world's origin. */
+  east = 0
+  north = 0
+}
+
+/** The space as it should be. Written by `OcclusionTraceSystem`. */
+export class SeenGoal extends SeenGrid {
+  /** The target's entity. */
+  owner = 0
+  /** In world units: the size of a cell, and the level at which grid heights are 0. */
+  cell = 0
+  zeroLevel = 0
+  /** Go up with each survey, and with each that has nothing to do with the one before. */
+  surveys = 0
+  restarts = 0
+
+  // How things stood at the last survey, in grid space.
+  readonly eye = new Float64Array(3)
+  range = 0
+  bodyHeight = 0
+  hasFloor = 0
+  changes = 0
+  /** The eye in the last update. */
+  readonly formerEye = new Float64Array(3)
+
+  /** By heading: how far the target sees. */
+  readonly reaches = new Float64Array(HEADINGS)
+  /** By node: the first surface under the eye's level, and over it. */
+  readonly grounds = new Float32Array(NODE_COUNT)
+  readonly ceilings = new Float32Array(NODE_COUNT)
+  /** By tile: the levels of the eye between which those two hold. NaN where they are not known. */
+  readonly lowestEyes = new Float32Array(TILES * TILES).fill(NaN)
+  readonly highestEyes = new Float32Array(TILES * TILES)
+}
+
+export const HEADINGS = 256
+
+/** The space as it is now, on its way to the goal. All but `goal` is written by `RadiusFadeSystem`. */
+export class SeenSpace extends SeenGrid {
+  readonly goal = new SeenGoal()
+  readonly volume = new SeenVolume()
+  /** The goal's counts when it was last reached, and when it was last jumped to. */
+  reachedSurvey = 0
+  restarts = 0
+  /** Whether the nodes differ from those in `volume`. */
+  isChanged = false
+  /** The clock's frame when it was last moved. */
+  movedAt = -1
+  /** In grid space: the first node of `volume`, and its height 0. */
+  readonly corner = new Float64Array(3)
+}
+
+/** Moves a square grid's contents so that what was at `x`, `y` is at 0, 0. */
+export function scroll(values: Float32Array, side: number, x: number, y: number, blank: number): void {
+  const keptWidth = Math.max(0, side - Math.abs(x))
+  for (let i = 0; i < side; i++) {
+    // In the order in which no row is overwritten before it has moved.
+    const row = y > 0 ? i : side - 1 - i
+    const to = row * side
+    if (keptWidth === 0 || row + y < 0 || row + y >= side) {
+      values.fill(blank, to, to + side)
+      continue
+    }
+    const from = (row + y) * side + Math.max(0, x)
+    values.copyWithin(to + Math.max(0, -x), from, from + keptWidth)
+    values.fill(blank, x > 0 ? to + keptWidth : to, x > 0 ? to + side : to - x)
+  }
+}

@@ -1,0 +1,96 @@
+// What `cut: 'seen'` cuts, as shader text in the subset that `opacity-shader.ts` describes. `seen-cut.ts` is its twin,
+// and explains the method.
+import {
+  BODY_CORE,
+  BODY_FLARE,
+  BODY_RIM,
+  DEPTH_STEP,
+  EDGE_END,
+  EDGE_START,
+  FLOOR_STEEPNESS,
+  FLOOR_STEPS,
+  INNERMOST,
+  MOST_STEPS,
+  OUTERMOST,
+  SHORTEST_STEP,
+  TOP_STEEPNESS,
+  TOP_STEPS,
+} from './seen-volume'
+
+/** The line along a cut starts this far outside the seen space, in cells. */
+const LINE_START = -0.3
+
+const float = (value: number) => `(${value.toFixed(8)})`
+
+export const SEEN_SHADER = /* glsl */ `
+float occlusionShare(float value, float low, float high) {
+  return clamp((value - low) / (high - low), 0.0, 1.0);
+}
+
+// body is the feet and the radius.
+float occlusionBodyCut(vec3 through, vec3 direction, vec4 body, float height) {
+  float end = min(body.w, height * 0.5);
+  vec3 toEnd = body.xyz + vec3(0.0, 0.0, end) - through;
+  float nearest = (dot(toEnd, direction) * direction.z - toEnd.z) / max(1.0 - direction.z * direction.z, 1e-6);
+  float rise = max(0.0, min(height - 2.0 * end, nearest));
+  toEnd.z += rise;
+  float ahead = dot(toEnd, direction);
+  float aside = length(toEnd - ahead * direction) / body.w - ${float(BODY_FLARE)} * min(1.0, rise / end);
+  return step(${float(BODY_CORE)} * end, ahead) * (1.0 - occlusionShare(aside, ${float(BODY_CORE)}, ${float(BODY_RIM)}));
+}
+
+// The depth at a place, the same seen from above, and its height over the floor.
+vec3 occlusionSeenSample(vec3 place, vec2 cells, vec4 grid) {
+  vec2 cell = clamp(floor(place.xy / grid.z), vec2(0.0), cells - 1.0);
+  vec2 part = place.xy / grid.z - cell;
+  vec4 weights = vec4(1.0 - part.x, part.x, 1.0 - part.x, part.x) * vec4(1.0 - part.yy, part.yy);
+  vec4 nodes = occlusionTexel(grid.w + cell.y * cells.x + cell.x);
+  vec4 withoutTop = floor(nodes * ${float(1 / TOP_STEPS)});
+  vec4 depthSteps = floor(withoutTop * ${1 / FLOOR_STEPS});
+  vec4 depths = depthSteps * ${float(DEPTH_STEP)} + ${float(OUTERMOST)};
+  vec4 overFloor = place.z - (withoutTop - depthSteps * ${float(FLOOR_STEPS)}) * grid.y;
+  vec4 underTop = (nodes - withoutTop * ${float(TOP_STEPS)}) * 2.0 * grid.y - place.z;
+  vec4 inSlab = min(underTop * ${float(TOP_STEEPNESS)}, overFloor * ${float(FLOOR_STEEPNESS)} + ${float(INNERMOST)});
+  return vec3(dot(weights, min(depths, inSlab)), dot(weights, depths), dot(weights, overFloor));
+}
+
+// How strongly the seen space of the hole at this texel cuts a point, and how strongly the line along the cut lights it.
+vec2 occlusionSeenCut(float hole, vec3 point) {
+  // The eye and the cells to a unit; the box; the body's height, the height step, the spacing and the first texel.
+  vec4 origin = occlusionTexel(hole);
+  vec4 box = occlusionTexel(hole + 2.0);
+  vec4 grid = occlusionTexel(hole + 4.0);
+  vec3 north = cross(occlusionUp.xyz, occlusionEast.xyz);
+  vec3 turned = vec3(dot(point, occlusionEast.xyz), dot(point, north), dot(point, occlusionUp.xyz));
+  vec3 through = origin.xyz + turned * origin.w;
+  vec3 direction = normalize(occlusionForward.xyz + turned * occlusionForward.w) + 1e-12;
+  vec3 toLow = (vec3(0.0, 0.0, box.z) - through) / direction;
+  vec3 toHigh = (box.xyw - through) / direction;
+  vec3 enter = min(toLow, toHigh);
+  vec3 leave = max(toLow, toHigh);
+  float t = max(enter.x, max(enter.y, enter.z));
+  if (occlusionForward.w > 0.0) { t = max(t, -length(turned) * origin.w); }
+  float end = min(leave.x, min(leave.y, leave.z));
+
+  float before = ${float(OUTERMOST)};
+  float after = ${float(OUTERMOST)};
+  if (end > max(t, 0.0)) {
+    float perCell = 1.0 / max(length(direction.xy), 0.001);
+    float shortest = max(${float(SHORTEST_STEP)}, (end - t) / ${float(MOST_STEPS - 6)});
+    vec2 cells = floor(box.xy / grid.z + 0.5);
+    for (int i = 0; i < ${MOST_STEPS}; i++) {
+      vec3 here = occlusionSeenSample(through + t * direction, cells, grid);
+      if (t <= 0.0) { before = max(before, here.x); } else { after = max(after, here.x); }
+      if (max(before, after) >= ${float(EDGE_END)} || t >= end) { break; }
+      float stride = max(shortest, (${float(EDGE_END / 2)} - here.y) * perCell);
+      if (here.z > 0.05 && direction.z < 0.0) { stride = min(stride, here.z / -direction.z); }
+      t = min(t + stride, end * step(0.0, t));
+    }
+  }
+  float isFirst = 1.0 - occlusionShare(before, ${float(EDGE_START)}, ${float(EDGE_END)});
+  float cut = isFirst * occlusionShare(after, ${float(EDGE_START)}, ${float(EDGE_END)});
+  float lit = occlusionShare(after, ${float(LINE_START)}, ${float(EDGE_START)}) * (1.0 - cut) *
+    (1.0 - occlusionShare(before, ${float(LINE_START)}, ${float(EDGE_START)}));
+  return vec2(max(cut, occlusionBodyCut(through, direction, occlusionTexel(hole + 3.0), grid.x)), lit);
+}
+`

@@ -1,0 +1,71 @@
+// A target's seen space as the opacity rule reads it: a level grid of nodes, fixed to the world. Each node holds how
+// deep inside the space it lies, seen from above, and the heights between which the space runs there.
+//
+// Depth is a signed distance, so blending four nodes gives straight edges along straight walls, and a soft edge for free.
+// All lengths are in cells of the grid. Grid space has x east, y north and z up.
+
+/** Depths are clamped to these. Outside, the further it reaches, the longer the steps along a view ray. */
+export const OUTERMOST = -2.25
+export const INNERMOST = 1.5
+
+/** Between these depths a view ray counts as having entered the space, from not at all to fully. */
+export const EDGE_START = 0.1
+export const EDGE_END = 0.6
+/** Depth for each unit of height under the top, and over the floor. The floor's edge is all but hard. */
+export const TOP_STEEPNESS = 2
+export const FLOOR_STEEPNESS = 8
+
+/** Along a view ray. */
+export const MOST_STEPS = 24
+export const SHORTEST_STEP = 0.5
+
+/** In body radii from its axis: the body shows fully within the first, and the cut for it ends at the second. */
+export const BODY_CORE = 0.9
+export const BODY_RIM = 1.1
+/** Above the feet both are wider by this, where they can no longer take a bite from the ground. */
+export const BODY_FLARE = 0.17
+
+/** A node is one whole number, which single precision holds exactly: its depth, floor and top as these many steps. */
+export const DEPTH_STEPS = 128
+export const FLOOR_STEPS = 512
+export const TOP_STEPS = 256
+export const DEPTH_STEP = (INNERMOST - OUTERMOST) / (DEPTH_STEPS - 1)
+
+/** Where each value sits in `SeenVolume.header`, four to a texel. */
+export const SeenField = Object.freeze({
+  /** The eye in grid space. */
+  eyeX: 0,
+  eyeY: 1,
+  eyeZ: 2,
+  cellsPerUnit: 3,
+  /** The box outside which nothing is seen. It starts at x = 0, y = 0. */
+  width: 4,
+  length: 5,
+  bottom: 6,
+  top: 7,
+  feetX: 8,
+  feetY: 9,
+  feetZ: 10,
+  bodyRadius: 11,
+  bodyHeight: 12,
+  /** The height of one step of a node's floor. One of its top is twice that. */
+  heightStep: 13,
+  /** Cells from one node to the next: 1, or 2 when many volumes must share the texture. */
+  spacing: 14,
+  /** In the texture only: the texel at which `corners` start. */
+  firstTexel: 15,
+})
+
+/** Nodes along each side of the largest grid. */
+export const GRID_SIDE = 104
+/** For all of a camera's volumes together. Sixteen of the largest fit at a spacing of 2. */
+export const SEEN_TEXELS = 16 * (GRID_SIDE / 2) ** 2
+
+export class SeenVolume {
+  readonly header = new Float32Array(16)
+  /** For each cell, row by row, the nodes at its four corners, so that one fetch serves a blend. */
+  readonly corners = new Float32Array(GRID_SIDE * GRID_SIDE * 4)
+  cellCount = 0
+  /** Goes up whenever either changes. */
+  version = 0
+}

@@ -1,0 +1,67 @@
+// A post throws a thin shadow and a crack lets a thin beam through, and both would sweep over the roof with every step.
+// So the target sees past whatever is narrow, and not through it. Bars go first, so that a gate counts as open.
+import { HEADINGS, type SeenGoal } from '../../../components/seen-space'
+import { HEADING_X, HEADING_Y, LAST_HEADING } from './headings'
+
+// In body heights.
+const WIDEST_POST = 0.42
+const WIDEST_CRACK = 0.14
+/** From one heading to the next, a smaller change of reach is no edge. */
+const SMALLEST_EDGE = 0.06
+
+export function calmReaches(goal: SeenGoal): void {
+  // Twice, for a post that stands partly in front of another.
+  for (let pass = 0; pass < 2; pass++) for (let first = 0; first < HEADINGS; first++) seePastPost(goal, first)
+  for (let first = 0; first < HEADINGS; first++) closeCrack(goal, first)
+}
+
+function seePastPost({ reaches, bodyHeight }: SeenGoal, first: number): void {
+  const edge = SMALLEST_EDGE * bodyHeight
+  const before = (first - 1) & LAST_HEADING
+  if (reaches[before] - reaches[first] < edge) return
+  const x = HEADING_X[first] * reaches[first]
+  const y = HEADING_Y[first] * reaches[first]
+  for (let count = 1; count < HEADINGS / 3; count++) {
+    const next = (first + count) & LAST_HEADING
+    const isOnPost =
+      (HEADING_X[next] * reaches[next] - x) ** 2 + (HEADING_Y[next] * reaches[next] - y) ** 2 <
+      (WIDEST_POST * bodyHeight) ** 2
+    if (isOnPost) continue
+    if (reaches[next] - reaches[(next - 1) & LAST_HEADING] >= edge) bridge(reaches, before, count + 1)
+    return
+  }
+}
+
+/** Lengthens the reaches between two headings to the line that joins their ends, or to the nearer if they differ much. */
+function bridge(reaches: Float64Array, from: number, span: number): void {
+  const to = (from + span) & LAST_HEADING
+  const nearer = Math.min(reaches[from], reaches[to])
+  const isOneWall = Math.max(reaches[from], reaches[to]) < 1.5 * nearer
+  const x = HEADING_X[to] * reaches[to] - HEADING_X[from] * reaches[from]
+  const y = HEADING_Y[to] * reaches[to] - HEADING_Y[from] * reaches[from]
+  const area = (HEADING_X[from] * y - HEADING_Y[from] * x) * reaches[from]
+  for (let i = 1; i < span; i++) {
+    const heading = (from + i) & LAST_HEADING
+    const reach = isOneWall ? area / (HEADING_X[heading] * y - HEADING_Y[heading] * x) : nearer
+    if (reach > reaches[heading]) reaches[heading] = reach
+  }
+}
+
+function closeCrack({ reaches, bodyHeight }: SeenGoal, first: number): void {
+  const edge = SMALLEST_EDGE * bodyHeight
+  const before = (first - 1) & LAST_HEADING
+  if (reaches[first] - reaches[before] < edge) return
+  for (let count = 1; count < HEADINGS / 8; count++) {
+    const next = (first + count) & LAST_HEADING
+    const sine = HEADING_X[first] * HEADING_Y[next] - HEADING_Y[first] * HEADING_X[next]
+    if (sine * Math.min(reaches[before], reaches[next]) > WIDEST_CRACK * bodyHeight) return
+    if (reaches[(next - 1) & LAST_HEADING] - reaches[next] < edge) continue
+    const farther = Math.max(reaches[before], reaches[next])
+    if (sine * farther > WIDEST_CRACK * bodyHeight) return
+    for (let i = 0; i < count; i++) {
+      const heading = (first + i) & LAST_HEADING
+      reaches[heading] = Math.min(reaches[heading], farther)
+    }
+    return
+  }
+}

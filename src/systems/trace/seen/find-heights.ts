@@ -1,0 +1,97 @@
+// Between which heights the seen space runs at each node, and which of the ground below the feet is out of sight.
+import { NODE_COUNT, type SeenGoal, TILE_SIDE, TILES } from '../../../components/seen-space'
+import { GRID_SIDE } from '../../../mask/seen-volume'
+import type { Region } from '../../../spatial/region'
+import type { State } from '../../../world/state'
+import { DEEPEST_GROUND, findColumns, isTileKnown } from './find-columns'
+
+// In body heights.
+export const EYE_HEIGHT = 0.9
+/** Over the target's own ground, and over higher ground, so that someone who stands there stays whole. */
+export const TOP_HEIGHT = 1.35
+const HEADROOM = 1.1
+const CEILING_GAP = 0.02
+/** Lower ground counts as seen if this much of someone who stood on it would be. */
+const SEEN_OF_SOMEONE = 0.6
+const SMALLEST_DROP = 0.2
+
+/** In cells. Of a node with no ground in sight, which may have a neighbour that is well inside. */
+const GROUNDLESS = -1
+/** In cells. A node further outside than this shares no cell with one inside. */
+const BESIDE = -1.5
+const NEIGHBOURS = Int32Array.from([-1, 0, 1].flatMap((row) => [-1, 0, 1].map((column) => row * GRID_SIDE + column)))
+
+/** By node: the steepest slope from the eye to the ground, between the two. */
+const horizons = new Float32Array(NODE_COUNT)
+
+export function findHeights(region: Region, state: State, goal: SeenGoal): void {
+  const { used, depths, floors, tops, grounds, ceilings, eye, bodyHeight } = goal
+  const level = eye[2] - EYE_HEIGHT * bodyHeight
+  const usualTop = level + TOP_HEIGHT * bodyHeight
+  const deepest = eye[2] - DEEPEST_GROUND * bodyHeight
+  let lowest = level
+  for (let row = used.near; row <= used.far; row++) {
+    for (let column = used.left, at = row * GRID_SIDE + column, known = -1; column <= used.right; column++, at++) {
+      floors[at] = level
+      tops[at] = usualTop
+      if (depths[at] <= 0) continue
+      const tile = ((row / TILE_SIDE) | 0) * TILES + ((column / TILE_SIDE) | 0)
+      if (tile !== known && !isTileKnown(goal, tile)) findColumns(region, state, goal, tile)
+      known = tile
+      // A game whose floor is no occluder has one all the same.
+      const floor = grounds[at] > deepest ? grounds[at] : level
+      if (grounds[at] <= deepest && goal.hasFloor) depths[at] = GROUNDLESS
+      const open = floor + HEADROOM * bodyHeight > usualTop ? floor + HEADROOM * bodyHeight : usualTop
+      const covered = ceilings[at] - CEILING_GAP * bodyHeight
+      floors[at] = floor
+      tops[at] = covered < open ? covered : open
+      if (floor < lowest) lowest = floor
+    }
+  }
+  if (lowest < level - SMALLEST_DROP * bodyHeight)
+    for (let quarter = 0; quarter < 4; quarter++) hideDeadGround(goal, quarter & 1 ? 1 : -1, quarter & 2 ? 1 : -1)
+  spreadHeights(goal)
+}
+
+/** Works outward through one quarter of the grid. A node's horizon follows from those of the two before it. */
+function hideDeadGround({ used, depths, floors, eye, bodyHeight }: SeenGoal, stepX: number, stepY: number): void {
+  const eyeColumn = Math.round(eye[0]) | 0
+  const eyeRow = Math.round(eye[1]) | 0
+  const columns = stepX > 0 ? used.right - eyeColumn : eyeColumn - used.left
+  const rows = stepY > 0 ? used.far - eyeRow : eyeRow - used.near
+  const dropped = eye[2] - (EYE_HEIGHT + SMALLEST_DROP) * bodyHeight
+  const toRow = stepY * GRID_SIDE
+  horizons[eyeRow * GRID_SIDE + eyeColumn] = -1e6
+  for (let y = 0; y <= rows; y++) {
+    for (let x = y === 0 ? 1 : 0; x <= columns; x++) {
+      const at = (eyeRow + y * stepY) * GRID_SIDE + eyeColumn + x * stepX
+      const straight = horizons[x > y ? at - stepX : at - toRow]
+      const slant = x > y ? y / x : x / y
+      const horizon = slant > 0 ? straight + slant * (horizons[at - stepX - toRow] - straight) : straight
+      horizons[at] = horizon
+      if (depths[at] <= 0) continue
+      const distance = Math.sqrt(x * x + y * y)
+      const slope = (floors[at] - eye[2]) / distance
+      if (slope > horizon) horizons[at] = slope
+      else if (floors[at] < dropped) {
+        const clearance = floors[at] + SEEN_OF_SOMEONE * bodyHeight - eye[2] - horizon * distance
+        depths[at] = Math.min(depths[at], Math.max(GROUNDLESS, clearance))
+      }
+    }
+  }
+}
+
+/** A node just outside may lie in a wall. It takes the heights of a neighbour inside, so that the edge stays straight. */
+function spreadHeights({ used, depths, floors, tops }: SeenGoal): void {
+  for (let row = used.near; row <= used.far; row++) {
+    for (let at = row * GRID_SIDE + used.left, end = row * GRID_SIDE + used.right; at <= end; at++) {
+      if (depths[at] > 0 || depths[at] < BESIDE) continue
+      let deepest = at
+      for (let i = 0; i < NEIGHBOURS.length; i++)
+        if (depths[at + NEIGHBOURS[i]] > depths[deepest]) deepest = at + NEIGHBOURS[i]
+      if (depths[deepest] <= 0) continue
+      floors[at] = floors[deepest]
+      tops[at] = tops[deepest]
+    }
+  }
+}
