@@ -33,6 +33,7 @@ onBothBackEnds((test, backEnd) => {
       scene.add(sun)
       for (const object of objects) object.castShadow = object.receiveShadow = true
       objects[0].castShadow = false
+      await frame()
       const picture = await frame()
       const middle = kit.pixelsOf(picture).filter(({ x, y }) => Math.hypot((x - 0.5) * 320, (y - 0.5) * 180) < 14)
       return {

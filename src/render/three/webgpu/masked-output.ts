@@ -9,7 +9,21 @@ import { MaskNode } from './mask-node'
 import { TSL } from './release'
 
 /** From the eye, on the world's axes. It needs no depth, and so holds under every depth convention. */
-export const pointFromEye = () => TSL.cameraWorldMatrix.mul(TSL.vec4(TSL.positionView, 0)).xyz
+export const pointFromEye = (inView: Node<'vec3'> = TSL.positionView) =>
+  TSL.cameraWorldMatrix.mul(TSL.vec4(inView, 0)).xyz
+
+/** In older releases `positionView` knows nothing of a material's own `vertexNode`, so the fragment's depth is asked. */
+function pointInView(builder: NodeBuilder): Node<'vec3'> {
+  if (!(builder.material as NodeMaterial).vertexNode || TSL.clipSpace) return TSL.positionView
+  const isWebGPU = 'isWebGPUBackend' in builder.renderer.backend
+  const depth = TSL.expression(
+    isWebGPU ? 'fragCoord.z' : '(gl_FragCoord.z * 2.0 - 1.0)',
+    'float',
+  ) as unknown as Node<'float'>
+  const { x, y } = TSL.viewportUV.mul(2).sub(1)
+  const point = TSL.cameraProjectionMatrixInverse.mul(TSL.vec4(x, y.negate(), depth, 1))
+  return point.xyz.div(point.w)
+}
 
 export const hasSamples = (renderer: Renderer) => (renderer.getRenderTarget() ?? renderer).samples > 0
 
@@ -24,7 +38,7 @@ export function maskOutput(builder: NodeBuilder, color: Node<'vec4'>, rim: WallL
   const isStruct = 'isOutputStructNode' in color
   // Where the material sets the final alpha itself, only a dither can show a soft rim.
   const mask = new MaskNode(builder.camera!, rimStyleNode(builder, isStruct || material.outputNode ? 'dither' : rim))
-  const result = mask.run('occlusionOfSurface', pointFromEye(), layersAndFade(mask, builder))
+  const result = mask.run('occlusionOfSurface', pointFromEye(pointInView(builder)), layersAndFade(mask, builder))
   if (isStruct) return color
   const own = TSL.vec4(color).toVar()
   TSL.If(result.r.add(result.g).add(result.b).greaterThan(0), () => {

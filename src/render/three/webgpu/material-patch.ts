@@ -1,4 +1,4 @@
-import { type Material, NormalBlending, OneFactor } from 'three'
+import { AddEquation, type Material, NormalBlending, OneMinusSrcAlphaFactor } from 'three'
 import type { Node, NodeBuilder } from 'three/webgpu'
 import type { Blending } from '../common/cap-tone'
 import { COVERAGE_SETTINGS, RIM_SETTINGS } from '../common/rim-settings'
@@ -9,8 +9,12 @@ import { maskOutput } from './masked-output'
 
 type Rim = Look['rim']
 
-/** WebGPU refuses to keep the larger alpha unless both of its factors are 1. */
-export const WEBGPU_COVERAGE = { ...COVERAGE_SETTINGS, blendSrcAlpha: OneFactor, blendDstAlpha: OneFactor }
+/** Older releases cannot keep the larger alpha. Laying one over the other also leaves an opaque picture opaque. */
+export const WEBGPU_COVERAGE = {
+  ...COVERAGE_SETTINGS,
+  blendEquationAlpha: AddEquation,
+  blendDstAlpha: OneMinusSrcAlphaFactor,
+}
 const SETTINGS = { ...RIM_SETTINGS, coverage: WEBGPU_COVERAGE }
 
 /** The two steps of building a node material that the mask joins. A classic material gets them when three converts it. */
