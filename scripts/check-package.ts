@@ -9,7 +9,7 @@ import { snippetsOf } from './lib/snippets'
 import { bundle, checkSizes, checkWebGpuStaysOut } from './package/bundles'
 import { ENTRY_POINTS, MANIFEST, Project, run } from './package/project'
 
-const REACT_18 = ['react@18', '@types/react@18', '@react-three/fiber@8']
+const REACT_18 = ['react@18', 'react-dom@18', '@types/react@18', '@react-three/fiber@8']
 /** What older games have installed already. `postprocessing` starts at three 0.168. */
 const OLDER_GAMES = {
   'three-0.170': ['three@0.170', '@types/three@0.170', 'postprocessing', ...REACT_18],
@@ -36,7 +36,7 @@ function pack(source: string): string {
   symlinkSync(resolve('node_modules'), join(source, 'node_modules'), 'junction')
   run(source, 'npm', 'pack', '--pack-destination', scratch)
   run('.', 'npx', 'publint', 'run', '--strict', tarball)
-  run('.', 'npx', 'attw', '--profile', 'esm-only', '--format', 'ascii', tarball)
+  run('.', 'npx', 'attw', '--profile', 'esm-only', '--format', 'table-flipped', tarball)
   return tarball
 }
 
