@@ -7,6 +7,7 @@ import { createPose, hasOwnPlacing, readOwnPose, readPose } from './pose'
 /** Older releases may not tell an object of a new child, so there even the still ones are asked in each frame. */
 const TELLS_OF_CHILDREN = parseInt(REVISION) >= 170
 const UNLISTED = -1
+const UNKNOWN = -1
 
 export interface BranchContext {
   readonly scene: Object3D
@@ -64,6 +65,8 @@ export class Branch {
     if (parent === former) return
     this.unlist()
     former?.children!.delete(this)
+    // Another may have taken its place in the middle of the list.
+    if (former) former.childCount = UNKNOWN
     former?.relist()
     this.parent = parent
     if (parent) (parent.children ??= new Set()).add(this)
@@ -78,15 +81,15 @@ export class Branch {
     const { object, parent, context } = this
     // Until it is settled in its new place, its parent's matrix says nothing of it.
     if (object.parent !== (parent ? parent.object : null)) return void context.strays.add(object)
-    if (this.traits && (object.children.length !== this.childCount || object.children.at(-1) !== this.lastChild))
-      this.findNewChildren()
+    if (this.traits && this.hasOtherChildren()) this.findNewChildren()
 
     const isShown = object.visible && (object === context.scene || (parent !== undefined && parent.isShown))
     const isSwitched = isShown !== this.isShown
     const isRead = this.isDynamic || hasParentMoved || isForced
-    const hasMoved = isRead && (this.placesItself ? readOwnPose : readPose)(this.pose, object, hasParentMoved)
+    const hasMoved = isRead && this.readPose(hasParentMoved)
     this.isShown = isShown
     if (isForced) this.isInScene = object === context.scene || (parent?.isInScene ?? false)
+    if (isForced && this.followed) this.followed.isStale = true
     if (isRead || isSwitched) this.followed?.follow(this.traits!, isShown, hasMoved)
 
     const { children, visited } = this
@@ -94,6 +97,18 @@ export class Branch {
     if ((hasMoved || isSwitched || isForced) && children.size > (visited?.length ?? 0))
       for (const child of children) child.visit(hasMoved, isForced)
     else if (visited) for (let i = 0; i < visited.length; i++) visited[i].visit(hasMoved, isForced)
+  }
+
+  private readPose(hasParentMoved: boolean): boolean {
+    const { pose, object } = this
+    return this.placesItself ? readOwnPose(pose, object, hasParentMoved) : readPose(pose, object, hasParentMoved)
+  }
+
+  /** A child that leaves is noticed by its own branch. One that comes changes the count, or is the last. */
+  private hasOtherChildren(): boolean {
+    const { children } = this.object
+    const count = children.length
+    return count !== this.childCount || (count > 0 && children[count - 1] !== this.lastChild)
   }
 
   private findNewChildren(): void {

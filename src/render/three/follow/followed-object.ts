@@ -5,13 +5,15 @@ import type { ThreeOccluderTraits } from '../types'
 import { countInstances, Instances } from './instances'
 import { type EntityContext, ObjectEntities } from './object-entities'
 import { paintOf } from './paint'
-import { currentLook, type Reading } from './reading'
+import type { Reading } from './reading'
+import type { ReadingWatch } from './reading-watch'
 import { chooseMode, hasTriangles, type Mode, shapeOf, shapeReadingOf } from './shape'
 import { NO_TRIANGLES } from './triangles'
 
 export interface FollowContext extends EntityContext {
   /** The three.js layers that any followed camera sees. */
   readonly seenLayers: number
+  readonly watch: ReadingWatch<FollowedObject>
   /** The shading must hear of the object, for the first time or again. */
   noteChange(followed: FollowedObject): void
 }
@@ -21,15 +23,16 @@ const instanceMatrix = new Float64Array(16)
 
 /** Keeps the entities of one object in step with it. */
 export class FollowedObject {
-  readonly entities: ObjectEntities
+  /** Something that it was read from has changed, in a way that it cannot see by itself. */
+  isStale = true
   private readonly instances: Instances | undefined
-  // All that the entities were last made from.
+  private traits: ThreeOccluderTraits | undefined
   private material: Material | Material[] | undefined
   private geometry: BufferGeometry | undefined
-  private readings: Reading[] = []
-  private readAt = 0
+  private isShown = false
   private isSeen = false
-  private traits: ThreeOccluderTraits | undefined
+  readonly entities: ObjectEntities
+  private watched: Reading[] = []
   private mode: Mode | undefined
   /** By geometry id: the meshes that were needed since the last change. */
   private shapes: OccluderMesh[] = []
@@ -47,13 +50,19 @@ export class FollowedObject {
   /** The object's world matrix must be up to date. `isShown`: it and all its parents are visible, and in the scene. */
   follow(traits: ThreeOccluderTraits, isShown: boolean, hasMoved: boolean): void {
     const isSeen = isShown && (this.object.layers.mask & this.context.seenLayers) !== 0
-    const hasChanged = traits !== this.traits || this.hasChanged()
+    const hasChanged = this.isStale || traits !== this.traits || this.hasChanged()
+    this.isShown = isShown
     if (!hasChanged && isSeen === this.isSeen && !hasMoved) return
     this.isSeen = isSeen
     const problem = this.problem
     if (hasChanged) this.read(traits)
     this.place(hasMoved)
     if (problem !== this.problem) this.report()
+  }
+
+  /** For a stale object that the frame has not come to, since it is still. */
+  catchUp(): void {
+    if (this.isStale && this.traits) this.follow(this.traits, this.isShown, false)
   }
 
   /** Takes the materials that the object has now for the game's own choice. */
@@ -63,17 +72,16 @@ export class FollowedObject {
   }
 
   release(): void {
+    this.traits = undefined
     this.entities.resize(0)
+    this.watch([])
     if (!this.problem) return
     this.problem = ''
     this.report()
   }
 
   private hasChanged(): boolean {
-    const { readings } = this
-    if (this.object.geometry !== this.geometry || this.hasOtherMaterials()) return true
-    for (let i = 0; i < readings.length; i++) if (readings[i].hasChangedSince(this.readAt)) return true
-    return this.entities.hasMaskChanged() || (this.instances?.hasChanged() ?? false)
+    return this.object.geometry !== this.geometry || this.hasOtherMaterials() || (this.instances?.hasChanged() ?? false)
   }
 
   private hasOtherMaterials(): boolean {
@@ -87,7 +95,6 @@ export class FollowedObject {
 
   private read(traits: ThreeOccluderTraits): void {
     const { object, entities } = this
-    const countBefore = entities.instanceCount
     const mode = chooseMode(object, traits)
     if (traits !== this.traits || mode !== this.mode)
       entities.setTraits({ mode, group: traits.group, fadeOpacity: traits.fadeOpacity, layers: traits.layers })
@@ -97,7 +104,7 @@ export class FollowedObject {
     this.instances?.read()
     this.resize()
 
-    const hasNewMask = entities.hasMaskChanged() || entities.instanceCount !== countBefore
+    const hasNewMask = entities.isMaskStale
     if (hasNewMask) entities.readMask()
     if (hasNewMask || this.hasOtherMaterials()) this.context.noteChange(this)
     this.noteMaterials()
@@ -105,10 +112,15 @@ export class FollowedObject {
     const paints = materialsOf(object).map(paintOf)
     const hasShape = entities.hides && hasTriangles(object) && Boolean(object.geometry)
     this.isPainted = hasShape && paints.some(({ isVisible }) => isVisible)
-    this.readings = hasShape ? [...paints, shapeReadingOf(object)] : paints
-    this.readAt = currentLook()
+    this.watch(traits.dynamic === false ? [] : hasShape ? [...paints, shapeReadingOf(object)] : paints)
+    this.isStale = false
     this.geometry = object.geometry
     this.shapes = []
+  }
+
+  private watch(readings: Reading[]): void {
+    this.context.watch.replace(this, this.watched, readings)
+    this.watched = readings
   }
 
   private resize(): void {

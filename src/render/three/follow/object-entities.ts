@@ -3,19 +3,13 @@ import type { WorldLink } from '../../world-link'
 import type { Drawable } from '../objects'
 import type { Masked } from '../shading'
 import { NO_ENTITY, type OwnEntities } from './own-entities'
+import type { Sources } from './sources'
 import { NO_TRIANGLES } from './triangles'
-
-/** What an entity stands for. `instance` is an `instanceId` or a `batchId`, and 0 for anything else. */
-export interface Source {
-  owner: ObjectEntities
-  instance: number
-}
 
 export interface EntityContext {
   readonly link: WorldLink
   readonly own: OwnEntities
-  /** By entity. */
-  readonly sources: Map<number, Source>
+  readonly sources: Sources<ObjectEntities>
 }
 
 /** The occluder entities of one object, one for each instance, and what the mask does to them. */
@@ -25,11 +19,11 @@ export class ObjectEntities implements Masked {
   varies = false
   /** False if every instance is passive. */
   hides = false
+  /** Set when the entities or their traits change. `readMask` clears it. */
+  isMaskStale = true
   /** By instance. */
   readonly entities: number[] = []
   private readonly meshes: OccluderMesh[] = []
-  /** The mode and the layers that each had when `readMask` was last called, in one number. */
-  private readonly masks: number[] = []
   private traits: OccluderTraits = {}
 
   constructor(
@@ -65,17 +59,19 @@ export class ObjectEntities implements Masked {
     // A trait that is no longer given goes back to its default, which new entities have.
     if (names.some((name) => traits[name] === undefined && this.traits[name] !== undefined)) this.resize(0)
     this.traits = traits
+    this.isMaskStale = true
     for (const eid of this.entities) if (this.isOccluder(eid)) setOccluder(this.context.link.world, eid, traits)
   }
 
   resize(count: number): void {
     const { entities } = this
+    this.isMaskStale ||= count !== entities.length
     while (entities.length > count) {
       const eid = entities.pop()!
       this.context.sources.delete(eid)
       this.context.own.remove(eid)
     }
-    this.meshes.length = this.masks.length = entities.length
+    this.meshes.length = entities.length
     while (entities.length < count) this.create(entities.length)
   }
 
@@ -108,21 +104,12 @@ export class ObjectEntities implements Masked {
     this.context.link.takeAway(this.entities[instance])
   }
 
-  /** The game may write to `mode` and `layers` directly, which tells nobody. */
-  hasMaskChanged(): boolean {
-    const { entities, masks } = this
-    const { mode, layers } = this.context.link.world.occlusion.Occluder
-    for (let i = 0; i < entities.length; i++) if (masks[i] !== packMask(mode, layers, entities[i])) return true
-    return false
-  }
-
   readMask(): void {
     const { entities } = this
-    const { mode, layers } = this.context.link.world.occlusion.Occluder
+    const { mode } = this.context.link.world.occlusion.Occluder
     this.layers = this.layersOf(0)
-    this.fades = this.varies = this.hides = false
+    this.fades = this.varies = this.hides = this.isMaskStale = false
     for (let i = 0; i < entities.length; i++) {
-      this.masks[i] = packMask(mode, layers, entities[i])
       this.varies ||= this.layersOf(i) !== this.layers
       if (entities[i] === NO_ENTITY) continue
       this.fades ||= mode[entities[i]] === OccluderMode.fade
@@ -138,17 +125,11 @@ export class ObjectEntities implements Masked {
   private create(instance: number): void {
     const { link, own, sources } = this.context
     const eid = own.add()
-    sources.set(eid, { owner: this, instance })
     this.entities[instance] = eid
     this.meshes[instance] = NO_TRIANGLES
-    this.masks[instance] = UNREAD
+    this.isMaskStale = true
     setOccluder(link.world, eid, { ...this.traits, mesh: NO_TRIANGLES })
     link.takeAway(eid)
+    sources.add(eid, this, instance)
   }
 }
-
-const UNREAD = -1
-const GONE = -2
-
-const packMask = (mode: Uint8Array, layers: Uint8Array, eid: number) =>
-  eid === NO_ENTITY ? GONE : (mode[eid] << 8) | layers[eid]

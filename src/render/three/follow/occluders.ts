@@ -7,22 +7,25 @@ import { geometryIdOf } from './batch'
 import { Branches, type Followers } from './branches'
 import { type FollowContext, FollowedObject } from './followed-object'
 import { countInstances } from './instances'
-import type { ObjectEntities, Source } from './object-entities'
+import type { ObjectEntities } from './object-entities'
 import { OwnEntities } from './own-entities'
 import { startLook } from './reading'
+import { ReadingWatch } from './reading-watch'
 import { Roots } from './roots'
 import { chooseMode, hasTriangles, isDrawable, shapeOf } from './shape'
+import { Sources } from './sources'
 
 /** Keeps an entity for everything that is drawn under an occluder root, and tells the shading what changes. */
 export class Occluders implements FollowContext, Followers {
-  readonly sources = new Map<number, Source>()
+  readonly sources: Sources<ObjectEntities>
+  readonly watch = new ReadingWatch<FollowedObject>()
   readonly own: OwnEntities
   seenLayers = ~0
   private readonly roots: Roots
   private readonly branches: Branches
   /** What the shading has yet to hear of, and whether each is new to it. */
   private readonly untold = new Map<FollowedObject, boolean>()
-  private hasLostEntities = false
+  private readonly stale: FollowedObject[] = []
 
   constructor(
     readonly link: WorldLink,
@@ -30,6 +33,7 @@ export class Occluders implements FollowContext, Followers {
     private readonly shading: Shading,
     isTarget: (object: Object3D) => boolean,
   ) {
+    this.sources = new Sources(link.world.occlusion.Occluder)
     this.own = new OwnEntities(link.world, (eid) => this.forget(eid))
     this.roots = new Roots((object) => isTarget(object) || shading.owns(object))
     this.branches = new Branches(scene, this.roots, this)
@@ -67,11 +71,13 @@ export class Occluders implements FollowContext, Followers {
   }
 
   follow(seenLayers: number): void {
-    const isForced = seenLayers !== this.seenLayers || this.hasLostEntities
+    const isForced = seenLayers !== this.seenLayers
     this.seenLayers = seenLayers
     startLook()
+    this.watch.check(this.markStale)
+    this.sources.check(this.markMaskStale)
     this.branches.follow(isForced)
-    this.hasLostEntities = false
+    while (this.stale.length > 0) this.stale.pop()!.catchUp()
   }
 
   /** Tells the shading, which may give the objects other materials. */
@@ -110,7 +116,17 @@ export class Occluders implements FollowContext, Followers {
     this.sources.delete(eid)
     if (!source) return
     source.owner.forget(source.instance)
-    this.hasLostEntities = true
+    this.markMaskStale(source.owner)
+  }
+
+  private readonly markStale = (followed: FollowedObject) => {
+    if (!followed.isStale) this.stale.push(followed)
+    followed.isStale = true
+  }
+
+  private readonly markMaskStale = (entities: ObjectEntities) => {
+    entities.isMaskStale = true
+    this.markStale(this.branches.followedOf(entities.object)!)
   }
 }
 

@@ -1,0 +1,45 @@
+import { removeBySwap } from '../../../spatial/arrays'
+import { currentLook, type Reading } from './reading'
+
+interface Entry<Reader> {
+  readonly reading: Reading
+  readonly readers: Set<Reader>
+  index: number
+}
+
+/** Looks at each material and geometry once in a frame, so that the many objects which share them need not. */
+export class ReadingWatch<Reader> {
+  private readonly entries: Entry<Reader>[] = []
+  private readonly byReading = new Map<Reading, Entry<Reader>>()
+  private lastLook = 0
+
+  replace(reader: Reader, before: Reading[], after: Reading[]): void {
+    for (const reading of after) this.entryOf(reading).readers.add(reader)
+    for (const reading of before) if (!after.includes(reading)) this.leave(reader, reading)
+  }
+
+  /** Tells of the readers of all that has changed since the last call. */
+  check(onChange: (reader: Reader) => void): void {
+    const { entries, lastLook } = this
+    for (let i = 0; i < entries.length; i++)
+      if (entries[i].reading.hasChangedSince(lastLook)) entries[i].readers.forEach(onChange)
+    this.lastLook = currentLook()
+  }
+
+  private entryOf(reading: Reading): Entry<Reader> {
+    let entry = this.byReading.get(reading)
+    if (entry) return entry
+    entry = { reading, readers: new Set(), index: this.entries.length }
+    this.byReading.set(reading, entry)
+    this.entries.push(entry)
+    return entry
+  }
+
+  private leave(reader: Reader, reading: Reading): void {
+    const entry = this.byReading.get(reading)
+    if (!entry?.readers.delete(reader) || entry.readers.size > 0) return
+    this.byReading.delete(reading)
+    this.entries.at(-1)!.index = entry.index
+    removeBySwap(this.entries, entry.index)
+  }
+}
