@@ -75,9 +75,9 @@ export class WorldLink {
     return this.state.occluders.place(eid, matrix, mesh as Mesh)
   }
 
-  /** Until it is placed again, no ray meets the occluder and no frame lists it. */
-  takeAway(eid: number): void {
-    this.state.occluders.takeAway(eid)
+  /** No ray meets an occluder that is away, and no frame lists it. `place` brings it back too. */
+  setOccluderAway(eid: number, isAway: boolean): void {
+    this.state.occluders.setAway(eid, isAway)
   }
 
   /** A target that is away has no hole, whatever its fields say. */

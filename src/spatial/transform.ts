@@ -1,4 +1,4 @@
-import { quat, vec3 } from 'gl-matrix'
+import { quat } from 'gl-matrix'
 
 /** A scale this small beside the largest counts as 0. */
 const NEGLIGIBLE = 1e-12
@@ -55,29 +55,55 @@ export function composeAxes(axes: Float32Array, { rotation, scale, shear }: Tran
 }
 
 const turned = new Float64Array(9)
-const [unitX, unitY, unitZ] = [0, 3, 6].map((at) => turned.subarray(at, at + 3))
-const [columnX, columnY, columnZ] = [0, 1, 2].map(() => new Float64Array(3))
 
 /** Gram-Schmidt. gl-matrix's own decomposition drops shear and mirroring, and fails on a flat matrix. */
 export function decompose(out: Transform, matrix: ArrayLike<number>): Transform {
-  for (let row = 0; row < 3; row++) {
-    columnX[row] = matrix[row]
-    columnY[row] = matrix[4 + row]
-    columnZ[row] = matrix[8 + row]
-    out.position[row] = matrix[12 + row]
-  }
-  const negligible = (vec3.length(columnX) + vec3.length(columnY) + vec3.length(columnZ)) * NEGLIGIBLE
+  const ax = matrix[0]
+  const ay = matrix[1]
+  const az = matrix[2]
+  const bx = matrix[4]
+  const by = matrix[5]
+  const bz = matrix[6]
+  const cx = matrix[8]
+  const cy = matrix[9]
+  const cz = matrix[10]
+  const negligible = (lengthOf(ax, ay, az) + lengthOf(bx, by, bz) + lengthOf(cx, cy, cz)) * NEGLIGIBLE
 
   // Where a column gives no direction of its own, the other two do.
-  if (vec3.length(columnX) > negligible) vec3.normalize(unitX, columnX)
-  else vec3.normalize(unitX, vec3.cross(unitX, columnY, columnZ))
-  vec3.scaleAndAdd(unitY, columnY, unitX, -vec3.dot(columnY, unitX))
-  if (vec3.length(unitY) <= negligible) vec3.cross(unitY, columnZ, unitX)
-  vec3.normalize(unitY, unitY)
-  vec3.cross(unitZ, unitX, unitY)
+  if (lengthOf(ax, ay, az) > negligible) writeUnit(0, ax, ay, az)
+  else writeUnit(0, by * cz - bz * cy, bz * cx - bx * cz, bx * cy - by * cx)
+  const ux = turned[0]
+  const uy = turned[1]
+  const uz = turned[2]
+  const along = bx * ux + by * uy + bz * uz
+  if (lengthOf(bx - ux * along, by - uy * along, bz - uz * along) > negligible)
+    writeUnit(3, bx - ux * along, by - uy * along, bz - uz * along)
+  else writeUnit(3, cy * uz - cz * uy, cz * ux - cx * uz, cx * uy - cy * ux)
+  const vx = turned[3]
+  const vy = turned[4]
+  const vz = turned[5]
+  turned[6] = uy * vz - uz * vy
+  turned[7] = uz * vx - ux * vz
+  turned[8] = ux * vy - uy * vx
 
-  quat.fromMat3(out.rotation, turned)
-  vec3.set(out.scale, vec3.dot(columnX, unitX), vec3.dot(columnY, unitY), vec3.dot(columnZ, unitZ))
-  vec3.set(out.shear, vec3.dot(columnY, unitX), vec3.dot(columnZ, unitX), vec3.dot(columnZ, unitY))
+  const { position, rotation, scale, shear } = out
+  for (let row = 0; row < 3; row++) position[row] = matrix[12 + row]
+  quat.fromMat3(rotation, turned)
+  scale[0] = ax * ux + ay * uy + az * uz
+  scale[1] = bx * vx + by * vy + bz * vz
+  scale[2] = cx * turned[6] + cy * turned[7] + cz * turned[8]
+  shear[0] = along
+  shear[1] = cx * ux + cy * uy + cz * uz
+  shear[2] = cx * vx + cy * vy + cz * vz
   return out
+}
+
+const lengthOf = (x: number, y: number, z: number) => Math.sqrt(x * x + y * y + z * z)
+
+/** Writes a column of `turned`. A vector of no length stays so. */
+function writeUnit(at: number, x: number, y: number, z: number): void {
+  const factor = 1 / (lengthOf(x, y, z) || 1)
+  turned[at] = x * factor
+  turned[at + 1] = y * factor
+  turned[at + 2] = z * factor
 }

@@ -29,6 +29,10 @@ const UNREAD = 2
 const BROKEN = 4
 const BLOCKING = 8
 const AWAY = 16
+/** `place` has moved its shape already, ahead of the tree. */
+const DISPLACED = 32
+/** And nothing has changed since, so its fields need no reading. */
+const SHAPED = 64
 
 /** How many static occluders each update looks at, in turn, for direct writes that nothing else would notice. */
 const SWEPT_PER_UPDATE = 1024
@@ -105,7 +109,7 @@ export class OccluderIndex {
   }
 
   /**
-   * Does for a matrix and a mesh what `setOccluder` does, without its checks and garbage, and ends `takeAway`.
+   * Does for a matrix and a mesh what `setOccluder` does, without its checks and garbage, and ends `setAway`.
    * Returns false, and changes nothing, if the matrix is not finite, not affine, or flat on two axes.
    */
   place(eid: number, matrix: Float64Array, mesh: Mesh): boolean {
@@ -115,20 +119,24 @@ export class OccluderIndex {
     for (let i = 0; i < matrix.length; i++) sum += matrix[i]
     if (!Number.isFinite(sum) || !isAffine(matrix) || countFlatAxes(decompose(transform, matrix).scale) > 1)
       return false
-    writeTransform(this.store, eid, transform)
-    if (this.source) markPlaced(this.store, eid)
-    this.store.hasMesh[eid] = 1
-    if (this.meshes.get(eid) !== mesh) this.meshes.set(eid, mesh)
-    this.flags[slot] &= ~AWAY
+    const { store, shapes, flags } = this
+    writeTransform(store, eid, transform)
+    if (this.source) markPlaced(store, eid)
+    if (slot >= shapes.kinds.length) this.makeRoom()
+    const isUpToDate = !(flags[slot] & (LISTED | BROKEN)) && shapes.meshOf(slot) === mesh
+    if (!isUpToDate) this.meshes.set(eid, mesh)
+    store.hasMesh[eid] = 1
+    flags[slot] &= ~AWAY
     this.list(slot)
+    if (isUpToDate) flags[slot] |= shapes.place(slot, transform, mesh) === UNUSABLE ? DISPLACED : DISPLACED | SHAPED
     return true
   }
 
-  /** Keeps an occluder from rays and renderers. It keeps its fields, and its mesh stays in use. */
-  takeAway(eid: number): void {
+  /** No ray meets an occluder that is away, and no frame lists it. It keeps its fields, and its mesh stays in use. */
+  setAway(eid: number, isAway: boolean): void {
     const slot = this.slots.find(eid)
     if (slot === NO_SLOT) return
-    this.flags[slot] |= AWAY
+    this.flags[slot] = isAway ? this.flags[slot] | AWAY : this.flags[slot] & ~AWAY
     this.list(slot)
   }
 
@@ -162,7 +170,7 @@ export class OccluderIndex {
 
   private list(slot: number): void {
     if (!(this.flags[slot] & LISTED)) this.listed.push(slot)
-    this.flags[slot] |= LISTED | UNREAD
+    this.flags[slot] = (this.flags[slot] & ~SHAPED) | LISTED | UNREAD
     this.hasUnread = true
   }
 
@@ -186,19 +194,14 @@ export class OccluderIndex {
     const { store, tree, shapes, flags, upkeep } = this
     const eid = this.eids[slot]
     if (slot >= shapes.kinds.length) this.makeRoom()
-    flags[slot] &= ~UNREAD
+    const before = flags[slot]
+    flags[slot] &= ~(UNREAD | DISPLACED | SHAPED)
     if (flags[slot] & AWAY) {
       if (tree.has(slot)) upkeep.leavers.push(slot)
       return this.mend(slot)
     }
-    const mesh = store.hasMesh[eid] ? this.meshes.get(eid) : undefined
-    if (store.hasMesh[eid] && !mesh) return this.sitOut(slot, 'has hasMesh set, but setOccluder gave it no mesh')
-    if (hasBadTrait(store, eid)) return this.sitOut(slot, 'has a mode or fadeOpacity that is NaN or out of range')
-    const problem = this.readPlacement(eid)
-    if (problem) return this.sitOut(slot, problem)
-    const outcome = shapes.place(slot, transform, mesh)
-    if (outcome === UNUSABLE)
-      return this.sitOut(slot, 'has a position, rotation or scale that is not finite, or is singular')
+    const outcome = before & SHAPED ? MOVED : this.readShape(slot)
+    if (typeof outcome === 'string') return this.sitOut(slot, outcome)
 
     this.mend(slot)
     const blocking = isBlocking(store.mode[eid]) ? BLOCKING : 0
@@ -207,7 +210,18 @@ export class OccluderIndex {
     if (isSwitched && tree.has(slot)) this.logChange(slot)
     flags[slot] = (flags[slot] & ~BLOCKING) | blocking
     if (!tree.has(slot)) upkeep.arrivals.push(slot)
-    else if (outcome === MOVED || isSwitched) upkeep.movers.push(slot)
+    else if (outcome === MOVED || before & DISPLACED || isSwitched) upkeep.movers.push(slot)
+  }
+
+  /** Returns what `Shapes.place` does, or what is wrong. */
+  private readShape(slot: number): number | string {
+    const { store } = this
+    const eid = this.eids[slot]
+    const mesh = store.hasMesh[eid] ? this.meshes.get(eid) : undefined
+    if (store.hasMesh[eid] && !mesh) return 'has hasMesh set, but setOccluder gave it no mesh'
+    if (hasBadTrait(store, eid)) return 'has a mode or fadeOpacity that is NaN or out of range'
+    const outcome = this.readPlacement(eid) ?? this.shapes.place(slot, transform, mesh)
+    return outcome === UNUSABLE ? 'has a position, rotation or scale that is not finite, or is singular' : outcome
   }
 
   /** Fills `transform` from the fields or from the game, and returns what is wrong with the latter, if anything. */

@@ -1,6 +1,7 @@
 // Brings the tree in line with the shapes that came, moved or left in one update. A few are edited in one by one. When a
 // large share of them moves, as an instanced forest does, the tree keeps its form and only its bounds are measured again.
 // When most come or go, or measuring again has made the tree too loose, building it afresh is quicker and better.
+// The tree from before many left is kept, and serves again if they come back, as the forest does when it is shown.
 import { IdList } from '../spatial/arrays'
 import { BOUNDS_SIZE, boundsArea, copyBounds } from '../spatial/bounds'
 import type { Shapes } from '../spatial/shapes'
@@ -25,6 +26,7 @@ export class TreeUpkeep {
   readonly movers = new IdList()
   readonly leavers = new IdList()
   private tightest = Infinity
+  private spare: { tree: Tree; tightest: number } | undefined
   /** Summed while refitting. */
   private readonly areas = { nodes: 0, items: 0 }
 
@@ -40,7 +42,7 @@ export class TreeUpkeep {
     const isRebuilt = arrivals.count + leavers.count >= Math.max(SMALLEST_REBUILD, tree.itemCount - leavers.count)
     const isRefitted = movers.count >= Math.max(SMALLEST_REFIT, tree.itemCount * REFIT_SHARE)
     if (isRebuilt) {
-      this.rebuild()
+      this.replaceTree()
     } else {
       if (isRefitted) this.refit()
       else this.moveEach()
@@ -80,11 +82,15 @@ export class TreeUpkeep {
   }
 
   private refit(): void {
-    const { tree, shapes, movers } = this
+    if (!this.fitTo(this.movers)) this.build(this.listAll())
+  }
+
+  /** Measures some items again, and then every node. Returns false if the tree has become too loose. */
+  private fitTo({ ids, count }: IdList): boolean {
+    const { tree, shapes } = this
     if (this.tightest === Infinity) this.tightest = this.measureLooseness()
-    for (let i = 0; i < movers.count; i++)
-      shapes.measure(tree.bounds, tree.itemSlots[movers.ids[i]] * BOUNDS_SIZE, movers.ids[i])
-    if (this.measureLooseness() > this.tightest * MOST_LOOSENING) this.rebuild()
+    for (let i = 0; i < count; i++) shapes.measure(tree.bounds, tree.itemSlots[ids[i]] * BOUNDS_SIZE, ids[i])
+    return !(this.measureLooseness() > this.tightest * MOST_LOOSENING)
   }
 
   /** Fits every node to its children. Returns the area of all nodes over that of all items, which a ray's cost follows. */
@@ -110,18 +116,40 @@ export class TreeUpkeep {
     }
   }
 
-  /** It takes in the arrivals and leaves out the leavers. */
-  private rebuild(): void {
-    const { arrivals: items, leavers, shapes } = this
-    const capacity = shapes.kinds.length
-    const isLeaving = new Uint8Array(capacity)
-    for (let i = 0; i < leavers.count; i++) isLeaving[leavers.ids[i]] = 1
-    for (let item = 0; item < capacity; item++) if (this.tree.has(item) && !isLeaving[item]) items.push(item)
+  private replaceTree(): void {
+    const { tree, tightest, spare } = this
+    this.spare = this.leavers.count >= SMALLEST_REFIT ? { tree, tightest } : undefined
+    const items = this.listAll()
+    if (spare && holdsJust(spare.tree, items)) {
+      Object.assign(this, spare)
+      this.tree.reserveItems(this.shapes.kinds.length)
+      if (this.fitTo(items)) return
+    }
+    this.build(items)
+  }
+
+  /** Turns the arrivals into a list of all that the tree should hold, and empties the leavers. */
+  private listAll(): IdList {
+    const { tree, arrivals, leavers } = this
+    const isLeaving = new Uint8Array(this.shapes.kinds.length)
+    while (leavers.count > 0) isLeaving[leavers.ids[--leavers.count]] = 1
+    for (let item = 0; item < isLeaving.length; item++) if (tree.has(item) && !isLeaving[item]) arrivals.push(item)
+    return arrivals
+  }
+
+  private build(items: IdList): void {
+    const { shapes } = this
     const allBounds = new Float32Array(items.count * BOUNDS_SIZE)
     for (let i = 0; i < items.count; i++) shapes.measure(allBounds, i * BOUNDS_SIZE, items.ids[i])
-    this.tree = new Tree(capacity)
+    this.tree = new Tree(shapes.kinds.length)
     buildTree(this.tree, items.ids.subarray(0, items.count), allBounds, PACKED_RANGE)
-    items.count = leavers.count = 0
+    items.count = 0
     this.tightest = Infinity
   }
+}
+
+function holdsJust(tree: Tree, { ids, count }: IdList): boolean {
+  if (tree.itemCount !== count) return false
+  for (let i = 0; i < count; i++) if (ids[i] >= tree.itemSlots.length || !tree.has(ids[i])) return false
+  return true
 }

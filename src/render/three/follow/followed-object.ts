@@ -37,6 +37,8 @@ export class FollowedObject {
   /** By geometry id: the meshes that were needed since the last change. */
   private shapes: OccluderMesh[] = []
   private isPainted = false
+  /** Since it was last placed. */
+  private hasMoved = false
   private problem = ''
 
   constructor(
@@ -56,7 +58,9 @@ export class FollowedObject {
     this.isSeen = isSeen
     const problem = this.problem
     if (hasChanged) this.read(traits)
-    this.place(hasMoved)
+    this.hasMoved ||= hasMoved
+    this.entities.setAway(!isSeen)
+    if (isSeen) this.place()
     if (problem !== this.problem) this.report()
   }
 
@@ -131,16 +135,16 @@ export class FollowedObject {
     entities.resize(Math.min(count, room))
   }
 
-  private place(hasMoved: boolean): void {
-    const { entities, instances } = this
-    const isDrawn = this.isSeen && this.isPainted
+  private place(): void {
+    const { entities, instances, isPainted, hasMoved } = this
+    this.hasMoved = false
     if (this.problem === NOT_FINITE) this.problem = ''
     objectMatrix.set(this.object.matrixWorld.elements)
     for (let i = 0; i < entities.instanceCount; i++) {
-      const mesh = isDrawn ? this.findShape(instances ? instances.geometryIds[i] : 0) : NO_TRIANGLES
+      const mesh = isPainted ? this.findShape(instances ? instances.geometryIds[i] : 0) : NO_TRIANGLES
       if (mesh === NO_TRIANGLES) {
         entities.empty(i)
-      } else if (instances?.readMatrix(i) || hasMoved || mesh !== entities.meshOf(i)) {
+      } else if (instances?.takeMove(i) || hasMoved || mesh !== entities.meshOf(i)) {
         const matrix = instances ? instances.writeWorldMatrix(instanceMatrix, i, objectMatrix) : objectMatrix
         // A scale of 0 is a usual way to hide an instance, so only what is not finite gets a warning.
         if (!entities.place(i, matrix, mesh) && !matrix.every(Number.isFinite)) this.problem ||= NOT_FINITE

@@ -17,8 +17,10 @@ export class GeometryReading extends Reading {
   private position: Position
   private index: BufferAttribute | null = null
   private version = 0
-  /** The start and count of the draw range, then the start, count and material of each group. */
-  private ranges: (number | undefined)[] = []
+  private drawStart = 0
+  private drawCount = 0
+  /** The start, count and material of each group. They matter only once an object with several materials draws it. */
+  private groups: (number | undefined)[] | undefined
   /** By the parts that they were made of. */
   private readonly meshes = new Map<string, OccluderMesh>()
   /** A geometry that has changed once may well do so in every frame, so its tree waits until a ray needs it. */
@@ -35,33 +37,35 @@ export class GeometryReading extends Reading {
     return this.meshes.get(key)!
   }
 
+  watchGroups(): this {
+    this.groups ??= this.geometry.groups.flatMap(({ start, count, materialIndex }) => [start, count, materialIndex])
+    return this
+  }
+
   protected read(): boolean {
     const { geometry } = this
-    const { attributes, index, groups, drawRange } = geometry
+    const { attributes, index, drawRange } = geometry
     const version = versionOf(geometry)
-    if (attributes.position === this.position && index === this.index && version === this.version && this.hasRanges())
-      return false
+    const hasSameData = attributes.position === this.position && index === this.index && version === this.version
+    const hasSameRange = drawRange.start === this.drawStart && drawRange.count === this.drawCount
+    if (hasSameData && hasSameRange && (!this.groups || this.hasGroups(this.groups))) return false
     this.position = attributes.position
     this.index = index
     this.version = version
-    this.ranges = [
-      drawRange.start,
-      drawRange.count,
-      ...groups.flatMap((each) => [each.start, each.count, each.materialIndex]),
-    ]
+    this.drawStart = drawRange.start
+    this.drawCount = drawRange.count
+    this.groups = undefined
     this.isRestless ||= this.meshes.size > 0
     this.meshes.clear()
     return true
   }
 
-  private hasRanges(): boolean {
-    const { groups, drawRange } = this.geometry
-    const { ranges } = this
-    if (ranges.length !== 2 + groups.length * 3 || ranges[0] !== drawRange.start || ranges[1] !== drawRange.count)
-      return false
-    for (let i = 0, at = 2; i < groups.length; i++, at += 3) {
+  private hasGroups(known: (number | undefined)[]): boolean {
+    const { groups } = this.geometry
+    if (known.length !== groups.length * 3) return false
+    for (let i = 0, at = 0; i < groups.length; i++, at += 3) {
       const { start, count, materialIndex } = groups[i]
-      if (ranges[at] !== start || ranges[at + 1] !== count || ranges[at + 2] !== materialIndex) return false
+      if (known[at] !== start || known[at + 1] !== count || known[at + 2] !== materialIndex) return false
     }
     return true
   }

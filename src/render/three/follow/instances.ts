@@ -1,4 +1,3 @@
-import { mat4 } from 'gl-matrix'
 import type { BatchedMesh, InstancedMesh, Object3D } from 'three'
 import { resized } from '../../../spatial/arrays'
 import { isBatched, isInstanced } from '../objects'
@@ -15,6 +14,8 @@ export class Instances {
   /** By instance. An `InstancedMesh` has the one geometry, 0. */
   readonly geometryIds: number[] = []
   private matrices = new Float32Array(0)
+  /** By instance: 1 if its matrix has changed since `takeMove` last told of it. */
+  private moves = new Uint8Array(0)
   private holder?: object
   private version = 0
 
@@ -29,7 +30,6 @@ export class Instances {
     return false
   }
 
-  /** Reads all but the matrices. */
   read(): void {
     const { object, geometryIds } = this
     const count = countInstances(object)
@@ -38,28 +38,42 @@ export class Instances {
     if (geometryIds.length > count) geometryIds.length = count
     if (isBatched(object)) for (let i = 0; i < count; i++) geometryIds[i] = geometryIdOf(object, i)
     else while (geometryIds.length < count) geometryIds.push(0)
-    if (this.matrices.length < count * MATRIX_SIZE) this.matrices = resized(this.matrices, count * MATRIX_SIZE)
+    if (this.moves.length < count) {
+      this.matrices = resized(this.matrices, count * MATRIX_SIZE)
+      this.moves = resized(this.moves, count)
+    }
+    this.readMatrices(count)
   }
 
-  /** Returns whether the instance has moved within the object since the last call. */
-  readMatrix(instance: number): boolean {
-    const { object, matrices } = this
-    const source = isBatched(object)
-      ? (matrixTextureOf(object).image.data as Float32Array)
-      : object.instanceMatrix.array
-    let hasMoved = false
-    for (let at = instance * MATRIX_SIZE, end = at + MATRIX_SIZE; at < end; at++) {
-      if (matrices[at] === source[at]) continue
-      matrices[at] = source[at]
-      hasMoved = true
-    }
+  takeMove(instance: number): boolean {
+    const hasMoved = this.moves[instance] === 1
+    this.moves[instance] = 0
     return hasMoved
   }
 
-  writeWorldMatrix(out: Float64Array, instance: number, objectMatrix: Float64Array): Float64Array {
-    for (let i = 0; i < MATRIX_SIZE; i++) out[i] = this.matrices[instance * MATRIX_SIZE + i]
-    mat4.multiply(out, objectMatrix, out)
+  writeWorldMatrix(out: Float64Array, instance: number, object: Float64Array): Float64Array {
+    const { matrices } = this
+    for (let column = 0, at = instance * MATRIX_SIZE; column < MATRIX_SIZE; column += 4, at += 4) {
+      const x = matrices[at]
+      const y = matrices[at + 1]
+      const z = matrices[at + 2]
+      const w = matrices[at + 3]
+      for (let row = 0; row < 4; row++)
+        out[column + row] = object[row] * x + object[4 + row] * y + object[8 + row] * z + object[12 + row] * w
+    }
     return out
+  }
+
+  private readMatrices(count: number): void {
+    const { object, matrices, moves } = this
+    const source = isBatched(object)
+      ? (matrixTextureOf(object).image.data as Float32Array)
+      : object.instanceMatrix.array
+    for (let at = 0; at < count * MATRIX_SIZE; at++) {
+      if (matrices[at] === source[at]) continue
+      matrices[at] = source[at]
+      moves[Math.floor(at / MATRIX_SIZE)] = 1
+    }
   }
 
   /** What holds the matrices. The game may replace it, and marks it when it writes to it. */

@@ -24,6 +24,7 @@ export class ObjectEntities implements Masked {
   /** By instance. */
   readonly entities: number[] = []
   private readonly meshes: OccluderMesh[] = []
+  private isAway = false
   private traits: OccluderTraits = {}
 
   constructor(
@@ -97,11 +98,19 @@ export class ObjectEntities implements Masked {
     return isPlaced
   }
 
-  /** Far quicker than taking the component off, and it keeps what the game wrote to its fields. */
   empty(instance: number): void {
     if (this.meshes[instance] === NO_TRIANGLES) return
     this.meshes[instance] = NO_TRIANGLES
-    this.context.link.takeAway(this.entities[instance])
+    this.context.link.setOccluderAway(this.entities[instance], true)
+  }
+
+  /** Far quicker than taking the components off, and it keeps what the game wrote to their fields. */
+  setAway(isAway: boolean): void {
+    const { entities, meshes } = this
+    if (isAway === this.isAway) return
+    this.isAway = isAway
+    for (let i = 0; i < entities.length; i++)
+      if (meshes[i] !== NO_TRIANGLES) this.context.link.setOccluderAway(entities[i], isAway)
   }
 
   readMask(): void {
@@ -129,7 +138,7 @@ export class ObjectEntities implements Masked {
     this.meshes[instance] = NO_TRIANGLES
     this.isMaskStale = true
     setOccluder(link.world, eid, { ...this.traits, mesh: NO_TRIANGLES })
-    link.takeAway(eid)
+    link.setOccluderAway(eid, true)
     sources.add(eid, this, instance)
   }
 }

@@ -16,14 +16,16 @@ export class Paint extends Reading {
   isVisible = false
   isClear = false
   side: Side = FrontSide
+  private readonly isAlwaysClear: boolean
 
   constructor(private readonly material: Material) {
     super()
+    this.isAlwaysClear = 'isShadowMaterial' in material
   }
 
   protected read(): boolean {
     const { visible, side } = this.material
-    const isClear = isSeeThrough(this.material)
+    const isClear = this.isAlwaysClear || isSeeThrough(this.material)
     if (visible === this.isVisible && side === this.side && isClear === this.isClear) return false
     this.isVisible = visible
     this.side = side
@@ -35,7 +37,7 @@ export class Paint extends Reading {
 function isSeeThrough(material: Material): boolean {
   const { transparent, alphaHash, opacity, blending, colorWrite, depthWrite } = material
   const { transmission = 0, wireframe } = material as Partial<MeshPhysicalMaterial>
-  if (wireframe || (!colorWrite && !depthWrite) || 'isShadowMaterial' in material) return true
+  if (wireframe || (!colorWrite && !depthWrite)) return true
   if (blending === AdditiveBlending || blending === MultiplyBlending) return true
   return (transparent || alphaHash ? opacity : 1) * (1 - transmission) <= MOST_CLEAR_OPACITY
 }

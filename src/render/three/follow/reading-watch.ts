@@ -2,7 +2,6 @@ import { removeBySwap } from '../../../spatial/arrays'
 import { currentLook, type Reading } from './reading'
 
 interface Entry<Reader> {
-  readonly reading: Reading
   readonly readers: Set<Reader>
   index: number
 }
@@ -10,6 +9,8 @@ interface Entry<Reader> {
 /** Looks at each material and geometry once in a frame, so that the many objects which share them need not. */
 export class ReadingWatch<Reader> {
   private readonly entries: Entry<Reader>[] = []
+  /** Of `entries`, in their order, so that the loop of each frame touches nothing else. */
+  private readonly readings: Reading[] = []
   private readonly byReading = new Map<Reading, Entry<Reader>>()
   private lastLook = 0
 
@@ -20,18 +21,19 @@ export class ReadingWatch<Reader> {
 
   /** Tells of the readers of all that has changed since the last call. */
   check(onChange: (reader: Reader) => void): void {
-    const { entries, lastLook } = this
-    for (let i = 0; i < entries.length; i++)
-      if (entries[i].reading.hasChangedSince(lastLook)) entries[i].readers.forEach(onChange)
+    const { entries, readings, lastLook } = this
+    for (let i = 0; i < readings.length; i++)
+      if (readings[i].hasChangedSince(lastLook)) entries[i].readers.forEach(onChange)
     this.lastLook = currentLook()
   }
 
   private entryOf(reading: Reading): Entry<Reader> {
     let entry = this.byReading.get(reading)
     if (entry) return entry
-    entry = { reading, readers: new Set(), index: this.entries.length }
+    entry = { readers: new Set(), index: this.entries.length }
     this.byReading.set(reading, entry)
     this.entries.push(entry)
+    this.readings.push(reading)
     return entry
   }
 
@@ -41,5 +43,6 @@ export class ReadingWatch<Reader> {
     this.byReading.delete(reading)
     this.entries.at(-1)!.index = entry.index
     removeBySwap(this.entries, entry.index)
+    removeBySwap(this.readings, entry.index)
   }
 }

@@ -30,8 +30,11 @@ export function chooseMode(object: Drawable, { mode, group }: OccluderTraits): M
   return visible.length > 0 && visible.every(({ isClear }) => isClear) ? 'passive' : 'hole'
 }
 
-export const shapeReadingOf = (mesh: Mesh): Reading =>
-  isBatched(mesh) ? batchReadingOf(mesh) : geometryReadingOf(mesh.geometry)
+export function shapeReadingOf(mesh: Mesh): Reading {
+  if (isBatched(mesh)) return batchReadingOf(mesh)
+  const reading = geometryReadingOf(mesh.geometry)
+  return Array.isArray(mesh.material) ? reading.watchGroups() : reading
+}
 
 /** `geometryId` tells the geometries of a batch apart. Throws if the geometry is bad. */
 export function shapeOf(mesh: Mesh, geometryId: number, { mode }: OccluderTraits): OccluderMesh {
