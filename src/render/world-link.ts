@@ -75,6 +75,11 @@ export class WorldLink {
     return this.state.occluders.place(eid, matrix, mesh as Mesh)
   }
 
+  /** A quicker `place` for one whose position alone has changed. Returns false if it cannot serve. */
+  shift(eid: number, position: Float64Array): boolean {
+    return this.state.occluders.shift(eid, position)
+  }
+
   /** No ray meets an occluder that is away, and no frame lists it. `place` brings it back too. */
   setOccluderAway(eid: number, isAway: boolean): void {
     this.state.occluders.setAway(eid, isAway)

@@ -91,6 +91,19 @@ export class Shapes {
     return moved ? MOVED : UNCHANGED
   }
 
+  /** Gives a mesh's shape another position and leaves its axes. Returns false if it is not finite, or too far out. */
+  shift(id: number, mesh: Mesh, position: Float64Array): boolean {
+    const { origins, axes } = this
+    const { origin } = mesh
+    let size = 0
+    for (let row = 0, at = id * AXES_SIZE; row < 3; row++, at++) {
+      origins[id * 3 + row] = position[row] + axes[at] * origin[0] + axes[at + 3] * origin[1] + axes[at + 6] * origin[2]
+      size += Math.abs(origins[id * 3 + row])
+    }
+    this.measureHair(id, mesh)
+    return size < FARTHEST
+  }
+
   meshOf(id: number): Mesh | undefined {
     return this.kinds[id] & IS_MESH ? this.meshes[id] : undefined
   }

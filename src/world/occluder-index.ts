@@ -29,7 +29,7 @@ const UNREAD = 2
 const BROKEN = 4
 const BLOCKING = 8
 const AWAY = 16
-/** `place` has moved its shape already, ahead of the tree. */
+/** `place` or `shift` has moved its shape already, ahead of the tree. */
 const DISPLACED = 32
 /** And nothing has changed since, so its fields need no reading. */
 const SHAPED = 64
@@ -129,6 +129,22 @@ export class OccluderIndex {
     flags[slot] &= ~AWAY
     this.list(slot)
     if (isUpToDate) flags[slot] |= shapes.place(slot, transform, mesh) === UNUSABLE ? DISPLACED : DISPLACED | SHAPED
+    return true
+  }
+
+  /** A quicker `place`, for an occluder with a mesh that keeps its turn and its size. Returns false if it cannot serve. */
+  shift(eid: number, position: Float64Array): boolean {
+    const { store, shapes, flags } = this
+    const slot = this.slots.find(eid)
+    const mesh = slot !== NO_SLOT && !(flags[slot] & (LISTED | BROKEN | AWAY)) && shapes.meshOf(slot)
+    if (!mesh) return false
+    this.list(slot)
+    flags[slot] |= DISPLACED
+    if (!shapes.shift(slot, mesh, position)) return false
+    store.x[eid] = position[0]
+    store.y[eid] = position[1]
+    store.z[eid] = position[2]
+    flags[slot] |= SHAPED
     return true
   }
 

@@ -20,6 +20,7 @@ export interface FollowContext extends EntityContext {
 
 const objectMatrix = new Float64Array(16)
 const instanceMatrix = new Float64Array(16)
+const position = new Float64Array(3)
 
 /** Keeps the entities of one object in step with it. */
 export class FollowedObject {
@@ -140,16 +141,23 @@ export class FollowedObject {
     this.hasMoved = false
     if (this.problem === NOT_FINITE) this.problem = ''
     objectMatrix.set(this.object.matrixWorld.elements)
+    const isShifted = instances?.isOnlyShifted(objectMatrix)
     for (let i = 0; i < entities.instanceCount; i++) {
       const mesh = isPainted ? this.findShape(instances ? instances.geometryIds[i] : 0) : NO_TRIANGLES
-      if (mesh === NO_TRIANGLES) {
-        entities.empty(i)
-      } else if (instances?.takeMove(i) || hasMoved || mesh !== entities.meshOf(i)) {
-        const matrix = instances ? instances.writeWorldMatrix(instanceMatrix, i, objectMatrix) : objectMatrix
-        // A scale of 0 is a usual way to hide an instance, so only what is not finite gets a warning.
-        if (!entities.place(i, matrix, mesh) && !matrix.every(Number.isFinite)) this.problem ||= NOT_FINITE
-      }
+      if (mesh === NO_TRIANGLES) entities.empty(i)
+      else if (instances?.takeMove(i) || mesh !== entities.meshOf(i)) this.placeOne(i, mesh)
+      else if (hasMoved && !(isShifted && this.shiftOne(i))) this.placeOne(i, mesh)
     }
+  }
+
+  private placeOne(instance: number, mesh: OccluderMesh): void {
+    const matrix = this.instances?.writeWorldMatrix(instanceMatrix, instance, objectMatrix) ?? objectMatrix
+    // A scale of 0 is a usual way to hide an instance, so only what is not finite gets a warning.
+    if (!this.entities.place(instance, matrix, mesh) && !matrix.every(Number.isFinite)) this.problem ||= NOT_FINITE
+  }
+
+  private shiftOne(instance: number): boolean {
+    return this.entities.shift(instance, this.instances!.writeWorldPosition(position, instance, objectMatrix))
   }
 
   private findShape(geometryId: number): OccluderMesh {

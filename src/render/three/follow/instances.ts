@@ -4,6 +4,8 @@ import { isBatched, isInstanced } from '../objects'
 import { countBatched, geometryIdOf, matrixTextureOf } from './batch'
 
 const MATRIX_SIZE = 16
+/** Where a matrix's three axes end and its position starts. */
+const POSITION = 12
 
 export function countInstances(object: Object3D): number {
   return isBatched(object) ? countBatched(object) : isInstanced(object) ? object.count : 1
@@ -16,6 +18,7 @@ export class Instances {
   private matrices = new Float32Array(0)
   /** By instance: 1 if its matrix has changed since `takeMove` last told of it. */
   private moves = new Uint8Array(0)
+  private readonly objectAxes = new Float64Array(POSITION)
   private holder?: object
   private version = 0
 
@@ -62,6 +65,26 @@ export class Instances {
         out[column + row] = object[row] * x + object[4 + row] * y + object[8 + row] * z + object[12 + row] * w
     }
     return out
+  }
+
+  writeWorldPosition(out: Float64Array, instance: number, object: Float64Array): Float64Array {
+    const { matrices } = this
+    const at = instance * MATRIX_SIZE + POSITION
+    for (let row = 0; row < 3; row++) {
+      out[row] =
+        object[row] * matrices[at] +
+        object[4 + row] * matrices[at + 1] +
+        object[8 + row] * matrices[at + 2] +
+        object[POSITION + row]
+    }
+    return out
+  }
+
+  /** Whether the object's matrix differs from the one of the last call in its position alone. */
+  isOnlyShifted(object: Float64Array): boolean {
+    const isSame = this.objectAxes.every((value, i) => value === object[i])
+    this.objectAxes.set(object.subarray(0, POSITION))
+    return isSame
   }
 
   private readMatrices(count: number): void {

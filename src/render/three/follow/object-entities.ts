@@ -98,6 +98,11 @@ export class ObjectEntities implements Masked {
     return isPlaced
   }
 
+  /** Returns false if the instance needs `place` instead. */
+  shift(instance: number, position: Float64Array): boolean {
+    return this.context.link.shift(this.entities[instance], position)
+  }
+
   empty(instance: number): void {
     if (this.meshes[instance] === NO_TRIANGLES) return
     this.meshes[instance] = NO_TRIANGLES
