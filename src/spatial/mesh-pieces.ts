@@ -1,9 +1,7 @@
 import { BOUNDS_SIZE, clearBounds, TO_MAX } from './bounds'
-import { mix } from './hash'
 import { type IndexedTriangles, triangleNormal } from './mesh-source'
+import { balanceEdges, weld } from './mesh-weld'
 
-/** Points closer than this share of the mesh's size are one vertex, so that rounding at a seam leaves it closed. */
-const WELD_DISTANCE = 1e-6
 /** In `ofVertex`: no triangle has it. */
 export const UNUSED = -1
 
@@ -85,23 +83,6 @@ export class Pieces {
   }
 }
 
-/**
- * The surface is closed round a vertex when each of its edges is walked as often one way as the other. Adding a hash of
- * the far end for one way and subtracting it for the other tells that without a table of edges.
- */
-function balanceEdges(vertices: Int32Array, vertexCount: number): Int32Array {
-  const balances = new Int32Array(vertexCount)
-  for (let corner = 0; corner < vertices.length; corner += 3) {
-    const a = mix(1, vertices[corner])
-    const b = mix(1, vertices[corner + 1])
-    const c = mix(1, vertices[corner + 2])
-    balances[vertices[corner]] += (b - c) | 0
-    balances[vertices[corner + 1]] += (c - a) | 0
-    balances[vertices[corner + 2]] += (a - b) | 0
-  }
-  return balances
-}
-
 /** Returns the piece of each vertex, and adds the first vertex of each piece to `anchors`. Union-find. */
 function connect(vertices: Int32Array, vertexCount: number, anchors: number[]): Int32Array {
   const parents = new Int32Array(vertexCount).fill(UNUSED)
@@ -123,31 +104,4 @@ function findRoot(parents: Int32Array, vertex: number): number {
   if (parents[vertex] === UNUSED) return vertex
   while (parents[vertex] !== vertex) vertex = parents[vertex] = parents[parents[vertex]]
   return vertex
-}
-
-/** Keeps one point for each place, and renumbers the indices. A flat hash table, as a `Map` cannot hold so many. */
-function weld({ points, indices }: IndexedTriangles, bounds: Float32Array): Float32Array {
-  const perCell = 1 / (WELD_DISTANCE * Math.max(...[0, 1, 2].map((axis) => bounds[axis + TO_MAX] - bounds[axis])))
-  const cellOf = (at: number) => Math.floor(points[at] * perCell + 0.5) | 0
-  const vertexOfPoint = new Int32Array(points.length / 3)
-  /** One more than a vertex, or 0 where free. */
-  const table = new Int32Array(2 ** Math.ceil(Math.log2(vertexOfPoint.length * 1.3 + 1)))
-  let vertexCount = 0
-  for (let point = 0; point < vertexOfPoint.length; point++) {
-    const x = cellOf(point * 3)
-    const y = cellOf(point * 3 + 1)
-    const z = cellOf(point * 3 + 2)
-    let entry = mix(mix(mix(0, x), y), z) & (table.length - 1)
-    for (; table[entry] !== 0; entry = (entry + 1) & (table.length - 1)) {
-      const at = (table[entry] - 1) * 3
-      if (cellOf(at) === x && cellOf(at + 1) === y && cellOf(at + 2) === z) break
-    }
-    if (table[entry] === 0) {
-      for (let axis = 0; axis < 3; axis++) points[vertexCount * 3 + axis] = points[point * 3 + axis]
-      table[entry] = ++vertexCount
-    }
-    vertexOfPoint[point] = table[entry] - 1
-  }
-  for (let corner = 0; corner < indices.length; corner++) indices[corner] = vertexOfPoint[indices[corner]]
-  return points.subarray(0, vertexCount * 3)
 }

@@ -24,21 +24,29 @@ const span = new Float32Array(BOUNDS_SIZE)
 /** Reorders the triangles along the curve, and returns their codes. */
 export function sortAlongCurve({ points, indices }: IndexedTriangles): Int32Array {
   const { codes, order } = sortCodes(encode(listCentres(points, indices)))
+  reorder(indices, order)
+  sortCrowds({ points, indices }, codes)
+  return codes
+}
+
+function reorder(indices: Int32Array, order: Int32Array): void {
   const unsorted = indices.slice()
   for (let i = 0; i < order.length; i++) {
-    indices[i * 3] = unsorted[order[i] * 3]
-    indices[i * 3 + 1] = unsorted[order[i] * 3 + 1]
-    indices[i * 3 + 2] = unsorted[order[i] * 3 + 2]
+    const from = order[i] * 3
+    indices[i * 3] = unsorted[from]
+    indices[i * 3 + 1] = unsorted[from + 1]
+    indices[i * 3 + 2] = unsorted[from + 2]
   }
-  // One far triangle can squeeze all the others into a single step.
-  for (let start = 0, end = 1; end <= codes.length; end++) {
-    if (end < codes.length && codes[end] === codes[start]) continue
+}
+
+/** One far triangle can squeeze all the others into a single step of the curve. */
+function sortCrowds({ points, indices }: IndexedTriangles, codes: Int32Array): void {
+  for (let start = 0, end = 0; start < codes.length; start = end) {
+    while (end < codes.length && codes[end] === codes[start]) end++
     if (end - start > CROWD_SIZE && end - start < codes.length) {
       sortAlongCurve({ points, indices: indices.subarray(start * 3, end * 3) })
     }
-    start = end
   }
-  return codes
 }
 
 /** Returns where each leaf starts, and lastly where the last one ends. */
@@ -52,36 +60,9 @@ export function divideIntoLeaves(codes: Int32Array): Int32Array {
 /** Replaces the tree's contents with the items 0, 1, 2 and so on, which have these bounds and these rising codes. */
 export function buildTreeAlongCurve(tree: Tree, bounds: Float32Array, codes: Int32Array): void {
   tree.clear()
-
-  function createNode(start: number, end: number): number {
-    const node = tree.createNode()
-    if (end - start <= FANOUT * FANOUT) {
-      const step = end - start <= FANOUT ? 1 : FANOUT
-      for (let i = start; i < end; i += step) addRange(node, i, Math.min(end, i + step))
-    } else {
-      const middle = split(codes, start, end)
-      addHalves(node, start, middle)
-      addHalves(node, middle, end)
-    }
-    return node
-  }
-
-  function addHalves(node: number, start: number, end: number): void {
-    if (end - start <= FANOUT * FANOUT) return addRange(node, start, end)
-    const middle = split(codes, start, end)
-    addRange(node, start, middle)
-    addRange(node, middle, end)
-  }
-
-  function addRange(node: number, start: number, end: number): void {
-    if (end - start === 1) return tree.appendChild(node, asLeaf(start), bounds, start * BOUNDS_SIZE)
-    const child = createNode(start, end)
-    tree.measureNode(span, child)
-    tree.appendChild(node, child, span, 0)
-  }
-
+  const builder = new ClusterBuilder(tree, bounds, codes)
   const clusters: number[] = []
-  divide(codes, 0, codes.length, CLUSTER_SIZE, (start, end) => clusters.push(createNode(start, end)))
+  divide(codes, 0, codes.length, CLUSTER_SIZE, (start, end) => clusters.push(builder.createNode(start, end)))
   const clusterBounds = new Float32Array(clusters.length * BOUNDS_SIZE)
   clusters.forEach((node, i) => {
     tree.measureNode(span, node)
@@ -89,6 +70,41 @@ export function buildTreeAlongCurve(tree: Tree, bounds: Float32Array, codes: Int
   })
   buildTreeOver(tree, Int32Array.from(clusters), clusterBounds, FANOUT)
   tree.itemCount = codes.length
+}
+
+class ClusterBuilder {
+  constructor(
+    private readonly tree: Tree,
+    private readonly bounds: Float32Array,
+    private readonly codes: Int32Array,
+  ) {}
+
+  createNode(start: number, end: number): number {
+    const node = this.tree.createNode()
+    if (end - start <= FANOUT * FANOUT) {
+      const step = end - start <= FANOUT ? 1 : FANOUT
+      for (let i = start; i < end; i += step) this.addRange(node, i, Math.min(end, i + step))
+    } else {
+      const middle = split(this.codes, start, end)
+      this.addHalves(node, start, middle)
+      this.addHalves(node, middle, end)
+    }
+    return node
+  }
+
+  private addHalves(node: number, start: number, end: number): void {
+    if (end - start <= FANOUT * FANOUT) return this.addRange(node, start, end)
+    const middle = split(this.codes, start, end)
+    this.addRange(node, start, middle)
+    this.addRange(node, middle, end)
+  }
+
+  private addRange(node: number, start: number, end: number): void {
+    if (end - start === 1) return this.tree.appendChild(node, asLeaf(start), this.bounds, start * BOUNDS_SIZE)
+    const child = this.createNode(start, end)
+    this.tree.measureNode(span, child)
+    this.tree.appendChild(node, child, span, 0)
+  }
 }
 
 /** Splits a range until no part is longer than `most`, and hands over the parts in order. */
