@@ -1,20 +1,28 @@
 import { IdList } from './arrays'
-import { isWithinHair } from './cast-seam'
+import { castAtTriangle } from './cast-triangle'
 import { type Mesh, Side } from './mesh'
-import { CameraAt, Hits, type Rays } from './rays'
-import { findAlongRays } from './tree-query'
-import { TRIANGLE_SIZE, type Triangles } from './triangles'
+import { CameraAt, Hits, type Rays, Shaft } from './rays'
+import { findInShaft } from './tree-query'
+import type { TriangleList } from './triangle-list'
+import type { Triangles } from './triangles'
 
 /** In `Hits.triangles`: the hit was on a lid. */
 export const LID = -1
 
-const candidates = new IdList()
-const ownHits = new Hits()
-const point = new Float64Array(3)
+/** For each ray of a bundle. With more nodes or triangles than this in its shaft, the rays are quicker one by one. */
+const MOST_SHARED = 16
 
-/** Casts rays, given in the mesh's own space, at its triangles. Returns those that came nearer, as bits. */
-export function castAtMesh(hits: Hits, rays: Rays, mesh: Mesh): number {
-  if (rays.camera === CameraAt.end && mesh.side !== Side.both) return castAtOneSided(hits, rays, mesh)
+const leaves = new IdList()
+const shaft = new Shaft()
+const ownHits = new Hits()
+
+/**
+ * Casts rays, given in the mesh's own space, at its triangles, or only at those `listed` for rays like these. Returns
+ * the rays that came nearer, as bits.
+ */
+export function castAtMesh(hits: Hits, rays: Rays, mesh: Mesh, listed?: TriangleList): number {
+  if (rays.camera === CameraAt.end && mesh.side !== Side.both) return castAtOneSided(hits, rays, mesh, listed)
+  if (listed) return castAtListed(hits, rays, mesh.corners, Side.both, listed)
   const nearer = castAtTriangles(hits, rays, mesh.triangles, Side.both)
   const lids = rays.camera === CameraAt.start && mesh.solids.lids
   if (!lids) return nearer
@@ -23,13 +31,23 @@ export function castAtMesh(hits: Hits, rays: Rays, mesh: Mesh): number {
   return nearer | onLids
 }
 
+/** Lists the leaves in a shaft round some rays, and returns false instead if they are too many to share. */
+export function findSharedLeaves(found: IdList, { tree, leafStarts }: Triangles, around: Shaft, most: number): boolean {
+  if (!findInShaft(found, tree, around, most)) return false
+  let count = 0
+  for (let i = 0; i < found.count; i++) count += leafStarts[found.ids[i] + 1] - leafStarts[found.ids[i]]
+  return count <= most
+}
+
 /**
  * A ray is stopped only if it crosses a face that the camera draws. Its hit is still the first face of either side, since
  * the side of a wall that faces the body says best where the wall stands.
  */
-function castAtOneSided(hits: Hits, rays: Rays, mesh: Mesh): number {
+function castAtOneSided(hits: Hits, rays: Rays, mesh: Mesh, listed: TriangleList | undefined): number {
   ownHits.reset(rays)
-  const hidden = castAtTriangles(ownHits, rays, mesh.triangles, mesh.side)
+  const hidden = listed
+    ? castAtListed(ownHits, rays, mesh.corners, mesh.side, listed)
+    : castAtTriangles(ownHits, rays, mesh.triangles, mesh.side)
   let nearer = 0
   for (let ray = 0; hidden >> ray !== 0; ray++) {
     if (!(hidden & (1 << ray)) || ownHits.distances[ray] >= hits.distances[ray]) continue
@@ -39,105 +57,49 @@ function castAtOneSided(hits: Hits, rays: Rays, mesh: Mesh): number {
   return nearer
 }
 
-/** With a `side`, returns the rays that leave any triangle on that side, nearer or not. */
-function castAtTriangles(hits: Hits, rays: Rays, { tree, corners, leafStarts }: Triangles, side: number): number {
-  findAlongRays(candidates, tree, rays, hits.distances)
-  let nearer = 0
-  for (let i = 0; i < candidates.count; i++) {
-    const leaf = candidates.ids[i]
-    for (let triangle = leafStarts[leaf]; triangle < leafStarts[leaf + 1]; triangle++) {
-      nearer |= castAtTriangle(hits, rays, corners, triangle, side)
-    }
+function castAtTriangles(hits: Hits, rays: Rays, triangles: Triangles, side: number): number {
+  const reaches = side === Side.both ? hits.distances : rays.reaches
+  shaft.enclose(rays, reaches)
+  if (rays.count > 1 && findSharedLeaves(leaves, triangles, shaft, rays.count * MOST_SHARED)) {
+    return castAtLeaves(hits, rays, (1 << rays.count) - 1, triangles, side)
   }
-  return nearer
+  let found = 0
+  for (let ray = 0; ray < rays.count; ray++) {
+    shaft.enclose(rays, reaches, ray, ray + 1)
+    findInShaft(leaves, triangles.tree, shaft)
+    found |= castAtLeaves(hits, rays, 1 << ray, triangles, side)
+  }
+  return found
 }
 
-/**
- * Each edge and the apex span a plane, and a ray meets the triangle when it starts on the same side of all three.
- * The two triangles at an edge compute exactly opposite planes, so no ray slips between them.
- */
-function castAtTriangle(hits: Hits, rays: Rays, corners: Float32Array, triangle: number, side: number): number {
-  const { centre, apex, offsets, converging } = rays
-  const first = triangle * TRIANGLE_SIZE
-  const ax = corners[first] - centre[0]
-  const ay = corners[first + 1] - centre[1]
-  const az = corners[first + 2] - centre[2]
-  const bx = corners[first + 3] - centre[0]
-  const by = corners[first + 4] - centre[1]
-  const bz = corners[first + 5] - centre[2]
-  const cx = corners[first + 6] - centre[0]
-  const cy = corners[first + 7] - centre[1]
-  const cz = corners[first + 8] - centre[2]
-  const ex = apex[0]
-  const ey = apex[1]
-  const ez = apex[2]
-
-  const abX = ay * bz - az * by
-  const abY = az * bx - ax * bz
-  const abZ = ax * by - ay * bx
-  const bcX = by * cz - bz * cy
-  const bcY = bz * cx - bx * cz
-  const bcZ = bx * cy - by * cx
-  const caX = cy * az - cz * ay
-  const caY = cz * ax - cx * az
-  const caZ = cx * ay - cy * ax
-
-  const abPlaneX = ey * (bz - az) - ez * (by - ay) - converging * abX
-  const abPlaneY = ez * (bx - ax) - ex * (bz - az) - converging * abY
-  const abPlaneZ = ex * (by - ay) - ey * (bx - ax) - converging * abZ
-  const abPlaneW = ex * abX + ey * abY + ez * abZ
-  const bcPlaneX = ey * (cz - bz) - ez * (cy - by) - converging * bcX
-  const bcPlaneY = ez * (cx - bx) - ex * (cz - bz) - converging * bcY
-  const bcPlaneZ = ex * (cy - by) - ey * (cx - bx) - converging * bcZ
-  const bcPlaneW = ex * bcX + ey * bcY + ez * bcZ
-  const caPlaneX = ey * (az - cz) - ez * (ay - cy) - converging * caX
-  const caPlaneY = ez * (ax - cx) - ex * (az - cz) - converging * caY
-  const caPlaneZ = ex * (ay - cy) - ey * (ax - cx) - converging * caZ
-  const caPlaneW = ex * caX + ey * caY + ez * caZ
-
-  // No less than a hair's width comes to in any of the three planes.
-  const slack =
-    rays.hair *
-    (Math.abs(abPlaneX) +
-      Math.abs(abPlaneY) +
-      Math.abs(abPlaneZ) +
-      Math.abs(bcPlaneX) +
-      Math.abs(bcPlaneY) +
-      Math.abs(bcPlaneZ) +
-      Math.abs(caPlaneX) +
-      Math.abs(caPlaneY) +
-      Math.abs(caPlaneZ))
-
-  let nearer = 0
-  for (let ray = 0, at = 0; ray < rays.count; ray++, at += 3) {
-    const x = offsets[at]
-    const y = offsets[at + 1]
-    const z = offsets[at + 2]
-    const abSide = abPlaneX * x + abPlaneY * y + abPlaneZ * z + abPlaneW
-    const bcSide = bcPlaneX * x + bcPlaneY * y + bcPlaneZ * z + bcPlaneW
-    const caSide = caPlaneX * x + caPlaneY * y + caPlaneZ * z + caPlaneW
-    const isAnyBelow = +(abSide < -slack) | +(bcSide < -slack) | +(caSide < -slack)
-    if (isAnyBelow & (+(abSide > slack) | +(bcSide > slack) | +(caSide > slack))) continue
-
-    const normalX = abX + bcX + caX
-    const normalY = abY + bcY + caY
-    const normalZ = abZ + bcZ + caZ
-    const alongNormal = abSide + bcSide + caSide
-    // A ray in the triangle's plane divides by 0 here, and the test below fails for NaN and Infinity alike.
-    const t = (normalX * (ax - x) + normalY * (ay - y) + normalZ * (az - z)) / alongNormal
-    const isDrawn = alongNormal * side > 0
-    if (!(t > rays.start && t < (isDrawn ? rays.reaches[ray] : hits.distances[ray]))) continue
-    if (+(abSide * bcSide < 0) | +(bcSide * caSide < 0) | +(caSide * abSide < 0)) {
-      for (let axis = 0; axis < 3; axis++) point[axis] = offsets[at + axis] * (1 - converging * t) + apex[axis] * t
-      if (!isWithinHair(point, rays, corners, first)) continue
+function castAtLeaves(
+  hits: Hits,
+  rays: Rays,
+  chosen: number,
+  { corners, leafStarts }: Triangles,
+  side: number,
+): number {
+  let found = 0
+  for (let i = 0; i < leaves.count; i++) {
+    const leaf = leaves.ids[i]
+    for (let triangle = leafStarts[leaf]; triangle < leafStarts[leaf + 1]; triangle++) {
+      found |= castAtTriangle(hits, rays, chosen, corners, triangle, side)
     }
-    if (isDrawn || side === Side.both) nearer |= 1 << ray
-    if (t >= hits.distances[ray]) continue
-    hits.distances[ray] = t
-    hits.triangles[ray] = triangle
-    hits.normals[at] = normalX
-    hits.normals[at + 1] = normalY
-    hits.normals[at + 2] = normalZ
   }
-  return nearer
+  return found
+}
+
+function castAtListed(hits: Hits, rays: Rays, corners: Float32Array, side: number, listed: TriangleList): number {
+  const { triangles, nearRays, starts } = listed
+  let found = 0
+  let searching = (1 << rays.count) - 1
+  for (let i = listed.first; i < listed.end && searching !== 0; i++) {
+    // The list runs from near to far, so a ray that has hit something before this triangle starts is done.
+    for (let left = nearRays[i] & searching & (side === Side.both ? -1 : found); left !== 0; left &= left - 1) {
+      if (hits.distances[31 - Math.clz32(left & -left)] < starts[i]) searching ^= left & -left
+    }
+    const chosen = nearRays[i] & searching
+    if (chosen !== 0) found |= castAtTriangle(hits, rays, chosen, corners, triangles[i], side)
+  }
+  return found
 }

@@ -4,27 +4,80 @@ import { castAtBox } from './cast-box'
 import { castAtMesh } from './cast-mesh'
 import { type Hits, Rays } from './rays'
 import { AXES_SIZE, HALF_CUBE, IS_ALIGNED, IS_UNTURNED, type Shapes } from './shapes'
+import type { TriangleList } from './triangle-list'
 
 const box = new Float64Array(BOUNDS_SIZE)
 const toLocal = new Float64Array(AXES_SIZE)
 const worldCentre = new Float64Array(3)
 const localRays = new Rays()
 
-/** Casts rays at one shape. Returns the rays whose hit came nearer, as bits. */
-export function castAtShape(hits: Hits, rays: Rays, shapes: Shapes, id: number): number {
+/** Casts rays at one shape, or at the `listed` triangles of its mesh. Returns the rays whose hit came nearer, as bits. */
+export function castAtShape(hits: Hits, rays: Rays, shapes: Shapes, id: number, listed?: TriangleList): number {
   const kind = shapes.kinds[id]
   if (kind & IS_ALIGNED) return castAtAlignedBox(hits, rays, shapes, id)
-  return kind & IS_UNTURNED ? castAtUnturnedMesh(hits, rays, shapes, id) : castInLocalSpace(hits, rays, shapes, id)
+  if (kind & IS_UNTURNED) return castAtUnturnedMesh(hits, rays, shapes, id, listed)
+  if (!toLocalSpace(localRays, rays, shapes, id)) return 0
+  const mesh = shapes.meshOf(id)
+  const nearer = mesh ? castAtMesh(hits, localRays, mesh, listed) : castAtUnitCube(hits)
+  for (let ray = 0; nearer >> ray !== 0; ray++) if (nearer & (1 << ray)) turnNormalToWorld(hits.normals, ray * 3)
+  return nearer
 }
 
-function castAtUnturnedMesh(hits: Hits, rays: Rays, shapes: Shapes, id: number): number {
+/**
+ * Writes the rays as they are in a shape's own space, and returns false if it has none. An affine transform keeps `t`
+ * along a ray, so only a hit's normal needs to be brought back.
+ */
+export function toLocalSpace(out: Rays, rays: Rays, shapes: Shapes, id: number): boolean {
+  const { axes, origins } = shapes
+  for (let i = 0; i < AXES_SIZE; i++) toLocal[i] = axes[id * AXES_SIZE + i]
+  if (!mat3.invert(toLocal, toLocal)) return false
+  for (let axis = 0, at = id * AXES_SIZE; axis < 3; axis++, at += 3) {
+    out.centre[axis] = rays.centre[axis] - origins[id * 3 + axis]
+    // Up serves to measure heights, so it goes by the transpose.
+    out.up[axis] = axes[at] * rays.up[0] + axes[at + 1] * rays.up[1] + axes[at + 2] * rays.up[2]
+  }
+  turnToLocal(out.centre, out.centre, 1)
+  turnToLocal(out.apex, rays.apex, 1)
+  turnToLocal(out.offsets, rays.offsets, rays.count)
+  for (let ray = 0; ray < rays.count; ray++) out.reaches[ray] = rays.reaches[ray]
+  out.begin(rays.count)
+  out.converging = rays.converging
+  out.start = rays.start
+  out.camera = rays.camera
+  out.hair = shapes.hairs[id]
+  if (rays.hair > 0) out.hair += rays.hair * measureStretch()
+  return true
+}
+
+/** No less than the most by which `toLocal` lengthens any vector, and just that for a turn with a scale. */
+function measureStretch(): number {
+  let most = 0
+  for (let row = 0; row < 3; row++) {
+    let sum = 0
+    for (let other = 0; other < 3; other++) {
+      sum += Math.abs(
+        toLocal[row] * toLocal[other] + toLocal[row + 3] * toLocal[other + 3] + toLocal[row + 6] * toLocal[other + 6],
+      )
+    }
+    most = Math.max(most, sum)
+  }
+  return Math.sqrt(most)
+}
+
+function castAtUnturnedMesh(
+  hits: Hits,
+  rays: Rays,
+  shapes: Shapes,
+  id: number,
+  listed: TriangleList | undefined,
+): number {
   const { centre } = rays
   for (let axis = 0; axis < 3; axis++) {
     worldCentre[axis] = centre[axis]
     centre[axis] -= shapes.origins[id * 3 + axis]
   }
   rays.hair = shapes.hairs[id]
-  const nearer = castAtMesh(hits, rays, shapes.meshOf(id)!)
+  const nearer = castAtMesh(hits, rays, shapes.meshOf(id)!, listed)
   rays.hair = 0
   for (let axis = 0; axis < 3; axis++) centre[axis] = worldCentre[axis]
   return nearer
@@ -39,32 +92,6 @@ function castAtAlignedBox(hits: Hits, rays: Rays, shapes: Shapes, id: number): n
     box[row + TO_MAX] = middle + half
   }
   return castAtBox(hits, rays, box)
-}
-
-/** An affine transform keeps `t` along a ray, so only the normals need to be brought back. */
-function castInLocalSpace(hits: Hits, rays: Rays, shapes: Shapes, id: number): number {
-  for (let i = 0; i < AXES_SIZE; i++) toLocal[i] = shapes.axes[id * AXES_SIZE + i]
-  if (!mat3.invert(toLocal, toLocal)) return 0
-  for (let axis = 0; axis < 3; axis++) localRays.centre[axis] = rays.centre[axis] - shapes.origins[id * 3 + axis]
-  turnToLocal(localRays.centre, localRays.centre, 1)
-  turnToLocal(localRays.apex, rays.apex, 1)
-  turnToLocal(localRays.offsets, rays.offsets, rays.count)
-  localRays.begin(rays.count)
-  localRays.converging = rays.converging
-  localRays.start = rays.start
-  localRays.camera = rays.camera
-  for (let ray = 0; ray < rays.count; ray++) localRays.reaches[ray] = rays.reaches[ray]
-  localRays.hair = shapes.hairs[id]
-  // Up serves to measure heights, so it goes by the transpose.
-  for (let axis = 0, at = id * AXES_SIZE; axis < 3; axis++, at += 3) {
-    localRays.up[axis] =
-      shapes.axes[at] * rays.up[0] + shapes.axes[at + 1] * rays.up[1] + shapes.axes[at + 2] * rays.up[2]
-  }
-
-  const mesh = shapes.meshOf(id)
-  const nearer = mesh ? castAtMesh(hits, localRays, mesh) : castAtUnitCube(hits)
-  for (let ray = 0; ray < rays.count; ray++) if (nearer & (1 << ray)) turnNormalToWorld(hits.normals, ray * 3)
-  return nearer
 }
 
 function castAtUnitCube(hits: Hits): number {

@@ -89,12 +89,13 @@ export class Shaft {
   readonly halfSize = new Float64Array(3)
   reach = 0
 
-  enclose(rays: Rays, reaches: Float64Array): void {
-    const { offsets, count } = rays
+  /** Fits it round the rays from `first` up to `end`. */
+  enclose(rays: Rays, reaches: Float64Array, first = 0, end = rays.count): void {
+    const { offsets } = rays
     for (let axis = 0; axis < 3; axis++) {
-      let min = offsets[axis]
+      let min = offsets[first * 3 + axis]
       let max = min
-      for (let at = axis + 3; at < count * 3; at += 3) {
+      for (let at = first * 3 + axis + 3; at < end * 3; at += 3) {
         if (offsets[at] < min) min = offsets[at]
         if (offsets[at] > max) max = offsets[at]
       }
@@ -104,7 +105,7 @@ export class Shaft {
       this.halfSize[axis] = (max - min) / 2 + rays.hair
     }
     let reach = 0
-    for (let ray = 0; ray < count; ray++) if (reaches[ray] > reach) reach = reaches[ray]
+    for (let ray = first; ray < end; ray++) if (reaches[ray] > reach) reach = reaches[ray]
     this.reach = reach
   }
 }

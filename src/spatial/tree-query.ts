@@ -1,10 +1,11 @@
 import { IdList } from './arrays'
-import { BOUNDS_SIZE, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from './bounds'
+import { BOUNDS_SIZE, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, TO_MAX } from './bounds'
 import { NEARLY_ZERO, type Rays, Shaft } from './rays'
 import { itemOf, FANOUT, firstSlot, isLeaf, type Tree } from './tree'
 
 /** Rounding must never make a shaft miss bounds that one of its rays just touches. */
 const TOLERANCE = 1e-9
+const ALL_NODES = 1e9
 export const PLANE_SIZE = 4
 
 const waiting = new IdList()
@@ -16,8 +17,8 @@ export function findAlongRays(found: IdList, tree: Tree, rays: Rays, reaches: Fl
   findInShaft(found, tree, aroundRays)
 }
 
-/** Lists the items whose bounds the shaft passes through. */
-export function findInShaft(found: IdList, tree: Tree, shaft: Shaft): void {
+/** Lists the items whose bounds the shaft passes through. Gives up, returning false, once it has met `mostNodes`. */
+export function findInShaft(found: IdList, tree: Tree, shaft: Shaft, mostNodes = ALL_NODES): boolean {
   const { bounds, children, childCounts } = tree
   const { origin, direction, halfSize, reach } = shaft
   const perX = 1 / (direction[0] + NEARLY_ZERO)
@@ -46,6 +47,7 @@ export function findInShaft(found: IdList, tree: Tree, shaft: Shaft): void {
   let itemCount = 0
   nodes[0] = tree.root
   for (let next = 0; next < nodeCount; next++) {
+    if (nodeCount > mostNodes) return false
     if (nodeCount + FANOUT > nodes.length) nodes = waiting.grow()
     if (itemCount + FANOUT > items.length) items = found.grow()
     const node = nodes[next]
@@ -72,6 +74,21 @@ export function findInShaft(found: IdList, tree: Tree, shaft: Shaft): void {
     }
   }
   found.count = itemCount
+  return true
+}
+
+/** The same test for one set of bounds. */
+export function meetsShaft({ origin, direction, halfSize, reach }: Shaft, bounds: Float32Array, at: number): boolean {
+  let enter = 0
+  let leave = reach
+  for (let axis = 0; axis < 3; axis++) {
+    const per = 1 / (direction[axis] + NEARLY_ZERO)
+    const one = (bounds[at + axis] - origin[axis] - halfSize[axis] - TOLERANCE) * per
+    const other = (bounds[at + axis + TO_MAX] - origin[axis] + halfSize[axis] + TOLERANCE) * per
+    enter = Math.max(enter, Math.min(one, other))
+    leave = Math.min(leave, Math.max(one, other))
+  }
+  return enter <= leave
 }
 
 /** Lists the items whose bounds are not wholly outside any of the planes, each `a, b, c, d` with the inside positive. */

@@ -4,10 +4,12 @@ import { readFeet, type TargetTable } from '../../components/target-table'
 import { IdList } from '../../spatial/arrays'
 import { castAtShape } from '../../spatial/cast-shape'
 import { dot } from '../../spatial/compass'
+import type { Lens } from '../../spatial/lens'
 import { CameraAt, Hits, Rays, Shaft } from '../../spatial/rays'
 import { findInShaft } from '../../spatial/tree-query'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
+import { ACROSS_ONE, ACROSS_OTHER, FAR_END, POSE_SIZE, type Shortlist, shortlistOf } from './shortlist'
 
 export const SIGHT_RAYS = 10
 
@@ -44,9 +46,10 @@ export class Sight {
   private readonly over = new Float64Array(3)
   /** The level direction that leads up the screen. */
   private readonly away = new Float64Array(3)
+  private readonly pose = new Float64Array(POSE_SIZE)
   /** From the body's middle, what a `RISE` and an `ACROSS` of 1 come to. */
-  private readonly rise = new Float64Array(3)
-  private readonly side = new Float64Array(3)
+  private readonly rise = this.pose.subarray(ACROSS_ONE, ACROSS_ONE + 3)
+  private readonly side = this.pose.subarray(ACROSS_OTHER, ACROSS_OTHER + 3)
 
   lookFrom({ lens, up }: View): void {
     const { across, over } = this
@@ -59,28 +62,32 @@ export class Sight {
   }
 
   /** Call `lookFrom` first. If `everyHit` is given, it gets each occluder that a ray passes through. */
-  cast({ occluders, components, targets }: State, view: View, target: number, everyHit?: number[]): void {
+  cast(state: State, view: View, target: number, everyHit?: number[]): void {
+    const { occluders, components, targets } = state
     const { rays, hits } = this
     const { mode, layers } = components.Occluder
     this.walledRays = this.fadingRays = this.fading.count = 0
-    this.aimShaft(view, targets, target)
-    findInShaft(candidates, occluders.tree, shaft)
-    if (candidates.count === 0) return
+    this.aim(view, targets, target)
+    const list = everyHit ? undefined : this.updateShortlist(state, view, target)
+    if (!list) findInShaft(candidates, occluders.tree, shaft)
+    const count = list ? list.count : candidates.count
+    if (count === 0) return
 
     this.spreadRays(view)
     hits.reset(rays)
-    for (let i = 0; i < candidates.count; i++) {
-      const slot = candidates.ids[i]
+    for (let i = 0; i < count; i++) {
+      const slot = list ? list.slots[i] : candidates.ids[i]
       const eid = occluders.eids[slot]
       if (!(layers[eid] & targets.layers[target]) || mode[eid] > OccluderMode.fade || eid === targets.eid[target])
         continue
+      const triangles = list?.trianglesAt(i)
       if (mode[eid] === OccluderMode.hole) {
-        this.walledRays |= castAtShape(hits, rays, occluders.shapes, slot)
+        this.walledRays |= castAtShape(hits, rays, occluders.shapes, slot, triangles)
         if (!everyHit) continue
       }
       // Hits of its own, because an occluder behind another must still be found.
       ownHits.reset(rays)
-      const hitRays = castAtShape(ownHits, rays, occluders.shapes, slot)
+      const hitRays = castAtShape(ownHits, rays, occluders.shapes, slot, triangles)
       if (hitRays === 0) continue
       everyHit?.push(eid)
       if (mode[eid] !== OccluderMode.fade) continue
@@ -89,9 +96,23 @@ export class Sight {
     }
   }
 
-  /** Sets the rays' centre and apex and the shaft round them, which is all that a target in the open needs. */
-  private aimShaft({ lens, up }: View, targets: TargetTable, target: number): void {
-    const { rays, rise, side } = this
+  /** Returns the target's shortlist, if it holds for this frame. */
+  private updateShortlist(state: State, view: View, target: number): Shortlist | undefined {
+    const { rays, pose } = this
+    const list = shortlistOf(view, target)
+    let holds = list.holds(state, target, pose)
+    if (!holds && (holds = list.isWorthMaking(state, target, pose, shaft))) {
+      this.spreadRays(view)
+      rays.reaches.fill(shaft.reach)
+      list.make(state, target, pose, rays)
+    }
+    list.remember(pose)
+    return holds ? list : undefined
+  }
+
+  /** Sets the rays' centre and apex, their pose and the shaft round them, which is all that a target in the open needs. */
+  private aim({ lens, up }: View, targets: TargetTable, target: number): void {
+    const { rays, rise, side, pose } = this
     const bodyRadius = targets.bodyRadius[target]
     readFeet(rays.centre, targets, target)
     const halfHeight = targets.bodyHeight[target] / 2
@@ -106,8 +127,19 @@ export class Sight {
       side[axis] = this.across[axis] * bodyRadius * SPREAD
       shaft.halfSize[axis] = (Math.abs(rise[axis]) + Math.abs(side[axis])) * OUTERMOST
     }
-    // Converging rays end before the eye. Parallel ones may as well be followed out of the level.
-    shaft.reach = lens.isPerspective ? 1 : Infinity
+    // Converging rays end before the eye.
+    shaft.reach = 1
+    if (!lens.isPerspective) this.reachNearPlane(lens)
+    for (let axis = 0; axis < 3; axis++) {
+      pose[axis] = rays.centre[axis]
+      pose[FAR_END + axis] = rays.centre[axis] + rays.apex[axis] * shaft.reach
+    }
+  }
+
+  private reachNearPlane({ eye, nearPlane, backward }: Lens): void {
+    let clearance = nearPlane[3] + Math.abs(dot(nearPlane, this.rise)) + Math.abs(dot(nearPlane, this.side))
+    for (let axis = 0; axis < 3; axis++) clearance += nearPlane[axis] * (this.rays.centre[axis] - eye[axis])
+    shaft.reach = Math.max(0, clearance / -dot(nearPlane, backward))
   }
 
   /** Spreads the rays over the body, each ending at the near plane. `cast` does so only if something may be in the way. */
