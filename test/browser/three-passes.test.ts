@@ -91,27 +91,29 @@ test("three's OutlineEffect leaves the hole open, and still outlines the wall", 
   assert.equal([links, isRestored], [0, true])
 })
 
-test("three's OutlinePass outlines the hero as seen, once its depth is masked", async ({ page }) => {
-  const { seen, hidden } = await page.evaluate(() => {
-    const { THREE } = kit
-    const { renderer, scene, camera, occlusion, frame } = kit.createThreeView({ look: { caps: false } })
-    const hero = kit.boxMesh({ position: [0, 0.9, 0], scale: [0.4, 1, 0.4], color: [0, 0, 0] })
-    scene.add(hero).children[1].material.color.set(0)
-    const outline = new kit.OutlinePass(new THREE.Vector2(480, 270), scene, camera, [hero])
-    outline.visibleEdgeColor.set(0x0000ff)
-    outline.hiddenEdgeColor.set(0x00ff00)
-    const composer = new kit.EffectComposer(renderer)
-    for (const pass of [new kit.RenderPass(scene, camera), outline, new kit.OutputPass()]) composer.addPass(pass)
+test("three's OutlinePass outlines the hero as if no wall were there, once its depth is masked", async ({ page }) => {
+  const { seen, differing } = await page.evaluate(() => {
+    const [behindWall, inTheOpen] = [[kit.RED_WALL], []].map((occluders) => {
+      const { renderer, scene, camera, occlusion, frame } = kit.createThreeView({ occluders, look: { caps: false } })
+      const hero = kit.boxMesh({ position: [0, 0.9, 0], scale: [0.4, 1, 0.4], color: [0, 0, 0] })
+      const outline = new kit.OutlinePass(new kit.THREE.Vector2(480, 270), scene.add(hero), camera, [hero])
+      outline.visibleEdgeColor.set(0x0000ff)
+      outline.hiddenEdgeColor.set(0x00ff00)
+      const composer = new kit.EffectComposer(renderer)
+      for (const pass of [new kit.RenderPass(scene, camera), outline, new kit.OutputPass()]) composer.addPass(pass)
 
-    // The manual's line.
-    occlusion.maskOverride(outline.depthMaterial)
+      // The manual's line.
+      occlusion.maskOverride(outline.depthMaterial)
 
-    const hues = kit.hues(frame(() => composer.render()))
-    const count = (channel) => hues.filter((hue) => hue.includes(channel)).length
-    return { seen: count('b'), hidden: count('g') }
+      return kit.hues(frame(() => composer.render())).map((hue) => hue.replace('r', ''))
+    })
+    return {
+      seen: inTheOpen.filter((hue) => hue.includes('b')).length,
+      differing: behindWall.filter((hue, i) => hue !== inTheOpen[i]).length,
+    }
   })
   assertAtLeast(seen, 100)
-  assert.is(hidden, 0)
+  assert.is(differing, 0)
 })
 
 test.run()

@@ -9,11 +9,12 @@ import {
 import { chooseRimStyle } from '../../frame'
 import type { Blending } from '../common/cap-tone'
 import { RIM_SETTINGS } from '../common/rim-settings'
-import { nameOf } from '../objects'
 import type { Look, Masked } from '../shading'
+import { Cover } from './cover'
+import { compileHookNameOf } from './obstacles'
 import type { Precompiler } from './precompiler'
 import { addMask, makeOpaque, outputOf } from './shader-patch'
-import { createStandIn, defineAccessor, defineValue } from './stand-in'
+import { createStandIn } from './stand-in'
 import type { SharedUniforms } from './uniforms'
 
 type Hooks = Pick<Material, 'onBeforeCompile' | 'onBeforeRender' | 'customProgramCacheKey'>
@@ -35,33 +36,17 @@ export interface PatchContext {
 /** A patch is on an occluder's own material, on a stand-in for it, or on a material that draws one pass of any object. */
 export type PatchKind = 'own' | 'standIn' | 'pass'
 
+const BLENDING_NAMES = ['transparent', 'blending', 'alphaToCoverage']
+const isOpaque = ({ transparent, blending, alphaToCoverage }: Blending) =>
+  !transparent && blending === NormalBlending && !alphaToCoverage
+
 /** By the material that is drawn with. */
 const patches = new WeakMap<Material, MaterialPatch>()
 
 export const isPatched = (material: Material) => patches.has(material)
 
 /** Looks under a patch, which may be another adapter's. */
-export const gamesBlendingOf = (material: Material): Blending => patches.get(material)?.games ?? material
-
-/** Why a material cannot be masked, if it cannot. */
-export function findObstacle(material: Material): string | undefined {
-  const why =
-    'isNodeMaterial' in material
-      ? "is a node material, which needs 'bitecs-occlusion-mask/three/webgpu'"
-      : !Object.isExtensible(material) || !compileHookNameOf(material)
-        ? 'does not let its onBeforeCompile be set'
-        : undefined
-  return why && `material ${nameOf(material)} cannot be masked: it ${why}.`
-}
-
-/** troika's materials fix `onBeforeCompile` as an accessor, and call what is assigned to it under another name. */
-function compileHookNameOf(material: Material): string | undefined {
-  const descriptor = Object.getOwnPropertyDescriptor(material, 'onBeforeCompile')
-  if (!descriptor || descriptor.configurable) return 'onBeforeCompile'
-  const probe = Object.create(material)
-  descriptor.set?.call(probe, () => {})
-  return Object.keys(probe)[0]
-}
+export const gamesBlendingOf = (material: Material): Blending => patches.get(material)?.gamesBlending() ?? material
 
 /**
  * The mask on one material. It covers the hooks with ones that call the game's first, and some settings with those that
@@ -72,21 +57,18 @@ function compileHookNameOf(material: Material): string | undefined {
  */
 export class MaterialPatch {
   readonly material: Material
-  /** The settings that a rim may cover, as the game had them. */
-  readonly games: Blending
+  private readonly cover: Cover
+  private readonly isOpaque: boolean
+  private readonly blending = {} as Blending
   private readonly rim: Look['rim']
   /** Whether the rim needs the alpha of a material that is opaque. */
   private readonly replacesAlpha: boolean
   private readonly compileHookName: string
   private readonly gamesHooks: Hooks
   private readonly hooks: Hooks
-  /** The game's values of what is covered, and the names of those that the material had from its class. */
-  private readonly covered = new Map<string, unknown>()
-  private readonly inherited: string[] = []
   private isActive = true
   private isMasked = true
   private hasDrawnFade = false
-  private wasSettingChanged = false
   private renderer?: WebGLRenderer
   private renderTarget: unknown
   private firstFrame = 0
@@ -96,14 +78,12 @@ export class MaterialPatch {
     readonly kind: PatchKind,
     private readonly context: PatchContext,
   ) {
-    const { transparent, blending, alphaToCoverage } = gamesBlendingOf(original)
-    const isOpaque = !transparent && blending === NormalBlending && !alphaToCoverage
     const { rim } = context.look
     // A pass may keep anything in its alpha, such as part of a depth.
     const hasAlpha = kind !== 'pass' && outputOf(original as ShaderMaterial) !== undefined
-    this.games = { transparent, blending, alphaToCoverage }
-    this.rim = !hasAlpha || (rim === 'coverage' && !isOpaque) ? 'dither' : rim
-    this.replacesAlpha = isOpaque && this.rim !== 'dither'
+    this.isOpaque = isOpaque(gamesBlendingOf(original))
+    this.rim = !hasAlpha || (rim === 'coverage' && !this.isOpaque) ? 'dither' : rim
+    this.replacesAlpha = this.isOpaque && this.rim !== 'dither'
     this.material = kind === 'standIn' ? createStandIn(original) : original
     this.compileHookName = compileHookNameOf(this.material)!
     this.gamesHooks = {
@@ -112,8 +92,12 @@ export class MaterialPatch {
       customProgramCacheKey: original.customProgramCacheKey,
     }
     this.hooks = this.createHooks()
-    for (const [name, hook] of this.namedHooks()) this.cover(name, () => defineValue(this.material, name, hook))
-    for (const [name, value] of Object.entries(RIM_SETTINGS[this.rim])) this.coverSetting(name, value)
+    this.cover = new Cover(this.material, original)
+    for (const [name, hook] of Object.entries(this.hooks))
+      this.cover.putHook(name === 'onBeforeCompile' ? this.compileHookName : name, hook)
+    // In a shadow map, three takes alpha-to-coverage for an alpha test, which would put holes in the shadow.
+    for (const [name, value] of Object.entries(RIM_SETTINGS[this.rim]))
+      this.cover.putSetting(name, name === 'alphaToCoverage' ? () => !this.isDrawingShadow() : () => value)
     patches.set(this.material, this)
     this.material.needsUpdate = true
   }
@@ -129,68 +113,33 @@ export class MaterialPatch {
       if (original.onBeforeRender !== gamesHooks.onBeforeRender) return true
       if (original.customProgramCacheKey !== gamesHooks.customProgramCacheKey) return true
     }
-    return (
-      this.wasSettingChanged ||
-      this.hasChanged('transparent') ||
-      this.hasChanged('blending') ||
-      this.hasChanged('alphaToCoverage')
-    )
+    return this.context.look.rim !== 'dither' && isOpaque(this.gamesBlending()) !== this.isOpaque
   }
 
-  /** What the game has set since stays, on the original. */
+  /** The settings that a rim may cover, as the game has them. */
+  gamesBlending(): Blending {
+    const { cover, blending, original } = this
+    if (this.material !== original) return gamesBlendingOf(original)
+    if (this.rim === 'dither') return original
+    for (let i = 0; i < BLENDING_NAMES.length; i++)
+      Reflect.set(blending, BLENDING_NAMES[i], cover.gamesValue(BLENDING_NAMES[i]))
+    return blending
+  }
+
   remove(): void {
     const { material, original } = this
     this.isActive = false
     patches.delete(material)
-    const newHooks = this.namedHooks()
-      .map(([name, hook]) => [name, Reflect.get(material, name), hook])
-      .filter(([, current, hook]) => current !== hook)
-    if (material === original) {
-      for (const [name, value] of this.covered) {
-        if (this.inherited.includes(name)) Reflect.deleteProperty(original, name)
-        else defineValue(original, name, value)
-        if (Reflect.get(original, name) !== value) Reflect.set(original, name, value)
-      }
-      original.needsUpdate = true
-    } else {
-      material.dispatchEvent({ type: 'dispose' })
-    }
-    Object.assign(original, Object.fromEntries(newHooks))
+    this.cover.lift()
+    // Not `dispose`, which the game may listen to. A stand-in has listeners of its own, by which three frees its programs.
+    if (material === original) original.needsUpdate = true
+    else material.dispatchEvent({ type: 'dispose' })
   }
 
   /** Changes the program that three draws or compiles next: the plain one for the masked one, or the other way. */
   flipProgram(): void {
     this.isMasked = !this.isMasked
     this.material.needsUpdate = true
-  }
-
-  private hasChanged(name: keyof Blending): boolean {
-    const { original, material, games } = this
-    if (material !== original) return gamesBlendingOf(original)[name] !== games[name]
-    return original[name] !== games[name] && !this.covered.has(name)
-  }
-
-  private namedHooks(): [string, unknown][] {
-    const { onBeforeCompile, ...others } = this.hooks
-    return Object.entries({ [this.compileHookName]: onBeforeCompile, ...others })
-  }
-
-  private cover(name: string, define: () => void): void {
-    if (!Object.hasOwn(this.original, name)) this.inherited.push(name)
-    this.covered.set(name, Reflect.get(this.original, name))
-    define()
-  }
-
-  private coverSetting(name: string, value: unknown): void {
-    const { original, material, covered } = this
-    // In a shadow map, three takes alpha-to-coverage for an alpha test, which would put holes in the shadow.
-    const get = name === 'alphaToCoverage' ? () => !this.isDrawingShadow() : () => value
-    const set = (given: unknown) => {
-      if (material !== original) return Reflect.set(original, name, given)
-      this.wasSettingChanged ||= given !== covered.get(name)
-      covered.set(name, given)
-    }
-    this.cover(name, () => defineAccessor(material, name, get, set))
   }
 
   /** A shadow pass calls no hook, and has a render target of its own. */

@@ -2,29 +2,19 @@
 // stand-in, so that three sorts the objects by need, and whatever needs no mask keeps the material as the game made it.
 // The work is by object that changed, but for that one split, which is never undone while an occluder has the material.
 import type { Material } from 'three'
+import type { Warnings } from '../../world-link'
 import { type Drawable, materialsOf, nameOf } from '../objects'
 import type { Masked } from '../shading'
-import type { Warnings } from '../../world-link'
-import { findObstacle, isPatched, MaterialPatch, type PatchContext } from './material-patch'
+import { isPatched, MaterialPatch, type PatchContext } from './material-patch'
+import { findObstacle } from './obstacles'
 import { PassMaterials } from './pass-materials'
 import { originalOf } from './stand-in'
+import { give, isSwapped, type Wearer } from './wearer'
 
 /** A need is an object's layers, and this bit if its uniforms differ from those of others with the same layers. */
 const INDIVIDUAL = 256
 const NO_MASK = 0
 const needOf = ({ layers, fades, varies }: Masked) => layers + (fades || varies ? INDIVIDUAL : 0)
-
-/** One masked object, and what it is drawn with. */
-interface Wearer {
-  readonly masked: Masked
-  need: number
-  originals: Material[]
-  /** What it was last given, and the array that it had before, if that was replaced. */
-  given: Material | Material[] | undefined
-  gamesArray: Material[] | undefined
-  /** Its place in the list of all. */
-  index: number
-}
 
 /** One of the game's materials. */
 class Use {
@@ -175,7 +165,7 @@ export class Materials {
     const isNeeded = counts.size > (counts.has(NO_MASK) ? 1 : 0) && !findObstacle(original)
     if (isNeeded && !use.inPlace && !use.isSplit) this.passes.giveBack(original)
     use.isSplit ||= counts.size > 1 || (!use.inPlace && isPatched(original))
-    // The object makes such a material itself, and would not take a stand-in.
+    // troika's text makes its material itself, and would not take a stand-in.
     if ('isDerivedMaterial' in original && (use.inPlace || !isPatched(original))) use.isSplit = false
     if (use.inPlace && (use.isSplit || !isNeeded)) this.removePatches(use)
     for (const [need, patch] of standIns) {
@@ -204,30 +194,4 @@ export class Materials {
     if (obstacle)
       this.warnings.raise(`in the three.js object ${nameOf(masked.object)},`, `${obstacle} It is drawn whole.`)
   }
-}
-
-function isSwapped({ masked, given }: Wearer): boolean {
-  const { material } = masked.object
-  return Array.isArray(given) ? !isAlike(material, given) : material !== given
-}
-
-function isAlike(materials: Material | Material[] | undefined, others: Material[]): boolean {
-  if (!Array.isArray(materials) || materials.length !== others.length) return false
-  for (let i = 0; i < others.length; i++) if (materials[i] !== others[i]) return false
-  return true
-}
-
-/** An array may be shared with other objects, so it is replaced rather than written to. */
-function give(wearer: Wearer, choose: (material: Material) => Material): void {
-  const { object } = wearer.masked
-  const current = object.material
-  if (!Array.isArray(current)) {
-    wearer.given = current && choose(current)
-    if (wearer.given !== current) object.material = wearer.given
-    return
-  }
-  const materials = (wearer.given = current.map((material) => material && choose(material)))
-  if (isAlike(current, materials)) return
-  wearer.gamesArray ??= current
-  object.material = isAlike(wearer.gamesArray, materials) ? wearer.gamesArray : [...materials]
 }

@@ -1,5 +1,6 @@
 import type { Material } from 'three'
-import { findObstacle, isPatched, MaterialPatch, type PatchContext } from './material-patch'
+import { isPatched, MaterialPatch, type PatchContext } from './material-patch'
+import { findObstacle } from './obstacles'
 
 /** How many updates a borrowed material stays masked after the last render that had it. */
 const BORROWED_FOR = 60

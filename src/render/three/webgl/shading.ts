@@ -5,8 +5,9 @@ import { isScene, listenToRenders, type RenderListener, rootOf } from '../common
 import type { Look, Masked, Shading, ShadingContext } from '../shading'
 import { createCapMaterial } from './cap-material'
 import { MapReader } from './map-reader'
-import { findObstacle, gamesBlendingOf, type MaterialPatch, type PatchContext } from './material-patch'
+import { gamesBlendingOf, type MaterialPatch, type PatchContext } from './material-patch'
 import { Materials } from './materials'
+import { findObstacle } from './obstacles'
 import { Precompiler, type Stage } from './precompiler'
 import { SharedUniforms } from './uniforms'
 

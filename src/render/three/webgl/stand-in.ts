@@ -1,4 +1,5 @@
 import { Material } from 'three'
+import { defineAccessor, defineValue } from './cover'
 
 const originals = new WeakMap<Material, Material>()
 
@@ -19,18 +20,4 @@ export function createStandIn(original: Material): Material {
   for (const [name, value] of Object.entries({ id, uuid, _listeners: undefined })) defineValue(standIn, name, value)
   originals.set(standIn, original)
   return standIn
-}
-
-export function defineAccessor(
-  material: Material,
-  name: string,
-  get: () => unknown,
-  set: (value: unknown) => void,
-): void {
-  Object.defineProperty(material, name, { get, set, enumerable: true, configurable: true })
-}
-
-/** Unlike an assignment, it replaces an accessor. */
-export function defineValue(material: Material, name: string, value: unknown): void {
-  Object.defineProperty(material, name, { value, writable: true, enumerable: true, configurable: true })
 }
