@@ -3,7 +3,7 @@ import { resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { parseMap } from '../examples/dungeon/level/parse-map'
 import { readMapText } from './lib/map-file'
-import { serveSite, siteOptions } from './lib/site'
+import { siteOptions, watchSite } from './lib/site'
 
 const RELOAD_ON_CHANGE = "new EventSource('/esbuild').addEventListener('change', () => location.reload());"
 
@@ -23,12 +23,11 @@ try {
   const mapFile = values.map && resolve(process.env.INIT_CWD ?? '.', values.map)
   const options = siteOptions(mapFile)
   if (mapFile) reportBadMap(mapFile)
-  const site = await serveSite(
+  const address = await watchSite(
     { ...options, banner: { js: RELOAD_ON_CHANGE } },
     values.port ? Number(values.port) : undefined,
   )
-  await site.watch()
-  console.log(`The dungeon is at ${site.address}`)
+  console.log(`The dungeon is at ${address}\nTry your own level at ${address}three/`)
 } catch (error) {
   console.error((error as Error).message)
   process.exit(1)

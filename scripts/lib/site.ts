@@ -1,6 +1,7 @@
-import { type BuildOptions, context, type Plugin } from 'esbuild'
-import { existsSync, readFileSync, statSync } from 'node:fs'
-import { basename } from 'node:path'
+import { build, type BuildContext, type BuildOptions, context, type Plugin, type ServeOptions } from 'esbuild'
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { basename, join } from 'node:path'
 import { readMapText } from './map-file'
 
 const PAGES = [
@@ -63,10 +64,28 @@ export function siteOptions(mapFile?: string): BuildOptions {
   }
 }
 
-/** Serves the examples from memory, to this machine only. Without a port, it takes the first free one from 8000. */
-export async function serveSite(options: BuildOptions, port?: number) {
+/** To this machine only. Without a port, it takes the first free one from 8000. */
+async function listen(builder: BuildContext, options: ServeOptions): Promise<string> {
+  const { port } = await builder.serve({ host: '127.0.0.1', ...options })
+  return `http://localhost:${port}/`
+}
+
+/** Serves the examples from memory, and builds them again as they change. */
+export async function watchSite(options: BuildOptions, port?: number): Promise<string> {
   const builder = await context({ ...options, write: false })
   await builder.rebuild()
-  const server = await builder.serve({ host: '127.0.0.1', port })
-  return { address: `http://localhost:${server.port}/`, watch: builder.watch, stop: builder.dispose }
+  const address = await listen(builder, { port })
+  await builder.watch()
+  return address
+}
+
+/** Builds the examples once and serves the files, since esbuild would otherwise build again for each request. */
+export async function serveSite(options: BuildOptions) {
+  const folder = mkdtempSync(join(tmpdir(), 'site-'))
+  await build({ ...options, outdir: folder, sourcemap: false })
+  const server = await context({})
+  return {
+    address: await listen(server, { servedir: folder }),
+    stop: () => server.dispose().then(() => rmSync(folder, { recursive: true })),
+  }
 }

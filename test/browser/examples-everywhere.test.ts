@@ -41,7 +41,7 @@ const OFF_CENTRE = {
 for (const [path, offCentre] of Object.entries(OFF_CENTRE)) {
   test(`on a phone, /${path} keeps its links and its hero in sight, names taps, and lets a message go`, (context) =>
     inNewPage(context, PHONE, async (page) => {
-      await page.goto(`${context.site.address}${path}distance=10&yaw=0&at=20,33&manual`)
+      await page.goto(`${context.site.address}${path}distance=10&yaw=0&at=20,34.5&manual`)
       await page.waitForFunction('window.example')
       await page.tap('.lil-root > .lil-title')
       for (const link of await page.locator('nav a').all()) {

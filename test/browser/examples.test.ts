@@ -72,7 +72,9 @@ test('a bad map gets a message as text and the level plays on, and a good one re
 test('the dungeon starts on the map that the server was given', async ({ page, open }) => {
   const folder = mkdtempSync(join(tmpdir(), 'map-'))
   writeFileSync(join(folder, 'small.map'), SMALL_MAP)
-  const site = await serveSite(siteOptions(join(folder, 'small.map')))
+  const options = siteOptions(join(folder, 'small.map'))
+  const entryPoints = options.entryPoints.filter(({ out }) => /^(index|dungeon|common)/.test(out))
+  const site = await serveSite({ ...options, entryPoints })
   await open('?', site.address)
   const count = await columns(page)
   await site.stop()
