@@ -17,6 +17,7 @@ const SCENES = {
     ],
   },
   'a ragged, noisy, glowing rim': { look: { ragged: { strength: 0.5 }, pattern: 'noise', glow: [0, 0, 1] } },
+  "the 'seen' cut": { targets: [{ cut: 'seen', radius: 0.2 }] },
   'the sphere mask': { camera: { sphereMask: { radius: 13, softness: 0.1 } }, targets: [] },
 }
 
@@ -47,6 +48,19 @@ test('in WebGPU the hole follows a viewport that counts from the top left', asyn
       await kit.drawInWebGPU(stage, occluders, {}, { size: [520, 350], viewport: [40, 80, 480, 270] }),
     )
     return alone.filter((hue, i) => hue !== inCorner[Math.floor(i / 480) * 520 + 40 + (i % 480)]).length
+  })
+  assertAtMost(differing, MOST_DIFFERING)
+})
+
+test("the source's matrix keeps the depth range that the camera was given", async ({ page }) => {
+  const differing = await page.evaluate(async () => {
+    const occluders = [kit.GREEN_FLOOR, kit.RED_WALL]
+    const size = { width: 480, height: 270 }
+    // With a near plane this far out, a matrix for the wrong range would clip the wall.
+    const projection = kit.mat4.perspectiveZO([], Math.PI / 4, 480 / 270, 9, 100)
+    const given = kit.createStage({ occluders, camera: { ...size, projection, clipDepth: 'zeroToOne' } }).run()
+    const usual = kit.createStage({ occluders, camera: { ...size, near: 9, far: 100 } }).run()
+    return kit.countHueChanges(await kit.drawInWebGPU(given, occluders), kit.drawInWebGL2(usual, occluders))
   })
   assertAtMost(differing, MOST_DIFFERING)
 })
