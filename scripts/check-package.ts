@@ -67,7 +67,6 @@ const importsOf = (project: Project, entryPoints: string[]) =>
   )
 
 function checkLatest(project: Project): void {
-  checkSizes(project)
   project.install('regl', 'three', '@types/three', 'react', '@types/react', '@react-three/fiber')
   checkWebGpuStaysOut(project)
   playFiberGame(project)
@@ -94,9 +93,11 @@ function checkOlderGame(name: string, packages: string[], tarball: string): void
 try {
   const source = commitCopy()
   const tarball = pack(source)
-  checkLatest(installAlone('tarball', tarball))
+  const latest = installAlone('tarball', tarball)
+  checkLatest(latest)
   for (const [name, packages] of Object.entries(OLDER_GAMES)) checkOlderGame(name, packages, tarball)
   installAlone('repository', `git+${pathToFileURL(source).href}`)
+  checkSizes(latest)
 } finally {
   rmSync(scratch, { recursive: true })
 }

@@ -17,8 +17,13 @@ export const ENTRY_POINTS = Object.keys(MANIFEST.exports)
   .filter((path) => !path.endsWith('.json'))
   .map((path) => path.slice(1))
 
-/** npm only says less with these. What it installs or refuses is as for a user. */
-const QUIET_NPM = { npm_config_audit: 'false', npm_config_fund: 'false', npm_config_loglevel: 'error' }
+/** With these npm only says less, and asks the registry less often. It refuses what it would refuse a user. */
+const QUIET_NPM = {
+  npm_config_prefer_offline: 'true',
+  npm_config_audit: 'false',
+  npm_config_fund: 'false',
+  npm_config_loglevel: 'error',
+}
 
 export function run(cwd: string, command: string, ...args: string[]): void {
   execFileSync(command, args, { cwd, env: { ...process.env, ...QUIET_NPM }, stdio: ['ignore', 'inherit', 'inherit'] })
