@@ -2,6 +2,7 @@ import { BOUNDS_SIZE } from '../spatial/bounds'
 import { createOccluderMesh, type Mesh } from '../spatial/mesh'
 import { type CapVertices, CLOSED_SOLID } from '../spatial/mesh-solids'
 import { triangleNormal } from '../spatial/mesh-source'
+import { CUBE_POINTS } from '../spatial/region'
 
 /** A mesh's triangles, unindexed and flat-shaded. Those of closed solids come first, so that their backs can be culled. */
 export interface Faces {
@@ -43,13 +44,5 @@ export function unindexCaps({ positions, solidBounds, indices }: CapVertices): O
   return { positions: gather(positions, 3), solidBounds: gather(solidBounds, BOUNDS_SIZE) }
 }
 
-/** Corners are numbered by their bits: 1 for +x, 2 for +y, 4 for +z. */
-const CUBE_CORNERS = [
-  0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4, 2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5,
-]
-
 /** What an occluder with no mesh is drawn as. */
-export function createUnitCube(): Mesh {
-  const positions = CUBE_CORNERS.flatMap((corner) => [1, 2, 4].map((bit) => (corner & bit ? 0.5 : -0.5)))
-  return createOccluderMesh({ positions }) as Mesh
-}
+export const createUnitCube = () => createOccluderMesh({ positions: CUBE_POINTS }) as Mesh

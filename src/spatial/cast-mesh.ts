@@ -22,7 +22,7 @@ const ownHits = new Hits()
  */
 export function castAtMesh(hits: Hits, rays: Rays, mesh: Mesh, listed?: TriangleList): number {
   if (rays.camera === CameraAt.end && mesh.side !== Side.both) return castAtOneSided(hits, rays, mesh, listed)
-  if (listed) return castAtListed(hits, rays, mesh.corners, Side.both, listed)
+  if (listed) return listed.cast(hits, rays, mesh.corners, Side.both)
   const nearer = castAtTriangles(hits, rays, mesh.triangles, Side.both)
   const lids = rays.camera === CameraAt.start && mesh.solids.lids
   if (!lids) return nearer
@@ -46,7 +46,7 @@ export function findSharedLeaves(found: IdList, { tree, leafStarts }: Triangles,
 function castAtOneSided(hits: Hits, rays: Rays, mesh: Mesh, listed: TriangleList | undefined): number {
   ownHits.reset(rays)
   const hidden = listed
-    ? castAtListed(ownHits, rays, mesh.corners, mesh.side, listed)
+    ? listed.cast(ownHits, rays, mesh.corners, mesh.side)
     : castAtTriangles(ownHits, rays, mesh.triangles, mesh.side)
   let nearer = 0
   for (let ray = 0; hidden >> ray !== 0; ray++) {
@@ -85,21 +85,6 @@ function castAtLeaves(
     for (let triangle = leafStarts[leaf]; triangle < leafStarts[leaf + 1]; triangle++) {
       found |= castAtTriangle(hits, rays, chosen, corners, triangle, side)
     }
-  }
-  return found
-}
-
-function castAtListed(hits: Hits, rays: Rays, corners: Float32Array, side: number, listed: TriangleList): number {
-  const { triangles, nearRays, starts } = listed
-  let found = 0
-  let searching = (1 << rays.count) - 1
-  for (let i = listed.first; i < listed.end && searching !== 0; i++) {
-    // The list runs from near to far, so a ray that has hit something before this triangle starts is done.
-    for (let left = nearRays[i] & searching & (side === Side.both ? -1 : found); left !== 0; left &= left - 1) {
-      if (hits.distances[31 - Math.clz32(left & -left)] < starts[i]) searching ^= left & -left
-    }
-    const chosen = nearRays[i] & searching
-    if (chosen !== 0) found |= castAtTriangle(hits, rays, chosen, corners, triangles[i], side)
   }
   return found
 }

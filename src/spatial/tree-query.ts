@@ -107,25 +107,6 @@ export function findWithinPlanes(found: IdList, tree: Tree, planes: Float64Array
   }
 }
 
-/** Lists the items whose bounds overlap the given ones. */
-export function findWithinBounds(found: IdList, tree: Tree, within: Float64Array): void {
-  const { bounds, children, childCounts } = tree
-  found.count = waiting.count = 0
-  waiting.push(tree.root)
-  while (waiting.count > 0) {
-    const node = waiting.ids[--waiting.count]
-    for (let slot = firstSlot(node), end = slot + childCounts[node]; slot < end; slot++) {
-      const at = slot * BOUNDS_SIZE
-      if (bounds[at + MIN_X] > within[MAX_X] || bounds[at + MAX_X] < within[MIN_X]) continue
-      if (bounds[at + MIN_Z] > within[MAX_Z] || bounds[at + MAX_Z] < within[MIN_Z]) continue
-      if (bounds[at + MIN_Y] > within[MAX_Y] || bounds[at + MAX_Y] < within[MIN_Y]) continue
-      const child = children[slot]
-      if (isLeaf(child)) found.push(itemOf(child))
-      else waiting.push(child)
-    }
-  }
-}
-
 function isOutside(bounds: Float32Array, at: number, planes: Float64Array): boolean {
   for (let plane = 0; plane < planes.length; plane += PLANE_SIZE) {
     const a = planes[plane]

@@ -1,16 +1,13 @@
-import { countTo, IdList } from './arrays'
+import { countTo } from './arrays'
 import { BOUNDS_SIZE, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from './bounds'
 import type { IndexedTriangles } from './mesh-source'
 import { Tree } from './tree'
 import { buildTree } from './tree-build'
 import { buildTreeAlongCurve, divideIntoLeaves, sortAlongCurve } from './tree-build-quick'
-import { findWithinBounds } from './tree-query'
 
 /** Three corners of x, y, z. */
 export const TRIANGLE_SIZE = 9
 const PACKED_RANGE = 8
-
-const leaves = new IdList()
 
 /** Triangles as rays need them: each with its own corners, in a search tree whose items are runs of them. */
 export class Triangles {
@@ -39,16 +36,6 @@ export class Triangles {
       )
     else buildTree(this.tree, countTo(this.count), bounds, PACKED_RANGE)
     this.tree.trim()
-  }
-
-  /** Lists every triangle that reaches into the bounds, and perhaps some near them. */
-  findWithin(found: IdList, bounds: Float64Array): void {
-    findWithinBounds(leaves, this.tree, bounds)
-    found.count = 0
-    for (let i = 0; i < leaves.count; i++) {
-      const leaf = leaves.ids[i]
-      for (let triangle = this.leafStarts[leaf]; triangle < this.leafStarts[leaf + 1]; triangle++) found.push(triangle)
-    }
   }
 }
 

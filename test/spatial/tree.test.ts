@@ -89,17 +89,18 @@ test('a tree that is built quickly is sound, shallow and finds its triangles, ho
     for (const place of layouts) {
       const places = Array.from({ length: count }, place)
       const positions = places.flatMap(([x, y, z]) => [x, y, z, x + 0.1, y, z, x, y + 0.1, z + 0.1])
-      const triangles = new Triangles(readSource({ positions }, new Float64Array(3)), true)
-      const { tree, corners, leafStarts } = triangles
+      const { tree, corners, leafStarts } = new Triangles(readSource({ positions }, new Float64Array(3)), true)
       const leaves = [...leafStarts.subarray(1)].map((end, leaf) =>
         measurePoints(corners.subarray(leafStarts[leaf] * 9, end * 9)),
       )
       assertAtMost(validate(tree, new Map(leaves.entries())), 10, 'depth')
-      const found = new IdList()
+      const [found, shaft] = [new IdList(), new Shaft()]
       for (const corner of places.slice(0, 20).map((point) => point.map(Math.fround))) {
-        triangles.findWithin(found, Float64Array.of(...corner, ...corner))
-        assert.ok(found.ids.subarray(0, found.count).some((triangle) => corners[triangle * 9] === corner[0]))
-        if (place !== layouts[1]) assertAtMost(found.count, 150, 'triangles found at one point')
+        shaft.origin.set(corner)
+        findInShaft(found, tree, shaft)
+        const inLeaf = (leaf) => corners.subarray(leafStarts[leaf] * 9, leafStarts[leaf + 1] * 9).includes(corner[0])
+        assert.ok(found.ids.subarray(0, found.count).some(inLeaf))
+        if (place !== layouts[1]) assertAtMost(found.count, 15, 'leaves at one point')
       }
     }
   }

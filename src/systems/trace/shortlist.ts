@@ -2,24 +2,25 @@
 // within a margin of the sight rays, down to single triangles, and the rays are cast at only that until one of their
 // ends has left the margin or the level has changed there. The hits are just what a full search would give.
 import { OccluderMode } from '../../components/occluder'
-import { IdList, resized } from '../../spatial/arrays'
+import { IdList } from '../../spatial/arrays'
 import { BOUNDS_SIZE } from '../../spatial/bounds'
 import { toLocalSpace } from '../../spatial/cast-shape'
 import { Rays, Shaft } from '../../spatial/rays'
 import { findInShaft, meetsShaft } from '../../spatial/tree-query'
-import { TriangleList } from '../../spatial/triangle-list'
+import { BANDS, TriangleList } from '../../spatial/triangle-list'
 import { LOG_LENGTH } from '../../world/change-log'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 
 /** Body heights. A wider margin lasts longer, and lets more triangles in. */
 const MARGIN = 0.14
-/** Frames. A list that would not last this long costs more to make than it saves. */
+/** Frames. A list that lasts less costs more to make than it saves, so the next is made only after a pause. */
 const SHORTEST_LIFE = 4
+const PAUSE = 30
 /** Looking through more changes than this would take longer than a search. */
 const MOST_CHANGES = 16
-/** In `runEnds`: the occluder has no run of triangles, and is cast at as a whole. */
-const WHOLE = -1
+/** Of the margin. It is kept for rounding, and for the hair by which a ray may miss a triangle. */
+const SPARE = 0.02
 
 /**
  * A pose says where a bundle of rays is, in four vectors: the middle of its near end and of its far end, and two across
@@ -45,87 +46,78 @@ export function shortlistOf(view: View, target: number): Shortlist {
 
 /** What the sight rays from one target to one camera may hit. */
 export class Shortlist {
-  /** Occluders by slot, in the first `count` entries. */
-  slots = new Int32Array(4)
+  /** The first `count` entries of this and of `triangles` are in use. */
+  readonly slots: number[] = []
   count = 0
-  private runEnds = new Int32Array(4)
-  private runFirsts = new Int32Array(4)
-  private readonly triangles = new TriangleList()
+  /** None for an occluder that is cast at as a whole. */
+  private readonly triangles: (TriangleList | undefined)[] = []
+  private readonly ownLists: TriangleList[] = []
+  private band = 0
   private readonly shaft = new Shaft()
   private readonly pose = new Float64Array(POSE_SIZE)
-  private readonly lastPose = new Float64Array(POSE_SIZE)
   private margin = 0
   private isCurrent = false
+  /** Frames since it was made. */
+  private age = PAUSE
   private owner = -1
-  private seenChanges = -1
-  private wasDisturbed = true
+  private seenChanges = 0
 
-  /** Whether the list holds for rays in this pose. Call it first in each frame. */
+  /** Whether the list holds for rays in this pose. Call it once in each frame. */
   holds(state: State, target: number, pose: Float64Array): boolean {
-    this.wasDisturbed = this.catchUp(state) || this.owner !== state.targets.eid[target]
-    this.owner = state.targets.eid[target]
-    return (this.isCurrent &&= !this.wasDisturbed && this.isWithinMargin(pose, this.pose, 1))
+    if (this.age < PAUSE) this.age++
+    if (!this.isCurrent) return false
+    if (this.owner === state.targets.eid[target] && this.isWithinMargin(pose) && !this.isDisturbed(state)) return true
+    this.isCurrent = false
+    if (this.age >= SHORTEST_LIFE) this.age = PAUSE
+    return false
   }
 
-  /** Whether a new list would be likely to last. Call it whenever `holds` says no. */
-  isWorthMaking({ targets }: State, target: number, pose: Float64Array, around: Shaft): boolean {
-    this.margin = MARGIN * targets.bodyHeight[target]
-    for (let axis = 0; axis < 3; axis++) {
-      this.shaft.origin[axis] = pose[axis]
-      this.shaft.direction[axis] = pose[FAR_END + axis] - pose[axis]
-      this.shaft.halfSize[axis] = around.halfSize[axis] + this.margin
-    }
-    this.shaft.reach = 1
-    return !this.wasDisturbed && this.isWithinMargin(pose, this.lastPose, SHORTEST_LIFE)
+  get isWorthMaking(): boolean {
+    return this.age === PAUSE
   }
 
-  /** Call it last in each frame. */
-  remember(pose: Float64Array): void {
-    for (let i = 0; i < POSE_SIZE; i++) this.lastPose[i] = pose[i]
-  }
-
-  /** The rays' reaches must take them to the pose's far end. */
-  make(state: State, target: number, pose: Float64Array, rays: Rays): void {
+  /** `around` encloses the rays, whose reaches must take them to the pose's far end. */
+  make(state: State, target: number, pose: Float64Array, rays: Rays, around: Shaft): void {
     const { occluders, targets, components } = state
     const { mode, layers } = components.Occluder
     this.pose.set(pose)
     this.isCurrent = true
+    this.age = 0
+    this.owner = targets.eid[target]
+    this.seenChanges = occluders.changes.total
+    this.margin = MARGIN * targets.bodyHeight[target]
+    this.shaft.widen(around, this.margin)
     findInShaft(found, occluders.tree, this.shaft)
-    if (found.count > this.slots.length) this.reserve(found.count * 2)
-    this.count = this.triangles.count = 0
+    this.count = this.band = 0
     rays.hair = this.margin
-    for (let i = 0; i < found.count; i++) {
+    for (let i = 0, listCount = 0; i < found.count; i++) {
       const slot = found.ids[i]
       const eid = occluders.eids[slot]
-      const first = this.triangles.count
-      // The others stay on the list in case a direct write changes them, but are not worth reading a mesh for.
+      // The others are listed too, in case a direct write changes them, but are not worth reading a mesh for.
       const canHide = mode[eid] <= OccluderMode.fade && layers[eid] & targets.layers[target] && eid !== this.owner
       const mesh = canHide ? occluders.shapes.meshOf(slot) : undefined
-      const hasRun =
-        mesh &&
-        toLocalSpace(localRays, rays, occluders.shapes, slot) &&
-        this.triangles.addRun(localRays, mesh.triangles)
-      if (hasRun && this.triangles.count === first) continue
+      const list = mesh && (this.ownLists[listCount] ??= new TriangleList())
+      const isFilled =
+        list && toLocalSpace(localRays, rays, occluders.shapes, slot) && list.fill(localRays, mesh.triangles)
+      if (isFilled && list.count === 0) continue
+      if (isFilled) listCount++
       this.slots[this.count] = slot
-      this.runFirsts[this.count] = first
-      this.runEnds[this.count++] = hasRun ? this.triangles.count : WHOLE
+      this.triangles[this.count++] = isFilled ? list : undefined
     }
     rays.hair = 0
   }
 
-  /** The triangles of one entry, if they are listed. */
   trianglesAt(index: number): TriangleList | undefined {
-    if (this.runEnds[index] === WHOLE) return undefined
-    this.triangles.first = this.runFirsts[index]
-    this.triangles.end = this.runEnds[index]
-    return this.triangles
+    const list = this.triangles[index]
+    if (list) list.band = this.band
+    return list
   }
 
-  /** Returns whether the level may have changed in the shaft since the last call. */
-  private catchUp({ occluders: { changes } }: State): boolean {
+  /** Whether the level may have changed in the shaft since the last call. */
+  private isDisturbed({ occluders: { changes } }: State): boolean {
     const first = this.seenChanges
     this.seenChanges = changes.total
-    if (first < 0 || changes.total - first > MOST_CHANGES) return true
+    if (changes.total - first > MOST_CHANGES) return true
     for (let change = first; change < changes.total; change++) {
       const entry = change % LOG_LENGTH
       if (changes.eids[entry] !== this.owner && meetsShaft(this.shaft, changes.bounds, entry * BOUNDS_SIZE)) return true
@@ -133,8 +125,9 @@ export class Shortlist {
     return false
   }
 
-  /** Whether `times` the move between two poses takes no point of any ray further than the margin. */
-  private isWithinMargin(pose: Float64Array, from: Float64Array, times: number): boolean {
+  /** Whether the move to this pose has taken no point of any ray out of the margin. Sets the band. */
+  private isWithinMargin(pose: Float64Array): boolean {
+    const from = this.pose
     let ends = 0
     let across = 0
     for (let at = 0; at < POSE_SIZE; at += 3) {
@@ -145,12 +138,7 @@ export class Shortlist {
       if (at < ACROSS_ONE) ends = Math.max(ends, move)
       else across += move
     }
-    return (ends + across) * times <= this.margin
-  }
-
-  private reserve(length: number): void {
-    this.slots = resized(this.slots, length)
-    this.runFirsts = resized(this.runFirsts, length)
-    this.runEnds = resized(this.runEnds, length)
+    this.band = Math.min(BANDS, ((ends + across) / this.margin + SPARE) * BANDS) | 0
+    return this.band < BANDS
   }
 }

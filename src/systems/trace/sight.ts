@@ -100,14 +100,12 @@ export class Sight {
   private updateShortlist(state: State, view: View, target: number): Shortlist | undefined {
     const { rays, pose } = this
     const list = shortlistOf(view, target)
-    let holds = list.holds(state, target, pose)
-    if (!holds && (holds = list.isWorthMaking(state, target, pose, shaft))) {
-      this.spreadRays(view)
-      rays.reaches.fill(shaft.reach)
-      list.make(state, target, pose, rays)
-    }
-    list.remember(pose)
-    return holds ? list : undefined
+    if (list.holds(state, target, pose)) return list
+    if (!list.isWorthMaking) return undefined
+    this.spreadRays(view)
+    for (let ray = 0; ray < SIGHT_RAYS; ray++) rays.reaches[ray] = shaft.reach
+    list.make(state, target, pose, rays, shaft)
+    return list
   }
 
   /** Sets the rays' centre and apex, their pose and the shaft round them, which is all that a target in the open needs. */
