@@ -9,7 +9,7 @@ import { serveSite, siteOptions } from './lib/site'
 const [WIDTH, HEIGHT] = [720, 405]
 const QUALITY = 88
 const MOST_ANIMATION_BYTES = 2_000_000
-const [ANIMATION_SECONDS, FRAME_SECONDS] = [10.5, 0.1]
+const [ANIMATION_SECONDS, FRAME_SECONDS] = [10, 0.1]
 
 const BEHIND_A_WALL = 'at=25,37.3&distance=15'
 const FRONT = `${BEHIND_A_WALL}&technique=front-only`

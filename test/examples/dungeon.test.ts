@@ -1,4 +1,4 @@
-import { readHole } from 'bitecs-occlusion-mask'
+import { opacityAt, readHole } from 'bitecs-occlusion-mask'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { play, sendHeroTo } from '../../examples/dungeon/game/behaviour'
@@ -23,7 +23,7 @@ function start(level, query = '') {
       runOcclusion(game, settings, 1 / 30)
     }
   }
-  return { game, run, holeOf: (actor) => readHole(game.world, cameras[0].eid, actor.eid) }
+  return { game, cameras, run, holeOf: (actor) => readHole(game.world, cameras[0].eid, actor.eid) }
 }
 
 const mapLevel = (text) => furnishMap(parseMap(text))
@@ -42,6 +42,15 @@ test('every seed gives a connected dungeon that opens on a hole and whose whole 
     const stops = new Set(Array.from({ length: 130 }, () => (run(0.5), game.tourStop)))
     assert.is(stops.size, level.tour.length, `seed ${seed}`)
   }
+})
+
+test('within ten seconds the tour opens the roof of the hall, and the room next to it keeps its own', () => {
+  const { game, cameras, run } = start(generateLevel(1))
+  run(10)
+  const [x, z] = game.hero.spot
+  /** At the point of a roof that lies between the camera and this spot on the floor. */
+  const roofOver = (atX, atZ) => opacityAt(game.world, cameras[0].eid, [atX + 1.2, 3.3, atZ + 2.7])
+  assert.equal([roofOver(x, z), roofOver(40, 31), roofOver(49, 31)], [0, 0, 1])
 })
 
 test('the hero stops at a wall, slides along it, and finds the way round it', () => {

@@ -9,7 +9,7 @@ const SIGHT_RANGE = 16
 const DOOR_RANGE = 3
 const DOOR_TRAVEL = 1.9
 /** The share of its pace at which the hero strolls on the tour. */
-const TOUR_PACE = 0.6
+const TOUR_PACE = 0.75
 
 /** Moves everything on by `dt` seconds. `steering` is the way that the player's keys point. */
 export function play(game: Game, steering: Spot, dt: number): void {

@@ -64,7 +64,7 @@ function flatRoof(room: Room): OccluderFields[] {
     scale: [0.35, 0.2, rows + 1.7],
     color: WOOD.map((channel) => channel * 0.7),
   }))
-  return [{ position: [x, WALL_HEIGHT + 0.15, z], scale: [columns + 1.4, 0.3, rows + 1.4], color: WOOD }, ...beams]
+  return [{ position: [x, WALL_HEIGHT + 0.15, z], scale: [columns + 1.4, 0.3, rows + 1.4], color: TILES }, ...beams]
 }
 
 function fadingRoof(room: Room, group: number): OccluderFields[] {

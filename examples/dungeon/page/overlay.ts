@@ -25,7 +25,7 @@ export function fillLegend(legend: HTMLElement): void {
 
 type Trace = (points: number[][], color: string, isFilled?: boolean) => void
 
-/** The debug view: each camera's own actor's sight rays, wall plane and ceiling. */
+/** The debug view: each camera's own actor's sight rays, and its seen space or its wall plane and ceiling. */
 export function drawOverlay(canvas: HTMLCanvasElement, game: Game, cameras: FollowCamera[]): void {
   const context = canvas.getContext('2d')!
   const { Camera } = game.world.occlusion
@@ -46,8 +46,9 @@ export function drawOverlay(canvas: HTMLCanvasElement, game: Game, cameras: Foll
       context.stroke()
       if (isFilled) context.fill()
     }
-    const { rays, gate } = describeSight(game.world, eid, actor.eid)
-    if (gate) traceGate(trace, gate)
+    const { rays, gate, seen } = describeSight(game.world, eid, actor.eid)
+    if (seen) traceSeen(trace, seen)
+    else if (gate) traceGate(trace, gate)
     for (const ray of rays) traceRay(trace, ray)
   }
 }
@@ -63,6 +64,14 @@ function traceRay(trace: Trace, { from, to, hidden }: SightReport['rays'][number
     `${color}70`,
   )
   trace([from, [from[0], from[1] + 1e-7, from[2]]], color)
+}
+
+/** Its outline on the ground, and again, fainter, at its top. */
+function traceSeen(trace: Trace, { outline, ground, top }: NonNullable<SightReport['seen']>): void {
+  const color = COLORS['what the hero sees']
+  const at = (height: number) => outline.map(([x, , z]) => [x, height, z])
+  trace(at(ground), color, true)
+  trace(at(top), `${color}70`)
 }
 
 function traceGate(trace: Trace, { feet, normal, keepBelow, ceiling }: NonNullable<SightReport['gate']>): void {
