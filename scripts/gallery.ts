@@ -9,7 +9,7 @@ import { serveSite, siteOptions } from './lib/site'
 const [WIDTH, HEIGHT] = [720, 405]
 const QUALITY = 88
 const MOST_ANIMATION_BYTES = 2_000_000
-const [ANIMATION_SECONDS, FRAME_SECONDS] = [10, 0.1]
+const [ANIMATION_SECONDS, FRAME_SECONDS] = [10.5, 7 / 60]
 
 const BEHIND_A_WALL = 'at=25,37.3&distance=15'
 const FRONT = `${BEHIND_A_WALL}&technique=front-only`
@@ -79,14 +79,15 @@ async function compareCuts(): Promise<Buffer> {
 
 /** The hero walks in and upstairs. The camera stands still, which keeps the file small. */
 async function recordInn(): Promise<Uint8Array> {
-  await open('three/?')
+  const [width, height] = [640, 360]
+  await open('three/?', width, height)
   await page.evaluate(
-    'example.camera.followRate = 0; example.camera.aim.set(-0.8, 0.2, 1.2); example.camera.orbit.radius = 29',
+    'example.camera.followRate = 0; example.camera.aim.set(-0.6, 0, 2.2); example.camera.orbit.radius = 30',
   )
   const frames: Uint8Array[] = []
   while (frames.length < ANIMATION_SECONDS / FRAME_SECONDS)
     frames.push(new Uint8Array(PNG.sync.read(await photograph(FRAME_SECONDS, 'png')).data))
-  const animation = encodeGif(frames, WIDTH, HEIGHT, FRAME_SECONDS)
+  const animation = encodeGif(frames, width, height, FRAME_SECONDS)
   if (animation.length > MOST_ANIMATION_BYTES) throw new Error(`The animation has ${animation.length} bytes.`)
   return animation
 }
