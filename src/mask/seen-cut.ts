@@ -20,6 +20,8 @@ import {
   SeenField,
   type SeenVolume,
   SHORTEST_STEP,
+  SPARED_END,
+  SPARED_START,
   TOP_STEEPNESS,
   TOP_STEPS,
 } from './seen-volume'
@@ -87,7 +89,6 @@ function bodyCut({ through, direction }: ViewRay, { header }: SeenVolume): numbe
 function spaceCut({ through, direction, start, end }: ViewRay, volume: SeenVolume): number {
   if (end <= Math.max(start, 0)) return 0
   const perCell = 1 / Math.max(Math.hypot(direction[0], direction[1]), 1e-3)
-  const shortest = Math.max(SHORTEST_STEP, (end - start) / (MOST_STEPS - 6))
   let before = OUTERMOST
   let after = OUTERMOST
   for (let step = 0, t = start; step < MOST_STEPS; step++) {
@@ -95,13 +96,14 @@ function spaceCut({ through, direction, start, end }: ViewRay, volume: SeenVolum
     read(sample, volume)
     if (t <= 0) before = Math.max(before, sample.depth)
     else after = Math.max(after, sample.depth)
-    if (Math.max(before, after) >= EDGE_END || t >= end) break
+    if (before >= SPARED_END || after >= EDGE_END || t >= end) break
 
-    let length = Math.max(shortest, (EDGE_END / 2 - sample.levelDepth) * perCell)
+    const hurried = ((end - t) * step) / (MOST_STEPS * (MOST_STEPS - step))
+    let length = Math.max(SHORTEST_STEP, hurried, (EDGE_END / 2 - sample.levelDepth) * perCell)
     if (sample.overFloor > 0.05 && direction[2] < 0) length = Math.min(length, sample.overFloor / -direction[2])
     t = Math.min(t + length, t < 0 ? 0 : end)
   }
-  return share(after, EDGE_START, EDGE_END) * (1 - share(before, EDGE_START, EDGE_END))
+  return share(after, EDGE_START, EDGE_END) * (1 - share(before, SPARED_START, SPARED_END))
 }
 
 /** Fills in a sample for its `place`. */

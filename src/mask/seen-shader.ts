@@ -13,12 +13,14 @@ import {
   MOST_STEPS,
   OUTERMOST,
   SHORTEST_STEP,
+  SPARED_END,
+  SPARED_START,
   TOP_STEEPNESS,
   TOP_STEPS,
 } from './seen-volume'
 
 /** The line along a cut starts this far outside the seen space, in cells. */
-const LINE_START = -0.3
+const LINE_START = -0.4
 
 const float = (value: number) => `(${value.toFixed(8)})`
 
@@ -76,18 +78,18 @@ vec2 occlusionSeenCut(float hole, vec3 point) {
   float after = ${float(OUTERMOST)};
   if (end > max(t, 0.0)) {
     float perCell = 1.0 / max(length(direction.xy), 0.001);
-    float shortest = max(${float(SHORTEST_STEP)}, (end - t) / ${float(MOST_STEPS - 6)});
     vec2 cells = floor(box.xy / grid.z + 0.5);
-    for (int i = 0; i < ${MOST_STEPS}; i++) {
+    for (float i = 0.0; i < ${MOST_STEPS}.0; i += 1.0) {
       vec3 here = occlusionSeenSample(through + t * direction, cells, grid);
       if (t <= 0.0) { before = max(before, here.x); } else { after = max(after, here.x); }
-      if (max(before, after) >= ${float(EDGE_END)} || t >= end) { break; }
-      float stride = max(shortest, (${float(EDGE_END / 2)} - here.y) * perCell);
+      if (before >= ${float(SPARED_END)} || after >= ${float(EDGE_END)} || t >= end) { break; }
+      float hurried = (end - t) * i / (${MOST_STEPS}.0 * (${MOST_STEPS}.0 - i));
+      float stride = max(max(${float(SHORTEST_STEP)}, hurried), (${float(EDGE_END / 2)} - here.y) * perCell);
       if (here.z > 0.05 && direction.z < 0.0) { stride = min(stride, here.z / -direction.z); }
       t = min(t + stride, end * step(0.0, t));
     }
   }
-  float isFirst = 1.0 - occlusionShare(before, ${float(EDGE_START)}, ${float(EDGE_END)});
+  float isFirst = 1.0 - occlusionShare(before, ${float(SPARED_START)}, ${float(SPARED_END)});
   float cut = isFirst * occlusionShare(after, ${float(EDGE_START)}, ${float(EDGE_END)});
   float lit = occlusionShare(after, ${float(LINE_START)}, ${float(EDGE_START)}) * (1.0 - cut) *
     (1.0 - occlusionShare(before, ${float(LINE_START)}, ${float(EDGE_START)}));

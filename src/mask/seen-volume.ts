@@ -8,16 +8,19 @@
 export const OUTERMOST = -2.25
 export const INNERMOST = 1.5
 
-/** Between these depths a view ray counts as having entered the space, from not at all to fully. */
-export const EDGE_START = 0.1
-export const EDGE_END = 0.6
+/** Between these depths, from not at all to fully, a view ray that gets there after a point cuts that point. */
+export const EDGE_START = 0
+export const EDGE_END = 0.5
+/** And one that got there before the point spares it. That takes more, so that the relief of a near wall goes with it. */
+export const SPARED_START = 0.45
+export const SPARED_END = 0.8
 /** Depth for each unit of height under the top, and over the floor. The floor's edge is all but hard. */
 export const TOP_STEEPNESS = 2
 export const FLOOR_STEEPNESS = 8
 
-/** Along a view ray. */
-export const MOST_STEPS = 24
-export const SHORTEST_STEP = 0.5
+/** Along a view ray. The more steps it has used, the longer they get, so that it reaches its end. */
+export const MOST_STEPS = 32
+export const SHORTEST_STEP = 0.4
 
 /** In body radii from its axis: the body shows fully within the first, and the cut for it ends at the second. */
 export const BODY_CORE = 0.9

@@ -3,7 +3,7 @@ import type { SeenSpace } from '../../components/seen-space'
 import { readFeet } from '../../components/target-table'
 import {
   DEPTH_STEP,
-  EDGE_END,
+  SPARED_END,
   FLOOR_STEPS,
   GRID_SIDE,
   OUTERMOST,
@@ -95,7 +95,7 @@ function packNodes(space: SeenSpace, spacing: number): void {
   header[SeenField.length] = rows * spacing
   header[SeenField.bottom] = lowest * step
   // Where a view ray is first fully inside, so that one step often decides.
-  header[SeenField.top] = Math.max(lowest * step, highest * 2 * step - (1.01 * EDGE_END) / TOP_STEEPNESS)
+  header[SeenField.top] = Math.max(lowest * step, highest * 2 * step - (1.01 * SPARED_END) / TOP_STEEPNESS)
   header[SeenField.heightStep] = step
   header[SeenField.spacing] = spacing
   volume.cellCount = columns * rows

@@ -17,7 +17,7 @@ const SPARE = 0.4
 /** A node this near to a surface is on it, so that none falls through the gap between two planks. */
 const WIDEST_GAP = 0.015
 /** A surface overhead that is at least this wide lowers all the nodes round it, or a lintel could hang between them. */
-const NARROWEST_LINTEL = 0.04
+const NARROWEST_LINTEL = 0.065
 /** As the cosine of its slope. */
 const STEEPEST_LINTEL = 0.5
 

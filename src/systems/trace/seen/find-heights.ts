@@ -19,6 +19,10 @@ const SMALLEST_DROP = 0.2
 const GROUNDLESS = -1
 /** In cells. A node further outside than this shares no cell with one inside. */
 const BESIDE = -1.5
+/** In cells. A node less deep than this may lie on a wall's plinth, or under its cornice. */
+const BY_THE_WALL = 1
+/** In cells, from one node to the next. More is the side of something. */
+const STEEPEST_RISE = 2
 const NEIGHBOURS = Int32Array.from([-1, 0, 1].flatMap((row) => [-1, 0, 1].map((column) => row * GRID_SIDE + column)))
 
 /** By node: the steepest slope from the eye to the ground, between the two. */
@@ -50,7 +54,8 @@ export function findHeights(region: Region, state: State, goal: SeenGoal): void 
   }
   if (lowest < level - SMALLEST_DROP * bodyHeight)
     for (let quarter = 0; quarter < 4; quarter++) hideDeadGround(goal, quarter & 1 ? 1 : -1, quarter & 2 ? 1 : -1)
-  spreadHeights(goal)
+  spreadHeights(goal, false)
+  spreadHeights(goal, true)
 }
 
 /** Works outward through one quarter of the grid. A node's horizon follows from those of the two before it. */
@@ -71,7 +76,8 @@ function hideDeadGround({ used, depths, floors, eye, bodyHeight }: SeenGoal, ste
       horizons[at] = horizon
       if (depths[at] <= 0) continue
       const distance = Math.sqrt(x * x + y * y)
-      const slope = (floors[at] - eye[2]) / distance
+      // Only the ground's own edges hide what is lower. Rails and furniture would throw restless little shadows.
+      const slope = Math.min(floors[at] - eye[2], -EYE_HEIGHT * bodyHeight) / distance
       if (slope > horizon) horizons[at] = slope
       else if (floors[at] < dropped) {
         const clearance = floors[at] + SEEN_OF_SOMEONE * bodyHeight - eye[2] - horizon * distance
@@ -81,16 +87,22 @@ function hideDeadGround({ used, depths, floors, eye, bodyHeight }: SeenGoal, ste
   }
 }
 
-/** A node just outside may lie in a wall. It takes the heights of a neighbour inside, so that the edge stays straight. */
-function spreadHeights({ used, depths, floors, tops }: SeenGoal): void {
+/** A node at the edge may lie in a wall. It takes the heights of a neighbour inside, so that the edge stays straight. */
+function spreadHeights({ used, depths, floors, tops }: SeenGoal, isOutside: boolean): void {
+  const most = isOutside ? 0 : BY_THE_WALL
+  const least = isOutside ? BESIDE : 0
   for (let row = used.near; row <= used.far; row++) {
     for (let at = row * GRID_SIDE + used.left, end = row * GRID_SIDE + used.right; at <= end; at++) {
-      if (depths[at] > 0 || depths[at] < BESIDE) continue
+      if (depths[at] > most || depths[at] <= least) continue
       let deepest = at
       for (let i = 0; i < NEIGHBOURS.length; i++)
         if (depths[at + NEIGHBOURS[i]] > depths[deepest]) deepest = at + NEIGHBOURS[i]
       if (depths[deepest] <= 0) continue
-      floors[at] = floors[deepest]
+      // Ground that rises toward the edge goes on rising.
+      const beyond = 2 * deepest - at
+      const rise = depths[beyond] > 0 ? floors[deepest] - floors[beyond] : 0
+      const floor = floors[deepest] + (rise > 0 && rise < STEEPEST_RISE ? rise : 0)
+      floors[at] = isOutside ? floor : Math.min(floors[at], floor)
       tops[at] = tops[deepest]
     }
   }
