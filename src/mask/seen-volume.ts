@@ -9,8 +9,8 @@ export const OUTERMOST = -2.25
 export const INNERMOST = 1.5
 
 /** Between these depths, from not at all to fully, a view ray that gets there after a point cuts that point. */
-export const EDGE_START = 0
-export const EDGE_END = 0.5
+export const EDGE_START = 0.05
+export const EDGE_END = 0.55
 /** And one that got there before the point spares it. That takes more, so that the relief of a near wall goes with it. */
 export const SPARED_START = 0.45
 export const SPARED_END = 0.8

@@ -12,8 +12,10 @@ export const TOP_HEIGHT = 1.35
 const HEADROOM = 1.1
 const CEILING_GAP = 0.02
 /** Lower ground counts as seen if this much of someone who stood on it would be. */
-const SEEN_OF_SOMEONE = 0.6
+const SEEN_OF_SOMEONE = 0.3
 const SMALLEST_DROP = 0.2
+/** Over a stairwell the top stays level. From this far out it sinks with the ground, as beyond an upstairs window. */
+const LEVEL_TOP_REACH = 2.2
 
 /** In cells. Of a node with no ground in sight, which may have a neighbour that is well inside. */
 const GROUNDLESS = -1
@@ -53,18 +55,19 @@ export function findHeights(region: Region, state: State, goal: SeenGoal): void 
     }
   }
   if (lowest < level - SMALLEST_DROP * bodyHeight)
-    for (let quarter = 0; quarter < 4; quarter++) hideDeadGround(goal, quarter & 1 ? 1 : -1, quarter & 2 ? 1 : -1)
+    for (let quarter = 0; quarter < 4; quarter++) lookDown(goal, quarter & 1 ? 1 : -1, quarter & 2 ? 1 : -1)
   spreadHeights(goal, false)
   spreadHeights(goal, true)
 }
 
-/** Works outward through one quarter of the grid. A node's horizon follows from those of the two before it. */
-function hideDeadGround({ used, depths, floors, eye, bodyHeight }: SeenGoal, stepX: number, stepY: number): void {
+/** Fits the space to lower ground, working outward through one quarter of the grid. A node's horizon follows from those of the two before it. */
+function lookDown({ used, depths, floors, tops, eye, bodyHeight }: SeenGoal, stepX: number, stepY: number): void {
   const eyeColumn = Math.round(eye[0]) | 0
   const eyeRow = Math.round(eye[1]) | 0
   const columns = stepX > 0 ? used.right - eyeColumn : eyeColumn - used.left
   const rows = stepY > 0 ? used.far - eyeRow : eyeRow - used.near
   const dropped = eye[2] - (EYE_HEIGHT + SMALLEST_DROP) * bodyHeight
+  const usualTop = eye[2] + (TOP_HEIGHT - EYE_HEIGHT) * bodyHeight
   const toRow = stepY * GRID_SIDE
   horizons[eyeRow * GRID_SIDE + eyeColumn] = -1e6
   for (let y = 0; y <= rows; y++) {
@@ -79,7 +82,10 @@ function hideDeadGround({ used, depths, floors, eye, bodyHeight }: SeenGoal, ste
       // Only the ground's own edges hide what is lower. Rails and furniture would throw restless little shadows.
       const slope = Math.min(floors[at] - eye[2], -EYE_HEIGHT * bodyHeight) / distance
       if (slope > horizon) horizons[at] = slope
-      else if (floors[at] < dropped) {
+      if (floors[at] >= dropped) continue
+      const sink = Math.min(dropped - floors[at], Math.max(0, distance - LEVEL_TOP_REACH * bodyHeight))
+      tops[at] = Math.min(tops[at], usualTop - sink)
+      if (slope < horizon) {
         const clearance = floors[at] + SEEN_OF_SOMEONE * bodyHeight - eye[2] - horizon * distance
         depths[at] = Math.min(depths[at], Math.max(GROUNDLESS, clearance))
       }
