@@ -53,10 +53,11 @@ export class SeenGoal extends SeenGrid {
 
   /** By heading: how far the target sees. */
   readonly reaches = new Float64Array(HEADINGS)
-  /** By node: the first surface under the eye's level, and over it. */
+  /** By node: the first surface under the eye's level, the next one down, and the first over it. */
   readonly grounds = new Float32Array(NODE_COUNT)
+  readonly undergrounds = new Float32Array(NODE_COUNT)
   readonly ceilings = new Float32Array(NODE_COUNT)
-  /** By tile: the levels of the eye between which those two hold. NaN where they are not known. */
+  /** By tile: the levels of the eye between which those hold. NaN where they are not known. */
   readonly lowestEyes = new Float32Array(TILES * TILES).fill(NaN)
   readonly highestEyes = new Float32Array(TILES * TILES)
 }

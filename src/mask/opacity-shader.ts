@@ -22,7 +22,7 @@ import { BENT_MARK, HOLE_TEXELS, LINK_STEP, SEEN_MARK } from './hole-texture'
 import { SEEN_SHADER } from './seen-shader'
 
 /** The light along the edge of what `cut: 'seen'` takes away. A `glow` takes its place. */
-const CUT_LINE_COLOR = 'vec3(0.34, 0.3, 0.22)'
+const CUT_LINE_COLOR = 'vec3(0.42, 0.37, 0.27)'
 
 export const OPACITY_SHADER = /* glsl */ `
 // A ragged rim moves within the soft band, so the core stays clear and the hole stays inside its radius.

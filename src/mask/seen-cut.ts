@@ -14,14 +14,15 @@ import {
   EDGE_START,
   FLOOR_STEEPNESS,
   FLOOR_STEPS,
-  INNERMOST,
   MOST_STEPS,
+  MOST_TAPER,
   OUTERMOST,
   SeenField,
   type SeenVolume,
   SHORTEST_STEP,
   SPARED_END,
   SPARED_START,
+  TAPER,
   TOP_STEEPNESS,
   TOP_STEPS,
 } from './seen-volume'
@@ -94,8 +95,9 @@ function spaceCut({ through, direction, start, end }: ViewRay, volume: SeenVolum
   for (let step = 0, t = start; step < MOST_STEPS; step++) {
     for (let axis = 0; axis < 3; axis++) sample.place[axis] = through[axis] + t * direction[axis]
     read(sample, volume)
+    const taper = Math.max(0, Math.min(MOST_TAPER, sample.overFloor * TAPER))
     if (t <= 0) before = Math.max(before, sample.depth)
-    else after = Math.max(after, sample.depth)
+    else after = Math.max(after, Math.min(sample.depth, sample.levelDepth - taper))
     if (before >= SPARED_END || after >= EDGE_END || t >= end) break
 
     const hurried = ((end - t) * step) / (MOST_STEPS * (MOST_STEPS - step))
@@ -122,7 +124,7 @@ function read(out: Sample, { header, corners }: SeenVolume): void {
     const depth = OUTERMOST + Math.floor(node / (FLOOR_STEPS * TOP_STEPS)) * DEPTH_STEP
     const overFloor = place[2] - (Math.floor(node / TOP_STEPS) % FLOOR_STEPS) * header[SeenField.heightStep]
     const underTop = (node % TOP_STEPS) * 2 * header[SeenField.heightStep] - place[2]
-    out.depth += weight * Math.min(depth, underTop * TOP_STEEPNESS, overFloor * FLOOR_STEEPNESS + INNERMOST)
+    out.depth += weight * Math.min(depth, underTop * TOP_STEEPNESS, overFloor * FLOOR_STEEPNESS + SPARED_END)
     out.levelDepth += weight * depth
     out.overFloor += weight * overFloor
   }

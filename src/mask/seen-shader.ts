@@ -9,12 +9,13 @@ import {
   EDGE_START,
   FLOOR_STEEPNESS,
   FLOOR_STEPS,
-  INNERMOST,
   MOST_STEPS,
+  MOST_TAPER,
   OUTERMOST,
   SHORTEST_STEP,
   SPARED_END,
   SPARED_START,
+  TAPER,
   TOP_STEEPNESS,
   TOP_STEPS,
 } from './seen-volume'
@@ -52,7 +53,7 @@ vec3 occlusionSeenSample(vec3 place, vec2 cells, vec4 grid) {
   vec4 depths = depthSteps * ${float(DEPTH_STEP)} + ${float(OUTERMOST)};
   vec4 overFloor = place.z - (withoutTop - depthSteps * ${float(FLOOR_STEPS)}) * grid.y;
   vec4 underTop = (nodes - withoutTop * ${float(TOP_STEPS)}) * 2.0 * grid.y - place.z;
-  vec4 inSlab = min(underTop * ${float(TOP_STEEPNESS)}, overFloor * ${float(FLOOR_STEEPNESS)} + ${float(INNERMOST)});
+  vec4 inSlab = min(underTop * ${float(TOP_STEEPNESS)}, overFloor * ${float(FLOOR_STEEPNESS)} + ${float(SPARED_END)});
   return vec3(dot(weights, min(depths, inSlab)), dot(weights, depths), dot(weights, overFloor));
 }
 
@@ -81,7 +82,8 @@ vec2 occlusionSeenCut(float hole, vec3 point) {
     vec2 cells = floor(box.xy / grid.z + 0.5);
     for (float i = 0.0; i < ${MOST_STEPS}.0; i += 1.0) {
       vec3 here = occlusionSeenSample(through + t * direction, cells, grid);
-      if (t <= 0.0) { before = max(before, here.x); } else { after = max(after, here.x); }
+      float taper = clamp(here.z * ${float(TAPER)}, 0.0, ${float(MOST_TAPER)});
+      if (t <= 0.0) { before = max(before, here.x); } else { after = max(after, min(here.x, here.y - taper)); }
       if (before >= ${float(SPARED_END)} || after >= ${float(EDGE_END)} || t >= end) { break; }
       float hurried = (end - t) * i / (${MOST_STEPS}.0 * (${MOST_STEPS}.0 - i));
       float stride = max(max(${float(SHORTEST_STEP)}, hurried), (${float(EDGE_END / 2)} - here.y) * perCell);

@@ -6,7 +6,7 @@
 
 /** Depths are clamped to these. Outside, the further it reaches, the longer the steps along a view ray. */
 export const OUTERMOST = -2.25
-export const INNERMOST = 1.5
+export const INNERMOST = 2
 
 /** Between these depths, from not at all to fully, a view ray that gets there after a point cuts that point. */
 export const EDGE_START = 0.05
@@ -14,9 +14,15 @@ export const EDGE_END = 0.55
 /** And one that got there before the point spares it. That takes more, so that the relief of a near wall goes with it. */
 export const SPARED_START = 0.45
 export const SPARED_END = 0.8
-/** Depth for each unit of height under the top, and over the floor. The floor's edge is all but hard. */
+/**
+ * For a cut, the space narrows by this for each unit of height, and at most by the second. A ray that only clips a top
+ * corner, as of the beam through a door, would show ground that the target does not see.
+ */
+export const TAPER = 0.14
+export const MOST_TAPER = 1.4
+/** Depth for each unit of height under the top, and over the floor. */
 export const TOP_STEEPNESS = 2
-export const FLOOR_STEEPNESS = 8
+export const FLOOR_STEEPNESS = 4
 
 /** Along a view ray. The more steps it has used, the longer they get, so that it reaches its end. */
 export const MOST_STEPS = 32

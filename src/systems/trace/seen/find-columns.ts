@@ -33,13 +33,13 @@ export function encloseTile({ low, high }: Region, tile: number): void {
 }
 
 export function findColumns(region: Region, state: State, goal: SeenGoal, tile: number): void {
-  const { eye, bodyHeight, grounds, ceilings } = goal
+  const { eye, bodyHeight, grounds, undergrounds, ceilings } = goal
   const { shapes } = state.occluders
   const left = (tile % TILES) * TILE_SIDE
   const near = ((tile / TILES) | 0) * TILE_SIDE
   for (let row = near; row < near + TILE_SIDE; row++) {
     for (let at = row * GRID_SIDE + left, end = at + TILE_SIDE; at < end; at++) {
-      grounds[at] = -Infinity
+      grounds[at] = undergrounds[at] = -Infinity
       ceilings[at] = Infinity
     }
   }
@@ -67,7 +67,7 @@ export function findColumns(region: Region, state: State, goal: SeenGoal, tile: 
 }
 
 function drawTriangle(goal: SeenGoal, corners: Float64Array, at: number, left: number, near: number): void {
-  const { grounds, ceilings, bodyHeight } = goal
+  const { grounds, undergrounds, ceilings, bodyHeight } = goal
   const eyeLevel = goal.eye[2]
   const x = corners[at]
   const y = corners[at + 1]
@@ -113,8 +113,14 @@ function drawTriangle(goal: SeenGoal, corners: Float64Array, at: number, left: n
       const underIt = Math.max(lowest, Math.min(highest, level - Math.abs(perX) - Math.abs(perY)))
       if (isLintel && underIt > eyeLevel) ceilings[node] = Math.min(ceilings[node], underIt)
       if (outside > gap) continue
-      if (onIt > eyeLevel) ceilings[node] = Math.min(ceilings[node], onIt)
-      else grounds[node] = Math.max(grounds[node], onIt)
+      if (onIt > eyeLevel) {
+        ceilings[node] = Math.min(ceilings[node], onIt)
+        continue
+      }
+      // Two triangles of one surface may both hold a node.
+      if (Math.abs(onIt - grounds[node]) > 2 * gap)
+        undergrounds[node] = Math.max(undergrounds[node], Math.min(grounds[node], onIt))
+      grounds[node] = Math.max(grounds[node], onIt)
     }
   }
 }

@@ -14,8 +14,8 @@ const CEILING_GAP = 0.02
 /** Lower ground counts as seen if this much of someone who stood on it would be. */
 const SEEN_OF_SOMEONE = 0.3
 const SMALLEST_DROP = 0.2
-/** Over a stairwell the top stays level. From this far out it sinks with the ground, as beyond an upstairs window. */
-const LEVEL_TOP_REACH = 2.2
+/** From this far out, the top sinks with lower ground. */
+const LEVEL_TOP_REACH = 1.5
 
 /** In cells. Of a node with no ground in sight, which may have a neighbour that is well inside. */
 const GROUNDLESS = -1
@@ -61,7 +61,11 @@ export function findHeights(region: Region, state: State, goal: SeenGoal): void 
 }
 
 /** Fits the space to lower ground, working outward through one quarter of the grid. A node's horizon follows from those of the two before it. */
-function lookDown({ used, depths, floors, tops, eye, bodyHeight }: SeenGoal, stepX: number, stepY: number): void {
+function lookDown(
+  { used, depths, floors, tops, ceilings, eye, bodyHeight }: SeenGoal,
+  stepX: number,
+  stepY: number,
+): void {
   const eyeColumn = Math.round(eye[0]) | 0
   const eyeRow = Math.round(eye[1]) | 0
   const columns = stepX > 0 ? used.right - eyeColumn : eyeColumn - used.left
@@ -79,10 +83,10 @@ function lookDown({ used, depths, floors, tops, eye, bodyHeight }: SeenGoal, ste
       horizons[at] = horizon
       if (depths[at] <= 0) continue
       const distance = Math.sqrt(x * x + y * y)
-      // Only the ground's own edges hide what is lower. Rails and furniture would throw restless little shadows.
-      const slope = Math.min(floors[at] - eye[2], -EYE_HEIGHT * bodyHeight) / distance
+      const slope = (floors[at] - eye[2]) / distance
       if (slope > horizon) horizons[at] = slope
-      if (floors[at] >= dropped) continue
+      // A stairwell is part of its room, and the outline should go calmly round it.
+      if (floors[at] >= dropped || ceilings[at] < Infinity) continue
       const sink = Math.min(dropped - floors[at], Math.max(0, distance - LEVEL_TOP_REACH * bodyHeight))
       tops[at] = Math.min(tops[at], usualTop - sink)
       if (slope < horizon) {
@@ -94,7 +98,8 @@ function lookDown({ used, depths, floors, tops, eye, bodyHeight }: SeenGoal, ste
 }
 
 /** A node at the edge may lie in a wall. It takes the heights of a neighbour inside, so that the edge stays straight. */
-function spreadHeights({ used, depths, floors, tops }: SeenGoal, isOutside: boolean): void {
+function spreadHeights(goal: SeenGoal, isOutside: boolean): void {
+  const { used, depths, floors, tops } = goal
   const most = isOutside ? 0 : BY_THE_WALL
   const least = isOutside ? BESIDE : 0
   for (let row = used.near; row <= used.far; row++) {
@@ -104,12 +109,18 @@ function spreadHeights({ used, depths, floors, tops }: SeenGoal, isOutside: bool
       for (let i = 0; i < NEIGHBOURS.length; i++)
         if (depths[at + NEIGHBOURS[i]] > depths[deepest]) deepest = at + NEIGHBOURS[i]
       if (depths[deepest] <= 0) continue
-      // Ground that rises toward the edge goes on rising.
-      const beyond = 2 * deepest - at
-      const rise = depths[beyond] > 0 ? floors[deepest] - floors[beyond] : 0
-      const floor = floors[deepest] + (rise > 0 && rise < STEEPEST_RISE ? rise : 0)
-      floors[at] = isOutside ? floor : Math.min(floors[at], floor)
+      if (isOutside) {
+        // Ground that rises toward the edge goes on rising.
+        const beyond = 2 * deepest - at
+        const rise = depths[beyond] > 0 ? floors[deepest] - floors[beyond] : 0
+        floors[at] = floors[deepest] + (rise > 0 && rise < STEEPEST_RISE ? rise : 0)
+      } else if (isOnPlinth(goal, at, deepest)) floors[at] = floors[deepest]
       tops[at] = tops[deepest]
     }
   }
+}
+
+/** The floor goes on under a plinth, or a brick that juts out. Under a bank of earth there is nothing, so that must not be cut. */
+function isOnPlinth({ floors, undergrounds, bodyHeight }: SeenGoal, node: number, inner: number): boolean {
+  return floors[node] > floors[inner] && undergrounds[node] > floors[inner] - SMALLEST_DROP * bodyHeight
 }

@@ -96,6 +96,7 @@ function moveGrid(goal: SeenGoal, tilesEast: number, tilesNorth: number): void {
   goal.north += tilesNorth * TILE_SIDE
   goal.eye[0] = OUTERMOST
   scroll(goal.grounds, GRID_SIDE, tilesEast * TILE_SIDE, tilesNorth * TILE_SIDE, 0)
+  scroll(goal.undergrounds, GRID_SIDE, tilesEast * TILE_SIDE, tilesNorth * TILE_SIDE, 0)
   scroll(goal.ceilings, GRID_SIDE, tilesEast * TILE_SIDE, tilesNorth * TILE_SIDE, 0)
   scroll(goal.lowestEyes, TILES, tilesEast, tilesNorth, NaN)
   scroll(goal.highestEyes, TILES, tilesEast, tilesNorth, 0)
