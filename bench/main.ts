@@ -6,9 +6,12 @@ import { injectModule } from '../scripts/lib/bundle'
 import { benchBuild, benchChurn, benchMoving } from './cpu/changes'
 import { benchDenseMesh, benchGridRefusal, benchLargeMesh } from './cpu/dense'
 import { benchGarbage, benchMemory } from './cpu/footprint'
+import { benchSeen } from './cpu/seen'
 import { benchLevelSize, benchUpdate } from './cpu/update'
 import { caveLevel, generateKit, kitLevel } from './levels/generate'
 import { loadLevel } from './levels/load'
+import { benchBatch, benchFirstTouch, benchInstances, benchOneAmongMany, benchRefusal } from './three/changes'
+import { benchDeforming, benchFadeMemory, benchOrdinaryGame, benchStillScene } from './three/frames'
 import type { Result } from './timing'
 
 const { values, positionals } = parseArgs({
@@ -19,26 +22,34 @@ const levels =
   positionals.length > 0
     ? await Promise.all(positionals.map((file) => loadLevel(file, { skipVoid: true })))
     : [caveLevel(30_000), caveLevel(800), kitLevel('generated kit', generateKit())]
-const notes = [`${cpus()[0].model.trim()}, ${cpus().length} cores, Node ${process.version}.`]
+const notes = new Set([`${cpus()[0].model.trim()}, ${cpus().length} cores, Node ${process.version}.`])
 
-async function benchDrawing(): Promise<Result[]> {
+function nameRasteriser(): string {
+  const gl = document.createElement('canvas').getContext('webgl')!
+  return gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER)
+}
+
+/** Calls a function of a module in the browser. */
+async function benchInBrowser(module: string, name: string): Promise<Result[]> {
   if (!findBrowser()) {
-    notes.push(`Drawing was not measured. ${NO_BROWSER}`)
+    notes.add(`Drawing was not measured. ${NO_BROWSER}`)
     return []
   }
   const browser = await launchBrowser({ gpu: values.gpu })
   try {
     const page = await browser.newPage()
-    await injectModule(page, 'bench/draw/page.ts', 'bench')
-    notes.push(`Drawn at 1280 × 720 by Chromium ${browser.version()} on ${await page.evaluate('bench.rasteriser()')}.`)
-    return await page.evaluate('bench.benchDrawing()')
+    await injectModule(page, module, 'bench')
+    notes.add(`Drawn by Chromium ${browser.version()} on ${await page.evaluate(nameRasteriser)}.`)
+    return await page.evaluate(`bench.${name}()`)
   } finally {
     await browser.close()
   }
 }
 
 const BENCHES: Record<string, () => Result | Result[] | Promise<Result[]>> = {
+  game: benchOrdinaryGame,
   update: () => levels.map(benchUpdate),
+  seen: () => levels.flatMap(benchSeen),
   garbage: () => levels.map(benchGarbage),
   size: benchLevelSize,
   memory: benchMemory,
@@ -47,8 +58,15 @@ const BENCHES: Record<string, () => Result | Result[] | Promise<Result[]>> = {
   churn: benchChurn,
   mesh: benchLargeMesh,
   dense: benchDenseMesh,
-  refusal: benchGridRefusal,
-  draw: benchDrawing,
+  refusal: () => [benchGridRefusal(), benchRefusal()],
+  still: benchStillScene,
+  fades: benchFadeMemory,
+  streaming: () => [benchOneAmongMany(), benchInstances(), benchBatch()],
+  touch: benchFirstTouch,
+  deforming: benchDeforming,
+  draw: () => benchInBrowser('bench/draw/page.ts', 'benchDrawing'),
+  'draw-seen': () => benchInBrowser('bench/draw/page.ts', 'benchSeenDrawing'),
+  'draw-three': () => benchInBrowser('bench/three/page.ts', 'benchThreeDrawing'),
 }
 
 const chosen = values.only?.split(',') ?? Object.keys(BENCHES)
@@ -61,4 +79,4 @@ for (const name of chosen) {
   for (const { work, measured, figure } of [await BENCHES[name]()].flat())
     console.log(`| ${work} | ${measured} | ${figure} |`)
 }
-console.log(`\n${notes.join('\n')}`)
+console.log(`\n${[...notes].join('\n')}`)

@@ -18,9 +18,6 @@ const regl = createREGL({
 const gl = regl._gl
 const pixel = new Uint8Array(4)
 
-export const rasteriser = () =>
-  gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER)
-
 /** Reading a pixel waits until the frame is really drawn. */
 const wholeFrame = (draw: () => void) => () => {
   regl.clear({ color: [0, 0, 0, 1], depth: 1 })
@@ -119,3 +116,40 @@ function benchWalls(): Result[] {
 }
 
 export const benchDrawing = () => [...benchHoles(), ...benchWalls()]
+
+/** A roofed room with a table, among other rooms, as a game that follows its hero would show it. */
+export function benchSeenDrawing(): Result[] {
+  const boxes: Box[] = [
+    { position: [0, -0.1, 0], scale: [60, 0.2, 60] },
+    { position: [0, 3.6, 0], scale: [30.5, 0.2, 30.5] },
+    { position: [2, 0.4, -1], scale: [2, 0.8, 1] },
+    ...[-15, -5, 5, 15].flatMap((at): Box[] => [
+      { position: [at, 1.75, 0], scale: [0.5, 3.5, 30] },
+      { position: [0, 1.75, at], scale: [30, 3.5, 0.5] },
+    ]),
+  ]
+  const [seen, front] = (['seen', 'front'] as const).map((cut) => {
+    const { world } = createLevelWorld({ name: '', boxes, pieces: [] })
+    const [camera, target] = [addEntity(world), addEntity(world)]
+    const view = mat4.lookAt([], [7, 16, 13], [0, 1, 0], [0, 1, 0])
+    const projection = mat4.perspective([], Math.PI / 4, WIDTH / HEIGHT, 0.1, 200)
+    setCamera(world, camera, { view, projection, width: WIDTH, height: HEIGHT })
+    setTarget(world, target, { cut, radius: 7, radiusUnit: 'world' })
+    if (getHoles(updateOcclusion(world, 1), camera).count !== 1) throw new Error(`The '${cut}' hole did not open.`)
+    const walls = createWallRenderer(regl, world)
+    let frame = 0
+    return wholeFrame(() => {
+      world.occlusion.OcclusionTarget.x[target] = Math.sin(frame++ / 15)
+      updateOcclusion(world, 1 / 60)
+      walls.draw({ camera })
+    })
+  })
+  const medians = race({ seen, front }, 11)
+  return [
+    {
+      work: "Drawing a 'seen' hole of radius 7, against the same circle with 'front'",
+      measured: listTimes(medians),
+      figure: `${times(medians.seen / medians.front)} the time`,
+    },
+  ]
+}

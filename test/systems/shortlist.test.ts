@@ -28,7 +28,10 @@ for (const [name, lens] of Object.entries({
       for (let frame = 0; frame < 400; frame++) {
         const chosen = Math.floor(dice.next() * occluders.length)
         if (frame % 50 === 20) setOccluder(stage.world, occluders[chosen], dice.transform(4))
-        if (frame % 50 === 40) (removeEntity(stage.world, occluders[chosen]), (occluders[chosen] = add()))
+        if (frame % 50 === 40) {
+          removeEntity(stage.world, occluders[chosen])
+          occluders[chosen] = add()
+        }
         const feet = [3 * Math.sin(frame / 130 + seed), Math.sin(frame / 90) - 3, -2 * Math.cos(frame / 110)]
         const eye = vec3.scale([], [Math.sin(frame / 200) * 2, 5, 5], name === 'close' ? 0.4 : 2)
         stage
