@@ -13,9 +13,9 @@ export interface TextureData<Texels> {
   readonly data: Texels
 }
 
-/** All that `OCCLUSION_GLSL` reads, as plain arrays that `update` rewrites in place. */
+/** All that `OCCLUSION_GLSL` or `OCCLUSION_WGSL` reads, as plain arrays that `update` rewrites in place. */
 export interface MaskSource {
-  /** By name. Each is a `vec4`. */
+  /** By name. Each is a `vec4`. Their order is that of the WGSL struct `OcclusionUniforms`. */
   readonly uniforms: MaskUniforms
   /** For the sampler `occlusionHoles`: 32-bit floats, with nearest filtering. */
   readonly holes: TextureData<Float32Array>
@@ -23,7 +23,7 @@ export interface MaskSource {
   readonly noise: TextureData<Uint8Array>
   /** The camera's position. Subtract it from world positions, in double precision where the world is large. */
   readonly eye: Float64Array
-  /** From eye-relative positions to clip space. */
+  /** From eye-relative positions to clip space, with the depth range that the camera was given. */
   readonly viewProjection: Float32Array
   /**
    * Call it after the systems, before drawing for a camera. It returns how many rows of `holes`, from the first, need

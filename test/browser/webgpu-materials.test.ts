@@ -159,6 +159,13 @@ onBothBackEnds((test) => {
     (results) => (assertSame(results), assert.is(results.at(-1).cut, 0)),
   )
 
+  test('a material that the game swaps in is cut too', (backEnd) =>
+    kit.compare(backEnd, {}, async ({ frame, objects }) => {
+      await frame()
+      objects[1].material = kit.flat([0, 0, 1])
+      return [await frame()]
+    }))
+
   test('caps follow a hole that comes to cut into many more tiles', (backEnd) =>
     kit.compare(
       backEnd,

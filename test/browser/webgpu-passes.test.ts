@@ -1,6 +1,6 @@
 // The holes in the passes, views and targets of three's WebGPURenderer, and what they cost it.
 import * as assert from 'uvu/assert'
-import { assertAtMost } from '../support/assert'
+import { assertAtLeast, assertAtMost } from '../support/assert'
 import { MOST_DIFFERING, onBothBackEnds } from '../support/webgpu-suite'
 
 onBothBackEnds((test, backEnd) => {
@@ -180,6 +180,49 @@ onBothBackEnds((test, backEnd) => {
       },
       ({ bytes, buffers }) => (assert.equal(bytes, [8 * 256 * 16]), assertAtMost(buffers, 4)),
     )
+
+  test(
+    'a mirror that is drawn in the middle of a render shows the wall whole, and takes no cap away',
+    async (backEnd) => {
+      const { frame, scene, heroes } = await kit.createPlay(backEnd, {
+        occluders: [kit.GREEN_FLOOR, { ...kit.RED_WALL, position: [0, 2, 0.75] }],
+      })
+      const plain = await frame()
+      const reflection = kit.TSL.reflector()
+      const material = new kit.THREE.MeshBasicNodeMaterial({ colorNode: reflection })
+      const pool = new kit.THREE.Mesh(new kit.THREE.PlaneGeometry(10, 4), material).add(reflection.target)
+      scene.add(
+        pool
+          .translateY(0.01)
+          .translateZ(3.2)
+          .rotateX(-Math.PI / 2),
+      )
+      await frame()
+      const cut = await frame()
+      heroes[0].position.z = 8
+      await frame()
+      const inPool = (picture) =>
+        kit.pixelsOf(picture).filter((pixel) => pixel.y > 0.64 && kit.hue(pixel) === 'r').length
+      return { caps: [plain, cut].map((each) => kit.countOf(each, 'rg')), reflected: [cut, await frame()].map(inPool) }
+    },
+    ({ caps, reflected }) => {
+      assertAtLeast(Math.min(caps[0], reflected[0]), 100)
+      assert.equal([caps[1], reflected[1]], [caps[0], reflected[0]])
+    },
+  )
+
+  test(
+    'a root that is no Scene gets holes and caps too',
+    async (backEnd) => {
+      const settings = { occluders: [kit.GREEN_FLOOR, { ...kit.RED_WALL, position: [0, 2, 0.75] }] }
+      const [inScene, inGroup] = [
+        await kit.createPlay(backEnd, settings),
+        await kit.createPlay(backEnd, { ...settings, root: new kit.THREE.Group() }),
+      ]
+      return kit.countHueChanges(await inScene.frame(), await inGroup.frame())
+    },
+    (differing) => assert.is(differing, 0),
+  )
 
   // Last, since three then leaves the camera of its own output pass reversed for every other renderer in the page.
   test(

@@ -52,7 +52,12 @@ function readCanvas(canvas) {
 export async function createPlay(backEnd, settings = {}) {
   const { occluders = [GREEN_FLOOR, RED_WALL], targets = [{}], look, adapter } = settings
   const renderer = await rendererFor(backEnd, settings.renderer)
-  const play = { renderer, scene: new THREE.Scene(), camera: threeCamera(settings.camera), warnings: [] }
+  const play = {
+    renderer,
+    scene: settings.root ?? new THREE.Scene(),
+    camera: threeCamera(settings.camera),
+    warnings: [],
+  }
   play.world = withOcclusion(createWorld(), { onWarning: (message) => play.warnings.push(message) })
   const create = adapter ?? (backEnd === 'classic' ? forWebGL : forWebGPU)
   const occlusion = create(play.world, play.scene, { capColor: YELLOW, ...look })
