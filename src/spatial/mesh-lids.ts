@@ -1,8 +1,7 @@
 // Most kits leave out the faces that nobody sees, such as a wall's bottom. The edges round such a gap form a loop. A
 // lid is a flat face across it, in a plane that the loop touches from inside. Where the loop leaves that plane, as it
 // does round the open end of a wall, a skirt hangs from it to the lid.
-import { vec3 } from 'gl-matrix'
-import { TO_MAX } from './bounds'
+import { BOUNDS_SIZE, TO_MAX } from './bounds'
 import { fillOutline, type OutlineEdge } from './fill-outline'
 import type { Pieces } from './mesh-pieces'
 
@@ -16,14 +15,20 @@ const SAME_PLANE = 1e-3
  */
 const RAISED_COPIES = [0.025, 0.06]
 
+const ZERO = [0, 0, 0]
+
 type Point = number[]
 type Loop = Point[]
 /** Counter-clockwise from outside. */
 type Face = [Point, Point, Point]
 
 export interface Lids {
-  flat: Face[]
-  skirts: Face[]
+  /** x, y, z for each corner of each face, the raised copies included. */
+  corners: number[]
+  /** Without those copies. */
+  area: number
+  /** Six times what they add to the piece's volume. */
+  volume: number
 }
 
 /** All points whose dot product with `outward` is `level`. */
@@ -32,10 +37,15 @@ interface Plane {
   level: number
 }
 
-const minus = (a: Point, b: Point) => vec3.sub([], a, b) as Point
-const cross = (a: Point, b: Point) => vec3.cross([], a, b) as Point
-const unit = (a: Point) => vec3.normalize([], a) as Point
-const moved = (a: Point, direction: Point, by: number) => vec3.scaleAndAdd([], a, direction, by) as Point
+// A level can have many thousands of loops, and gl-matrix is slow at writing into new arrays.
+const dot = (a: Point, b: Point) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+const length = (a: Point) => Math.sqrt(dot(a, a))
+const cross = (a: Point, b: Point) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
+const moved = (a: Point, way: Point, by: number) => [a[0] + way[0] * by, a[1] + way[1] * by, a[2] + way[2] * by]
+const minus = (a: Point, b: Point) => moved(a, b, -1)
+const unit = (a: Point) => moved(ZERO, a, 1 / length(a))
+const normalOf = (a: Point, b: Point, c: Point) => cross(minus(b, a), minus(c, a))
+const pointAt = (values: Float32Array, at: number) => [values[at], values[at + 1], values[at + 2]]
 const edgesOf = (loop: Loop) => loop.map((from, i) => [from, loop[(i + 1) % loop.length]])
 
 /** By piece: its loops of open edges, each running the way that a lid's edges must. */
@@ -64,7 +74,7 @@ export function findOpenLoops(pieces: Pieces, isWanted: (piece: number) => boole
       const loop: Loop = []
       let vertex: number | undefined = start
       do {
-        loop.push([points[vertex * 3], points[vertex * 3 + 1], points[vertex * 3 + 2]])
+        loop.push(pointAt(points, vertex * 3))
         vertex = exits.get(vertex)?.ends.pop()
       } while (vertex !== start && vertex !== undefined)
       if (loops.has(piece)) loops.get(piece)!.push(loop)
@@ -74,50 +84,70 @@ export function findOpenLoops(pieces: Pieces, isWanted: (piece: number) => boole
   return loops
 }
 
-/** Closes the loops of a piece with these bounds. */
-export function makeLids(loops: Loop[], bounds: Float32Array): Lids {
-  const size = vec3.distance(bounds.subarray(0, TO_MAX), bounds.subarray(TO_MAX))
-  const skirts: Face[] = []
+export function makeLids({ points, anchors, bounds }: Pieces, piece: number, loops: Loop[]): Lids {
+  const anchor = pointAt(points, anchors[piece] * 3)
+  const extent = minus(pointAt(bounds, piece * BOUNDS_SIZE + TO_MAX), pointAt(bounds, piece * BOUNDS_SIZE))
+  const size = length(extent)
+  const lids: Lids = { corners: [], area: 0, volume: 0 }
   const byPlane = new Map<string, { plane: Plane; loops: Loop[] }>()
   for (const loop of loops) {
     const plane = choosePlane(loop, size)
     if (!plane) continue
-    for (const face of hangSkirt(loop, plane, size)) skirts.push(face)
-    const key = keyOf(plane, size)
+    for (const face of hangSkirt(loop, plane, size)) addFace(lids, face, anchor)
+    const key = loops.length > 1 ? keyOf(plane, size) : ''
     if (!byPlane.has(key)) byPlane.set(key, { plane, loops: [] })
     byPlane.get(key)!.loops.push(loop)
   }
-  return { flat: [...byPlane.values()].flatMap(({ plane, loops }) => fillPlane(plane, loops)), skirts }
+  for (const { plane, loops } of byPlane.values()) {
+    for (const face of fillPlane(plane, loops)) {
+      addFace(lids, face, anchor)
+      addRaisedCopies(lids, face, plane, extent)
+    }
+  }
+  return lids
 }
 
-export function raiseLids({ flat }: Lids, bounds: Float32Array): Face[] {
-  return flat.flatMap((face) => {
-    const inward = unit(cross(minus(face[2], face[0]), minus(face[1], face[0])))
-    const height = inward.reduce((sum, part, axis) => sum + Math.abs(part) * (bounds[axis + TO_MAX] - bounds[axis]), 0)
-    return RAISED_COPIES.map((share) => face.map((corner) => moved(corner, inward, share * height)) as Face)
-  })
+function addFace(lids: Lids, face: Face, anchor: Point): void {
+  const normal = normalOf(face[0], face[1], face[2])
+  lids.area += length(normal) / 2
+  lids.volume += dot(normal, minus(face[0], anchor))
+  for (const corner of face) lids.corners.push(corner[0], corner[1], corner[2])
+}
+
+function addRaisedCopies({ corners }: Lids, face: Face, { outward }: Plane, extent: Point): void {
+  const height = Math.abs(outward[0]) * extent[0] + Math.abs(outward[1]) * extent[1] + Math.abs(outward[2]) * extent[2]
+  const inward = -Math.sign(dot(normalOf(face[0], face[1], face[2]), outward))
+  for (const share of RAISED_COPIES) {
+    for (const corner of face) {
+      const raised = moved(corner, outward, inward * share * height)
+      corners.push(raised[0], raised[1], raised[2])
+    }
+  }
 }
 
 /** Of the loop's own plane and those square to an axis, the one whose lid and skirt are smallest. None for a crack. */
 function choosePlane(loop: Loop, size: number): Plane | undefined {
-  const edges = edgesOf(loop)
-  let opening: Point = [0, 0, 0]
-  for (const [from, to] of edges) opening = moved(opening, cross(minus(from, loop[0]), minus(to, loop[0])), 0.5)
-  if (vec3.length(opening) < NEGLIGIBLE * size * size) return undefined
+  let opening = ZERO
+  for (let i = 2; i < loop.length; i++) opening = moved(opening, normalOf(loop[0], loop[i - 1], loop[i]), 0.5)
+  if (length(opening) < NEGLIGIBLE * size * size) return undefined
+  const own = unit(opening)
+  const ownLevel = dot(loop[0], own)
+  const isFlat = loop.every((point) => Math.abs(dot(point, own) - ownLevel) < NEGLIGIBLE * size)
+  if (isFlat) return { outward: own, level: ownLevel }
 
   const axes = opening.map((part, axis) => [0, 1, 2].map((other) => (other === axis ? Math.sign(part) : 0)))
   let best: Plane | undefined
   let leastArea = Infinity
-  for (const outward of [...axes, unit(opening)]) {
-    if (vec3.length(outward) === 0) continue
-    const level = loop.reduce((most, point) => Math.max(most, vec3.dot(point, outward)), -Infinity)
-    let area = vec3.dot(opening, outward)
-    for (const [from, to] of edges) {
-      const drop = level - (vec3.dot(from, outward) + vec3.dot(to, outward)) / 2
-      area += drop * vec3.length(cross(minus(to, from), outward))
+  for (const outward of [...axes, own]) {
+    if (length(outward) === 0) continue
+    const level = loop.reduce((most, point) => Math.max(most, dot(point, outward)), -Infinity)
+    let area = dot(opening, outward)
+    for (const [from, to] of edgesOf(loop)) {
+      const drop = level - (dot(from, outward) + dot(to, outward)) / 2
+      area += drop * length(cross(minus(to, from), outward))
     }
-    // A flat loop also fits a plane square to it, with all of the lid as skirt. So flat wins a tie.
-    area -= vec3.dot(opening, outward) * SAME_PLANE
+    // A nearly flat loop also fits a plane square to it, with all of the lid as skirt. So flat wins a tie.
+    area -= dot(opening, outward) * SAME_PLANE
     if (area >= leastArea) continue
     best = { outward, level }
     leastArea = area
@@ -126,14 +156,15 @@ function choosePlane(loop: Loop, size: number): Plane | undefined {
 }
 
 function hangSkirt(loop: Loop, { outward, level }: Plane, size: number): Face[] {
-  const dropOf = (point: Point) => level - vec3.dot(point, outward)
-  return edgesOf(loop).flatMap(([from, to]) => {
-    const [fromFoot, toFoot] = [from, to].map((point) => moved(point, outward, dropOf(point)))
-    const faces: Face[] = []
-    if (dropOf(to) > NEGLIGIBLE * size) faces.push([from, to, toFoot])
-    if (dropOf(from) > NEGLIGIBLE * size) faces.push([from, toFoot, fromFoot])
-    return faces
+  const faces: Face[] = []
+  loop.forEach((from, i) => {
+    const to = loop[(i + 1) % loop.length]
+    const fromDrop = level - dot(from, outward)
+    const toDrop = level - dot(to, outward)
+    if (toDrop > NEGLIGIBLE * size) faces.push([from, to, moved(to, outward, toDrop)])
+    if (fromDrop > NEGLIGIBLE * size) faces.push([from, moved(to, outward, toDrop), moved(from, outward, fromDrop)])
   })
+  return faces
 }
 
 /** The same for both sides of a plane, since the loop round a yard runs the other way. */
@@ -144,15 +175,21 @@ function keyOf({ outward, level }: Plane, size: number): string {
 }
 
 function fillPlane({ outward, level }: Plane, loops: Loop[]): Face[] {
+  if (loops.length === 1) {
+    // A fan will do wherever none of its blades folds back.
+    const feet = loops[0].map((point) => moved(point, outward, level - dot(point, outward)))
+    const fan = feet.slice(2).map((foot, i): Face => [feet[0], feet[i + 1], foot])
+    if (fan.every((face) => dot(normalOf(face[0], face[1], face[2]), outward) > 0)) return fan
+  }
   const xAxis = unit(cross(outward, Math.abs(outward[0]) < 0.9 ? [1, 0, 0] : [0, 1, 0]))
   const yAxis = cross(outward, xAxis)
   const outline = loops.flatMap(edgesOf).map(([from, to]): OutlineEdge => ({
-    fromX: vec3.dot(from, xAxis),
-    fromY: vec3.dot(from, yAxis),
-    toX: vec3.dot(to, xAxis),
-    toY: vec3.dot(to, yAxis),
+    fromX: dot(from, xAxis),
+    fromY: dot(from, yAxis),
+    toX: dot(to, xAxis),
+    toY: dot(to, yAxis),
   }))
-  const middle = moved([0, 0, 0], outward, level)
+  const middle = moved(ZERO, outward, level)
   return fillOutline(outline).map(
     (triangle) => triangle.map(([x, y]) => moved(moved(middle, xAxis, x), yAxis, y)) as Face,
   )

@@ -1,7 +1,6 @@
-import { vec3 } from 'gl-matrix'
 import { trimmed } from './arrays'
 import { BOUNDS_SIZE, copyBounds } from './bounds'
-import { findOpenLoops, type Lids, makeLids, raiseLids } from './mesh-lids'
+import { findOpenLoops, makeLids } from './mesh-lids'
 import { Pieces, UNUSED } from './mesh-pieces'
 import { type IndexedTriangles, readSource } from './mesh-source'
 import { Triangles } from './triangles'
@@ -45,40 +44,31 @@ export const NO_SOLIDS: Solids = {
 
 export function findSolids(triangles: IndexedTriangles, meshBounds: Float32Array): Solids {
   const pieces = new Pieces(triangles, meshBounds)
-  const { isOpen, bounds, volumes, unsignedVolumes } = pieces
+  const { isOpen, areas, volumes, unsignedVolumes } = pieces
   const kinds = isOpen.map((open, piece) =>
     !open && volumes[piece] > unsignedVolumes[piece] * LEAST_VOLUME ? CLOSED_SOLID : OPEN_SURFACE,
   )
   const lidCorners = new Map<number, number[]>()
   for (const [piece, loops] of findOpenLoops(pieces, (piece) => mayTakeLids(pieces, piece))) {
-    const ownBounds = bounds.subarray(piece * BOUNDS_SIZE, (piece + 1) * BOUNDS_SIZE)
-    const lids = makeLids(loops, ownBounds)
-    if (!makesSolid(pieces, piece, lids)) continue
+    const { corners, area, volume } = makeLids(pieces, piece, loops)
+    if (area >= areas[piece] * MOST_LID_SHARE || volumes[piece] + volume <= unsignedVolumes[piece] * LEAST_VOLUME)
+      continue
     kinds[piece] = LIDDED_SOLID
-    lidCorners.set(piece, [...lids.flat, ...lids.skirts, ...raiseLids(lids, ownBounds)].flat(2))
+    lidCorners.set(piece, corners)
   }
 
-  const positions = [...lidCorners.values()].flat()
-  const lids = positions.length > 0 ? new Triangles(readSource({ positions }, new Float64Array(3)), true) : undefined
-  return { ofTriangle: spreadOverTriangles(pieces, kinds), lids, caps: listCapVertices(pieces, kinds, lidCorners) }
+  const { caps, lidPositions } = listCapVertices(pieces, kinds, lidCorners)
+  const lids =
+    lidPositions.length > 0
+      ? new Triangles(readSource({ positions: lidPositions }, new Float64Array(3)), true)
+      : undefined
+  return { ofTriangle: spreadOverTriangles(pieces, kinds), lids, caps }
 }
 
 /** Lids are at least as large as the opening, which rules out most sheets before any edge is looked at. */
 function mayTakeLids({ isOpen, openings, areas }: Pieces, piece: number): boolean {
   const opening = Math.hypot(openings[piece * 3], openings[piece * 3 + 1], openings[piece * 3 + 2])
   return isOpen[piece] === 1 && opening < areas[piece] * MOST_LID_SHARE
-}
-
-function makesSolid({ points, anchors, areas, volumes, unsignedVolumes }: Pieces, piece: number, lids: Lids): boolean {
-  const anchor = points.subarray(anchors[piece] * 3, anchors[piece] * 3 + 3)
-  let area = 0
-  let volume = volumes[piece]
-  for (const [a, b, c] of [...lids.flat, ...lids.skirts]) {
-    const normal = vec3.cross([], vec3.sub([], b, a), vec3.sub([], c, a))
-    area += vec3.length(normal) / 2
-    volume += vec3.dot(normal, vec3.sub([], a, anchor))
-  }
-  return area < areas[piece] * MOST_LID_SHARE && volume > unsignedVolumes[piece] * LEAST_VOLUME
 }
 
 function spreadOverTriangles({ vertices, ofVertex }: Pieces, byPiece: Uint8Array): Uint8Array {
@@ -89,7 +79,7 @@ function spreadOverTriangles({ vertices, ofVertex }: Pieces, byPiece: Uint8Array
   return byTriangle
 }
 
-function listCapVertices(pieces: Pieces, kinds: Uint8Array, lidCorners: Map<number, number[]>): CapVertices {
+function listCapVertices(pieces: Pieces, kinds: Uint8Array, lidCorners: Map<number, number[]>) {
   const { points, vertices, ofVertex, bounds } = pieces
   let lidVertexCount = 0
   for (const corners of lidCorners.values()) lidVertexCount += corners.length / 3
@@ -97,7 +87,7 @@ function listCapVertices(pieces: Pieces, kinds: Uint8Array, lidCorners: Map<numb
   const positions = new Float32Array(mostVertices * 3)
   const solidBounds = new Float32Array(mostVertices * BOUNDS_SIZE)
   let vertexCount = 0
-  const addVertex = (from: Float32Array, at: number, piece: number) => {
+  const addVertex = (from: ArrayLike<number>, at: number, piece: number) => {
     for (let axis = 0; axis < 3; axis++) positions[vertexCount * 3 + axis] = from[at + axis]
     copyBounds(solidBounds, vertexCount * BOUNDS_SIZE, bounds, piece * BOUNDS_SIZE)
     return vertexCount++
@@ -110,15 +100,15 @@ function listCapVertices(pieces: Pieces, kinds: Uint8Array, lidCorners: Map<numb
 
   const indices = new Uint32Array(vertices.length + lidVertexCount)
   let indexCount = renumber(indices, vertices, numbers)
-  for (const [piece, list] of lidCorners) {
-    const corners = new Float32Array(list)
+  for (const [piece, corners] of lidCorners) {
     for (let at = 0; at < corners.length; at += 3) indices[indexCount++] = addVertex(corners, at, piece)
   }
-  return {
+  const caps = {
     positions: trimmed(positions, vertexCount * 3),
     solidBounds: trimmed(solidBounds, vertexCount * BOUNDS_SIZE),
     indices: trimmed(indices, indexCount),
   }
+  return { caps, lidPositions: caps.positions.subarray((vertexCount - lidVertexCount) * 3) }
 }
 
 /** Writes the new number of each vertex that has one, and returns how many it wrote. */

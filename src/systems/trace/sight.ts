@@ -2,11 +2,13 @@ import { vec3 } from 'gl-matrix'
 import { OccluderMode } from '../../components/occluder'
 import { readFeet, type TargetTable } from '../../components/target-table'
 import { IdList } from '../../spatial/arrays'
+import { BOUNDS_SIZE } from '../../spatial/bounds'
 import { castAtShape } from '../../spatial/cast-shape'
 import { dot } from '../../spatial/compass'
 import type { Lens } from '../../spatial/lens'
 import { CameraAt, Hits, Rays, Shaft } from '../../spatial/rays'
-import { findInShaft } from '../../spatial/tree-query'
+import { NO_SLOT, type Tree } from '../../spatial/tree'
+import { findInShaft, meetsShaft } from '../../spatial/tree-query'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 import { ACROSS_ONE, ACROSS_OTHER, FAR_END, POSE_SIZE, type Shortlist, shortlistOf } from './shortlist'
@@ -24,6 +26,9 @@ const SPREAD = 0.85
 const shaft = new Shaft()
 const candidates = new IdList()
 const ownHits = new Hits()
+
+const isInShaft = ({ bounds, itemSlots }: Tree, item: number) =>
+  itemSlots[item] !== NO_SLOT && meetsShaft(shaft, bounds, itemSlots[item] * BOUNDS_SIZE)
 
 export function countRays(bits: number): number {
   let count = 0
@@ -71,16 +76,19 @@ export class Sight {
     const list = everyHit ? undefined : this.updateShortlist(state, view, target)
     if (!list) findInShaft(candidates, occluders.tree, shaft)
     const count = list ? list.count : candidates.count
-    if (count === 0) return
 
-    this.spreadRays(view)
-    hits.reset(rays)
-    for (let i = 0; i < count; i++) {
+    for (let i = 0, isSpread = false; i < count; i++) {
       const slot = list ? list.slots[i] : candidates.ids[i]
       const eid = occluders.eids[slot]
       if (!(layers[eid] & targets.layers[target]) || mode[eid] > OccluderMode.fade || eid === targets.eid[target])
         continue
       const triangles = list?.trianglesAt(i)
+      if (list && !triangles && !isInShaft(occluders.tree, slot)) continue
+      if (!isSpread) {
+        isSpread = true
+        this.spreadRays(view)
+        hits.reset(rays)
+      }
       if (mode[eid] === OccluderMode.hole) {
         this.walledRays |= castAtShape(hits, rays, occluders.shapes, slot, triangles)
         if (!everyHit) continue
