@@ -49,7 +49,7 @@ export const lookOf = ({ rim, pattern, caps, ragged, glow }: Settings): ThreeOpt
 export function fillPanel(
   gui: GUI,
   settings: Settings,
-  changed: Record<'hole' | 'scale' | 'renderer', () => void>,
+  changed: Record<'hole' | 'scale' | 'renderer', () => unknown>,
 ): void {
   gui.add(settings, 'cut', [...CHOICES.cut]).onChange(changed.hole)
   gui.add(settings, 'radius', 1, 14, 0.1).onChange(changed.hole)
@@ -59,7 +59,12 @@ export function fillPanel(
   for (const name of ['softness', 'minOpacity', 'ragged'] as const) look.add(settings, name, 0, 1, 0.01)
   look.addColor(settings, 'glow')
   look.add(settings, 'caps')
-  gui.add(settings, 'renderer', [...CHOICES.renderer]).onChange(changed.renderer)
+  const renderer = gui.add(settings, 'renderer', [...CHOICES.renderer]).onChange(async () => {
+    // One change at a time, since WebGPU takes a while to start.
+    renderer.disable()
+    await changed.renderer()
+    renderer.enable()
+  })
   // No slider: levels come in centimetres and in kilometres.
   gui.add(settings, 'scale').min(0.001).name('level scale').onFinishChange(changed.scale)
 }

@@ -10,7 +10,7 @@ export function furnish(b: Builder): void {
 }
 
 function furnishTaproom(b: Builder): void {
-  rug(b, [-2.7, 0, 0.6], 2.6, 4.2, 'red')
+  rug(b, [-2.7, 0, 0.6], 2.6, 4.2, 'blue')
   b.at([-6.5, 0, 0], QUARTER_TURN, () => hearth(b))
   b.at([-5.2, 0, 3.1], 0, () => roundTable(b))
   b.at([0.3, 0, 2.2], QUARTER_TURN, () => longTable(b))
@@ -47,7 +47,7 @@ function furnishUpstairs(b: Builder): void {
   b.at([-1.2, 0, 4.2], 0, () => table(b, 1.1, 0.7))
   candle(b, [-1.2, 0.8, 4.2])
 
-  rug(b, [4.8, 0, 0.4], 2.6, 3.4, 'red')
+  rug(b, [4.8, 0, 0.4], 2.6, 3.4, 'teal')
   b.at([5.5, 0, -3.6], 0, () => bed(b, 1.8, 'blue'))
   b.at([3.6, 0, -4.4], 0, () => table(b, 0.7, 0.6))
   candle(b, [3.6, 0.8, -4.4])
