@@ -165,6 +165,22 @@ test('caps beat the floor under a logarithmic depth buffer too', async ({ page }
   assertClose(logarithmic, plain, plain * 0.03)
 })
 
+test("the renderer's clipping planes cut caps, and walls with a coverage rim, exactly at the plane", async ({
+  page,
+}) => {
+  const { caps, beyond } = await page.evaluate(() => {
+    const camera = { orthoWidth: 14 }
+    const { renderer, frame } = kit.createThreeView({ occluders: [kit.NEAR_WALL], camera, look: { rim: 'coverage' } })
+    // A third of a pixel short of the first column of the frame's right half.
+    renderer.clippingPlanes = [new kit.THREE.Plane(new kit.THREE.Vector3(-1, 0, 0), 14 / 480 / 6)]
+    const drawn = kit.pixelsOf(frame()).filter(kit.hue)
+    renderer.clippingPlanes = []
+    return { caps: drawn.filter(({ g }) => g > 0).length, beyond: drawn.filter(({ x }) => x > 0.5).length }
+  })
+  assertAtLeast(caps, 200)
+  assert.is(beyond, 0)
+})
+
 test('nothing that walks the scene meets a cap', async ({ page }) => {
   const { caps, open, without } = await page.evaluate(async () => {
     const { THREE } = kit

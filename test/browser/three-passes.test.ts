@@ -65,31 +65,33 @@ test('multiple render targets get the hole in each, and no error from caps', asy
   assert.equal(wrong, [0, 0, 0])
 })
 
-test("three's OutlineEffect leaves the hole open, and still outlines the wall", async ({ page }) => {
-  const { inHole, filled, outlined, links, isRestored } = await page.evaluate(async () => {
-    const view = kit.createThreeView({ occluders: [kit.GREEN_FLOOR, kit.NEAR_WALL], targets: [] })
-    const { material } = view.objects[1]
-    const effect = new kit.OutlineEffect(view.renderer, { defaultColor: [0, 0, 1], defaultThickness: 0.01 })
-    const draw = () => kit.hues(view.frame((scene, camera) => effect.render(scene, camera)))
-    effect.autoClear = true
-    const shut = draw()
-    view.occlusion.addTarget(new kit.THREE.Object3D())
-    let open
-    const links = await kit.glCalls(view.renderer, 'linkProgram', () => (draw(), (open = draw())))
-    const hole = kit.hues(view.frame()).flatMap((hue, i) => (hue !== 'r' && shut[i] === 'r' ? [i] : []))
-    return {
-      inHole: hole.length,
-      filled: hole.filter((i) => open[i] === 'b').length,
-      outlined: open.filter((hue) => hue === 'b').length,
-      links: links.length,
-      isRestored: view.objects[1].material === material,
-    }
+for (const cut of ['front', 'seen']) {
+  test(`three's OutlineEffect leaves a ${cut} hole open, and still outlines the wall`, async ({ page }) => {
+    const { inHole, filled, outlined, links, isRestored } = await page.evaluate(async (cut) => {
+      const view = kit.createThreeView({ occluders: [kit.GREEN_FLOOR, kit.NEAR_WALL], targets: [] })
+      const { material } = view.objects[1]
+      const effect = new kit.OutlineEffect(view.renderer, { defaultColor: [0, 0, 1], defaultThickness: 0.01 })
+      const draw = () => kit.hues(view.frame((scene, camera) => effect.render(scene, camera)))
+      effect.autoClear = true
+      const shut = draw()
+      view.occlusion.addTarget(new kit.THREE.Object3D(), { cut })
+      let open
+      const links = await kit.glCalls(view.renderer, 'linkProgram', () => (draw(), (open = draw())))
+      const hole = kit.hues(view.frame()).flatMap((hue, i) => (hue !== 'r' && shut[i] === 'r' ? [i] : []))
+      return {
+        inHole: hole.length,
+        filled: hole.filter((i) => open[i] === 'b').length,
+        outlined: open.filter((hue) => hue === 'b').length,
+        links: links.length,
+        isRestored: view.objects[1].material === material,
+      }
+    }, cut)
+    assertAtLeast(inHole, 2000)
+    assertAtMost(filled, inHole * 0.05)
+    assertAtLeast(outlined, 300)
+    assert.equal([links, isRestored], [0, true])
   })
-  assertAtLeast(inHole, 2000)
-  assertAtMost(filled, inHole * 0.05)
-  assertAtLeast(outlined, 300)
-  assert.equal([links, isRestored], [0, true])
-})
+}
 
 test("three's OutlinePass outlines the hero as if no wall were there, once its depth is masked", async ({ page }) => {
   const { seen, differing } = await page.evaluate(() => {

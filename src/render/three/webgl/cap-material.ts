@@ -5,6 +5,7 @@ import { chooseRimStyle } from '../../frame'
 import { CAP_FOGGED, CAP_LEAST_LIGHT, CAP_LIT, CAP_TONE_MAPPED } from '../common/cap-tone'
 import { COVERAGE_SETTINGS } from '../common/rim-settings'
 import type { Look } from '../shading'
+import { HARD_EDGES } from './shader-patch'
 import type { SharedUniforms } from './uniforms'
 
 const VARYINGS = /* glsl */ `
@@ -69,7 +70,7 @@ export function createCapMaterial(look: Look, shared: SharedUniforms): MeshStand
   material.customProgramCacheKey = () => 'occlusion caps'
   material.onBeforeCompile = (shader: WebGLProgramParametersWithUniforms) => {
     shader.vertexShader = edit(shader.vertexShader, VERTEX_EDITS)
-    shader.fragmentShader = edit(shader.fragmentShader, FRAGMENT_EDITS)
+    shader.fragmentShader = HARD_EDGES + edit(shader.fragmentShader, FRAGMENT_EDITS)
     Object.assign(shader.uniforms, shared.uniforms)
   }
   material.onBeforeRender = (renderer, _scene, camera) => {

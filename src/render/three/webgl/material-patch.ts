@@ -1,4 +1,5 @@
 import {
+  BackSide,
   type Camera,
   type Material,
   NormalBlending,
@@ -13,7 +14,7 @@ import type { Look, Masked } from '../shading'
 import { Cover } from './cover'
 import { compileHookNameOf } from './obstacles'
 import type { Precompiler } from './precompiler'
-import { addMask, makeOpaque, outputOf } from './shader-patch'
+import { addMask, makeOpaque, type MaskSettings, outputOf } from './shader-patch'
 import { createStandIn } from './stand-in'
 import type { SharedUniforms } from './uniforms'
 
@@ -177,15 +178,18 @@ export class MaterialPatch {
 
   /** Where the plain program is the game's own, it has the game's key, and three compiles it only once. */
   private key(): string {
-    return (this.replacesAlpha ? '|opaque' : '') + (this.isMasked ? `|occlusion ${this.isPremultiplied()}` : '')
+    if (!this.isMasked) return this.replacesAlpha ? '|opaque' : ''
+    return `|occlusion ${Object.values(this.settings())}`
   }
 
-  private isPremultiplied(): boolean {
-    return this.material.premultipliedAlpha && this.material.transparent
+  private settings(): MaskSettings {
+    const { premultipliedAlpha, transparent, side } = this.material
+    const isHull = this.kind === 'pass' && side === BackSide
+    return { isOpaque: this.replacesAlpha, isPremultiplied: premultipliedAlpha && transparent, isHull }
   }
 
   private compile(shader: Parameters<Hooks['onBeforeCompile']>[0], renderer: WebGLRenderer | undefined): void {
-    if (this.isMasked) addMask(shader, this.replacesAlpha, this.isPremultiplied())
+    if (this.isMasked) addMask(shader, this.settings())
     else if (this.replacesAlpha) makeOpaque(shader)
     this.addUniforms(shader)
     this.context.onCompile(this.original)

@@ -6,6 +6,10 @@ import { INSTANCE_TEXTURE_WIDTH } from '../common/instance-textures'
 const INNER_MAIN = '#define main occlusionInnerMain\n'
 /** An output with no location, or with location 0: of several render targets, the first holds the colour. */
 const OUTPUT = /(?<!location\s*=\s*[1-9]\s*\)\s*)\bout\s+(?:(?:low|medium|high)p\s+)?vec4\s+(\w+)\s*;/
+/** In viewport widths: how much nearer the eye a hull is judged, which puts it back inside its wall. */
+const HULL_DEPTH = 0.02
+/** Under alpha-to-coverage, three softens clipping planes and alpha tests into an alpha, which the mask would replace. */
+export const HARD_EDGES = '#undef ALPHA_TO_COVERAGE\n'
 const SURFACE = 'uniform highp vec4 occlusionSurface;'
 
 /** Renaming `main` and calling it from a new one needs no anchor in the shader, so no edit of the user's can break it. */
@@ -21,11 +25,18 @@ export function outputOf({ fragmentShader, glslVersion }: { fragmentShader?: str
 export function makeOpaque(shader: Shader): void {
   const output = outputOf(shader)
   if (output && !shader.fragmentShader.includes(INNER_MAIN))
-    shader.fragmentShader = wrapMain(shader.fragmentShader, '', `  ${output}.a = 1.0;`)
+    shader.fragmentShader = wrapMain(HARD_EDGES + shader.fragmentShader, '', `  ${output}.a = 1.0;`)
 }
 
-/** `isOpaque`: the material's own alpha means nothing, and is replaced. */
-export function addMask(shader: Shader, isOpaque: boolean, isPremultiplied: boolean): void {
+export interface MaskSettings {
+  /** The material's own alpha means nothing, and is replaced. */
+  isOpaque: boolean
+  isPremultiplied: boolean
+  /** It draws an outline as back faces pushed outward, which may reach into the space that a hole spares. */
+  isHull: boolean
+}
+
+export function addMask(shader: Shader, { isOpaque, isPremultiplied, isHull }: MaskSettings): void {
   if (shader.fragmentShader.includes(INNER_MAIN)) return
   const output = outputOf(shader)
   const instanceId = instanceIdOf(shader)
@@ -51,12 +62,13 @@ export function addMask(shader: Shader, isOpaque: boolean, isPremultiplied: bool
   ${output}${isPremultiplied ? '' : '.a'} *= occlusionKept;`
   // The position comes from the fragment itself, so it is right whatever the vertex shader did to get there.
   shader.fragmentShader = wrapMain(
-    shader.fragmentShader,
-    `${OCCLUSION_GLSL}${SURFACE_GLSL}${SURFACE}\nuniform mat4 occlusionFromClip;\n${instanceId ? 'in vec2 occlusionOwn;' : ''}`,
+    (isOpaque ? HARD_EDGES : '') + shader.fragmentShader,
+    `${OCCLUSION_GLSL}${SURFACE_GLSL}${SURFACE}\nuniform mat4 occlusionFromClip;\nuniform vec4 occlusionViewer;\n${instanceId ? 'in vec2 occlusionOwn;' : ''}`,
     /* glsl */ `
   highp vec4 occlusionCoord = gl_FragCoord;
   vec3 occlusionNdc = vec3((occlusionCoord.xy - occlusionViewport.xy) / occlusionViewport.zw, occlusionCoord.z) * 2.0 - 1.0;
   vec3 occlusionPoint = (occlusionFromClip * vec4(occlusionNdc, 1.0)).xyz / occlusionCoord.w;
+  ${isHull ? `occlusionPoint += (occlusionViewer.xyz - occlusionPoint * occlusionViewer.w) * ${HULL_DEPTH};` : ''}
   float occlusionKept = occlusionAlpha(occlusionOpacity(occlusionPoint, ${own}.x) * (1.0 - ${own}.y));
   ${output ? paint : ''}`,
   )
