@@ -5,11 +5,12 @@ import { IdList, lengthFor } from '../spatial/arrays'
 import type { Compass } from '../spatial/compass'
 import { Lens } from '../spatial/lens'
 import { IS_FLAT, IS_MIRRORED, type Shapes } from '../spatial/shapes'
-import { findWithinPlanes } from '../spatial/tree-query'
+import { findWithinPlanes, PLANE_SIZE } from '../spatial/tree-query'
 import { isHollowShell } from '../world/hollow-shell'
 import { type OcclusionWorld, type State, stateOf, viewOf } from '../world/state'
 import type { View } from '../world/view'
 import { CUT_INTO, EyeBounds, findCut, UNTOUCHED } from './eye-bounds'
+import { findHoleFrustum } from './hole-frustum'
 import { MaskData } from './mask-data'
 
 /** Bits of a treatment: what a pass must do to one occluder. A hole or a fade may take something from a masked one. */
@@ -31,6 +32,7 @@ export function chooseRimStyle(rim: WallLook['rim'], hasSamples: boolean, blende
 }
 
 const bounds = new EyeBounds()
+const holeFrustum = new Float64Array(6 * PLANE_SIZE)
 
 /**
  * All that a renderer needs to draw for one camera or light. Read a camera or a light first, then list the occluders.
@@ -102,7 +104,7 @@ export class Frame {
     const { slots } = this
     slots.count = 0
     if (this.mask.cutsNothing()) return
-    this.list(this.lens.frustum)
+    this.list(findHoleFrustum(holeFrustum, this.lens, this.view!))
     let kept = 0
     for (let i = 0; i < slots.count; i++) {
       if (!(this.treatments[i] & CAPPED)) continue
