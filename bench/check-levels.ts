@@ -1,11 +1,13 @@
-// Usage: npm run check-levels -- [--positions NUMBER] [MAP, GLTF OR KIT FOLDER ...]
+// Usage: npm run check-levels -- [--positions NUMBER] [--places NUMBER] [MAP, GLTF OR KIT FOLDER ...]
 import { parseArgs } from 'node:util'
 import { caveLevel, generateKit, kitLevel } from './levels/generate'
 import { judgeLevel, LEAST_SHARE } from './levels/judge'
 import { loadLevel } from './levels/load'
+import { FIGURES, findMisses, judgeReveal } from './levels/reveal'
+import { houseLevel } from './levels/storeys'
 
 const { values, positionals } = parseArgs({
-  options: { positions: { type: 'string', default: '3000' } },
+  options: { positions: { type: 'string', default: '3000' }, places: { type: 'string', default: '60' } },
   allowPositionals: true,
 })
 const levels =
@@ -26,8 +28,18 @@ for (const level of levels) {
   // A level with no position of some kind has proved nothing, and its share of NaN fails too.
   if (![hidden, inSight, shown].every(({ share }) => share >= LEAST_SHARE)) process.exitCode = 1
 }
-console.log(
-  process.exitCode
-    ? `\nA figure is missing or under ${percent(LEAST_SHARE)}.`
-    : `\nAll figures reach ${percent(LEAST_SHARE)}.`,
-)
+
+console.log(`\n| Level | Cut | ${FIGURES.join(' | ')} |\n|---|---|${'---|'.repeat(FIGURES.length)}`)
+for (const level of positionals.length > 0 ? levels : [...levels, houseLevel()]) {
+  for (const cut of ['front', 'seen'] as const) {
+    const shares = judgeReveal(level, cut, Number(values.places))
+    const misses = cut === 'seen' ? findMisses(shares) : []
+    const cells = FIGURES.map((figure) => {
+      const text = Number.isNaN(shares[figure]) ? 'none' : `${(shares[figure] * 100).toFixed(1)}%`
+      return misses.includes(figure) ? `${text}, a miss` : text
+    })
+    console.log(`| ${level.name} | '${cut}' | ${cells.join(' | ')} |`)
+    if (misses.length > 0) process.exitCode = 1
+  }
+}
+console.log(process.exitCode ? '\nA figure is missing or short of its floor.' : '\nAll figures meet their floors.')

@@ -2,18 +2,18 @@
 // holds perfectly still. An edge that moves slowly is followed, and one that jumps, as when a door opens, dissolves.
 import { scroll, type SeenSpace } from '../../components/seen-space'
 import type { TargetTable } from '../../components/target-table'
-import { SPARED_END, GRID_SIDE, INNERMOST, OUTERMOST } from '../../mask/seen-volume'
+import { GRID_SIDE, INNERMOST, OUTERMOST } from '../../mask/seen-volume'
 import type { Clock } from '../../world/clock'
 
-/** Depth changes this many times slower within the soft edge, which is the only part of its way that can be seen. */
-const EDGE_SLOWNESS = 4
-const WHOLE_WAY = INNERMOST - OUTERMOST + (EDGE_SLOWNESS - 1) * SPARED_END
+/** Depth changes this many times slower inside the space, which is the only part of its way that can be seen. */
+const SLOWNESS = 5
+const WHOLE_WAY = SLOWNESS * INNERMOST - OUTERMOST
 /** Body heights in one `fadeDuration`, for floors and tops. */
 const CLIMB = 1.2
 
 /** From a depth to how far along its way it is, and back. */
-const stretch = (depth: number) => depth + (EDGE_SLOWNESS - 1) * Math.max(0, Math.min(SPARED_END, depth))
-const shrink = (way: number) => way - (EDGE_SLOWNESS - 1) * Math.max(0, Math.min(SPARED_END, way / EDGE_SLOWNESS))
+const stretch = (depth: number) => (depth > 0 ? depth * SLOWNESS : depth)
+const shrink = (way: number) => (way > 0 ? way / SLOWNESS : way)
 
 /** How far a node may move in this update. */
 const limit = { depth: 0.5, height: 0.5 }

@@ -1,0 +1,245 @@
+import { removeEntity } from 'bitecs'
+import { vec3 } from 'gl-matrix'
+import { test } from 'uvu'
+import * as assert from 'uvu/assert'
+import { Cut, describeSight, HoleField, LIMITS, opacityAt, setOccluder, setTarget } from 'bitecs-occlusion-mask'
+import { createMaskSource } from 'bitecs-occlusion-mask/glsl'
+import { assertAtLeast, assertAtMost, assertClose } from '../support/assert'
+import { boxesAsMesh, createStage, FLOOR } from '../support/stage'
+
+const box = (position, scale, more) => ({ position, scale, ...more })
+const SEEN = { cut: 'seen', trigger: 'always', radius: 7, radiusUnit: 'world' }
+const EYE = [0, 18, 10]
+const ROOF = box([0, 3.1, 0], [30, 0.2, 30])
+/** A wall along z at x = 2, with a doorway in its middle. */
+const PARTITION = [
+  box([2, 1.5, -7.85], [0.3, 3, 14.3]),
+  box([2, 1.5, 7.85], [0.3, 3, 14.3]),
+  box([2, 2.6, 0], [0.3, 0.8, 1.4]),
+]
+const DOOR = box([2, 1.1, 0], [0.3, 2.2, 1.4])
+
+const setUp = (occluders, target = {}, camera = {}) =>
+  createStage({
+    camera: { eye: EYE, at: [0, 0, 0], ...camera },
+    occluders: [FLOOR, ...occluders],
+    targets: [{ ...SEEN, ...target }],
+  }).run(0.5)
+/** The point at a height that hides a spot from the camera. */
+const over = (spot, height = 3.2) => vec3.lerp([], spot, EYE, (height - spot[1]) / (EYE[1] - spot[1]))
+const SPOTS = Array.from({ length: 41 * 41 }, (_, i) => [(i % 41) / 5 - 4, 0, Math.floor(i / 41) / 5 - 4])
+const roofOf = (stage) => SPOTS.map((spot) => stage.opacity(over(spot)))
+const mostChange = (before, after) => Math.max(...after.map((opacity, i) => Math.abs(opacity - before[i])))
+
+test('with nothing in the way nothing is cut, not even furniture, a slope or a far wall', () => {
+  const things = [
+    box([1.5, 0.4, 1], [1, 0.8, 1]),
+    box([0, 1.5, -3], [9, 3, 0.3]),
+    box([-3, 0, 1], [3, 1, 3], { rotation: [0.2, 0, 0, 0.98] }),
+  ]
+  const stage = setUp(things)
+  const whole = createStage({ camera: { eye: EYE, at: [0, 0, 0] }, occluders: [FLOOR, ...things], targets: [] }).step()
+  assert.is(stage.hole().open, 1)
+  for (const spot of SPOTS) assert.is(stage.opacity(whole.pickThrough(spot).point), 1, `${spot}`)
+  assert.is(stage.opacity(over([0, 0, 1])), 0)
+})
+
+test('the body shows behind a crate that it sees over, and the rest of the crate stays', () => {
+  const stage = setUp([box([0, 0.7, 1], [4, 1.4, 1])], {}, { eye: [0, 8, 16] })
+  assert.equal([stage.opacity([0, 1.2, 1.5]), stage.opacity([1, 1.2, 1.5])], [0, 1])
+})
+
+test('an opening door lets the roof dissolve over the next room, and a closing one brings it back', () => {
+  const stage = setUp([ROOF, ...PARTITION, DOOR])
+  const shut = roofOf(stage)
+  for (const [position, last] of [
+    [[2, -5, 0], 0],
+    [DOOR.position, 1],
+  ]) {
+    setOccluder(stage.world, stage.occluders.at(-1), { position })
+    for (let frame = 0, before = roofOf(stage); frame < 30; frame++) {
+      const now = roofOf(stage.step())
+      assertAtMost(mostChange(before, now), 0.45, `the change in frame ${frame}`)
+      before = now
+    }
+    assert.is(stage.opacity(over([3.6, 0, 0])), last)
+  }
+  assertClose(roofOf(stage), shut, 1e-6)
+})
+
+test('the edge along a wall is soft, straight, and holds still while the target walks', () => {
+  const stage = setUp([ROOF, ...PARTITION, DOOR], { radius: 7.4 })
+  const across = (z) => Array.from({ length: 40 }, (_, i) => stage.opacity(over([1.2 + i / 50, 0, z])))
+  const first = across(0)
+  assertAtLeast(first.filter((opacity) => opacity > 0 && opacity < 1).length, 4, 'the samples in the soft edge')
+  assert.equal([first[0], first.at(-1)], [0, 1])
+  for (let frame = 1; frame <= 40; frame++) {
+    stage.moveTo([-frame / 40, 0, frame / 20]).step()
+    for (const z of [0, 0.37, 1.11]) assertClose(across(z), first, 0.08, `the edge in frame ${frame}`)
+  }
+})
+
+test('posts and table legs throw no wedges on the roof, and a wide pier does', () => {
+  const posts = [
+    [1, 1],
+    [-1.5, 0.5],
+    [0.8, -2],
+    [2.4, 2.2],
+  ].map(([x, z]) => box([x, 1.5, z], [0.4, 3, 0.4]))
+  for (const occluders of [posts, [{ mesh: boxesAsMesh(posts) }]]) {
+    const stage = setUp([ROOF, ...occluders], { radius: 9 })
+    for (let x = -0.5; x < 0.3; x += 0.1) assert.is(Math.max(...roofOf(stage.moveTo([x, 0, 0]).run(0.1))), 0, `at ${x}`)
+  }
+  assert.is(setUp([ROOF, box([2, 1.5, 0], [1.5, 3, 2.5])]).opacity(over([4, 0, 0])), 1)
+})
+
+test('a crack lets no beam through, and bars do not block', () => {
+  const cracked = [box([2, 1.5, -5.05], [0.3, 3, 10]), box([2, 1.5, 5.05], [0.3, 3, 10])]
+  const bars = [-0.5, -0.25, 0, 0.25, 0.5].map((z) => box([2, 1.1, z], [0.06, 2.2, 0.06]))
+  const beyond = (occluders) => setUp([ROOF, ...occluders], { position: [1.4, 0, 0] }).opacity(over([5.5, 0, 0]))
+  assert.equal([beyond(cracked), beyond([...PARTITION, ...bars])], [1, 0])
+})
+
+test('a low ceiling and a lintel go with the roof', () => {
+  assert.is(setUp([box([0, 2.05, 0], [30, 0.1, 30])]).opacity([1, 2, 1]), 0)
+  for (let x = 0; x < 0.25; x += 0.05) {
+    const lintel = box([0, 2.5, 2 + x], [9, 1, 0.2])
+    assert.is(setUp([lintel]).opacity([1, 2.02, 2.1 + x]), 0, `at ${x}`)
+  }
+})
+
+test('people upstairs go with their floor, and one in the room stays whole and blocks nothing', () => {
+  const person = (feet) => box(vec3.add([], feet, [0, 0.9, 0]), [1.2, 1.8, 1.2], { mode: 'passive' })
+  const stage = setUp([ROOF, person([0, 3.2, 3]), person([2, 0, 0])])
+  assert.equal([stage.opacity([0, 4, 3.6]), stage.opacity(over([4, 0, 0]))], [0, 0])
+  for (const y of [0.05, 0.9, 1.8]) assert.is(stage.opacity([2, y, 0.6]), 1)
+})
+
+test("every other occluder blocks sight whatever its mode and layers, but not the target's own", () => {
+  for (const traits of [{ mode: 'solid' }, { mode: 'fade' }, { layers: 2 }]) {
+    const stage = setUp([ROOF, ...PARTITION, { ...DOOR, ...traits }], { layers: 1 })
+    setOccluder(stage.world, stage.targets[0], { mesh: null, ...box([0.3, 1, 0], [0.1, 2, 3]) })
+    assert.equal(
+      [3.6, 1].map((x) => stage.run(0.5).opacity(over([x, 0, 0]))),
+      [1, 0],
+    )
+    assert.is(stage.opacity(over([1, 0, 0]), 2), 1)
+  }
+})
+
+test('climbing through a floor swaps the storeys without a pop', () => {
+  const around = [box([-8, 3.1, 0], [14, 0.2, 30]), box([8, 3.1, 0], [14, 0.2, 30])]
+  const stage = setUp(
+    [...around, box([0, 6.3, 0], [30, 0.2, 30]), box([0, -0.1, 0], [1.6, 0.2, 1.6], { dynamic: true })],
+    { radius: 10 },
+  )
+  const upstairs = () => [-3, -2, 2, 3].map((x) => stage.opacity([x, 3.2, 1]))
+  assert.equal(upstairs(), [0, 0, 0, 0])
+  for (let y = 0, before = upstairs(); y < 3.2; y += 0.04) {
+    stage.Occluder.y[stage.occluders.at(-1)] = y - 0.1
+    const now = (stage.moveTo([0, y, 0]).step(), upstairs())
+    assertAtMost(mostChange(before, now), 0.45, `the change at ${y}`)
+    before = now
+  }
+  assert.equal([...upstairs(), stage.opacity(over([2, 3.2, 1], 6.4))], [1, 1, 1, 1, 0])
+})
+
+test('a long walk gives what arriving at once gives, across many tiles of the grid', () => {
+  const walls = Array.from({ length: 8 }, (_, i) => box([i * 3 - 14, 1.5, i % 2 ? 2 : -2.5], [2, 3, 0.4]))
+  const steps = Array.from({ length: 8 }, (_, i) => box([i * 3 - 13, 0.2, 1], [1, 0.4, 0.8]))
+  for (const [x, z] of [
+    [-13, 0],
+    [13, 0],
+    [0, 12],
+    [0, -12],
+  ]) {
+    const walker = setUp([ROOF, ...walls, ...steps], { position: [x, 0, z] })
+    for (let left = 99; left >= 0; left--) walker.moveTo([(x * left) / 100, 0, (z * left) / 100]).step()
+    assertClose(roofOf(walker.run()), roofOf(setUp([ROOF, ...walls, ...steps])), 0.01)
+  }
+})
+
+test('a game whose floor is no occluder gets the cut, and where a real floor ends, so does the cut', () => {
+  const cutOver = (...floor) => {
+    const stage = createStage({
+      camera: { eye: EYE, at: [0, 0, 0] },
+      occluders: [ROOF, ...floor],
+      targets: [SEEN],
+    }).run()
+    return [1, 4].map((x) => stage.opacity(over([x, 0, 0])))
+  }
+  assert.equal(
+    [cutOver(), cutOver(box([0, -0.1, 0], [5, 0.2, 30]))],
+    [
+      [0, 0],
+      [0, 1],
+    ],
+  )
+})
+
+test('it works straight down, orthographic, level, from below, and for each camera by itself', () => {
+  const room = [ROOF, ...PARTITION, DOOR, box([0, 1.5, 3], [30, 3, 0.3])]
+  for (const orthoWidth of [0, 24]) {
+    const down = setUp(room, {}, { eye: [0, 20, 0], up: [0, 0, -1], orthoWidth })
+    assert.equal(
+      [-2, 3].map((x) => down.opacity([x, 3.2, 0])),
+      [0, 1],
+    )
+    for (const y of [1, -1]) {
+      const side = setUp(room, {}, { eye: [0, y, 20], at: [0, 1, 0], orthoWidth })
+      assert.equal(
+        [-2, 3].map((x) => side.opacity([x, 1, 3.15])),
+        [0, 1],
+      )
+    }
+  }
+  const stage = setUp(room)
+  const behind = stage.addCamera({ eye: [0, 18, -10], at: [0, 0, 0] })
+  assert.equal([stage.run().opacity([0, 2, 3.15]), opacityAt(stage.world, behind, [0, 2, 2.85])], [0, 1])
+})
+
+test('targets in different rooms and on different storeys combine', () => {
+  const stage = setUp([ROOF, ...PARTITION, DOOR, box([0, 6.3, 0], [30, 0.2, 30])])
+  const cutAt = () =>
+    [over([-1, 0, 0], 6.4), over([4, 0, 0], 6.4), over([4, 0, 0])].map((point) => stage.opacity(point))
+  assert.equal(cutAt(), [0, 1, 1])
+  const other = stage.addTarget({ ...SEEN, position: [4, 3.2, 0] })
+  assert.equal((stage.run(), cutAt()), [0, 0, 1])
+  setTarget(stage.world, other, { position: [4, 0, 0] })
+  assert.equal((stage.run(), cutAt()), [0, 0, 0])
+})
+
+test("sixteen fit even in the open, and further ones use 'front' with one warning until one leaves", () => {
+  const targets = Array.from({ length: LIMITS.seenPerCamera + 1 }, (_, i) => ({ ...SEEN, position: [i / 8 - 1, 0, 0] }))
+  const stage = createStage({ camera: { eye: EYE, at: [0, 0, 0] }, occluders: [FLOOR, ROOF], targets }).run(0.4)
+  const { count, stride, data } = stage.holes()
+  const cuts = Array.from({ length: count }, (_, i) => data[i * stride + HoleField.cut])
+  assert.equal([cuts, stage.warnings.length], [[...Array(16).fill(Cut.seen), Cut.front], 1])
+  const mask = createMaskSource(stage.world)
+  assertAtMost(mask.update(stage.camera), mask.holes.height)
+
+  removeEntity(stage.world, stage.targets[0])
+  assert.ok(describeSight(stage.step().world, stage.camera, stage.targets[16]).seen)
+  assert.equal([Math.max(...roofOf(stage).slice(400, 1200)), stage.warnings.length], [0, 1])
+  stage.addTarget(SEEN)
+  assert.is(stage.step().warnings.length, 2)
+})
+
+test('a target that stands still uploads nothing', () => {
+  const stage = setUp([ROOF, ...PARTITION])
+  const mask = createMaskSource(stage.world)
+  assertAtLeast(mask.update(stage.camera), 1)
+  assert.is(mask.update(stage.run().camera), 0)
+  setOccluder(stage.world, stage.addOccluder(DOOR), {})
+  assertAtLeast(mask.update(stage.step().camera), 1)
+})
+
+test('describeSight gives the outline at eye level, and the heights of the space', () => {
+  const { world, camera, targets } = setUp([box([0, 2.2, 0], [30, 0.2, 30]), ...PARTITION, DOOR])
+  const { outline, ground, top } = describeSight(world, camera, targets[0]).seen
+  assertClose([Math.max(...outline.map(([x]) => x)), outline[0][1], ground, top], [1.85, 1.62, 0, 2.064], 1e-3)
+  const front = createStage().run()
+  assert.is(describeSight(front.world, front.camera, front.targets[0]).seen, undefined)
+})
+
+test.run()
