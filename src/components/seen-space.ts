@@ -18,6 +18,13 @@ export class NodeRectangle {
     this.left = this.near = GRID_SIDE
     this.right = this.far = -1
   }
+
+  include(column: number, row: number): void {
+    if (column < this.left) this.left = column
+    if (column > this.right) this.right = column
+    if (row < this.near) this.near = row
+    if (row > this.far) this.far = row
+  }
 }
 
 /** For each node: its depth in the space, and the heights between which the space runs there. */
@@ -48,6 +55,7 @@ export class SeenGoal extends SeenGrid {
   bodyHeight = 0
   hasFloor = 0
   changes = 0
+  time = 0
   /** The eye in the last update. */
   readonly formerEye = new Float64Array(3)
 
@@ -68,15 +76,20 @@ export const HEADINGS = 256
 export class SeenSpace extends SeenGrid {
   readonly goal = new SeenGoal()
   readonly volume = new SeenVolume()
-  /** The goal's counts when it was last reached, and when it was last jumped to. */
-  reachedSurvey = 0
+  /** The goal's count when it was last jumped to. */
   restarts = 0
-  /** Whether the nodes differ from those in `volume`. */
-  isChanged = false
+  /** The goal's count when `moving` was listed. */
+  listedSurvey = 0
+  /** The nodes that were not at their goals when the last update began. Only these differ from those in `volume`. */
+  readonly moving = new Int32Array(NODE_COUNT)
+  movingCount = 0
+  /** Whether `volume` is out of date in every node. */
+  isStale = true
   /** The clock's frame when it was last moved. */
   movedAt = -1
-  /** In grid space: the first node of `volume`, and its height 0. */
-  readonly corner = new Float64Array(3)
+  /** The nodes that `volume` holds, and the grid height that is 0 there. */
+  readonly packed = new NodeRectangle()
+  packedZero = 0
 }
 
 /** Moves a square grid's contents so that what was at `x`, `y` is at 0, 0. */

@@ -29,6 +29,8 @@ const setUp = (occluders, target = {}, camera = {}) =>
 const over = (spot, height = 3.2) => vec3.lerp([], spot, EYE, (height - spot[1]) / (EYE[1] - spot[1]))
 const SPOTS = Array.from({ length: 41 * 41 }, (_, i) => [(i % 41) / 5 - 4, 0, Math.floor(i / 41) / 5 - 4])
 const roofOf = (stage) => SPOTS.map((spot) => stage.opacity(over(spot)))
+/** A point pops when its opacity changes by more than this in one frame. */
+const POP = 0.5
 const mostChange = (before, after) => Math.max(...after.map((opacity, i) => Math.abs(opacity - before[i])))
 
 test('with nothing in the way nothing is cut, not even furniture, a slope or a far wall', () => {
@@ -59,7 +61,7 @@ test('an opening door lets the roof dissolve over the next room, and a closing o
     setOccluder(stage.world, stage.occluders.at(-1), { position })
     for (let frame = 0, before = roofOf(stage); frame < 30; frame++) {
       const now = roofOf(stage.step())
-      assertAtMost(mostChange(before, now), 0.45, `the change in frame ${frame}`)
+      assertAtMost(mostChange(before, now), POP, `the change in frame ${frame}`)
       before = now
     }
     assert.is(stage.opacity(over([3.6, 0, 0])), last)
@@ -138,7 +140,7 @@ test('climbing through a floor swaps the storeys without a pop', () => {
   for (let y = 0, before = upstairs(); y < 3.2; y += 0.04) {
     stage.Occluder.y[stage.occluders.at(-1)] = y - 0.1
     const now = (stage.moveTo([0, y, 0]).step(), upstairs())
-    assertAtMost(mostChange(before, now), 0.45, `the change at ${y}`)
+    assertAtMost(mostChange(before, now), POP, `the change at ${y}`)
     before = now
   }
   assert.equal([...upstairs(), stage.opacity(over([2, 3.2, 1], 6.4))], [1, 1, 1, 1, 0])

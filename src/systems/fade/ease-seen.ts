@@ -19,22 +19,19 @@ const shrink = (way: number) => (way > 0 ? way / SLOWNESS : way)
 const limit = { depth: 0.5, height: 0.5 }
 
 export function easeSeen(space: SeenSpace, isStale: boolean, targets: TargetTable, slot: number, clock: Clock): void {
-  const { goal, used } = space
+  const { goal } = space
   const isJump = isStale || space.restarts !== goal.restarts || space.movedAt !== clock.frame - 1
   space.movedAt = clock.frame
   space.restarts = goal.restarts
-  if (space.reachedSurvey === goal.surveys) return
-
   if (space.east !== goal.east || space.north !== goal.north) moveGrid(space)
-  used.left = Math.min(used.left, goal.used.left)
-  used.right = Math.max(used.right, goal.used.right)
-  used.near = Math.min(used.near, goal.used.near)
-  used.far = Math.max(used.far, goal.used.far)
+  if (space.listedSurvey !== goal.surveys) listMoving(space)
+  else dropArrived(space)
+
   const share = isJump || targets.fadeDuration[slot] === 0 ? Infinity : clock.dt / targets.fadeDuration[slot]
   limit.depth = WHOLE_WAY * share
   limit.height = CLIMB * goal.bodyHeight * share
-  if (moveNodes(space)) space.reachedSurvey = goal.surveys
-  space.isChanged = true
+  moveNodes(space)
+  if (isJump) space.isStale = true
 }
 
 function moveGrid(space: SeenSpace): void {
@@ -48,49 +45,62 @@ function moveGrid(space: SeenSpace): void {
   space.north = goal.north
   used.left = used.near = 0
   used.right = used.far = GRID_SIDE - 1
+  space.isStale = true
 }
 
-/** Also shrinks the rectangle in use. Returns whether every node is at its goal. */
-function moveNodes({ goal, used, depths, floors, tops }: SeenSpace): boolean {
-  const { left, right, near, far } = used
-  const { depths: goalDepths, floors: goalFloors, tops: goalTops } = goal
-  const climb = limit.height
-  let isThere = true
-  used.clear()
-  for (let row = near; row <= far; row++) {
-    let first = GRID_SIDE
-    let last = -1
-    for (let column = left, at = row * GRID_SIDE + left; column <= right; column++, at++) {
-      const depth = depths[at]
-      let wanted = goalDepths[at]
-      if (depth === OUTERMOST && wanted === OUTERMOST) continue
-      if (last < 0) first = column
-      last = column
-      const floorGap = goalFloors[at] - floors[at]
-      const topGap = goalTops[at] - tops[at]
-      if (depth === wanted && floorGap === 0 && topGap === 0) continue
+/** The heights of a node that is far outside mean nothing. */
+const isAtGoal = ({ goal, depths, floors, tops }: SeenSpace, at: number) =>
+  depths[at] === goal.depths[at] &&
+  (depths[at] === OUTERMOST || (floors[at] === goal.floors[at] && tops[at] === goal.tops[at]))
 
-      if (climb === Infinity || (depth <= 0 && wanted >= depth)) {
-        floors[at] = goalFloors[at]
-        tops[at] = goalTops[at]
-      } else if (wanted > 0 && (goalFloors[at] >= tops[at] || goalTops[at] <= floors[at])) {
-        // On the way to another storey its top would pass through a floor, and pop it. So it closes first.
-        wanted = 0
-        isThere = false
-      } else if (wanted > 0) {
-        floors[at] = Math.abs(floorGap) <= climb ? goalFloors[at] : floors[at] + Math.sign(floorGap) * climb
-        tops[at] = Math.abs(topGap) <= climb ? goalTops[at] : tops[at] + Math.sign(topGap) * climb
-      }
-      const gap = stretch(wanted) - stretch(depth)
-      depths[at] = Math.abs(gap) <= limit.depth ? wanted : shrink(stretch(depth) + Math.sign(gap) * limit.depth)
-      if (depths[at] !== wanted || floors[at] !== goalFloors[at] || tops[at] !== goalTops[at])
-        isThere &&= depths[at] === OUTERMOST && wanted === OUTERMOST
+/** Also fits the rectangle in use round all that is open or about to be. */
+function listMoving(space: SeenSpace): void {
+  const { goal, used, depths, moving } = space
+  const left = Math.min(used.left, goal.used.left)
+  const right = Math.max(used.right, goal.used.right)
+  const near = Math.min(used.near, goal.used.near)
+  const far = Math.max(used.far, goal.used.far)
+  let count = 0
+  used.clear()
+  used.include(goal.used.left, goal.used.near)
+  used.include(goal.used.right, goal.used.far)
+  for (let row = near; row <= far; row++) {
+    for (let column = left, at = row * GRID_SIDE + left; column <= right; column++, at++) {
+      if (isAtGoal(space, at)) continue
+      moving[count++] = at
+      if (depths[at] !== OUTERMOST) used.include(column, row)
     }
-    if (last < 0) continue
-    used.left = Math.min(used.left, first)
-    used.right = Math.max(used.right, last)
-    used.near = Math.min(used.near, row)
-    used.far = row
   }
-  return isThere
+  space.movingCount = count
+  space.listedSurvey = goal.surveys
+}
+
+function dropArrived(space: SeenSpace): void {
+  const { moving } = space
+  let kept = 0
+  for (let i = 0; i < space.movingCount; i++) if (!isAtGoal(space, moving[i])) moving[kept++] = moving[i]
+  space.movingCount = kept
+}
+
+function moveNodes({ goal, depths, floors, tops, moving, movingCount }: SeenSpace): void {
+  const climb = limit.height
+  for (let i = 0; i < movingCount; i++) {
+    const at = moving[i]
+    const depth = depths[at]
+    const floor = goal.floors[at]
+    const top = goal.tops[at]
+    let wanted = goal.depths[at]
+    if (climb === Infinity || depth <= 0) {
+      floors[at] = floor
+      tops[at] = top
+    } else if (wanted > 0 && (floor >= tops[at] || top <= floors[at])) {
+      // On the way to another storey its top would pass through a floor, and pop it. So it closes first.
+      wanted = 0
+    } else if (wanted > 0) {
+      floors[at] = Math.max(floors[at] - climb, Math.min(floors[at] + climb, floor))
+      tops[at] = Math.max(tops[at] - climb, Math.min(tops[at] + climb, top))
+    }
+    const gap = stretch(wanted) - stretch(depth)
+    depths[at] = Math.abs(gap) <= limit.depth ? wanted : shrink(stretch(depth) + Math.sign(gap) * limit.depth)
+  }
 }

@@ -1,5 +1,5 @@
 // Turns each seen space in use into the volume that the opacity rule reads.
-import type { SeenSpace } from '../../components/seen-space'
+import { NodeRectangle, type SeenSpace, TILE_SIDE } from '../../components/seen-space'
 import { readFeet } from '../../components/target-table'
 import {
   DEPTH_STEP,
@@ -25,10 +25,16 @@ const FLOOR_GAP = 0.008
 /** A body with no radius still shows as a sliver. */
 const THINNEST_BODY = 0.02
 
+/** The height that is 0 moves by this many steps at a time, since every node must then be packed again. */
+const ZERO_STEPS = 16
+/** In cells. A view ray starts this far under the top, where it is fully inside, so that one step often decides. */
+const INSIDE_TOP = (1.01 * SPARED_END) / TOP_STEEPNESS
+/** A node whose heights run without limit, so that only its depth counts. */
+const FAR_OUTSIDE = TOP_STEPS - 1
+
+const around = new NodeRectangle()
 const feet = new Float64Array(3)
 const placed = new Float32Array(16)
-/** Two rows of nodes. */
-const nodes = new Float32Array(2 * (GRID_SIDE + 2))
 
 export function packSeenSpaces(state: State, view: View): void {
   const { holes, seenSpaces, seenVolumes } = view
@@ -36,83 +42,105 @@ export function packSeenSpaces(state: State, view: View): void {
   let cells = 0
   for (let slot = 0; slot < holes.count; slot++) {
     if (holes.seenNumber[slot] === 0) continue
-    const { used } = seenSpaces[holes.seenNumber[slot] - 1]
-    cells += (used.right - used.left + 2) * (used.far - used.near + 2)
+    const { left, right, near, far } = enclose(around, seenSpaces[holes.seenNumber[slot] - 1])
+    cells += (right - left) * (far - near)
   }
   const spacing = cells > SEEN_TEXELS ? 2 : 1
   for (let slot = 0; slot < holes.count; slot++) {
     if (holes.seenNumber[slot] === 0) continue
     const space = seenSpaces[holes.seenNumber[slot] - 1]
-    if (space.isChanged || space.volume.header[SeenField.spacing] !== spacing) packNodes(space, spacing)
+    if (layOut(space, spacing)) packAllNodes(space)
+    else for (let i = 0; i < space.movingCount; i++) packNode(space, space.moving[i])
+    if (space.isStale || space.movingCount > 0) space.volume.version++
+    space.isStale = false
     placeVolume(state, view, slot, space)
   }
 }
 
-function packNodes(space: SeenSpace, spacing: number): void {
-  const { used, goal, volume, corner, depths, floors, tops } = space
-  const { header, corners } = volume
-  // One node more on each side, where the space has ended. Every other node is always the same one in the world.
-  const left = Math.max(0, used.left - 1) & -spacing
-  const near = Math.max(0, used.near - 1) & -spacing
-  const columns = Math.max(1, Math.floor((Math.min(GRID_SIDE - 1, used.right + spacing) - left) / spacing)) | 0
-  const rows = Math.max(1, Math.floor((Math.min(GRID_SIDE - 1, used.far + spacing) - near) / spacing)) | 0
+/** Whole tiles, so that the volume seldom changes shape, with a node to spare on each side where the space has ended. */
+function enclose(out: NodeRectangle, { used }: SeenSpace): NodeRectangle {
+  out.left = Math.max(0, used.left - 1) & -TILE_SIDE
+  out.near = Math.max(0, used.near - 1) & -TILE_SIDE
+  out.right = Math.min(GRID_SIDE - 2, (used.right + TILE_SIDE) & -TILE_SIDE)
+  out.far = Math.min(GRID_SIDE - 2, (used.far + TILE_SIDE) & -TILE_SIDE)
+  return out
+}
+
+/** Returns whether the volume has a new layout, and so needs all its nodes again. */
+function layOut(space: SeenSpace, spacing: number): boolean {
+  const { goal, packed, volume } = space
+  const { header } = volume
+  const { left, right, near, far } = enclose(around, space)
   const step = (SPAN * goal.bodyHeight) / FLOOR_STEPS
   // A whole number of steps, so that rounding gives the same floor from wherever it is seen.
-  const zero = 2 * step * Math.floor((goal.eye[2] - LOWEST * goal.bodyHeight) / step / 2)
-  const perStep = 1 / step
-  const floorOffset = (FLOOR_GAP * goal.bodyHeight - zero) * perStep + 1
-  let lowest = FLOOR_STEPS
-  let highest = 0
+  const zero = ZERO_STEPS * step * Math.floor((goal.eye[2] - LOWEST * goal.bodyHeight) / step / ZERO_STEPS)
+  const isSameShape = left === packed.left && right === packed.right && near === packed.near && far === packed.far
+  space.isStale ||= !isSameShape || zero !== space.packedZero || spacing !== header[SeenField.spacing]
+  if (!space.isStale) return false
 
-  for (let row = 0, to = 0; row <= rows; row++) {
-    const these = (row & 1) * (GRID_SIDE + 2)
-    const those = GRID_SIDE + 2 - these
-    for (let column = 0, at = (near + row * spacing) * GRID_SIDE + left; column <= columns; column++, at += spacing) {
-      const depth = depths[at]
-      // Where the space has ended, its heights run without limit, so that only the depth decides.
-      if (depth === OUTERMOST) {
-        nodes[these + column] = TOP_STEPS - 1
-        continue
-      }
-      const floor = Math.max(0, Math.min(FLOOR_STEPS - 1, (floors[at] * perStep + floorOffset) | 0))
-      const top = Math.max(0, Math.min(TOP_STEPS - 1, ((tops[at] - zero) * perStep) >> 1))
-      nodes[these + column] = ((((depth - OUTERMOST) / DEPTH_STEP + 0.5) | 0) * FLOOR_STEPS + floor) * TOP_STEPS + top
-      if (depth > 0 && floor < lowest) lowest = floor
-      if (depth > 0 && top > highest) highest = top
-    }
-    for (let column = 0; row > 0 && column < columns; column++, to += 4) {
-      corners[to] = nodes[those + column]
-      corners[to + 1] = nodes[those + column + 1]
-      corners[to + 2] = nodes[these + column]
-      corners[to + 3] = nodes[these + column + 1]
-    }
-  }
-
-  corner[0] = space.east + left
-  corner[1] = space.north + near
-  corner[2] = zero
-  header[SeenField.width] = columns * spacing
-  header[SeenField.length] = rows * spacing
-  header[SeenField.bottom] = lowest * step
-  // Where a view ray is first fully inside, so that one step often decides.
-  header[SeenField.top] = Math.max(lowest * step, highest * 2 * step - (1.01 * SPARED_END) / TOP_STEEPNESS)
+  enclose(packed, space)
+  space.packedZero = zero
+  header[SeenField.width] = right - left
+  header[SeenField.length] = far - near
   header[SeenField.heightStep] = step
   header[SeenField.spacing] = spacing
-  volume.cellCount = columns * rows
-  volume.version++
-  space.isChanged = false
+  // Each node widens these. They start halfway up the body.
+  header[SeenField.bottom] = header[SeenField.top] = goal.eye[2] - goal.bodyHeight / 2 - zero
+  volume.cellCount = ((right - left) * (far - near)) / (spacing * spacing)
+  return true
+}
+
+function packAllNodes(space: SeenSpace): void {
+  const { packed, depths, volume } = space
+  volume.corners.fill(FAR_OUTSIDE, 0, volume.cellCount * 4)
+  for (let row = packed.near; row <= packed.far; row++) {
+    for (let at = row * GRID_SIDE + packed.left, end = row * GRID_SIDE + packed.right; at <= end; at++)
+      if (depths[at] !== OUTERMOST) packNode(space, at)
+  }
+}
+
+/** Writes a node into the four cells that it is a corner of. */
+function packNode({ goal, packed, packedZero, volume, depths, floors, tops }: SeenSpace, at: number): void {
+  const { header, corners } = volume
+  const shift = header[SeenField.spacing] >> 1
+  const gridRow = (at / GRID_SIDE) | 0
+  if ((at | gridRow) & shift) return
+  const step = header[SeenField.heightStep]
+  const depth = depths[at]
+  const floor = Math.max(
+    0,
+    Math.min(FLOOR_STEPS - 1, ((floors[at] + FLOOR_GAP * goal.bodyHeight - packedZero) / step + 1) | 0),
+  )
+  const top = Math.max(0, Math.min(TOP_STEPS - 1, ((tops[at] - packedZero) / step) >> 1))
+  const depthSteps = ((depth - OUTERMOST) / DEPTH_STEP + 0.5) | 0
+  const node = depth === OUTERMOST ? FAR_OUTSIDE : (depthSteps * FLOOR_STEPS + floor) * TOP_STEPS + top
+  if (depth > 0 && floor * step < header[SeenField.bottom]) header[SeenField.bottom] = floor * step
+  if (depth > 0 && top * 2 * step - INSIDE_TOP > header[SeenField.top])
+    header[SeenField.top] = top * 2 * step - INSIDE_TOP
+
+  const column = (at - gridRow * GRID_SIDE - packed.left) >> shift
+  const row = (gridRow - packed.near) >> shift
+  const columns = (packed.right - packed.left) >> shift
+  const rows = (packed.far - packed.near) >> shift
+  if (column < 0 || column > columns || row < 0 || row > rows) return
+  const cell = (row * columns + column) * 4
+  if (row < rows && column < columns) corners[cell] = node
+  if (row < rows && column > 0) corners[cell - 4 + 1] = node
+  if (row > 0 && column < columns) corners[cell - columns * 4 + 2] = node
+  if (row > 0 && column > 0) corners[cell - columns * 4 - 4 + 3] = node
 }
 
 /** Where the camera and the body are in the volume, which changes far more often than its nodes do. */
 function placeVolume({ targets, compass }: State, { lens }: View, slot: number, space: SeenSpace): void {
-  const { goal, volume, corner } = space
+  const { goal, volume, packed } = space
   placed.set(volume.header)
   readFeet(feet, targets, slot)
   for (let axis = 0; axis < 3; axis++) {
     const along = axis === 0 ? compass.east : axis === 1 ? compass.north : compass.up
     const start = axis === 2 ? goal.zeroLevel : 0
-    placed[SeenField.eyeX + axis] = (dot(lens.eye, along) - start) / goal.cell - corner[axis]
-    placed[SeenField.feetX + axis] = (dot(feet, along) - start) / goal.cell - corner[axis]
+    const corner = axis === 0 ? space.east + packed.left : axis === 1 ? space.north + packed.near : space.packedZero
+    placed[SeenField.eyeX + axis] = (dot(lens.eye, along) - start) / goal.cell - corner
+    placed[SeenField.feetX + axis] = (dot(feet, along) - start) / goal.cell - corner
   }
   placed[SeenField.cellsPerUnit] = 1 / goal.cell
   placed[SeenField.bodyRadius] = Math.max(targets.bodyRadius[slot] / goal.cell, THINNEST_BODY * goal.bodyHeight)

@@ -10,6 +10,8 @@ export const EYE_HEIGHT = 0.9
 /** Over the target's own ground, and over higher ground, so that someone who stands there stays whole. */
 export const TOP_HEIGHT = 1.35
 const HEADROOM = 1.1
+/** The top follows the target's ground in such steps, or every bump in the floor would move every node. */
+export const LEVEL_STEP = 0.1
 const CEILING_GAP = 0.02
 /** Lower ground counts as seen if this much of someone who stood on it would be. */
 const SEEN_OF_SOMEONE = 0.3
@@ -33,19 +35,21 @@ const horizons = new Float32Array(NODE_COUNT)
 export function findHeights(region: Region, state: State, goal: SeenGoal): void {
   const { used, depths, floors, tops, grounds, ceilings, eye, bodyHeight } = goal
   const level = eye[2] - EYE_HEIGHT * bodyHeight
-  const usualTop = level + TOP_HEIGHT * bodyHeight
+  const roundLevel = LEVEL_STEP * bodyHeight * Math.round(level / (LEVEL_STEP * bodyHeight))
+  const usualTop = roundLevel + TOP_HEIGHT * bodyHeight
   const deepest = eye[2] - DEEPEST_GROUND * bodyHeight
+  // A game whose floor is no occluder has one all the same.
+  const groundless = goal.hasFloor ? roundLevel : level
   let lowest = level
   for (let row = used.near; row <= used.far; row++) {
     for (let column = used.left, at = row * GRID_SIDE + column, known = -1; column <= used.right; column++, at++) {
-      floors[at] = level
+      floors[at] = roundLevel
       tops[at] = usualTop
       if (depths[at] <= 0) continue
       const tile = ((row / TILE_SIDE) | 0) * TILES + ((column / TILE_SIDE) | 0)
       if (tile !== known && !isTileKnown(goal, tile)) findColumns(region, state, goal, tile)
       known = tile
-      // A game whose floor is no occluder has one all the same.
-      const floor = grounds[at] > deepest ? grounds[at] : level
+      const floor = grounds[at] > deepest ? grounds[at] : groundless
       if (grounds[at] <= deepest && goal.hasFloor) depths[at] = GROUNDLESS
       const open = floor + HEADROOM * bodyHeight > usualTop ? floor + HEADROOM * bodyHeight : usualTop
       const covered = ceilings[at] - CEILING_GAP * bodyHeight

@@ -13,7 +13,7 @@ import { useGridSpace } from './blockers'
 import { calmReaches } from './calm-reaches'
 import { encloseTile } from './find-columns'
 import { findDepths } from './find-depths'
-import { EYE_HEIGHT, findHeights } from './find-heights'
+import { EYE_HEIGHT, findHeights, LEVEL_STEP } from './find-heights'
 import { findReaches } from './find-reaches'
 
 /** In body heights. A hole too large for the grid makes its cells grow, by steps of √2. */
@@ -25,8 +25,9 @@ const LONGEST_RANGE = GRID_SIDE / 2 - TILE_SIDE / 2 - 3
 const RANGE = 1.6
 /** In body heights. Even a tiny hole looks through this much air round the body. */
 const SHORTEST_RANGE = 1.5
-/** In cells. A target on the move is surveyed again after this far, and easing covers the frames between. */
-const SURVEYED_MOVE = 0.45
+/** In cells, and in seconds. A target on the move is surveyed again after either, and easing covers the frames between. */
+const SURVEYED_MOVE = 1.5
+const SURVEYED_TIME = 0.06
 
 const region = new Region()
 const feet = new Float64Array(3)
@@ -41,12 +42,14 @@ export function survey(state: State, view: View, target: number, goal: SeenGoal)
   const { eye, formerEye } = goal
   const moved = Math.abs(now.eye[0] - eye[0]) + Math.abs(now.eye[1] - eye[1]) + Math.abs(now.eye[2] - eye[2])
   const isStill = now.eye[0] === formerEye[0] && now.eye[1] === formerEye[1] && now.eye[2] === formerEye[2]
-  const hasMoved = moved > (isStill ? 1e-6 : SURVEYED_MOVE) || Math.abs(now.range - goal.range) > SURVEYED_MOVE
+  const isDue = isStill || state.clock.time - goal.time > SURVEYED_TIME
+  const hasMoved = moved > (isDue ? 1e-6 : SURVEYED_MOVE) || Math.abs(now.range - goal.range) > SURVEYED_MOVE
   formerEye.set(now.eye)
   if (!isRestarted && !isChanged && !hasMoved && goal.hasFloor === view.holes.hasFloor[target]) return
 
   eye.set(now.eye)
   goal.range = now.range
+  goal.time = state.clock.time
   goal.hasFloor = view.holes.hasFloor[target]
   findReaches(region, state, goal)
   calmReaches(goal)
@@ -73,7 +76,7 @@ function fitGrid({ targets, compass }: State, { lens, holes }: View, target: num
     goal.owner = targets.eid[target]
     goal.cell = cell
     goal.bodyHeight = height / cell
-    goal.zeroLevel = ground
+    goal.zeroLevel = LEVEL_STEP * height * Math.round(ground / (LEVEL_STEP * height))
     goal.lowestEyes.fill(NaN)
     goal.restarts++
   }
