@@ -25,6 +25,8 @@ export default [
   {
     input,
     external,
+    // As package.json says. Otherwise an import whose constants were all inlined stays behind, and bundlers warn of it.
+    treeshake: { moduleSideEffects: false },
     output: { dir: 'dist', sourcemap: true, preserveModules: true, preserveModulesRoot: 'src' },
     plugins: [
       typescript({
