@@ -1,51 +1,36 @@
 // Most kits leave out the faces that nobody sees, such as a wall's bottom. The edges round such a gap form a loop. A
 // lid is a flat face across it, in a plane that the loop touches from inside. Where the loop leaves that plane, as it
 // does round the open end of a wall, a skirt hangs from it to the lid.
-import { BOUNDS_SIZE, TO_MAX } from './bounds'
-import { fillOutline, type OutlineEdge } from './fill-outline'
+import {
+  cross,
+  dot,
+  type Face,
+  fillInPlane,
+  length,
+  minus,
+  moved,
+  normalOf,
+  type Plane,
+  type Point,
+  pointAt,
+  unit,
+  ZERO,
+} from './faces'
 import type { Pieces } from './mesh-pieces'
 
 /** Of the piece's size. A loop that is narrower is a crack, and one that is flatter needs no skirt. */
 const NEGLIGIBLE = 1e-5
 /** Of the piece's size. Loops whose planes are this close share a lid, so that a ring of walls leaves its yard open. */
 const SAME_PLANE = 1e-3
-/**
- * Kit walls stand a little below the top of their floor tiles, which would hide the lid. So it is repeated further in,
- * by these shares of the piece's height, and whichever copy lies between the floor and the cut shows.
- */
-const RAISED_COPIES = [0.025, 0.06]
-
-const ZERO = [0, 0, 0]
-
-type Point = number[]
 type Loop = Point[]
-/** Counter-clockwise from outside. */
-type Face = [Point, Point, Point]
 
 export interface Lids {
-  /** x, y, z for each corner of each face, the raised copies included. */
-  corners: number[]
-  /** Without those copies. */
-  area: number
-  /** Six times what they add to the piece's volume. */
-  volume: number
+  /** Each with its plane facing out of the piece. */
+  flat: { plane: Plane; faces: Face[]; area: number }[]
+  /** Those and the skirts. */
+  faces: Face[]
 }
 
-/** All points whose dot product with `outward` is `level`. */
-interface Plane {
-  outward: Point
-  level: number
-}
-
-// A level can have many thousands of loops, and gl-matrix is slow at writing into new arrays.
-const dot = (a: Point, b: Point) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-const length = (a: Point) => Math.sqrt(dot(a, a))
-const cross = (a: Point, b: Point) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
-const moved = (a: Point, way: Point, by: number) => [a[0] + way[0] * by, a[1] + way[1] * by, a[2] + way[2] * by]
-const minus = (a: Point, b: Point) => moved(a, b, -1)
-const unit = (a: Point) => moved(ZERO, a, 1 / length(a))
-const normalOf = (a: Point, b: Point, c: Point) => cross(minus(b, a), minus(c, a))
-const pointAt = (values: Float32Array, at: number) => [values[at], values[at + 1], values[at + 2]]
 const edgesOf = (loop: Loop) => loop.map((from, i) => [from, loop[(i + 1) % loop.length]])
 
 /** By piece: its loops of open edges, each running the way that a lid's edges must. */
@@ -84,45 +69,26 @@ export function findOpenLoops(pieces: Pieces, isWanted: (piece: number) => boole
   return loops
 }
 
-export function makeLids({ points, anchors, bounds }: Pieces, piece: number, loops: Loop[]): Lids {
-  const anchor = pointAt(points, anchors[piece] * 3)
-  const extent = minus(pointAt(bounds, piece * BOUNDS_SIZE + TO_MAX), pointAt(bounds, piece * BOUNDS_SIZE))
-  const size = length(extent)
-  const lids: Lids = { corners: [], area: 0, volume: 0 }
+/** Closes the loops of a piece whose bounds have this diagonal. */
+export function makeLids(loops: Loop[], size: number): Lids {
+  const lids: Lids = { flat: [], faces: [] }
   const byPlane = new Map<string, { plane: Plane; loops: Loop[] }>()
   for (const loop of loops) {
     const plane = choosePlane(loop, size)
     if (!plane) continue
-    for (const face of hangSkirt(loop, plane, size)) addFace(lids, face, anchor)
+    for (const face of hangSkirt(loop, plane, size)) lids.faces.push(face)
     const key = loops.length > 1 ? keyOf(plane, size) : ''
     if (!byPlane.has(key)) byPlane.set(key, { plane, loops: [] })
     byPlane.get(key)!.loops.push(loop)
   }
   for (const { plane, loops } of byPlane.values()) {
-    for (const face of fillPlane(plane, loops)) {
-      addFace(lids, face, anchor)
-      addRaisedCopies(lids, face, plane, extent)
-    }
+    const faces = fillPlane(plane, loops)
+    const area = faces.reduce((sum, face) => sum + dot(normalOf(face[0], face[1], face[2]), plane.outward) / 2, 0)
+    const flipped = { outward: moved(ZERO, plane.outward, -1), level: -plane.level }
+    lids.flat.push({ plane: area < 0 ? flipped : plane, faces, area: Math.abs(area) })
+    for (const face of faces) lids.faces.push(face)
   }
   return lids
-}
-
-function addFace(lids: Lids, face: Face, anchor: Point): void {
-  const normal = normalOf(face[0], face[1], face[2])
-  lids.area += length(normal) / 2
-  lids.volume += dot(normal, minus(face[0], anchor))
-  for (const corner of face) lids.corners.push(corner[0], corner[1], corner[2])
-}
-
-function addRaisedCopies({ corners }: Lids, face: Face, { outward }: Plane, extent: Point): void {
-  const height = Math.abs(outward[0]) * extent[0] + Math.abs(outward[1]) * extent[1] + Math.abs(outward[2]) * extent[2]
-  const inward = -Math.sign(dot(normalOf(face[0], face[1], face[2]), outward))
-  for (const share of RAISED_COPIES) {
-    for (const corner of face) {
-      const raised = moved(corner, outward, inward * share * height)
-      corners.push(raised[0], raised[1], raised[2])
-    }
-  }
 }
 
 /** Of the loop's own plane and those square to an axis, the one whose lid and skirt are smallest. None for a crack. */
@@ -181,16 +147,5 @@ function fillPlane({ outward, level }: Plane, loops: Loop[]): Face[] {
     const fan = feet.slice(2).map((foot, i): Face => [feet[0], feet[i + 1], foot])
     if (fan.every((face) => dot(normalOf(face[0], face[1], face[2]), outward) > 0)) return fan
   }
-  const xAxis = unit(cross(outward, Math.abs(outward[0]) < 0.9 ? [1, 0, 0] : [0, 1, 0]))
-  const yAxis = cross(outward, xAxis)
-  const outline = loops.flatMap(edgesOf).map(([from, to]): OutlineEdge => ({
-    fromX: dot(from, xAxis),
-    fromY: dot(from, yAxis),
-    toX: dot(to, xAxis),
-    toY: dot(to, yAxis),
-  }))
-  const middle = moved(ZERO, outward, level)
-  return fillOutline(outline).map(
-    (triangle) => triangle.map(([x, y]) => moved(moved(middle, xAxis, x), yAxis, y)) as Face,
-  )
+  return fillInPlane({ outward, level }, loops.flatMap(edgesOf))
 }

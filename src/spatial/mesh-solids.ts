@@ -1,7 +1,9 @@
 import { trimmed } from './arrays'
-import { BOUNDS_SIZE, copyBounds } from './bounds'
+import { BOUNDS_SIZE, copyBounds, TO_MAX } from './bounds'
+import { dot, type Face, length, minus, normalOf, pointAt } from './faces'
 import { findOpenLoops, makeLids } from './mesh-lids'
 import { Pieces, UNUSED } from './mesh-pieces'
+import { sliceBehindLids } from './mesh-slices'
 import { type IndexedTriangles, readSource } from './mesh-source'
 import { Triangles } from './triangles'
 
@@ -44,18 +46,12 @@ export const NO_SOLIDS: Solids = {
 
 export function findSolids(triangles: IndexedTriangles, meshBounds: Float32Array): Solids {
   const pieces = new Pieces(triangles, meshBounds)
-  const { isOpen, areas, volumes, unsignedVolumes } = pieces
+  const { isOpen, volumes, unsignedVolumes } = pieces
   const kinds = isOpen.map((open, piece) =>
     !open && volumes[piece] > unsignedVolumes[piece] * LEAST_VOLUME ? CLOSED_SOLID : OPEN_SURFACE,
   )
-  const lidCorners = new Map<number, number[]>()
-  for (const [piece, loops] of findOpenLoops(pieces, (piece) => mayTakeLids(pieces, piece))) {
-    const { corners, area, volume } = makeLids(pieces, piece, loops)
-    if (area >= areas[piece] * MOST_LID_SHARE || volumes[piece] + volume <= unsignedVolumes[piece] * LEAST_VOLUME)
-      continue
-    kinds[piece] = LIDDED_SOLID
-    lidCorners.set(piece, corners)
-  }
+  const lidCorners = closeOpenPieces(pieces)
+  for (const piece of lidCorners.keys()) kinds[piece] = LIDDED_SOLID
 
   const { caps, lidPositions } = listCapVertices(pieces, kinds, lidCorners)
   const lids =
@@ -63,6 +59,45 @@ export function findSolids(triangles: IndexedTriangles, meshBounds: Float32Array
       ? new Triangles(readSource({ positions: lidPositions }, new Float64Array(3)), true)
       : undefined
   return { ofTriangle: spreadOverTriangles(pieces, kinds), lids, caps }
+}
+
+/** By each open piece that lids make a solid of: x, y, z for each corner of those lids and of the slices behind them. */
+function closeOpenPieces(pieces: Pieces): Map<number, number[]> {
+  const { bounds, vertices, ofVertex } = pieces
+  const lidCorners = new Map<number, number[]>()
+  const loopsByPiece = findOpenLoops(pieces, (piece) => mayTakeLids(pieces, piece))
+  if (loopsByPiece.size === 0) return lidCorners
+  const firstCorners = new Map<number, number[]>()
+  for (const piece of loopsByPiece.keys()) firstCorners.set(piece, [])
+  for (let first = 0; first < vertices.length; first += 3) firstCorners.get(ofVertex[vertices[first]])?.push(first)
+
+  for (const [piece, loops] of loopsByPiece) {
+    const extent = minus(pointAt(bounds, piece * BOUNDS_SIZE + TO_MAX), pointAt(bounds, piece * BOUNDS_SIZE))
+    const lids = makeLids(loops, length(extent))
+    if (!makesSolid(pieces, piece, lids.faces)) continue
+    const corners: number[] = []
+    for (const face of lids.faces.concat(sliceBehindLids(pieces, firstCorners.get(piece)!, extent, lids))) {
+      for (const corner of face) corners.push(corner[0], corner[1], corner[2])
+    }
+    lidCorners.set(piece, corners)
+  }
+  return lidCorners
+}
+
+function makesSolid(
+  { points, anchors, areas, volumes, unsignedVolumes }: Pieces,
+  piece: number,
+  lids: Face[],
+): boolean {
+  const anchor = pointAt(points, anchors[piece] * 3)
+  let area = 0
+  let volume = volumes[piece]
+  for (const face of lids) {
+    const normal = normalOf(face[0], face[1], face[2])
+    area += length(normal) / 2
+    volume += dot(normal, minus(face[0], anchor))
+  }
+  return area < areas[piece] * MOST_LID_SHARE && volume > unsignedVolumes[piece] * LEAST_VOLUME
 }
 
 /** Lids are at least as large as the opening, which rules out most sheets before any edge is looked at. */

@@ -1,5 +1,5 @@
 import { quat, vec3 } from 'gl-matrix'
-import { BufferGeometry, ExtrudeGeometry, Path, PlaneGeometry, Shape, Vector2 } from 'three'
+import { BufferGeometry, ExtrudeGeometry, LatheGeometry, Path, PlaneGeometry, Shape, Vector2 } from 'three'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { createOccluderMesh } from '../../src/spatial/mesh'
@@ -103,6 +103,25 @@ for (const [name, closed] of Object.entries(BOTTOMLESS)) {
     }
   })
 }
+
+test('the slices behind the lid of a flared tower lie inside it, and face as the lid does', () => {
+  const profile = [
+    [6, 0],
+    [3, 0.2],
+    [2, 2],
+    [2, 30],
+    [0, 30],
+  ].map(([x, y]) => new Vector2(x, y))
+  const tower = listTriangles(new LatheGeometry(profile, 12))
+  const lids = trianglesOf({ mesh: { positions: [...createOccluderMesh(asSource(tower)).solids.lids.corners] } })
+  const raised = lids.filter(([[, y]]) => y > 0.1)
+  assert.is(new Set(raised.map(([[, y]]) => y.toFixed(2))).size, 2)
+  for (const [a, b, c] of raised) {
+    for (const [x, y, z] of [a, b, c]) assert.ok(Math.hypot(x, z) < 3 - (y - 0.2) / 1.8 + 1e-4)
+    assert.ok(vec3.cross([], vec3.sub([], b, a), vec3.sub([], c, a))[1] < 1e-6)
+  }
+  assert.ok(castSlowly(raised, [1.1, 3, 0.2], [1.1, 1, 0.2]) < 1)
+})
 
 test('a wall with neither bottom nor ends is closed all round', () => {
   let open = without(BOTTOMLESS['a plain wall'], isOnGround)
