@@ -6,6 +6,13 @@ import { listTimes, ms, race, type Result, times } from '../timing'
 import { createGame, createWalls } from './scenes'
 
 const MANY = 10_000
+/** Code that runs once a frame makes garbage, and is slow, until the engine has optimised it. */
+const WARM_UP_FRAMES = 5000
+
+function warmUp(frame: () => void): () => void {
+  for (let i = 0; i < WARM_UP_FRAMES; i++) frame()
+  return frame
+}
 
 export function benchStillScene(): Result[] {
   const rows = [
@@ -13,6 +20,7 @@ export function benchStillScene(): Result[] {
     { work: 'The same, each with a geometry and a material of its own', kinds: MANY, dynamic: true },
     { work: '10,000 meshes with `dynamic: false`', kinds: 20, dynamic: false },
   ]
+  warmUp(createGame(createWalls(100)).update)
   return rows.map(({ work, kinds, dynamic }) => {
     const { scene, update } = createGame(createWalls(MANY, kinds), { dynamic })
     const medians = race({ update, updateMatrixWorld: () => scene.updateMatrixWorld() })
@@ -41,7 +49,7 @@ export function benchOrdinaryGame(): Result {
       update()
     }
   }
-  const medians = race({ 'as it is': play(true), 'with `dynamic: false` on the level': play(false) })
+  const medians = race({ 'as it is': warmUp(play(true)), 'with `dynamic: false` on the level': warmUp(play(false)) })
   return {
     work: 'A whole three.js update: a hero walks among 2,000 still meshes and 50 that move',
     measured: listTimes(medians),

@@ -10,8 +10,8 @@ export function benchThreeDrawing(): Result[] {
   const pixel = new Uint8Array(4)
   const [masked, plain] = [0, 1].map(() => createGame(createWalls(2000)))
   plain.occlusion.dispose()
-  // Between two walls, in plain sight.
-  masked.hero.position.x = 2
+  // Just in front of a wall, in plain sight.
+  masked.hero.position.z = 2.2
   masked.occlusion.update(1)
   if (masked.isOpen()) throw new Error('A hole is open.')
 

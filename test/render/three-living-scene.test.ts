@@ -5,7 +5,7 @@ import { runInNewContext } from 'node:vm'
 import * as THREE from 'three'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { lineOfSight, OccluderMode, readFade, updateOcclusion } from 'bitecs-occlusion-mask'
+import { lineOfSight, OccluderMode, readFade, removeOcclusion, updateOcclusion } from 'bitecs-occlusion-mask'
 import { addToBatch, bothSides, countIndexReads, setUp, setUpBare, wall } from './three-stage'
 
 const group = (...children) => children.reduce((parent, child) => parent.add(child), new THREE.Group())
@@ -262,6 +262,14 @@ test('dispose gives the materials back after deleteWorld, and remove does nothin
   occlusion.dispose()
   occlusion.remove(mesh)
   assert.is(mesh.material.onBeforeCompile, THREE.Material.prototype.onBeforeCompile)
+})
+
+test('dispose takes its entities away after removeOcclusion too', () => {
+  const { world, occlusion, hidden } = setUp(wall())
+  hidden()
+  removeOcclusion(world)
+  occlusion.dispose()
+  assert.is(getAllEntities(world).length, 0)
 })
 
 test.run()

@@ -9,7 +9,11 @@ export const isBatched = (object: Object3D): object is BatchedMesh => (object as
 export const hasInstances = (object: Object3D): object is InstancedMesh | BatchedMesh =>
   isInstanced(object) || isBatched(object)
 
-export const materialsOf = (object: Object3D): Material[] => [(object as Mesh).material ?? []].flat().filter(Boolean)
+export function materialsOf(object: Object3D): Material[] {
+  const { material } = object as Mesh
+  if (Array.isArray(material)) return material.filter(Boolean)
+  return material ? [material] : []
+}
 
 /** How a message names an object or a material. */
 export const nameOf = ({ name, type, uuid }: { name: string; type: string; uuid: string }) =>

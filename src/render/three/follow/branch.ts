@@ -1,16 +1,18 @@
-import { type Object3D, REVISION } from 'three'
-import { removeBySwap } from '../../../spatial/arrays'
+import { type Mesh, type Object3D, REVISION } from 'three'
+import { hasInstances } from '../objects'
 import type { ThreeOccluderTraits } from '../types'
 import type { FollowedObject } from './followed-object'
-import { createPose, hasOwnPlacing, readOwnPose, readPose } from './pose'
+import { type Lookout, NO_ROW, type Watched } from './lookout'
+import { hasOwnPlacing, updateOwnMatrix } from './pose'
 
 /** Older releases may not tell an object of a new child, so there even the still ones are asked in each frame. */
 const TELLS_OF_CHILDREN = parseInt(REVISION) >= 170
-const UNLISTED = -1
+const GRAPH_EVENTS = ['added', 'removed', 'childadded'] as const
 const UNKNOWN = -1
 
 export interface BranchContext {
   readonly scene: Object3D
+  readonly lookout: Lookout
   /** Objects that may have another parent than their branches say, or have none yet. */
   readonly strays: Set<Object3D>
   readonly onStray: (event: { target: Object3D; child?: Object3D }) => void
@@ -18,30 +20,27 @@ export interface BranchContext {
 }
 
 /** The adapter's record of one object in the scene graph: one under an occluder root, or one on the way to such a root. */
-export class Branch {
-  parent: Branch | undefined
-  children: Set<Branch> | undefined
+export class Branch implements Watched {
+  row = NO_ROW
+  parent: Branch | undefined = undefined
+  children: Set<Branch> | undefined = undefined
   /** None for an object that only leads to a root. */
-  traits: ThreeOccluderTraits | undefined
-  followed: FollowedObject | undefined
+  traits: ThreeOccluderTraits | undefined = undefined
+  followed: FollowedObject | undefined = undefined
   isInScene = false
   private isShown = false
   private isDynamic = true
-  /** Whether each frame must come here for this object's own sake. */
-  private isDue = true
-  /** The children that each frame must go to, and this one's place among its parent's. */
-  private visited: Branch[] | undefined
-  private visitedAt = UNLISTED
-  private readonly pose = createPose()
   private readonly placesItself: boolean
   private childCount = 0
-  private lastChild: Object3D | undefined
+  private lastChild: Object3D | undefined = undefined
 
   constructor(
     private readonly context: BranchContext,
     readonly object: Object3D,
   ) {
     this.placesItself = hasOwnPlacing(object)
+    // Now, so that parents mostly come before their children, and a child that moves with its parent is read once.
+    context.lookout.add(this)
   }
 
   /** A still object is not looked at, so it must tell of its own changes. Hiding a still root's group is noticed too. */
@@ -50,58 +49,80 @@ export class Branch {
     const isDynamic = traits?.dynamic ?? true
     if (isDynamic !== this.isDynamic) {
       const change = isDynamic ? 'removeEventListener' : 'addEventListener'
-      object[change]('removed', this.context.onStray)
-      object[change]('childadded', this.context.onStray)
+      for (const type of GRAPH_EVENTS) object[change](type, this.context.onStray)
     }
     this.traits = traits
     this.isDynamic = isDynamic
-    this.isDue = isDynamic || !TELLS_OF_CHILDREN || (isRoot && (object.children.length > 0 || !this.followed))
+    this.setWatched(isDynamic || !TELLS_OF_CHILDREN || (isRoot && (object.children.length > 0 || !this.followed)))
     this.noteChildren()
-    this.relist()
+  }
+
+  setWatched(isWatched: boolean): void {
+    if (isWatched && this.row === NO_ROW) this.context.lookout.add(this)
+    else if (!isWatched && this.row !== NO_ROW) this.context.lookout.remove(this)
   }
 
   setParent(parent: Branch | undefined): void {
-    const former = this.parent
-    if (parent === former) return
-    this.unlist()
-    former?.children!.delete(this)
-    // Another may have taken its place in the middle of the list.
-    if (former) former.childCount = UNKNOWN
-    former?.relist()
+    if (parent === this.parent) return
+    this.parent?.loseChild(this)
     this.parent = parent
     if (parent) (parent.children ??= new Set()).add(this)
-    this.relist()
+  }
+
+  look(): void {
+    this.visit(false, false)
   }
 
   /**
-   * Follows what has changed here and further down. A still branch is read only when `isForced`, or when something
-   * above it has moved, or has been hidden or shown.
+   * Follows what has changed here, and what that changes further down. A still branch is read only when `isForced`, or
+   * when something above it has moved, or has been hidden or shown.
    */
   visit(hasParentMoved: boolean, isForced: boolean): void {
-    const { object, parent, context } = this
+    const { object, parent, context, followed, children } = this
     // Until it is settled in its new place, its parent's matrix says nothing of it.
     if (object.parent !== (parent ? parent.object : null)) return void context.strays.add(object)
     if (this.traits && this.hasOtherChildren()) this.findNewChildren()
 
     const isShown = object.visible && (object === context.scene || (parent !== undefined && parent.isShown))
     const isSwitched = isShown !== this.isShown
-    const isRead = this.isDynamic || hasParentMoved || isForced
-    const hasMoved = isRead && this.readPose(hasParentMoved)
+    const hasMoved = this.readPose(hasParentMoved)
     this.isShown = isShown
     if (isForced) this.isInScene = object === context.scene || (parent?.isInScene ?? false)
-    if (isForced && this.followed) this.followed.isStale = true
-    if (isRead || isSwitched) this.followed?.follow(this.traits!, isShown, hasMoved)
-
-    const { children, visited } = this
-    if (!children) return
-    if ((hasMoved || isSwitched || isForced) && children.size > (visited?.length ?? 0))
-      for (const child of children) child.visit(hasMoved, isForced)
-    else if (visited) for (let i = 0; i < visited.length; i++) visited[i].visit(hasMoved, isForced)
+    if (isForced && followed) followed.isStale = true
+    const isPassedOn = hasMoved || isSwitched || isForced
+    if (this.isDynamic || isPassedOn) followed?.follow(this.traits!, isShown, hasMoved)
+    if (this.row !== NO_ROW) this.noteRow()
+    if (isPassedOn && children) for (const child of children) child.visit(hasMoved, isForced)
   }
 
+  /** Brings the world matrix up to date, and returns whether the object has moved. */
   private readPose(hasParentMoved: boolean): boolean {
-    const { pose, object } = this
-    return this.placesItself ? readOwnPose(pose, object, hasParentMoved) : readPose(pose, object, hasParentMoved)
+    const { object, row, isDynamic } = this
+    const { lookout } = this.context
+    if (this.placesItself) {
+      if (isDynamic || hasParentMoved) object.updateMatrixWorld(hasParentMoved)
+      return (isDynamic && lookout.readWorldMatrix(row)) || hasParentMoved
+    }
+    // A still object's pose is noted too, or its row would differ for ever.
+    const hasMoved = (row !== NO_ROW && lookout.readPose(row) && isDynamic) || hasParentMoved
+    if (hasMoved) updateOwnMatrix(object)
+    return hasMoved
+  }
+
+  /** A row cannot tell of instances, of what is in an array of materials, or of what an object's own code does. */
+  private noteRow(): void {
+    const { object, row } = this
+    const { lookout } = this.context
+    lookout.note(row)
+    if (this.isDynamic && (this.placesItself || hasInstances(object) || Array.isArray((object as Mesh).material)))
+      lookout.doubt(row)
+  }
+
+  /** Another may have taken its place in the middle of the list. */
+  private loseChild(child: Branch): void {
+    this.children!.delete(child)
+    this.childCount = UNKNOWN
+    if (this.row !== NO_ROW) this.context.lookout.doubt(this.row)
   }
 
   /** A child that leaves is noticed by its own branch. One that comes changes the count, or is the last. */
@@ -122,23 +143,5 @@ export class Branch {
   private noteChildren(): void {
     this.childCount = this.object.children.length
     this.lastChild = this.object.children.at(-1)
-  }
-
-  /** Keeps a way open from the top to every branch that is due. */
-  private relist(): void {
-    const { parent } = this
-    const isVisited = this.isDue || Boolean(this.visited?.length)
-    if (!parent || isVisited === (this.visitedAt !== UNLISTED)) return
-    if (isVisited) this.visitedAt = (parent.visited ??= []).push(this) - 1
-    else this.unlist()
-    parent.relist()
-  }
-
-  private unlist(): void {
-    if (this.visitedAt === UNLISTED) return
-    const siblings = this.parent!.visited!
-    siblings.at(-1)!.visitedAt = this.visitedAt
-    removeBySwap(siblings, this.visitedAt)
-    this.visitedAt = UNLISTED
   }
 }

@@ -1,5 +1,5 @@
 // A copy of the part of the scene graph that matters: all that is under an occluder root, and the way from the top to
-// each root. Each frame goes down the copy and compares. An object that is not where its branch says is a stray, and is
+// each root. Each frame compares the copy with the scene. An object that is not where its branch says is a stray, and is
 // settled afterwards: its part of the copy is brought in line with the scene, at a cost that depends on that part alone.
 //
 // A root that leaves the scene loses its branches, so that the game can drop it. It is picked up again if it comes back.
@@ -9,6 +9,7 @@ import type { ThreeOccluderTraits } from '../types'
 import { isWithin, onceMoved } from './ancestry'
 import { Branch, type BranchContext } from './branch'
 import type { FollowedObject } from './followed-object'
+import { Lookout } from './lookout'
 import type { Roots } from './roots'
 import { isDrawable } from './shape'
 
@@ -18,6 +19,7 @@ export interface Followers {
 }
 
 export class Branches implements BranchContext {
+  readonly lookout = new Lookout()
   readonly strays = new Set<Object3D>()
   readonly onStray: BranchContext['onStray'] = ({ target, child }) => this.strays.add(child ?? target)
   private readonly branches = new WeakMap<object, Branch>()
@@ -46,7 +48,8 @@ export class Branches implements BranchContext {
 
   /** `isForced`: the still objects are read too. */
   follow(isForced: boolean): void {
-    for (const top of this.tops) top.visit(false, isForced)
+    if (isForced) for (const top of this.tops) top.visit(false, true)
+    this.lookout.scan()
     for (const stray of this.strays) {
       this.strays.delete(stray)
       this.settle(stray)
@@ -170,6 +173,7 @@ export class Branches implements BranchContext {
       else this.cut(child, goesOn)
     }
     this.cover(branch, undefined)
+    branch.setWatched(false)
     branch.setParent(undefined)
     this.tops.delete(branch)
     this.branches.delete(object)

@@ -27,14 +27,14 @@ export class FollowedObject {
   /** Something that it was read from has changed, in a way that it cannot see by itself. */
   isStale = true
   private readonly instances: Instances | undefined
-  private traits: ThreeOccluderTraits | undefined
-  private material: Material | Material[] | undefined
-  private geometry: BufferGeometry | undefined
+  private traits: ThreeOccluderTraits | undefined = undefined
+  private material: Material | Material[] | undefined = undefined
+  private geometry: BufferGeometry | undefined = undefined
   private isShown = false
   private isSeen = false
   readonly entities: ObjectEntities
   private watched: Reading[] = []
-  private mode: Mode | undefined
+  private mode: Mode | undefined = undefined
   /** By geometry id: the meshes that were needed since the last change. */
   private shapes: OccluderMesh[] = []
   private isPainted = false

@@ -14,7 +14,7 @@ export function versionOf({ attributes, index }: BufferGeometry): number {
 
 /** The meshes that were made of one geometry, for as long as it draws the same triangles. */
 export class GeometryReading extends Reading {
-  private position: Position
+  private position: Position = undefined
   private index: BufferAttribute | null = null
   private version = 0
   private drawStart = 0

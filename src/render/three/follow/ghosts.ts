@@ -2,14 +2,14 @@
 // open where the hero once stood. So each followed target carries a mark in a saved field, and an entity that has the
 // mark but is followed by no adapter is a ghost, whose hole stays shut.
 import { observe, onAdd, onRemove, query } from 'bitecs'
-import type { OcclusionWorld } from '../../../index'
+import type { TargetComponent } from '../../../index'
 import type { WorldLink } from '../../world-link'
 
 /** A value of `ownPosition`. To the systems it means the same as 1. */
 export const PLACED_BY_ADAPTER = 2
 
-/** Several adapters may share a world. */
-const followedByWorld = new WeakMap<OcclusionWorld, Set<number>>()
+/** Several adapters may share a world. It goes by the component, which is new after `resetWorld`. */
+const followedByStore = new WeakMap<TargetComponent, Set<number>>()
 
 export class Ghosts {
   /** The targets that any adapter on this world follows. */
@@ -21,8 +21,8 @@ export class Ghosts {
   constructor(private readonly link: WorldLink) {
     const { world } = link
     const { OcclusionTarget } = world.occlusion
-    this.followed = followedByWorld.get(world) ?? new Set()
-    followedByWorld.set(world, this.followed)
+    this.followed = followedByStore.get(OcclusionTarget) ?? new Set()
+    followedByStore.set(OcclusionTarget, this.followed)
     this.targets = new Set(query(world, [OcclusionTarget]))
     this.unsubscribers = [
       observe(world, onAdd(OcclusionTarget), (eid) => this.targets.add(eid)),

@@ -2,64 +2,59 @@
 // quicker, and leaves the multiplying to the objects that have really moved.
 import { Object3D } from 'three'
 
+/** The numbers of a pose: position, rotation and scale, or a whole matrix where those do not decide. */
+export const POSE_SIZE = 16
+
 const { updateMatrix, updateMatrixWorld } = Object3D.prototype
 
-/** Whether it places itself, or its children, by code of its own, as a camera, a gizmo or a billboard may. */
+/** Whether code of its own has a say in where it or its children are, as with a camera, a gizmo or a billboard. */
 export const hasOwnPlacing = (object: Object3D) =>
   object.updateMatrixWorld !== updateMatrixWorld || object.updateMatrix !== updateMatrix
 
-/** The numbers that placed an object when it was last read. NaN equals nothing, so the first reading is a move. */
-export const createPose = () => new Array<number>(16).fill(NaN)
+/** The matrix that places an object, unless its position, rotation and scale do. */
+function matrixOf(object: Object3D): number[] | undefined {
+  if (!object.matrixWorldAutoUpdate) return object.matrixWorld.elements
+  if (!object.matrixAutoUpdate) return object.matrix.elements
+  if (!object.pivot) return undefined
+  object.updateMatrix()
+  return object.matrix.elements
+}
 
-/** Brings the object's world matrix up to date, given that its parent's is. Returns whether it has moved. */
-export function readPose(pose: number[], object: Object3D, hasParentMoved: boolean): boolean {
-  if (!object.matrixWorldAutoUpdate) return readNumbers(pose, object.matrixWorld.elements) || hasParentMoved
-  const hasMoved = readLocalPose(pose, object) || hasParentMoved
-  if (!hasMoved) return false
+export function hasPose(object: Object3D, poses: Float64Array, at: number): boolean {
+  const matrix = matrixOf(object)
+  if (matrix) return hasNumbers(matrix, poses, at)
+  const { position, quaternion, scale } = object
+  return (
+    poses[at] === position.x &&
+    poses[at + 1] === position.y &&
+    poses[at + 2] === position.z &&
+    poses[at + 3] === quaternion.x &&
+    poses[at + 4] === quaternion.y &&
+    poses[at + 5] === quaternion.z &&
+    poses[at + 6] === quaternion.w &&
+    poses[at + 7] === scale.x &&
+    poses[at + 8] === scale.y &&
+    poses[at + 9] === scale.z
+  )
+}
+
+export function writePose(poses: Float64Array, at: number, object: Object3D): void {
+  const matrix = matrixOf(object)
+  if (matrix) return poses.set(matrix, at)
+  object.position.toArray(poses, at)
+  object.quaternion.toArray(poses, at + 3)
+  object.scale.toArray(poses, at + 7)
+}
+
+export function hasNumbers(numbers: number[], poses: Float64Array, at: number): boolean {
+  for (let i = 0; i < numbers.length; i++) if (poses[at + i] !== numbers[i]) return false
+  return true
+}
+
+/** Brings the object's world matrix up to date, given that its parent's is. */
+export function updateOwnMatrix(object: Object3D): void {
   object.matrixWorldNeedsUpdate = true
   object.updateWorldMatrix(false, false)
   // It may have children that are not followed, and the renderer must still learn that they have moved.
   object.matrixWorldNeedsUpdate = true
-  return true
-}
-
-/** The same for an object that `hasOwnPlacing`. */
-export function readOwnPose(pose: number[], object: Object3D, hasParentMoved: boolean): boolean {
-  object.updateMatrixWorld(hasParentMoved)
-  return readNumbers(pose, object.matrixWorld.elements) || hasParentMoved
-}
-
-function readLocalPose(pose: number[], object: Object3D): boolean {
-  if (!object.matrixAutoUpdate) return readNumbers(pose, object.matrix.elements)
-  if (object.pivot) {
-    object.updateMatrix()
-    return readNumbers(pose, object.matrix.elements)
-  }
-  const { position, quaternion, scale } = object
-  const isSame =
-    pose[0] === position.x &&
-    pose[1] === position.y &&
-    pose[2] === position.z &&
-    pose[3] === quaternion.x &&
-    pose[4] === quaternion.y &&
-    pose[5] === quaternion.z &&
-    pose[6] === quaternion.w &&
-    pose[7] === scale.x &&
-    pose[8] === scale.y &&
-    pose[9] === scale.z
-  if (isSame) return false
-  position.toArray(pose, 0)
-  quaternion.toArray(pose, 3)
-  scale.toArray(pose, 7)
-  return true
-}
-
-function readNumbers(pose: number[], numbers: number[]): boolean {
-  let hasChanged = false
-  for (let i = 0; i < numbers.length; i++) {
-    if (pose[i] === numbers[i]) continue
-    pose[i] = numbers[i]
-    hasChanged = true
-  }
-  return hasChanged
 }
