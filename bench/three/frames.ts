@@ -20,9 +20,11 @@ export function benchStillScene(): Result[] {
     { work: 'The same, each with a geometry and a material of its own', kinds: MANY, dynamic: true },
     { work: '10,000 meshes with `dynamic: false`', kinds: 20, dynamic: false },
   ]
-  warmUp(createGame(createWalls(100)).update)
+  const smallGame = createGame(createWalls(100))
   return rows.map(({ work, kinds, dynamic }) => {
     const { scene, update } = createGame(createWalls(MANY, kinds), { dynamic })
+    // A small scene runs the same code, and gets through the frames sooner.
+    warmUp(smallGame.update)
     const medians = race({ update, updateMatrixWorld: () => scene.updateMatrixWorld() })
     const garbage = Math.max(0, bytesAFrame(update) - bytesAFrame(() => {}))
     return {

@@ -35,7 +35,7 @@ const DISPLACED = 32
 const SHAPED = 64
 
 /** How many static occluders each update looks at, in turn, for direct writes that nothing else would notice. */
-const SWEPT_PER_UPDATE = 1024
+const SWEPT_PER_UPDATE = 512
 
 const transform = new Transform()
 const matrix = new Float64Array(16)
