@@ -8,6 +8,7 @@ import { Drawn, drawnObjects } from './draws'
 import { hasSamples } from './masked-output'
 import { MaterialPatch } from './material-patch'
 import { subCamerasOf } from './mask-node'
+import { REVERSES_OFFSETS } from './release'
 import type { View, Views } from './views'
 
 /** Puts the caps of each followed camera into its renders. They serve one rim style. */
@@ -45,8 +46,9 @@ export class Caps {
     this.hide()
     if (scene.overrideMaterial || seen.length === 0) return
     const { factor, units } = hasSamples(renderer) ? MULTISAMPLED_CAP_OFFSET : CAP_OFFSET
-    material.polygonOffsetFactor = factor
-    material.polygonOffsetUnits = units
+    const sign = renderer.reversedDepthBuffer && !REVERSES_OFFSETS ? -1 : 1
+    material.polygonOffsetFactor = factor * sign
+    material.polygonOffsetUnits = units * sign
     this.show(scene, seen)
     // `compileAsync` starts a render and never ends it.
     queueMicrotask(this.hide)

@@ -6,6 +6,9 @@ export const TSL: typeof webgpu.TSL = webgpu.TSL
 
 const OLDEST_RELEASE = 180
 
+/** Whether three itself turns a polygon offset round for a reversed depth buffer. */
+export const REVERSES_OFFSETS = parseInt(REVISION) >= 187
+
 export function checkRelease(): void {
   if (parseInt(REVISION) >= OLDEST_RELEASE) return
   throw new Error(
