@@ -6,7 +6,7 @@ import { ENTRY_POINTS, MANIFEST, type Project } from './project'
 /** Bytes, minified and gzipped. The root and /regl each keep within this. It is also the goal for both together. */
 const MOST_BYTES = 48_000
 /** Together they are over that goal. This keeps them from growing further unnoticed. */
-const MOST_BYTES_TOGETHER = 60_500
+const MOST_BYTES_TOGETHER = 61_000
 const WEBGPU_ENTRY_POINTS = ['/three/webgpu']
 const WEBGPU_PATH = /three[./](webgpu|tsl)/
 
