@@ -5,15 +5,16 @@ import type { TargetTable } from '../../components/target-table'
 import { GRID_SIDE, INNERMOST, OUTERMOST } from '../../mask/seen-volume'
 import type { Clock } from '../../world/clock'
 
-/** Depth changes this many times slower inside the space, which is the only part of its way that can be seen. */
-const SLOWNESS = 5
-const WHOLE_WAY = SLOWNESS * INNERMOST - OUTERMOST
+/** Depth changes this many times slower from just outside the space on, which is the part of its way that shows. */
+const SLOWNESS = 4
+const SLOW_FROM = -1.2
+const WHOLE_WAY = SLOWNESS * (INNERMOST - SLOW_FROM) + SLOW_FROM - OUTERMOST
 /** Body heights in one `fadeDuration`, for floors and tops. */
 const CLIMB = 1.2
 
 /** From a depth to how far along its way it is, and back. */
-const stretch = (depth: number) => (depth > 0 ? depth * SLOWNESS : depth)
-const shrink = (way: number) => (way > 0 ? way / SLOWNESS : way)
+const stretch = (depth: number) => (depth - SLOW_FROM) * (depth > SLOW_FROM ? SLOWNESS : 1)
+const shrink = (way: number) => SLOW_FROM + (way > 0 ? way / SLOWNESS : way)
 
 /** How far a node may move in this update. */
 const limit = { depth: 0.5, height: 0.5 }

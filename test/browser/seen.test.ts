@@ -1,0 +1,105 @@
+import * as assert from 'uvu/assert'
+import { assertAtLeast, assertAtMost } from '../support/assert'
+import { browserSuite } from '../support/browser'
+
+const test = browserSuite('regl-kit.ts')
+
+const box = (position, scale, more) => ({ position, scale, ...more })
+const ROOM = [
+  box([0, -0.1, 0], [40, 0.2, 40]),
+  box([0, 3.1, 0], [30, 0.2, 30]),
+  box([2, 1.5, -3.2], [0.3, 3, 5]),
+  box([2, 1.5, 3.2], [0.3, 3, 5]),
+  box([-2, 1.5, 2.5], [8, 3, 0.3]),
+  box([-2, 0.4, 0], [1, 0.8, 2]),
+]
+const SEEN = { cut: 'seen', radius: 6, radiusUnit: 'world' }
+const SCENES = {
+  'in perspective': {},
+  'under an orthographic camera': { camera: { orthoWidth: 18 } },
+  'with z up, far from the origin': { isZUp: true, shift: [1e7, -1e7, 1e7] },
+  'in one part of a split screen': { camera: { x: 40, y: 20, width: 280, height: 160 } },
+  'with sixteen targets in the open': {
+    occluders: ROOM.slice(0, 2).concat(box([0, 1.5, -3], [3, 3, 1])),
+    targets: Array.from({ length: 16 }, (_, i) => ({ ...SEEN, position: [i / 9 - 1, 0, 0] })),
+  },
+  "and so does 'front' with a tilted ground and a folded plane": {
+    occluders: [
+      box([0, -0.11, 0], [40, 0.2, 40], { rotation: [0, 0, 0.1, 1] }),
+      ROOM[1],
+      box([0, 1, -1], [30, 4, 0.3]),
+    ],
+    targets: [{ radius: 0.3 }],
+  },
+}
+
+for (const [name, scene] of Object.entries(SCENES)) {
+  test(`the shader cuts what opacityAt says of a seen space ${name}`, async ({ page }) => {
+    const { wrong, cut, partial } = await page.evaluate(
+      ({ occluders, targets, camera, isZUp, shift = [0, 0, 0] }) => {
+        const { vec3 } = kit
+        const turn = ([x, y, z]) => (isZUp ? [x, -z, y] : [x, y, z])
+        const place = (point = [0, 0, 0]) => vec3.add([], turn(point), shift)
+        const eye = place([8, 14, 10])
+        const view = kit.createView({
+          ...{ width: 320, height: 180, options: { up: turn([0, 1, 0]) } },
+          camera: { ...camera, eye, at: place(), up: turn([0, 1, 0]) },
+          occluders: occluders.map((each) => ({ ...each, position: place(each.position), scale: turn(each.scale) })),
+          targets: targets.map((each) => ({ ...each, position: place(each.position) })),
+        })
+        // A sheet that slants through the floor, the room and the roof shows its opacity as brightness.
+        const corners = [
+          [-40, -7, -30],
+          [40, -7, -30],
+          [0, 17, 50],
+        ].map(place)
+        const drawSheet = view.regl({
+          vert: `precision highp float; attribute vec3 fromEye; uniform mat4 occlusionViewProjection; varying vec3 point;
+            void main() { gl_Position = occlusionViewProjection * vec4(point = fromEye, 1.0); }`,
+          frag: `${kit.OCCLUSION_GLSL} varying vec3 point;
+            void main() { gl_FragColor = vec4(occlusionOpacity(point, 1.0), 1.0, 0.0, 1.0); }`,
+          attributes: { fromEye: corners.map((corner) => vec3.sub([], corner, eye)) },
+          count: 3,
+        })
+        const mask = kit.createMaskScope(view.regl, view.world)
+        const frame = view.run(0.4).frame(() => mask.use({ camera: view.camera }, () => drawSheet()))
+        mask.destroy()
+        view.walls.destroy()
+
+        const normal = turn([0, 1, -0.3])
+        const side = (point) => vec3.dot(normal, vec3.sub([], point, corners[0]))
+        const { x: left = 0, y: bottom = 0, width = 320, height = 180 } = camera ?? {}
+        const pairs = kit.pixelsOf(frame).flatMap(({ x, y, r, g }) => {
+          const at = [(x * 320 - left) / width, 1 - ((1 - y) * 180 - bottom) / height]
+          const [near, far] = [0.9, 0.99].map((depth) => view.unproject(...at, depth))
+          return g ? [[view.opacity(vec3.lerp([], near, far, side(near) / (side(near) - side(far)))), r / 255]] : []
+        })
+        return {
+          wrong: pairs.filter(([expected, drawn]) => Math.abs(expected - drawn) > 0.05).length,
+          cut: pairs.filter(([expected]) => expected === 0).length,
+          partial: pairs.filter(([expected]) => expected > 0 && expected < 1).length,
+        }
+      },
+      { occluders: ROOM, targets: [SEEN], ...scene },
+    )
+    assertAtLeast(cut, 200, 'cut pixels')
+    assertAtLeast(partial, 50, 'pixels on a soft edge')
+    // A pixel's point differs by the rasteriser's rounding, which tells on a hard edge.
+    assertAtMost(wrong, 12, 'pixels that differ')
+  })
+}
+
+test('a line lights the edge of a seen cut, and a glow takes its place', async ({ page }) => {
+  const lit = await page.evaluate(
+    ([occluders, target]) =>
+      [{}, { glow: [0, 0, 0] }].map((look) => {
+        const red = occluders.map((each) => ({ ...each, color: [1, 0, 0] }))
+        return kit.countOf(kit.shoot({ occluders: red, targets: [target], look: { ...look, caps: false } }), 'rgb')
+      }),
+    [ROOM, SEEN],
+  )
+  assertAtLeast(lit[0], 200)
+  assert.is(lit[1], 0)
+})
+
+test.run()
