@@ -72,8 +72,6 @@ export function benchBatch(): Result {
       batch.setMatrixAt(batch.addInstance(batch.addGeometry(geometry)), placeOnGrid(new Object3D(), i, room).matrix)
     for (let i = 0; i < count; i++) add(i)
     const { update } = createGame(batch.translateX(100))
-    // Or the larger batch pays for collecting what building it left behind.
-    collectGarbage()
     return timeOnce(() => (add(count), update()))
   }
   const medians = mediansOf(15, () => ({ 'of 100': timeAdding(100), 'of 10': timeAdding(10) }))
