@@ -106,10 +106,9 @@ vec2 occlusionOpacities(vec3 point, vec3 other, float roughLayers) {
           if (occlusionIsBasic || limits.z < ${SEEN_MARK}.0) {
             cut = occlusionGates(hole, limits, point, other) * inCircle;
           } else {
-            vec2 seen = occlusionSeenCut(hole, point) * inCircle;
-            cut = seen.xx;
-            if (seen.x < 1.0 && distance(point, other) > 0.0) { cut.y = occlusionSeenCut(hole, other).x * inCircle; }
-            cutLine = max(cutLine, seen.y);
+            vec3 seen = occlusionSeenCut(hole, point, other) * inCircle;
+            cut = seen.xy;
+            cutLine = max(cutLine, seen.z);
           }
           opacity = min(opacity, 1.0 - (1.0 - limits.y) * cut);
           edge = min(edge, 1.0 - cut.x);

@@ -26,12 +26,12 @@ const LINE_START = -0.4
 const float = (value: number) => `(${value.toFixed(8)})`
 
 export const SEEN_SHADER = /* glsl */ `
-float occlusionShare(float value, float low, float high) {
-  return clamp((value - low) / (high - low), 0.0, 1.0);
+vec2 occlusionShare(vec2 value, float low, float high) {
+  return clamp((value - low) / (high - low), vec2(0.0), vec2(1.0));
 }
 
-// body is the feet and the radius.
-float occlusionBodyCut(vec3 through, vec3 direction, vec4 body, float height) {
+// At two stops along the ray. body is the feet and the radius.
+vec2 occlusionBodyCut(vec3 through, vec3 direction, vec2 stops, vec4 body, float height) {
   float end = min(body.w, height * 0.5);
   vec3 toEnd = body.xyz + vec3(0.0, 0.0, end) - through;
   float nearest = (dot(toEnd, direction) * direction.z - toEnd.z) / max(1.0 - direction.z * direction.z, 1e-6);
@@ -39,7 +39,7 @@ float occlusionBodyCut(vec3 through, vec3 direction, vec4 body, float height) {
   toEnd.z += rise;
   float ahead = dot(toEnd, direction);
   float aside = length(toEnd - ahead * direction) / body.w - ${float(BODY_FLARE)} * min(1.0, rise / end);
-  return step(${float(BODY_CORE)} * end, ahead) * (1.0 - occlusionShare(aside, ${float(BODY_CORE)}, ${float(BODY_RIM)}));
+  return step(stops, vec2(ahead - ${float(BODY_CORE)} * end)) * (1.0 - occlusionShare(vec2(aside), ${float(BODY_CORE)}, ${float(BODY_RIM)}));
 }
 
 // The depth at a place, the same seen from above, and its height over the floor.
@@ -57,8 +57,9 @@ vec3 occlusionSeenSample(vec3 place, vec2 cells, vec4 grid) {
   return vec3(dot(weights, min(depths, inSlab)), dot(weights, depths), dot(weights, overFloor));
 }
 
-// How strongly the seen space of the hole at this texel cuts a point, and how strongly the line along the cut lights it.
-vec2 occlusionSeenCut(float hole, vec3 point) {
+// How strongly the seen space of the hole at this texel cuts a point and another before it on the same view ray, and
+// how strongly the line along the cut lights the first.
+vec3 occlusionSeenCut(float hole, vec3 point, vec3 other) {
   // The eye and the cells to a unit; the box; the body's height, the height step, the spacing and the first texel.
   vec4 origin = occlusionTexel(hole);
   vec4 box = occlusionTexel(hole + 2.0);
@@ -75,26 +76,31 @@ vec2 occlusionSeenCut(float hole, vec3 point) {
   if (occlusionForward.w > 0.0) { t = max(t, -length(turned) * origin.w); }
   float end = min(leave.x, min(leave.y, leave.z));
 
-  float before = ${float(OUTERMOST)};
-  float after = ${float(OUTERMOST)};
-  if (end > max(t, 0.0)) {
+  vec2 stops = vec2(0.0, -distance(point, other) * origin.w);
+  vec2 before = vec2(${float(OUTERMOST)});
+  vec2 after = before;
+  if (end > max(t, stops.y)) {
     float perCell = 1.0 / max(length(direction.xy), 0.001);
     vec2 cells = floor(box.xy / grid.z + 0.5);
     for (float i = 0.0; i < ${MOST_STEPS}.0; i += 1.0) {
       vec3 here = occlusionSeenSample(through + t * direction, cells, grid);
       float taper = clamp(here.z * ${float(TAPER)}, 0.0, ${float(MOST_TAPER)});
-      if (t <= 0.0) { before = max(before, here.x); } else { after = max(after, min(here.x, here.y - taper)); }
-      if (before >= ${float(SPARED_END)} || after >= ${float(EDGE_END)} || t >= end) { break; }
+      vec2 isBefore = step(vec2(t), stops);
+      before = max(before, here.x - (1.0 - isBefore) * 1000.0);
+      after = max(after, min(here.x, here.y - taper) - isBefore * 1000.0);
+      vec2 beyondDoubt = max(before - ${float(SPARED_END)}, after - ${float(EDGE_END)});
+      if (min(beyondDoubt.x, beyondDoubt.y) >= 0.0 || t >= end) { break; }
       float hurried = (end - t) * i / (${MOST_STEPS}.0 * (${MOST_STEPS}.0 - i));
       float stride = max(max(${float(SHORTEST_STEP)}, hurried), (${float(EDGE_END / 2)} - here.y) * perCell);
       if (here.z > 0.05 && direction.z < 0.0) { stride = min(stride, here.z / -direction.z); }
-      t = min(t + stride, end * step(0.0, t));
+      vec2 nextStops = stops + step(stops, vec2(t)) * 1e9;
+      t = min(min(t + stride, end), min(nextStops.x, nextStops.y));
     }
   }
-  float isFirst = 1.0 - occlusionShare(before, ${float(SPARED_START)}, ${float(SPARED_END)});
-  float cut = isFirst * occlusionShare(after, ${float(EDGE_START)}, ${float(EDGE_END)});
-  float lit = occlusionShare(after, ${float(LINE_START)}, ${float(EDGE_START)}) * (1.0 - cut) *
-    (1.0 - occlusionShare(before, ${float(LINE_START)}, ${float(EDGE_START)}));
-  return vec2(max(cut, occlusionBodyCut(through, direction, occlusionTexel(hole + 3.0), grid.x)), lit);
+  vec2 isFirst = 1.0 - occlusionShare(before, ${float(SPARED_START)}, ${float(SPARED_END)});
+  vec2 cut = isFirst * occlusionShare(after, ${float(EDGE_START)}, ${float(EDGE_END)});
+  vec2 isNear = occlusionShare(vec2(before.x, after.x), ${float(LINE_START)}, ${float(EDGE_START)});
+  vec2 forBody = occlusionBodyCut(through, direction, stops, occlusionTexel(hole + 3.0), grid.x);
+  return vec3(max(cut, forBody), (1.0 - isNear.x) * isNear.y * (1.0 - cut.x));
 }
 `

@@ -35,7 +35,7 @@ const SCENES = {
 
 for (const [name, scene] of Object.entries(SCENES)) {
   test(`the shader cuts what opacityAt says of a seen space ${name}`, async ({ page }) => {
-    const { wrong, cut, partial } = await page.evaluate(
+    const { wrong, cut, partial, meanError } = await page.evaluate(
       ({ occluders, targets, camera, isZUp, shift = [0, 0, 0] }) => {
         const { vec3 } = kit
         const turn = ([x, y, z]) => (isZUp ? [x, -z, y] : [x, y, z])
@@ -74,17 +74,20 @@ for (const [name, scene] of Object.entries(SCENES)) {
           const [near, far] = [0.9, 0.99].map((depth) => view.unproject(...at, depth))
           return g ? [[view.opacity(vec3.lerp([], near, far, side(near) / (side(near) - side(far)))), r / 255]] : []
         })
+        const soft = pairs.filter(([expected]) => expected > 0 && expected < 1)
         return {
-          wrong: pairs.filter(([expected, drawn]) => Math.abs(expected - drawn) > 0.05).length,
+          wrong: pairs.filter(([expected, drawn]) => Math.abs(expected - drawn) > 0.25).length,
+          meanError: soft.reduce((sum, [expected, drawn]) => sum + Math.abs(expected - drawn), 0) / soft.length,
           cut: pairs.filter(([expected]) => expected === 0).length,
-          partial: pairs.filter(([expected]) => expected > 0 && expected < 1).length,
+          partial: soft.length,
         }
       },
       { occluders: ROOM, targets: [SEEN], ...scene },
     )
     assertAtLeast(cut, 200, 'cut pixels')
     assertAtLeast(partial, 50, 'pixels on a soft edge')
-    // A pixel's point differs by the rasteriser's rounding, which tells on a hard edge.
+    // The rasteriser rounds to a sixteenth of a pixel, which tells a little on a narrow edge and fully on a hard one.
+    assertAtMost(meanError, 0.01, 'the mean error on soft edges')
     assertAtMost(wrong, 12, 'pixels that differ')
   })
 }
