@@ -8,7 +8,7 @@ const test = browserSuite()
 
 test.before(async (context) => {
   const options = siteOptions()
-  const entryPoints = options.entryPoints.filter((file) => /\/(react|common)\//.test(file))
+  const entryPoints = options.entryPoints.filter(({ out }) => /^(react|common)\//.test(out))
   context.site = await serveSite({ ...options, entryPoints })
 })
 test.after(({ site }) => site?.stop())
