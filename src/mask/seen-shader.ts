@@ -42,8 +42,8 @@ vec2 occlusionBodyCut(vec3 through, vec3 direction, vec2 stops, vec4 body, float
   return step(stops, vec2(ahead - ${float(BODY_CORE)} * end)) * (1.0 - occlusionShare(vec2(aside), ${float(BODY_CORE)}, ${float(BODY_RIM)}));
 }
 
-// The depth at a place, the same seen from above, and its height over the floor.
-vec3 occlusionSeenSample(vec3 place, vec2 cells, vec4 grid) {
+// The depth at a place, the same seen from above, its height over the floor, and how fast the depth changes there.
+vec4 occlusionSeenSample(vec3 place, vec2 cells, vec4 grid) {
   vec2 cell = clamp(floor(place.xy / grid.z), vec2(0.0), cells - 1.0);
   vec2 part = place.xy / grid.z - cell;
   vec4 weights = vec4(1.0 - part.x, part.x, 1.0 - part.x, part.x) * vec4(1.0 - part.yy, part.yy);
@@ -54,7 +54,8 @@ vec3 occlusionSeenSample(vec3 place, vec2 cells, vec4 grid) {
   vec4 overFloor = place.z - (withoutTop - depthSteps * ${float(FLOOR_STEPS)}) * grid.y;
   vec4 underTop = (nodes - withoutTop * ${float(TOP_STEPS)}) * 2.0 * grid.y - place.z;
   vec4 inSlab = min(underTop * ${float(TOP_STEEPNESS)}, overFloor * ${float(FLOOR_STEEPNESS)} + ${float(SPARED_END)});
-  return vec3(dot(weights, min(depths, inSlab)), dot(weights, depths), dot(weights, overFloor));
+  vec2 diagonals = abs(depths.xy - depths.wz);
+  return vec4(dot(weights, min(depths, inSlab)), dot(weights, depths), dot(weights, overFloor), diagonals.x + diagonals.y);
 }
 
 // How strongly the seen space of the hole at this texel cuts a point and another before it on the same view ray, and
@@ -79,15 +80,18 @@ vec3 occlusionSeenCut(float hole, vec3 point, vec3 other) {
   vec2 stops = vec2(0.0, -distance(point, other) * origin.w);
   vec2 before = vec2(${float(OUTERMOST)});
   vec2 after = before;
+  float steepness = 0.0;
   if (end > max(t, stops.y)) {
     float perCell = 1.0 / max(length(direction.xy), 0.001);
     vec2 cells = floor(box.xy / grid.z + 0.5);
     for (float i = 0.0; i < ${MOST_STEPS}.0; i += 1.0) {
-      vec3 here = occlusionSeenSample(through + t * direction, cells, grid);
+      vec4 here = occlusionSeenSample(through + t * direction, cells, grid);
       float taper = clamp(here.z * ${float(TAPER)}, 0.0, ${float(MOST_TAPER)});
       vec2 isBefore = step(vec2(t), stops);
       before = max(before, here.x - (1.0 - isBefore) * 1000.0);
-      after = max(after, min(here.x, here.y - taper) - isBefore * 1000.0);
+      vec2 deeper = max(after, min(here.x, here.y - taper) - isBefore * 1000.0);
+      if (deeper.x > after.x) { steepness = here.w; }
+      after = deeper;
       vec2 beyondDoubt = max(before - ${float(SPARED_END)}, after - ${float(EDGE_END)});
       if (min(beyondDoubt.x, beyondDoubt.y) >= 0.0 || t >= end) { break; }
       float hurried = (end - t) * i / (${MOST_STEPS}.0 * (${MOST_STEPS}.0 - i));
@@ -100,7 +104,9 @@ vec3 occlusionSeenCut(float hole, vec3 point, vec3 other) {
   vec2 isFirst = 1.0 - occlusionShare(before, ${float(SPARED_START)}, ${float(SPARED_END)});
   vec2 cut = isFirst * occlusionShare(after, ${float(EDGE_START)}, ${float(EDGE_END)});
   vec2 isNear = occlusionShare(vec2(before.x, after.x), ${float(LINE_START)}, ${float(EDGE_START)});
+  // Where a whole room dissolves at once there is no edge, and it would all light up.
+  float isEdge = min(1.0, steepness * steepness);
   vec2 forBody = occlusionBodyCut(through, direction, stops, occlusionTexel(hole + 3.0), grid.x);
-  return vec3(max(cut, forBody), (1.0 - isNear.x) * isNear.y * (1.0 - cut.x));
+  return vec3(max(cut, forBody), isEdge * (1.0 - isNear.x) * isNear.y * (1.0 - cut.x));
 }
 `
