@@ -71,7 +71,7 @@ test('direct writes to the mode, layers and dynamic of a static occluder apply, 
 test('a bad mode is noticed however large the level is', () => {
   const stage = createStage({ occluders: Array.from({ length: 5000 }, (_, i) => ({ position: [i, -5, 0] })) }).step()
   stage.Occluder.mode[stage.occluders[4321]] = 200
-  assert.is(stage.run(0.1).warnings.length, 1)
+  assert.is(stage.run(Math.ceil(5000 / 512) / 60).warnings.length, 1)
 })
 
 test('IsA copies the fields of an occluder, with its mesh and shear, and of a target', () => {

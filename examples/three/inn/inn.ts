@@ -23,7 +23,7 @@ const LAMPS: Triple[] = [
 ]
 /** The hero starts at the first, and goes in, upstairs, down again and out through the kitchen. */
 const TOUR: Triple[] = [
-  [1.2, YARD, 9.4],
+  [1.2, -0.6, 9.4],
   [-2.6, 0, 0.6],
   [0.8, STOREY, -1.6],
   [4.5, STOREY, 0],
