@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
+import * as source from '../../src'
 import { castAtShape } from '../../src/spatial/cast-shape'
 import { createBoundsMesh, createLazyMesh, createOccluderMesh } from '../../src/spatial/mesh'
 import { CameraAt, Hits, Rays } from '../../src/spatial/rays'
@@ -73,7 +74,7 @@ test('a side that does not exist is refused by name', () => {
 test('a lazy mesh is read once, when a ray first enters its bounds', () => {
   let reads = 0
   const mesh = createLazyMesh([-4, 0, 1.5, 4, 4, 2], () => (reads++, boxesAsMesh([FRONT_WALL])))
-  const stage = createStage({ occluders: [{ mesh }], targets: [{ position: [20, 0, 0] }] }).run()
+  const stage = createStage({ occlusion: source, occluders: [{ mesh }], targets: [{ position: [20, 0, 0] }] }).run()
   assert.is(reads, 0)
   assert.is(stage.moveTo([0, 0, 0]).run().hole().hidden, 1)
   assert.is(reads, 1)

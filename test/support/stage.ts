@@ -1,7 +1,7 @@
 // Builds small worlds. It runs in Node and in the browser.
 import { addEntity, createWorld } from 'bitecs'
 import { mat4, vec3 } from 'gl-matrix'
-import * as occlusion from 'bitecs-occlusion-mask'
+import * as publicApi from 'bitecs-occlusion-mask'
 
 export const FLOOR = { position: [0, -0.1, 0], scale: [40, 0.2, 40] }
 export const FRONT_WALL = { position: [0, 2, 1.75], scale: [8, 4, 0.5] }
@@ -36,12 +36,14 @@ export function cameraFields(settings = {}) {
   }
 }
 
-/** By default: a floor, a wall, and one target behind it. A mesh may be given as its source. */
+/** By default: a floor, a wall, and one target behind it. A mesh may be given as its source. A test of private parts
+ * passes the source as `occlusion`, since the package's name may lead to the build. */
 export function createStage({
   camera: settings = {},
   occluders = [FLOOR, FRONT_WALL],
   targets = [{}],
   options = {},
+  occlusion = publicApi,
 } = {}) {
   const warnings = []
   const world = occlusion.withOcclusion(createWorld(), { onWarning: (message) => warnings.push(message), ...options })

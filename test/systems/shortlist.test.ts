@@ -3,13 +3,15 @@ import { vec3 } from 'gl-matrix'
 import { SphereGeometry } from 'three'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { createOccluderMesh, describeSight, OccluderMode, setOccluder } from 'bitecs-occlusion-mask'
+import * as occlusion from '../../src'
 import { Sight } from '../../src/systems/trace/sight'
 import { stateOf, viewOf } from '../../src/world/state'
 import { assertAtLeast, assertClose } from '../support/assert'
 import { castSlowly, trianglesOf } from '../support/brute-force'
 import { createDice } from '../support/random'
 import { boxesAsMesh, createStage, FLOOR, FRONT_WALL } from '../support/stage'
+
+const { createOccluderMesh, describeSight, OccluderMode, setOccluder } = occlusion
 
 for (const [name, lens] of Object.entries({
   perspective: {},
@@ -21,7 +23,7 @@ for (const [name, lens] of Object.entries({
     for (let seed = 1; seed <= 4; seed++) {
       const dice = createDice(seed)
       const meshes = [null, ...['both', 'front', 'back'].map((side) => createOccluderMesh({ ...dice.soup(60), side }))]
-      const stage = createStage({ occluders: [], targets: [{ trigger: 'never' }], camera: lens })
+      const stage = createStage({ occlusion, occluders: [], targets: [{ trigger: 'never' }], camera: lens })
       const add = () => stage.addOccluder({ ...dice.transform(4), mesh: dice.choose(meshes) })
       const occluders = Array.from({ length: 14 }, add)
       const [listed, searched] = [new Sight(), new Sight()]
@@ -57,7 +59,10 @@ for (const [name, lens] of Object.entries({
 }
 
 test('a target that stands still notices a direct write to mode or layers at once', () => {
-  const stage = createStage({ occluders: [FLOOR, { ...FRONT_WALL, mode: 'solid', mesh: boxesAsMesh() }] }).run()
+  const stage = createStage({
+    occlusion,
+    occluders: [FLOOR, { ...FRONT_WALL, mode: 'solid', mesh: boxesAsMesh() }],
+  }).run()
   const wall = stage.occluders[1]
   assert.is(stage.hole().hidden, 0)
   stage.Occluder.mode[wall] = OccluderMode.hole
@@ -69,7 +74,7 @@ test('a target that stands still notices a direct write to mode or layers at onc
 test('rays that part at a dense mesh find what brute force finds', () => {
   const { attributes, index } = new SphereGeometry(1, 96, 64)
   const wall = { mesh: { positions: [...attributes.position.array], indices: [...index.array] }, position: [0, 3, 2] }
-  const [stage, triangles] = [createStage({ occluders: [wall] }), trianglesOf(wall)]
+  const [stage, triangles] = [createStage({ occlusion, occluders: [wall] }), trianglesOf(wall)]
   const shares = [0, 0.95, 1.2, 3].map((x) => {
     const { hidden } = stage.moveTo([x, 0, 0]).run(0.1).hole()
     const { rays } = describeSight(stage.world, stage.camera, stage.targets[0])
