@@ -193,15 +193,15 @@ export class OccluderIndex {
   /** Rays read `mode` and `layers` as they go. This finds a bad trait to warn of, and a `dynamic` that was turned on. */
   private sweep(): void {
     const { eids, end } = this.slots
-    const { flags, store } = this
-    const { dynamic, mode } = store
+    const { flags } = this
+    const { dynamic, mode, fadeOpacity } = this.store
     let slot = this.nextSwept
     for (let left = Math.min(end, SWEPT_PER_UPDATE); left > 0; left--, slot++) {
       if (slot >= end) slot = 0
       const eid = eids[slot]
       if (eid === NO_ENTITY || flags[slot] & AWAY) continue
       const wasBlocking = (flags[slot] & BLOCKING) !== 0
-      if (dynamic[eid] || isBlocking(mode[eid]) !== wasBlocking || hasBadTrait(store, eid)) this.list(slot)
+      if (dynamic[eid] || isBlocking(mode[eid]) !== wasBlocking || hasBadTrait(mode, fadeOpacity, eid)) this.list(slot)
     }
     this.nextSwept = slot
   }
@@ -235,7 +235,7 @@ export class OccluderIndex {
     const eid = this.eids[slot]
     const mesh = store.hasMesh[eid] ? this.meshes.get(eid) : undefined
     if (store.hasMesh[eid] && !mesh) return 'has hasMesh set, but setOccluder gave it no mesh'
-    if (hasBadTrait(store, eid)) return 'has a mode or fadeOpacity that is NaN or out of range'
+    if (hasBadTrait(store.mode, store.fadeOpacity, eid)) return 'has a mode or fadeOpacity that is NaN or out of range'
     const outcome = this.readPlacement(eid) ?? this.shapes.place(slot, transform, mesh)
     return outcome === UNUSABLE ? 'has a position, rotation or scale that is not finite, or is singular' : outcome
   }
@@ -296,5 +296,5 @@ export class OccluderIndex {
   }
 }
 
-const hasBadTrait = ({ mode, fadeOpacity }: OccluderComponent, eid: number) =>
+const hasBadTrait = (mode: Uint8Array, fadeOpacity: Float32Array, eid: number) =>
   !(mode[eid] <= OccluderMode.passive && fadeOpacity[eid] >= 0 && fadeOpacity[eid] <= 1)

@@ -4,6 +4,7 @@ import { SphereGeometry } from 'three'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import * as occlusion from '../../src'
+import { shortlistOf } from '../../src/systems/trace/shortlist'
 import { Sight } from '../../src/systems/trace/sight'
 import { stateOf, viewOf } from '../../src/world/state'
 import { assertAtLeast, assertClose } from '../support/assert'
@@ -20,6 +21,7 @@ for (const [name, lens] of Object.entries({
 })) {
   test(`a slow walk under a drifting ${name} camera gets the hits of a full search in every frame`, () => {
     let partlyHidden = 0
+    let framesListed = 0
     for (let seed = 1; seed <= 4; seed++) {
       const dice = createDice(seed)
       const meshes = [null, ...['both', 'front', 'back'].map((side) => createOccluderMesh({ ...dice.soup(60), side }))]
@@ -34,8 +36,10 @@ for (const [name, lens] of Object.entries({
           removeEntity(stage.world, occluders[chosen])
           occluders[chosen] = add()
         }
-        const feet = [3 * Math.sin(frame / 130 + seed), Math.sin(frame / 90) - 3, -2 * Math.cos(frame / 110)]
-        const eye = vec3.scale([], [Math.sin(frame / 200) * 2, 5, 5], name === 'close' ? 0.4 : 2)
+        // Slow enough for a list to be made and then used up, with a leap now and then.
+        const time = frame / 6 + 45 * Math.floor(frame / 55)
+        const feet = [3 * Math.sin(time / 130 + seed), Math.sin(time / 90) - 3, -2 * Math.cos(time / 110)]
+        const eye = vec3.scale([], [Math.sin(time / 200) * 2, 5, 5], name === 'close' ? 0.4 : 2)
         stage
           .moveTo(feet)
           .aim({ eye, at: [0, -2, 0] })
@@ -51,9 +55,11 @@ for (const [name, lens] of Object.entries({
           if (listed.walledRays & (1 << ray))
             assertClose(listed.hits.distances[ray], searched.hits.distances[ray], 1e-6)
         }
+        framesListed += +shortlistOf(view, 0).isCurrent
         partlyHidden += +(listed.walledRays > 0 && listed.walledRays < 1023)
       }
     }
+    assertAtLeast(framesListed, 400, 'frames in which the list was used')
     assertAtLeast(partlyHidden, 300, 'frames in which the target is partly hidden')
   })
 }
@@ -76,7 +82,7 @@ test('rays that part at a dense mesh find what brute force finds', () => {
   const wall = { mesh: { positions: [...attributes.position.array], indices: [...index.array] }, position: [0, 3, 2] }
   const [stage, triangles] = [createStage({ occlusion, occluders: [wall] }), trianglesOf(wall)]
   const shares = [0, 0.95, 1.2, 3].map((x) => {
-    const { hidden } = stage.moveTo([x, 0, 0]).run(0.1).hole()
+    const { hidden } = stage.moveTo([x, 0, 0]).run(0.6).hole()
     const { rays } = describeSight(stage.world, stage.camera, stage.targets[0])
     assert.is(hidden, rays.filter(({ from, to }) => castSlowly(triangles, from, to) < Infinity).length / 10)
     return hidden

@@ -5,7 +5,7 @@ import { ANY_DISTANCE } from '../../spatial/rays'
 import { measureSpan } from '../../spatial/shape-span'
 import { IS_MESH } from '../../spatial/shapes'
 import type { State } from '../../world/state'
-import { CUTTABLE, Probes, RING, RING_EAST, RING_NORTH } from './probes'
+import { CUTTABLE, MISSED, Probes, RING, RING_EAST, RING_NORTH } from './probes'
 
 // In body heights.
 /** The ceiling is sought from the shoulders up, so that a table is none. */
@@ -26,14 +26,25 @@ const probes = new Probes()
 const span = new Float64Array(2)
 
 export function findCeiling(state: State, holes: HoleColumns, target: number): void {
+  // In the open there is nothing over the shoulders, and the ring would only graze the walls all round.
+  const wasOpen = holes.ceilingGoal[target] === Infinity
+  holes.ceilingGoal[target] = Infinity
+  if (wasOpen && !castUp(state, target, RING)) return
+  castUp(state, target, 0)
+  const ray = findBroadHit(probes.hits.distances)
+  if (probes.hits.distances[ray] < ANY_DISTANCE) lowerToRelief(state, holes, target, ray)
+}
+
+/** Casts the probes from one on, of which the ring's come first. Returns whether any hit. */
+function castUp(state: State, target: number, first: number): boolean {
   const { targets, compass } = state
-  const { place } = probes
+  const { place, slots, rays } = probes
   const height = targets.bodyHeight[target]
   const shoulder = Math.min(SHOULDER_SPREAD * targets.bodyRadius[target], WIDEST_SHOULDER * height)
   probes.start(state, target)
   place[2] = SHOULDERS * height
   place[3] = ANY_DISTANCE
-  for (let ray = 0; ray < RING + SHOULDER_PROBES; ray++) {
+  for (let ray = first; ray < RING + SHOULDER_PROBES; ray++) {
     const direction = ray < RING ? ray : (ray - RING) * 2 + 1
     const radius = ray < RING ? WIDE_RING * height : shoulder
     place[0] = RING_EAST[direction] * radius
@@ -41,10 +52,8 @@ export function findCeiling(state: State, holes: HoleColumns, target: number): v
     probes.add(compass)
   }
   probes.cast(state, target, compass.up, 1, CUTTABLE)
-
-  const ray = findBroadHit(probes.hits.distances)
-  holes.ceilingGoal[target] = Infinity
-  if (probes.hits.distances[ray] < ANY_DISTANCE) lowerToRelief(state, holes, target, ray)
+  for (let ray = 0; ray < rays.count; ray++) if (slots[ray] !== MISSED) return true
+  return false
 }
 
 /** The ray with the lowest hit that is no lower than one hit over the shoulders and three on the ring. */

@@ -10,11 +10,11 @@ import type { Sight } from './sight'
 // Probing the surroundings costs more than the sight rays do, and they change little from one frame to the next. So it
 // is done again only once the target has moved, the camera has swung or the level has changed.
 /** Body heights. */
-const PROBED_MOVE = 0.05
+const PROBED_MOVE = 0.11
 /** Turns. */
 const PROBED_SWING = 0.01
 /** Updates. Nothing tells of a direct write to `mode` or `layers`, so each target also probes this often. */
-const PROBED_INTERVAL = 32
+const PROBED_INTERVAL = 64
 
 /** Sets the goals of a hole's gate, from what its sight rays hit and from what lies round the target. */
 export function findGate(state: State, view: View, target: number, sight: Sight): void {

@@ -1,4 +1,4 @@
-// From one frame to the next, a target and its camera hardly move. So the level is searched once for all that lies
+// A target often stays in one place, under a camera that does too. The level is then searched once for all that lies
 // within a margin of the sight rays, down to single triangles, and the rays are cast at only that until one of their
 // ends has left the margin or the level has changed there. The hits are just what a full search would give.
 import { OccluderMode } from '../../components/occluder'
@@ -14,9 +14,12 @@ import type { View } from '../../world/view'
 
 /** Body heights. A wider margin lasts longer, and lets more triangles in. */
 const MARGIN = 0.14
-/** Frames. A list that lasts less costs more to make than it saves, so the next is made only after a pause. */
-const SHORTEST_LIFE = 4
-const PAUSE = 30
+/**
+ * Frames. Making a list costs as much as it saves in about this many, so one is made only for rays that have already
+ * stayed within a margin for as long. Targets wait for up to `STAGGER` more, so that a crowd does not make all at once.
+ */
+const SETTLING = 30
+const STAGGER = 32
 /** Looking through more changes than this would take longer than a search. */
 const MOST_CHANGES = 16
 /** Of the margin. It is kept for rounding, and for the hair by which a ray may miss a triangle. */
@@ -57,23 +60,28 @@ export class Shortlist {
   private readonly pose = new Float64Array(POSE_SIZE)
   private margin = 0
   private isCurrent = false
-  /** Frames since it was made. */
-  private age = PAUSE
+  /** Frames until it is worth making, if the rays stay where they are. */
+  private wait = SETTLING
   private owner = -1
   private seenChanges = 0
 
   /** Whether the list holds for rays in this pose. Call it once in each frame. */
   holds(state: State, target: number, pose: Float64Array): boolean {
-    if (this.age < PAUSE) this.age++
-    if (!this.isCurrent) return false
-    if (this.owner === state.targets.eid[target] && this.isWithinMargin(pose) && !this.isDisturbed(state)) return true
-    this.isCurrent = false
-    if (this.age >= SHORTEST_LIFE) this.age = PAUSE
-    return false
+    const isSettled = this.owner === state.targets.eid[target] && this.isWithinMargin(pose)
+    if (isSettled && !this.isCurrent) {
+      this.wait--
+    } else if (!isSettled || this.isDisturbed(state)) {
+      for (let i = 0; i < POSE_SIZE; i++) this.pose[i] = pose[i]
+      this.owner = state.targets.eid[target]
+      this.margin = MARGIN * state.targets.bodyHeight[target]
+      this.wait = SETTLING + (target % STAGGER)
+      this.isCurrent = false
+    }
+    return this.isCurrent
   }
 
   get isWorthMaking(): boolean {
-    return this.age === PAUSE
+    return this.wait <= 0
   }
 
   /** `around` encloses the rays, whose reaches must take them to the pose's far end. */
@@ -82,10 +90,7 @@ export class Shortlist {
     const { mode, layers } = components.Occluder
     this.pose.set(pose)
     this.isCurrent = true
-    this.age = 0
-    this.owner = targets.eid[target]
     this.seenChanges = occluders.changes.total
-    this.margin = MARGIN * targets.bodyHeight[target]
     this.shaft.widen(around, this.margin)
     findInShaft(found, occluders.tree, this.shaft)
     this.count = this.band = 0
