@@ -1,7 +1,7 @@
 import { Cut } from '../../components/target'
 import { readFeet } from '../../components/target-table'
 import { BELOW_ALL, HoleField } from '../../mask/layout'
-import { type Compass, dot, RADIANS_PER_TURN, wrapTurns } from '../../spatial/compass'
+import { type Compass, dot, RADIANS_PER_TURN } from '../../spatial/compass'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 
@@ -62,7 +62,9 @@ function packWallPlanes(compass: Compass, { packed, holes }: View, slot: number,
       data[at + HoleField.leftX + i] = data[at + HoleField.rightX + i] = data[at + HoleField.normalX + i]
     return
   }
-  const turn = wrapTurns(heading - holes.cameraHeading[slot])
+  // Written out, since a call on this rare path is not inlined, and would make garbage.
+  const away = heading - holes.cameraHeading[slot]
+  const turn = away - Math.round(away)
   on.heading = heading + Math.max(0, Math.min(holes.leftTurn[slot], MOST_FOLD - turn))
   packWallPlane(data, at + HoleField.leftX, compass, on)
   on.heading = heading - Math.max(0, Math.min(holes.rightTurn[slot], MOST_FOLD + turn))

@@ -115,7 +115,7 @@ function applySigns({ used, depths, eye, range }: SeenGoal): void {
       isInside = (endX[to] - endX[from]) * (y - endY[from]) - (endY[to] - endY[from]) * (x - endX[from]) > 0
       const distance = Math.sqrt(depths[at])
       const depth = Math.min(isInside ? distance : -distance, range - Math.sqrt(squared))
-      depths[at] = depth < OUTERMOST ? OUTERMOST : depth > INNERMOST ? INNERMOST : depth
+      depths[at] = Math.max(OUTERMOST, Math.min(INNERMOST, depth))
     }
   }
 }
