@@ -17,8 +17,9 @@ export const inlineConstants = (program) => (context) => {
     const holder = ts.isPropertyAccessExpression(node) ? node.expression : node
     const isConstant = ts.isIdentifier(holder) && /^[A-Z]/.test(holder.text) && node.parent.name !== node
     const type = isConstant && isOwn(holder) && checker.getTypeAtLocation(node)
-    if (!type?.isNumberLiteral?.() || type.value < 0) return ts.visitEachChild(node, visit, context)
-    const number = ts.factory.createNumericLiteral(type.value)
+    if (!type?.isNumberLiteral?.()) return ts.visitEachChild(node, visit, context)
+    const size = ts.factory.createNumericLiteral(Math.abs(type.value))
+    const number = type.value < 0 ? ts.factory.createParenthesizedExpression(ts.factory.createPrefixMinus(size)) : size
     return ts.addSyntheticTrailingComment(number, ts.SyntaxKind.MultiLineCommentTrivia, ` ${node.getText()} `)
   }
   return (file) => ts.visitEachChild(file, visit, context)

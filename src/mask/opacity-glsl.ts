@@ -31,6 +31,11 @@ const bool occlusionIsBasic = true;
 #else
 const bool occlusionIsBasic = false;
 #endif
+#if defined(OCCLUSION_BASIC) && !defined(OCCLUSION_SEEN)
+const bool occlusionHasSeen = false;
+#else
+const bool occlusionHasSeen = true;
+#endif
 
 // Light to add to the surface. occlusionOpacity sets it.
 vec3 occlusionGlow = vec3(0.0);
@@ -63,7 +68,9 @@ void occlusionDiscard(float opacity) {
 `
 
 /**
- * Put before the mask, it leaves out the sphere, the layer test and every look but the default. A GPU skips those
+ * Put before the mask, it leaves out the sphere, the layer test, `cut: 'seen'` and every look but the default. A GPU skips those
  * anyway, but a software rasteriser runs both sides of each branch.
  */
 export const BASIC_ONLY = '#define OCCLUSION_BASIC\n'
+/** The same, but it keeps `cut: 'seen'`. */
+export const BASIC_AND_SEEN = `${BASIC_ONLY}#define OCCLUSION_SEEN\n`

@@ -29,6 +29,7 @@ fn occlusionPixel() -> vec2f {
 }
 
 const occlusionIsBasic = false;
+const occlusionHasSeen = true;
 
 // Light to add to the surface. occlusionOpacity sets it.
 var<private> occlusionGlow: vec3f;

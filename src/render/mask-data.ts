@@ -2,6 +2,7 @@ import { rule, isListOf, isFiniteNumber } from '../input/rules'
 import { HoleTexture } from '../mask/hole-texture'
 import { SPHERE_FARTHEST, SPHERE_RADIUS, SPHERE_SIZE } from '../mask/layout'
 import { DEFAULT_RAGGED, type MaskLook } from '../mask/look'
+import { BASIC_AND_SEEN, BASIC_ONLY } from '../mask/opacity-glsl'
 import { createMaskUniforms } from '../mask/uniforms'
 import { dot } from '../spatial/compass'
 import type { Clock } from '../world/clock'
@@ -53,13 +54,17 @@ export class MaskData {
     return this.texture.rows === 0 && this.uniforms.occlusionSphere[SPHERE_RADIUS] === 0
   }
 
-  /** Whether the shader may be compiled with `BASIC_ONLY`. */
-  isBasic(): boolean {
+  /** What to put before the shader, so that it leaves out what this frame does not use. */
+  chooseDefines(): string {
     const { occlusionSphere, occlusionRagged, occlusionDither, occlusionGlowColor } = this.uniforms
     const isZero = (value: number) => value === 0
-    const isPlainRim = occlusionRagged[0] === 0 && occlusionDither.every(isZero) && occlusionGlowColor.every(isZero)
+    const isPlainRim =
+      occlusionRagged[0] === 0 &&
+      occlusionDither.every(isZero) &&
+      occlusionGlowColor[0] + occlusionGlowColor[1] + occlusionGlowColor[2] === 0
     const { cutsAllLayers, hasSeenVolumes } = this.texture
-    return isPlainRim && occlusionSphere[SPHERE_RADIUS] === 0 && cutsAllLayers && !hasSeenVolumes
+    if (!isPlainRim || occlusionSphere[SPHERE_RADIUS] > 0 || !cutsAllLayers) return ''
+    return hasSeenVolumes ? BASIC_AND_SEEN : BASIC_ONLY
   }
 
   private updateDirections({ compass, lens }: View): void {

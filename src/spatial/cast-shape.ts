@@ -3,7 +3,7 @@ import { BOUNDS_SIZE, TO_MAX } from './bounds'
 import { castAtBox } from './cast-box'
 import { castAtMesh } from './cast-mesh'
 import { type Hits, Rays } from './rays'
-import { AXES_SIZE, HALF_CUBE, IS_ALIGNED, IS_UNTURNED, type Shapes } from './shapes'
+import { AXES_SIZE, HALF_CUBE, IS_ALIGNED, IS_MESH, IS_UNTURNED, type Shapes } from './shapes'
 import type { TriangleList } from './triangle-list'
 
 const box = new Float64Array(BOUNDS_SIZE)
@@ -44,7 +44,7 @@ export function toLocalSpace(out: Rays, rays: Rays, shapes: Shapes, id: number):
   out.converging = rays.converging
   out.start = rays.start
   out.camera = rays.camera
-  out.hair = shapes.hairs[id]
+  out.hair = shapes.kinds[id] & IS_MESH ? shapes.hairs[id] : 0
   if (rays.hair > 0) out.hair += rays.hair * measureStretch()
   return true
 }

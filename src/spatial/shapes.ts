@@ -51,7 +51,6 @@ export class Shapes {
     this.origins = resized(this.origins, capacity * 3)
     this.axes = resized(this.axes, capacity * AXES_SIZE)
     this.kinds = resized(this.kinds, capacity)
-    this.hairs = resized(this.hairs, capacity)
   }
 
   /** Returns `MOVED`, `UNCHANGED`, or `UNUSABLE` for a transform that is not finite or has no area. */
@@ -147,6 +146,8 @@ export class Shapes {
     // Filled up to the id, since an array with wide gaps turns into a slow dictionary.
     while (this.meshes.length < id) this.meshes.push(undefined)
     this.meshes[id] = mesh
+    // Only now, so that a level of boxes does without them.
+    if (id >= this.hairs.length) this.hairs = resized(this.hairs, this.kinds.length)
     this.users.set(mesh, (this.users.get(mesh) ?? 0) + 1)
   }
 

@@ -1,10 +1,12 @@
-import { IdList, lengthFor, resized } from '../spatial/arrays'
+import { IdList, resized } from '../spatial/arrays'
 
 export const NO_SLOT = -1
 /** bitecs numbers entities from 1. */
 export const NO_ENTITY = 0
 
 const FIRST_BITS = 6
+/** Of the buckets. Ids mostly come in runs, which the hash spreads so evenly that a full table stays quick. */
+const FULLEST = 0.8
 
 /**
  * Gives each entity a small number that it keeps until it is removed, so that memory follows how many there are and
@@ -17,7 +19,7 @@ export class Slots {
   /** One past the highest slot that was ever used. */
   end = 0
   private readonly free = new IdList()
-  /** Slots, each at or soon after the bucket that its entity hashes to. At most half full. */
+  /** Slots, each at or soon after the bucket that its entity hashes to.  */
   private buckets = new Int32Array(1 << FIRST_BITS).fill(NO_SLOT)
   private shift = 32 - FIRST_BITS
 
@@ -26,9 +28,9 @@ export class Slots {
   }
 
   add(eid: number): number {
-    if (++this.count * 2 > this.buckets.length) this.grow()
+    if (++this.count > FULLEST * this.buckets.length) this.grow()
     const slot = this.free.count > 0 ? this.free.ids[--this.free.count] : this.end++
-    if (slot === this.eids.length) this.eids = resized(this.eids, lengthFor(slot, slot))
+    if (slot === this.eids.length) this.eids = resized(this.eids, Math.ceil(slot * 1.2))
     this.eids[slot] = eid
     return (this.buckets[this.bucketOf(eid)] = slot)
   }

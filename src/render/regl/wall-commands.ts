@@ -35,8 +35,8 @@ interface MaskedCommands {
 export class WallCommands {
   private readonly plain: DrawCommand
   private plainDepth?: DrawCommand
-  /** By whether the mask is basic. */
-  private readonly maskedSets = new Map<boolean, MaskedCommands>()
+  /** By the defines that the mask is compiled with. */
+  private readonly maskedSets = new Map<string, MaskedCommands>()
   private masked: MaskedCommands
   private readonly canvasHasSamples: boolean
   private readonly created: DrawCommand[] = []
@@ -67,11 +67,11 @@ export class WallCommands {
   ) {
     this.canvasHasSamples = regl._gl.getContextAttributes()?.antialias ?? false
     this.plain = this.createCommand(plainProgram(shade))
-    this.masked = this.maskedSet(true)
+    this.masked = this.maskedSet(BASIC_ONLY)
   }
 
-  chooseMask(isBasic: boolean): void {
-    this.masked = this.maskedSet(isBasic && this.look.rim === 'dither')
+  chooseMask(defines: string): void {
+    this.masked = this.maskedSet(this.look.rim === 'dither' ? defines : '')
   }
 
   aim(lens: Lens, { up, east, north }: Compass): void {
@@ -114,11 +114,11 @@ export class WallCommands {
   }
 
   /** Compiled as soon as a look is in use, and not only when its first hole opens. */
-  private maskedSet(isBasic: boolean): MaskedCommands {
-    let set = this.maskedSets.get(isBasic)
+  private maskedSet(defines: string): MaskedCommands {
+    let set = this.maskedSets.get(defines)
     if (set) return set
     const create = ({ vert, frag }: Program, state?: DrawConfig) =>
-      this.createCommand({ vert, frag: isBasic ? BASIC_ONLY + frag : frag }, { ...this.maskedState(), ...state })
+      this.createCommand({ vert, frag: defines + frag }, { ...this.maskedState(), ...state })
     let depth: DrawCommand | undefined
     set = {
       color: create(maskedProgram(this.shade)),
@@ -131,7 +131,7 @@ export class WallCommands {
       }),
       depth: () => (depth ??= create(maskedDepthProgram())),
     }
-    this.maskedSets.set(isBasic, set)
+    this.maskedSets.set(defines, set)
     return set
   }
 

@@ -11,6 +11,7 @@ export const VIEW_VECTORS = [...MASK_UNIFORMS, 'occlusionNearPlane', 'occlusionV
 
 const SHARED = /* glsl */ `
 const bool occlusionIsBasic = false;
+const bool occlusionHasSeen = true;
 ${VIEW_VECTORS.map((name) => `vec4 ${name} = vec4(0.0);`).join('\n')}
 vec2 occlusionPlace = vec2(0.0);
 float occlusionRimStyle = 0.0;
