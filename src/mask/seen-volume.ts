@@ -9,11 +9,11 @@ export const OUTERMOST = -2.25
 export const INNERMOST = 2
 
 /** Between these depths, from not at all to fully, a view ray that gets there after a point cuts that point. */
-export const EDGE_START = 0.05
-export const EDGE_END = 0.55
-/** And one that got there before the point spares it. That takes more, so that the relief of a near wall goes with it. */
-export const SPARED_START = 0.45
-export const SPARED_END = 0.8
+export const EDGE_START = 0
+export const EDGE_END = 0.5
+/** And one that got there before the point spares it. That takes a little more, so that a near wall goes whole. */
+export const SPARED_START = 0.25
+export const SPARED_END = 0.6
 /**
  * For a cut, the space narrows by this for each unit of height, and at most by the second. A ray that only clips a top
  * corner, as of the beam through a door, would show ground that the target does not see.
