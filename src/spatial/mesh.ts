@@ -106,8 +106,3 @@ export function createLazyMesh(
   for (let i = 0; i < BOUNDS_SIZE; i++) mesh.bounds[i] = bounds[i] - mesh.origin[i % 3]
   return mesh
 }
-
-const readNothing = () => ({ positions: [] })
-
-/** A mesh that takes up room but has no triangles, for what no ray should hit. */
-export const createBoundsMesh = (bounds: ArrayLike<number>): OccluderMesh => createLazyMesh(bounds, readNothing)

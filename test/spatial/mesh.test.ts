@@ -3,7 +3,7 @@ import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import * as source from '../../src'
 import { castAtShape } from '../../src/spatial/cast-shape'
-import { createBoundsMesh, createLazyMesh, createOccluderMesh } from '../../src/spatial/mesh'
+import { createLazyMesh, createOccluderMesh } from '../../src/spatial/mesh'
 import { CameraAt, Hits, Rays } from '../../src/spatial/rays'
 import { Shapes } from '../../src/spatial/shapes'
 import { Transform } from '../../src/spatial/transform'
@@ -88,12 +88,6 @@ test('a lazy mesh leaves out the triangles that have a bad number', () => {
   const mesh = createLazyMesh([-1, -1, 0, 1, 1, 0], read)
   assert.is(mesh.triangleCount, 1)
   assert.is(cast(mesh, BEHIND, BEFORE), 0.5)
-})
-
-test('a mesh of bounds alone takes up room and stops nothing', () => {
-  const mesh = createBoundsMesh([-1, -2, -3, 1, 2, 3])
-  assert.equal([...mesh.bounds], [-1, -2, -3, 1, 2, 3])
-  assert.is(cast(mesh, [0, 0, -9], [0, 0, 9], CameraAt.start), 1)
 })
 
 test.run()
