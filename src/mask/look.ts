@@ -39,9 +39,15 @@ export interface WallLook extends MaskLook {
   rim?: 'dither' | 'coverage' | 'blend'
   /** Fill the inside of a cut solid. Default true. */
   caps?: boolean
-  /** RGB from 0 to 1, drawn exactly and unlit. Default `null`: a lit mid-tone that suits each wall. */
-  capColor?: Vector3 | null
+  /** RGB from 0 to 1, drawn exactly and unlit. Without it, a lit mid-tone that suits each wall. */
+  capColor?: Vector3
 }
+
+/** What `setOptions` takes. A `capColor` of `null` goes back to the lit tone. */
+export type LookChanges<Options> = Omit<Options, 'capColor'> & { capColor?: Vector3 | null }
+
+/** A look with every default filled in. */
+export type WholeLook = Required<LookChanges<WallLook>>
 
 /** With no `capColor`, a cap's colour before lighting is `base + share × its wall's colour`, in sRGB. */
 export const CAP_TONE = Object.freeze({ base: 0.24, share: 0.35 })
@@ -62,7 +68,7 @@ export const WALL_LOOK_RULES: Rules<WallLook> = {
 
 export const DEFAULT_RAGGED: Required<RaggedRim> = { strength: 0.8, scale: 4, speed: [0, 0] }
 
-const DEFAULT_LOOK: Required<WallLook> = {
+const DEFAULT_LOOK: WholeLook = {
   pattern: 'ordered',
   temporal: false,
   ragged: null,
@@ -73,7 +79,7 @@ const DEFAULT_LOOK: Required<WallLook> = {
 }
 
 export const createLook = <Options extends WallLook>(given: Options) =>
-  changeLook({ ...DEFAULT_LOOK }, given) as Required<WallLook> & Options
+  changeLook({ ...DEFAULT_LOOK }, given) as WholeLook & Omit<Options, keyof WallLook>
 
 /** It keeps copies, or a later write to the user's arrays would get past the checks. A `noise` texture is shared. */
 export function changeLook<Look extends object>(look: Look, given: Partial<Look>): Look {

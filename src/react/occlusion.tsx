@@ -63,7 +63,7 @@ export function Occlusion(props: OcclusionProps): ReactElement {
   function createAdapter(): ThreeOcclusion {
     const create = adapter ?? createThreeOcclusion
     const warn = onWarning && ((message: string) => latestOnWarning.current?.(message))
-    const all = { ...look, noise, ...given({ up, onWarning: warn }) }
+    const all = { ...options, noise, ...given({ up, onWarning: warn }) }
     return world ? create(world, scene, all) : create(scene, all)
   }
   // The look is left out of the list, since an adapter can change it.

@@ -71,3 +71,25 @@ export type Arguments = [
   StillAccepts<OldThree.ThreeTargetFields, Three.ThreeTargetFields>,
   StillAccepts<OldThree.WallLook, Three.WallLook>,
 ]
+
+/** What a program reads back out of its own options. Only a choice among names may have gained values. */
+type StillReads<Old, Now extends { [Name in Exclude<keyof Old, 'mode' | 'cut'>]?: Old[Name] }> = Now
+
+export type ArgumentsReadBack = [
+  StillReads<OldRoot.CameraFields, Root.CameraFields>,
+  StillReads<OldRoot.GridOptions, Root.GridOptions>,
+  StillReads<OldRoot.LineOfSightOptions, Root.LineOfSightOptions>,
+  StillReads<OldRoot.MeshSource, Root.MeshSource>,
+  StillReads<OldRoot.OccluderFields, Root.OccluderFields>,
+  StillReads<OldRoot.OcclusionOptions, Root.OcclusionOptions>,
+  StillReads<OldRoot.PickOptions, Root.PickOptions>,
+  StillReads<OldRoot.SphereMask, Root.SphereMask>,
+  StillReads<OldRoot.TargetFields, Root.TargetFields>,
+  StillReads<OldGlsl.MaskLook, Glsl.MaskLook>,
+  StillReads<OldRegl.CameraPassProps, Regl.CameraPassProps>,
+  StillReads<OldRegl.ShadowPassProps, Regl.ShadowPassProps>,
+  StillReads<OldRegl.WallOptions, Regl.WallOptions>,
+  StillReads<OldThree.ThreeOccluderTraits, Three.ThreeOccluderTraits>,
+  StillReads<OldThree.ThreeOptions, Three.ThreeOptions>,
+  StillReads<OldThree.ThreeTargetFields, Three.ThreeTargetFields>,
+]

@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix'
 import type { DrawCommand, DrawConfig, Regl } from 'regl'
-import type { WallLook } from '../../mask/look'
+import type { WholeLook } from '../../mask/look'
 import { BASIC_ONLY } from '../../mask/opacity-glsl'
 import { CAP_OFFSET, MULTISAMPLED_CAP_OFFSET, RimStyle } from '../../mask/surface-glsl'
 import type { Compass } from '../../spatial/compass'
@@ -62,7 +62,7 @@ export class WallCommands {
   constructor(
     private readonly regl: Regl,
     private readonly table: InstanceTable,
-    private readonly look: Required<WallLook>,
+    private readonly look: WholeLook,
     private readonly shade?: string,
   ) {
     this.canvasHasSamples = regl._gl.getContextAttributes()?.antialias ?? false

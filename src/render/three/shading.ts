@@ -2,11 +2,11 @@
 // makes one kind of renderer draw the holes, and hears of each change from the other half.
 import type { ArrayCamera, Camera, Material, Object3D, Texture } from 'three'
 import type { OcclusionWorld } from '../../index'
-import type { WallLook } from '../../mask/look'
+import type { WholeLook } from '../../mask/look'
 import type { WorldLink } from '../world-link'
 import type { Drawable } from './objects'
 
-export type Look = Required<WallLook> & { noise?: Texture | null }
+export type Look = WholeLook & { noise?: Texture | null }
 
 /** An object under an occluder root. It is the same record from `add` to `remove`. */
 export interface Masked {

@@ -1,7 +1,7 @@
 import type { Camera, Intersection, Material, Mesh, Object3D, Texture } from 'three'
 import type { CameraFields, OccluderTraits, OcclusionOptions, OcclusionWorld, TargetFields } from '../../index'
 import type { Vector3 } from '../../input/rules'
-import type { WallLook } from '../../mask/look'
+import type { LookChanges, WallLook } from '../../mask/look'
 
 export interface ThreeOptions extends WallLook {
   /** A texture that repeats, whose red channel shapes a ragged rim. Default `null`: the built-in noise. */
@@ -58,7 +58,7 @@ export interface ThreeOcclusion {
   entitiesOf(object: Object3D): readonly number[]
 
   /** Changes the options given. */
-  setOptions(options: ThreeOptions): void
+  setOptions(options: LookChanges<ThreeOptions>): void
   /** Restores the materials, removes its entities and frees what it made. */
   dispose(): void
 }
