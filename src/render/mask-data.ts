@@ -38,7 +38,7 @@ export class MaskData {
     occlusionTiles[0] = this.texture.columns
     occlusionTiles[1] = this.texture.rows
     occlusionTiles[2] = view.aspect
-    occlusionUp.set(view.up)
+    occlusionUp.set(view.compass.up)
     this.updateDirections(view)
     for (let i = 0; i < SPHERE_SIZE; i++) occlusionSphere[i] = view.usable ? view.sphere[i] : 0
     occlusionSphere[SPHERE_FARTHEST] = Math.min(occlusionSphere[SPHERE_FARTHEST], FARTHEST)

@@ -1,4 +1,18 @@
-import { BOUNDS_SIZE, boundsArea, clearBounds, containsBounds, copyBounds, extendBounds, TO_MAX } from './bounds'
+import {
+  BOUNDS_SIZE,
+  boundsArea,
+  clearBounds,
+  containsBounds,
+  copyBounds,
+  extendBounds,
+  MAX_X,
+  MAX_Y,
+  MAX_Z,
+  MIN_X,
+  MIN_Y,
+  MIN_Z,
+  TO_MAX,
+} from './bounds'
 import { asLeaf, FANOUT, firstSlot, isLeaf, NO_SLOT, nodeOf, type Tree } from './tree'
 
 /** Room around a moved item, as a share of its middle extent. More means fewer reinsertions and looser leaves. */
@@ -65,10 +79,8 @@ function chooseNode(tree: Tree, bounds: Float32Array): number {
       const area = boundsArea(tree.bounds, slot * BOUNDS_SIZE)
       // A leaf far larger than the item, such as a floor, covers it without being its neighbour.
       if (isLeaf(tree.children[slot]) && area > LOOSEST_FIT * itemArea) continue
-      copyBounds(merged, 0, bounds, 0)
-      extendBounds(merged, 0, tree.bounds, slot * BOUNDS_SIZE)
       // Of two children that need not grow, the smaller is the closer fit.
-      const cost = boundsArea(merged, 0) - area * 0.999
+      const cost = areaRoundBoth(bounds, tree.bounds, slot * BOUNDS_SIZE) - area * 0.999
       if (cost < bestCost) {
         best = slot
         bestCost = cost
@@ -78,6 +90,13 @@ function chooseNode(tree: Tree, bounds: Float32Array): number {
     if (itemArea > LOOSEST_FIT * boundsArea(tree.bounds, best * BOUNDS_SIZE)) return node
     node = tree.children[best]
   }
+}
+
+function areaRoundBoth(one: Float32Array, other: Float32Array, at: number): number {
+  const x = Math.max(one[MAX_X], other[at + MAX_X]) - Math.min(one[MIN_X], other[at + MIN_X])
+  const y = Math.max(one[MAX_Y], other[at + MAX_Y]) - Math.min(one[MIN_Y], other[at + MIN_Y])
+  const z = Math.max(one[MAX_Z], other[at + MAX_Z]) - Math.min(one[MIN_Z], other[at + MIN_Z])
+  return x * y + y * z + z * x
 }
 
 function addChild(tree: Tree, node: number, child: number, bounds: Float32Array): void {

@@ -26,7 +26,8 @@ export function ScreenProjectSystem<World extends OcclusionWorld>(world: World):
 }
 
 function project(view: View, targets: TargetTable, slot: number): void {
-  const { lens, aspect, holes, up, usable } = view
+  const { lens, aspect, holes, usable } = view
+  const { up } = view.compass
   holes.onScreen[slot] = holes.inView[slot] = holes.fullRadius[slot] = 0
   if (!usable || !targets.usable[slot] || targets.away[slot]) return
 
@@ -57,13 +58,18 @@ function project(view: View, targets: TargetTable, slot: number): void {
 }
 
 /** Widens a hole until its clear core holds the balls at both ends of the capsule. `centre` is relative to the eye. */
-function coverBody({ lens, aspect, holes, up }: View, targets: TargetTable, slot: number, centre: Float64Array): void {
+function coverBody(
+  { lens, aspect, holes, compass }: View,
+  targets: TargetTable,
+  slot: number,
+  centre: Float64Array,
+): void {
   const bodyRadius = targets.bodyRadius[slot]
   const toEnd = Math.max(0, targets.bodyHeight[slot] / 2 - bodyRadius)
   const ball = Math.max(bodyRadius, targets.bodyHeight[slot] / 2 - toEnd)
   const core = 1 - Math.min(targets.softness[slot], SOFTEST_COVERED)
   for (let sign = -1; sign <= 1; sign += 2) {
-    for (let axis = 0; axis < 3; axis++) end[axis] = centre[axis] + sign * toEnd * up[axis]
+    for (let axis = 0; axis < 3; axis++) end[axis] = centre[axis] + sign * toEnd * compass.up[axis]
     // An end that reaches past the camera is taken to be just in front of it.
     const w = Math.max(clipCoordinate(lens.toClip, CLIP_W, end), lens.isPerspective ? 1.25 * ball + 1e-6 : 0)
     const x = 0.5 + clipCoordinate(lens.toClip, CLIP_X, end) / w / 2 - holes.x[slot]

@@ -34,7 +34,6 @@ export class View implements Mask {
   /** Made when a hole first needs one. */
   readonly seenSpaces: SeenSpace[] = []
   readonly seenVolumes: SeenVolume[] = []
-  readonly up: Float64Array
   readonly packed = {
     count: 0,
     stride: HOLE_STRIDE,
@@ -51,7 +50,6 @@ export class View implements Mask {
     readonly compass: Compass,
     private readonly targets: TargetTable,
   ) {
-    this.up = compass.up
     this.subject = `camera ${eid}`
     this.crowdSubject = `the view of ${this.subject}`
     this.seenSubject = `the open holes with cut 'seen' of ${this.subject}`

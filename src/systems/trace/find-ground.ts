@@ -21,7 +21,6 @@ const TREAD_ALLOWANCE = 0.25
 /** On an even slope, each neighbour of the steepest direction has at least 0.41 of its slope. */
 const LEAST_NEIGHBOUR = 0.3
 
-const CENTRE = RING
 const probes = new Probes()
 const slopes = new Float64Array(RING)
 const rising = new Int32Array(RING)
@@ -33,25 +32,29 @@ export class Footing {
   level = 0
   radius = 0
 
+  /** Also leaves in `slopes` how steeply the ground rises from there to each point of the rim. */
   find(state: State, target: number): void {
     const { targets, compass } = state
     const { place, hits, slots } = probes
     const height = targets.bodyHeight[target]
+    probeUnderFeet(state, target, true)
+    this.slot = slots[0]
+    let rise = this.slot === MISSED ? -Infinity : LEEWAY * height - hits.distances[0]
+    const isOnIt = rise >= -LEEWAY * height
+
     this.radius = Math.max(targets.bodyRadius[target], SMALLEST_FOOTPRINT * height)
     const rimLift = LEEWAY * height + STEEPEST * Math.min(this.radius, 2 * SMALLEST_FOOTPRINT * height)
+    place[2] = rimLift
+    // Probes that end above a level floor need test none of its triangles.
+    place[3] = rimLift + (isOnIt ? -rise - FLATTEST * this.radius : height)
     probes.start(state, target)
-    for (let ray = 0; ray <= CENTRE; ray++) {
-      place[0] = ray < CENTRE ? RING_EAST[ray] * this.radius : 0
-      place[1] = ray < CENTRE ? RING_NORTH[ray] * this.radius : 0
-      place[2] = ray < CENTRE ? rimLift : LEEWAY * height
-      place[3] = place[2] + height
+    for (let ray = 0; ray < RING; ray++) {
+      place[0] = RING_EAST[ray] * this.radius
+      place[1] = RING_NORTH[ray] * this.radius
       probes.add(compass)
     }
     probes.cast(state, target, compass.up, -1, ANY_BLOCKING)
 
-    this.slot = slots[CENTRE]
-    let rise = this.slot === MISSED ? -Infinity : LEEWAY * height - hits.distances[CENTRE]
-    const isOnIt = rise >= -LEEWAY * height
     for (let ray = 0; ray < RING && !isOnIt; ray++) {
       const rimRise = rimLift - hits.distances[ray]
       if (slots[ray] === MISSED || rimRise <= rise || rimRise > LEEWAY * height) continue
@@ -63,6 +66,18 @@ export class Footing {
     for (let ray = 0; ray < RING; ray++)
       slopes[ray] = slots[ray] === MISSED ? 0 : (rimLift - hits.distances[ray] - rise) / this.radius
   }
+}
+
+/** One probe, from the leeway over the feet to that under them, or to a body's height under them. */
+function probeUnderFeet(state: State, target: number, isDeep: boolean): void {
+  const { place } = probes
+  const height = state.targets.bodyHeight[target]
+  probes.start(state, target)
+  place[0] = place[1] = 0
+  place[2] = LEEWAY * height
+  place[3] = (LEEWAY + (isDeep ? 1 : LEEWAY)) * height
+  probes.add(state.compass)
+  probes.cast(state, target, state.compass.up, -1, ANY_BLOCKING)
 }
 
 const footing = new Footing()
@@ -77,14 +92,9 @@ export function findGround(state: State, holes: HoleColumns, target: number): vo
 
 /** Between two full probes: keeps the ground under feet that climb or descend. */
 export function followGround(state: State, holes: HoleColumns, target: number): void {
-  const { targets, compass } = state
+  const { targets } = state
   const leeway = LEEWAY * targets.bodyHeight[target]
-  probes.start(state, target)
-  probes.place[0] = probes.place[1] = 0
-  probes.place[2] = leeway
-  probes.place[3] = 2 * leeway
-  probes.add(compass)
-  probes.cast(state, target, compass.up, -1, ANY_BLOCKING)
+  probeUnderFeet(state, target, false)
   if (probes.slots[0] !== MISSED) holes.groundGoal[target] = targets.level[target] + leeway - probes.hits.distances[0]
   else if (!holes.hasFloor[target]) holes.groundGoal[target] = targets.level[target]
 }

@@ -20,6 +20,8 @@ const MARGIN = 0.14
  */
 const SETTLING = 30
 const STAGGER = 32
+/** Frames. Rays that have no list yet are only looked at this often, so that a crowd on the move pays little for it. */
+const WATCHED_EVERY = 8
 /** Looking through more changes than this would take longer than a search. */
 const MOST_CHANGES = 16
 /** Of the margin. It is kept for rounding, and for the hair by which a ray may miss a triangle. */
@@ -67,10 +69,9 @@ export class Shortlist {
 
   /** Whether the list holds for rays in this pose. Call it once in each frame. */
   holds(state: State, target: number, pose: Float64Array): boolean {
+    if (!this.isCurrent && --this.wait % WATCHED_EVERY !== 0) return false
     const isSettled = this.owner === state.targets.eid[target] && this.isWithinMargin(pose)
-    if (isSettled && !this.isCurrent) {
-      this.wait--
-    } else if (!isSettled || this.isDisturbed(state)) {
+    if (!isSettled || (this.isCurrent && this.isDisturbed(state))) {
       for (let i = 0; i < POSE_SIZE; i++) this.pose[i] = pose[i]
       this.owner = state.targets.eid[target]
       this.margin = MARGIN * state.targets.bodyHeight[target]

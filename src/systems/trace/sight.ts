@@ -56,7 +56,7 @@ export class Sight {
   private readonly rise = this.pose.subarray(ACROSS_ONE, ACROSS_ONE + 3)
   private readonly side = this.pose.subarray(ACROSS_OTHER, ACROSS_OTHER + 3)
 
-  lookFrom({ lens, up }: View): void {
+  lookFrom({ lens, compass: { up } }: View): void {
     const { across, over } = this
     vec3.cross(across, up, lens.backward)
     const isStraightDown = dot(across, across) < 1e-4
@@ -117,7 +117,7 @@ export class Sight {
   }
 
   /** Sets the rays' centre and apex, their pose and the shaft round them, which is all that a target in the open needs. */
-  private aim({ lens, up }: View, targets: TargetTable, target: number): void {
+  private aim({ lens, compass: { up } }: View, targets: TargetTable, target: number): void {
     const { rays, rise, side, pose } = this
     const bodyRadius = targets.bodyRadius[target]
     readFeet(rays.centre, targets, target)
