@@ -105,11 +105,16 @@ function passGates(bounds: EyeBounds, onScreen: Float64Array, mask: Mask, layers
     if (!(data[at + HoleField.layers] & layers)) continue
     if (data[at + SEEN_NUMBER] > 0) {
       const { header } = seenVolumes[data[at + SEEN_NUMBER] - 1]
-      const lowestCut = Math.min(header[SeenField.bottom], header[SeenField.feetZ])
-      // A view ray that runs downward is cut nowhere under the space. From below, all may be.
-      const isUnder = header[SeenField.eyeZ] + top * header[SeenField.cellsPerUnit] < lowestCut + 0.01
-      if (isUnder && (mask.lens.isPerspective ? top < 0 : dot(mask.lens.backward, up) > 0)) continue
-      return CUT_INTO
+      // From below, anything may be cut.
+      if (mask.lens.isPerspective ? top >= 0 : dot(mask.lens.backward, up) <= 0) return CUT_INTO
+      // A view ray that runs downward is cut nowhere under the space and the body, and all alike over them.
+      const lowest = Math.min(header[SeenField.bottom], header[SeenField.feetZ])
+      const head = header[SeenField.feetZ] + header[SeenField.bodyHeight] + header[SeenField.bodyRadius]
+      const highest = Math.max(header[SeenField.top], head)
+      if (header[SeenField.eyeZ] + top * header[SeenField.cellsPerUnit] < lowest + 0.01) continue
+      if (header[SeenField.eyeZ] + bottom * header[SeenField.cellsPerUnit] <= highest) return CUT_INTO
+      cut = CUT_THROUGH
+      continue
     }
     if (top < data[at + HoleField.keepBelow]) continue
 
