@@ -35,7 +35,9 @@ export class HoleTexture {
   rows = 0
   /** Whether every hole cuts every layer. */
   cutsAllLayers = true
-  hasSeenVolumes = false
+  /** How many of the holes have a seen volume, and how many a gate. */
+  seenCount = 0
+  gateCount = 0
   private usedTexels = 0
   private seenTexels = 0
 
@@ -69,10 +71,13 @@ export class HoleTexture {
   }
 
   private countSeenTexels({ packed, seenVolumes }: Mask): void {
-    this.seenTexels = 0
-    for (let at = SEEN_NUMBER; at < packed.count * packed.stride; at += packed.stride)
-      if (packed.data[at] > 0) this.seenTexels += seenVolumes[packed.data[at] - 1].cellCount
-    this.hasSeenVolumes = this.seenTexels > 0
+    this.seenTexels = this.seenCount = 0
+    for (let at = SEEN_NUMBER; at < packed.count * packed.stride; at += packed.stride) {
+      if (packed.data[at] === 0) continue
+      this.seenTexels += seenVolumes[packed.data[at] - 1].cellCount
+      this.seenCount++
+    }
+    this.gateCount = packed.count - this.seenCount
   }
 
   /** `hole` is where its five texels start in `data`. */

@@ -9,6 +9,9 @@ import { MASK_UNIFORMS } from './uniforms'
  */
 const HIGH_PRECISION = 'precision  highp  float;'
 
+const constantBy = (define: string, name: string) =>
+  `#ifdef ${define}\nconst bool ${name} = true;\n#else\nconst bool ${name} = false;\n#endif`
+
 /**
  * The mask for a fragment shader, valid in GLSL ES 1.00 and 3.00. Every name in it starts with `occlusion`.
  * It sets the default float precision to `highp`.
@@ -26,16 +29,9 @@ vec2 occlusionPixel() {
   return exact.xy;
 }
 
-#ifdef OCCLUSION_BASIC
-const bool occlusionIsBasic = true;
-#else
-const bool occlusionIsBasic = false;
-#endif
-#if defined(OCCLUSION_BASIC) && !defined(OCCLUSION_SEEN)
-const bool occlusionHasSeen = false;
-#else
-const bool occlusionHasSeen = true;
-#endif
+${constantBy('OCCLUSION_BASIC', 'occlusionIsBasic')}
+${constantBy('OCCLUSION_WITHOUT_SEEN', 'occlusionLacksSeen')}
+${constantBy('OCCLUSION_WITHOUT_GATES', 'occlusionLacksGates')}
 
 // Light to add to the surface. occlusionOpacity sets it.
 vec3 occlusionGlow = vec3(0.0);
@@ -67,10 +63,9 @@ void occlusionDiscard(float opacity) {
 }
 `
 
-/**
- * Put before the mask, it leaves out the sphere, the layer test, `cut: 'seen'` and every look but the default. A GPU skips those
- * anyway, but a software rasteriser runs both sides of each branch.
- */
+// Put before the mask, each of these leaves a part of it out. A GPU skips an unused part anyway, but still has to compile
+// it, and a software rasteriser runs both sides of each branch.
+/** Without the sphere, the layer test and every look but the default. */
 export const BASIC_ONLY = '#define OCCLUSION_BASIC\n'
-/** The same, but it keeps `cut: 'seen'`. */
-export const BASIC_AND_SEEN = `${BASIC_ONLY}#define OCCLUSION_SEEN\n`
+export const WITHOUT_SEEN = '#define OCCLUSION_WITHOUT_SEEN\n'
+export const WITHOUT_GATES = '#define OCCLUSION_WITHOUT_GATES\n'

@@ -17,7 +17,7 @@
 //   float occlusionNoiseAt(vec2 uv)
 //   vec3 occlusionGlow                 a variable, for the light to add to the surface
 //   bool occlusionIsBasic              a constant: see `BASIC_ONLY`
-//   bool occlusionHasSeen              another: see `BASIC_AND_SEEN`
+//   bool occlusionLacksSeen, occlusionLacksGates   two more: see `WITHOUT_SEEN` and `WITHOUT_GATES`
 import { LIMITS } from '../input/limits'
 import { BENT_MARK, HOLE_TEXELS, LINK_STEP, SEEN_MARK } from './hole-texture'
 import { SEEN_SHADER } from './seen-shader'
@@ -104,7 +104,7 @@ vec2 occlusionOpacities(vec3 point, vec3 other, float roughLayers) {
         if (occlusionIsBasic || occlusionSharesLayer(limits.z, layers)) {
           float inCircle = 1.0 - occlusionRamp(d, link.z, limits.w, noise);
           vec2 cut = vec2(0.0);
-          if (!occlusionHasSeen || limits.z < ${SEEN_MARK}.0) {
+          if (occlusionLacksSeen || (!occlusionLacksGates && limits.z < ${SEEN_MARK}.0)) {
             cut = occlusionGates(hole, limits, point, other) * inCircle;
           } else {
             vec3 seen = occlusionSeenCut(hole, point, other) * inCircle;
@@ -118,7 +118,7 @@ vec2 occlusionOpacities(vec3 point, vec3 other, float roughLayers) {
       if (next == 0.0 || max(opacity.x, opacity.y) == 0.0) { break; }
     }
   }
-  if (occlusionHasSeen) { occlusionGlow = ${CUT_LINE_COLOR} * cutLine * occlusionGlowColor.a; }
+  if (!occlusionLacksSeen) { occlusionGlow = ${CUT_LINE_COLOR} * cutLine * occlusionGlowColor.a; }
   if (!occlusionIsBasic) { occlusionGlow += occlusionGlowColor.rgb * 4.0 * edge * (1.0 - edge); }
   return opacity;
 }

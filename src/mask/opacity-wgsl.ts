@@ -29,7 +29,8 @@ fn occlusionPixel() -> vec2f {
 }
 
 const occlusionIsBasic = false;
-const occlusionHasSeen = true;
+const occlusionLacksSeen = false;
+const occlusionLacksGates = false;
 
 // Light to add to the surface. occlusionOpacity sets it.
 var<private> occlusionGlow: vec3f;

@@ -2,7 +2,7 @@ import { rule, isListOf, isFiniteNumber } from '../input/rules'
 import { HoleTexture } from '../mask/hole-texture'
 import { SPHERE_FARTHEST, SPHERE_RADIUS, SPHERE_SIZE } from '../mask/layout'
 import { DEFAULT_RAGGED, type MaskLook } from '../mask/look'
-import { BASIC_AND_SEEN, BASIC_ONLY } from '../mask/opacity-glsl'
+import { BASIC_ONLY, WITHOUT_GATES, WITHOUT_SEEN } from '../mask/opacity-glsl'
 import { createMaskUniforms } from '../mask/uniforms'
 import { dot } from '../spatial/compass'
 import type { Clock } from '../world/clock'
@@ -45,7 +45,7 @@ export class MaskData {
     occlusionDither[0] = look.pattern === 'noise' ? 1 : 0
     occlusionDither[1] = look.temporal ? (clock.frame * TEMPORAL_STEP) % 1 : 0
     for (let i = 0; i < 3; i++) occlusionGlowColor[i] = look.glow?.[i] ?? 0
-    occlusionGlowColor[3] = this.texture.hasSeenVolumes && !look.glow ? 1 : 0
+    occlusionGlowColor[3] = this.texture.seenCount > 0 && !look.glow ? 1 : 0
     this.updateRagged(look, clock)
     return changed
   }
@@ -55,16 +55,16 @@ export class MaskData {
   }
 
   /** What to put before the shader, so that it leaves out what this frame does not use. */
-  chooseDefines(): string {
+  chooseDefines(isDithered: boolean): string {
     const { occlusionSphere, occlusionRagged, occlusionDither, occlusionGlowColor } = this.uniforms
     const isZero = (value: number) => value === 0
     const isPlainRim =
       occlusionRagged[0] === 0 &&
       occlusionDither.every(isZero) &&
       occlusionGlowColor[0] + occlusionGlowColor[1] + occlusionGlowColor[2] === 0
-    const { cutsAllLayers, hasSeenVolumes } = this.texture
-    if (!isPlainRim || occlusionSphere[SPHERE_RADIUS] > 0 || !cutsAllLayers) return ''
-    return hasSeenVolumes ? BASIC_AND_SEEN : BASIC_ONLY
+    const { cutsAllLayers, seenCount, gateCount } = this.texture
+    const isBasic = isDithered && isPlainRim && occlusionSphere[SPHERE_RADIUS] === 0 && cutsAllLayers
+    return (isBasic ? BASIC_ONLY : '') + (seenCount === 0 ? WITHOUT_SEEN : gateCount === 0 ? WITHOUT_GATES : '')
   }
 
   private updateDirections({ compass, lens }: View): void {

@@ -1,4 +1,5 @@
 import { cutLayersOf } from '../components/occluder'
+import { Cut } from '../components/target'
 import { refuse } from '../input/check'
 import type { Vector3 } from '../input/rules'
 import type { Mesh, OccluderMesh } from '../spatial/mesh'
@@ -88,6 +89,14 @@ export class WorldLink {
   /** A target that is away has no hole, whatever its fields say. */
   setAway(target: number, isAway: boolean): void {
     this.state.targets.away[slotOfTarget('update', this.state, target)] = +isAway
+  }
+
+  /** Whether any target has `cut: 'seen'`, open or not. */
+  hasSeenTarget(): boolean {
+    const { targets, components } = this.state
+    for (let slot = 0; slot < targets.count; slot++)
+      if (components.OcclusionTarget.cut[targets.eid[slot]] === Cut.seen) return true
+    return false
   }
 
   /** The layers on which holes cut an occluder: none for a mode that they do not cut. */

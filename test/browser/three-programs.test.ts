@@ -1,5 +1,6 @@
 // What the adapter asks of the GPU: which programs, when they are compiled, and how much is uploaded.
 import * as assert from 'uvu/assert'
+import { Cut } from 'bitecs-occlusion-mask'
 import { assertAtLeast, assertAtMost } from '../support/assert'
 import { browserSuite } from '../support/browser'
 
@@ -180,6 +181,30 @@ test("removing a wall frees its cap's buffers, and dispose frees the rest", asyn
   assertAtLeast(caps, 500)
   assert.is(freed, 1)
   assert.equal(after, before)
+})
+
+test("shaders leave the 'seen' cut out until a target has it, and then draw it as if it always had", async ({
+  page,
+}) => {
+  const result = await page.evaluate(async (seen) => {
+    const view = createLevel({ targets: [{ radius: 0.2 }] })
+    const masksCompiledBy = async (work) =>
+      (await kit.glCalls(view.renderer, 'shaderSource', work))
+        .filter(([, source]) => source.includes('occlusionOpacities'))
+        .map(([, source]) => (source.includes('#define OCCLUSION_WITHOUT_SEEN') ? 'without' : 'with'))
+    let front, late
+    const before = await masksCompiledBy(() => (front = view.frame()))
+    view.world.occlusion.OcclusionTarget.cut.fill(seen)
+    const after = await masksCompiledBy(() => (late = view.frame()))
+    const early = createLevel({ targets: [{ radius: 0.2, cut: 'seen' }] }).frame()
+    return [
+      [...new Set(before)],
+      [...new Set(after)],
+      kit.changed(late, early).length,
+      kit.changed(late, front).length > 100,
+    ]
+  }, Cut.seen)
+  assert.equal(result, [['without'], ['with'], 0, true])
 })
 
 test.run()

@@ -53,6 +53,18 @@ onBothBackEnds((test) => {
       settings,
     )
 
+  test(
+    "a target that is given the 'seen' cut after some frames gets it, caps and all",
+    (given) =>
+      kit.compare(...given, async ({ frame, occlusion, heroes }) => {
+        await frame()
+        occlusion.addTarget(heroes[0], { cut: 'seen', radius: 0.2 })
+        return [await frame()]
+      }),
+    assertSame,
+    SCENES.caps,
+  )
+
   for (const name of WALL_KINDS)
     test(
       `it cuts ${name}`,

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix'
 import type { DrawCommand, DrawConfig, Regl } from 'regl'
 import type { WholeLook } from '../../mask/look'
-import { BASIC_ONLY } from '../../mask/opacity-glsl'
+import { BASIC_ONLY, WITHOUT_SEEN } from '../../mask/opacity-glsl'
 import { CAP_OFFSET, MULTISAMPLED_CAP_OFFSET, RimStyle } from '../../mask/surface-glsl'
 import type { Compass } from '../../spatial/compass'
 import type { Lens } from '../../spatial/lens'
@@ -67,11 +67,11 @@ export class WallCommands {
   ) {
     this.canvasHasSamples = regl._gl.getContextAttributes()?.antialias ?? false
     this.plain = this.createCommand(plainProgram(shade))
-    this.masked = this.maskedSet(BASIC_ONLY)
+    this.masked = this.maskedSet(BASIC_ONLY + WITHOUT_SEEN)
   }
 
   chooseMask(defines: string): void {
-    this.masked = this.maskedSet(this.look.rim === 'dither' ? defines : '')
+    this.masked = this.maskedSet(defines)
   }
 
   aim(lens: Lens, { up, east, north }: Compass): void {

@@ -20,6 +20,7 @@ export class Adapter implements ThreeOcclusion {
   private readonly targets: Targets
   private readonly cameras: Cameras
   private isDisposed = false
+  private hasSeenCut = false
 
   constructor(
     readonly world: OcclusionWorld,
@@ -50,6 +51,7 @@ export class Adapter implements ThreeOcclusion {
     this.checkAlive('addOccluders')
     check('addOccluders', 'root', root, checks.OBJECT_3D)
     checkFields('addOccluders', 'traits', traits, checks.OCCLUDER_RULES)
+    this.noticeSeenCut()
     this.occluders.add('addOccluders', root, traits)
     this.occluders.commit()
   }
@@ -60,6 +62,7 @@ export class Adapter implements ThreeOcclusion {
     checkFields('addTarget', 'fields', fields, checks.TARGET_FIELD_RULES)
     const eid = this.targets.add('addTarget', object, fields)
     this.occluders.remove(object, true)
+    this.noticeSeenCut()
     this.occluders.commit()
     return eid
   }
@@ -114,6 +117,7 @@ export class Adapter implements ThreeOcclusion {
   afterSystems(): void {
     this.checkAlive('update')
     this.cameras.dropLost()
+    this.noticeSeenCut()
     this.occluders.commit()
     this.shading.update()
     this.link.warnings.deliver()
@@ -157,6 +161,12 @@ export class Adapter implements ThreeOcclusion {
     this.targets.dispose()
     this.cameras.dispose()
     this.shading.dispose()
+  }
+
+  private noticeSeenCut(): void {
+    if (this.hasSeenCut || !this.link.hasSeenTarget()) return
+    this.hasSeenCut = true
+    this.shading.includeSeenCut()
   }
 
   private checkAlive(caller: string): void {

@@ -59,6 +59,8 @@ export interface Shading {
   removeCamera(camera: Camera): void
   /** `look` has changed. */
   changeLook(): void
+  /** From now on the shaders need `cut: 'seen'`. Until then they leave it out. It is called at most once. */
+  includeSeenCut(): void
 
   /** Ends a run of the events above. From here on the objects have their final materials, ready to be compiled. */
   commit(): void

@@ -1,12 +1,10 @@
 import { BackSide, MeshStandardMaterial, type WebGLProgramParametersWithUniforms } from 'three'
-import { OCCLUSION_GLSL } from '../../../mask/opacity-glsl'
-import { CAP_OFFSET, MULTISAMPLED_CAP_OFFSET, SURFACE_GLSL } from '../../../mask/surface-glsl'
+import { CAP_OFFSET, MULTISAMPLED_CAP_OFFSET } from '../../../mask/surface-glsl'
 import { chooseRimStyle } from '../../frame'
 import { CAP_FOGGED, CAP_LEAST_LIGHT, CAP_LIT, CAP_TONE_MAPPED } from '../common/cap-tone'
 import { COVERAGE_SETTINGS } from '../common/rim-settings'
-import type { Look } from '../shading'
-import { HARD_EDGES } from './shader-patch'
-import type { SharedUniforms } from './uniforms'
+import type { PatchContext } from './material-patch'
+import { HARD_EDGES, maskCode } from './shader-patch'
 
 const VARYINGS = /* glsl */ `
 varying vec3 capFromEye, capToEye, capLocal, capLocalToEye, capLow;
@@ -34,7 +32,6 @@ uniform vec4 occlusionViewer;${VARYINGS}`,
 }
 
 const FRAGMENT_EDITS = {
-  clipping_planes_pars_fragment: `$&\n${OCCLUSION_GLSL}${SURFACE_GLSL}${VARYINGS}`,
   logdepthbuf_fragment: /* glsl */ `$&
   #if defined(USE_LOGDEPTHBUF) || defined(USE_LOGARITHMIC_DEPTH_BUFFER)
     // A depth that the shader writes gets no polygon offset.
@@ -64,13 +61,15 @@ function edit(source: string, edits: Record<string, string>): string {
 }
 
 /** three's standard material, so that a cap takes the lights, environment, fog and clipping that its wall does. */
-export function createCapMaterial(look: Look, shared: SharedUniforms): MeshStandardMaterial {
+export function createCapMaterial(context: PatchContext): MeshStandardMaterial {
+  const { look, shared } = context
   const material = new MeshStandardMaterial({ name: 'occlusion caps', side: BackSide, precision: 'highp' })
   Object.assign(material, COVERAGE_SETTINGS, { polygonOffset: true })
-  material.customProgramCacheKey = () => 'occlusion caps'
+  material.customProgramCacheKey = () => `occlusion caps ${context.hasSeenCut}`
   material.onBeforeCompile = (shader: WebGLProgramParametersWithUniforms) => {
     shader.vertexShader = edit(shader.vertexShader, VERTEX_EDITS)
-    shader.fragmentShader = HARD_EDGES + edit(shader.fragmentShader, FRAGMENT_EDITS)
+    const declarations = { clipping_planes_pars_fragment: `$&\n${maskCode(context.hasSeenCut)}${VARYINGS}` }
+    shader.fragmentShader = HARD_EDGES + edit(shader.fragmentShader, { ...declarations, ...FRAGMENT_EDITS })
     Object.assign(shader.uniforms, shared.uniforms)
   }
   material.onBeforeRender = (renderer, _scene, camera) => {

@@ -29,6 +29,7 @@ export interface PatchContext {
   /** Whether any camera has a hole open, and whether any object is faded. */
   isCutting: boolean
   isFading: boolean
+  hasSeenCut: boolean
   /** The record of an object that is about to be drawn, if it is an occluder. */
   maskedFor(object: object, patch: MaterialPatch): Masked | undefined
   onCompile(material: Material): void
@@ -62,6 +63,7 @@ export class MaterialPatch {
   private readonly isOpaque: boolean
   private readonly blending = {} as Blending
   private readonly rim: Look['rim']
+  private readonly hasSeenCut: boolean
   /** Whether the rim needs the alpha of a material that is opaque. */
   private readonly replacesAlpha: boolean
   private readonly compileHookName: string
@@ -80,6 +82,7 @@ export class MaterialPatch {
     private readonly context: PatchContext,
   ) {
     const { rim } = context.look
+    this.hasSeenCut = context.hasSeenCut
     // A pass may keep anything in its alpha, such as part of a depth.
     const hasAlpha = kind !== 'pass' && outputOf(original as ShaderMaterial) !== undefined
     this.isOpaque = isOpaque(gamesBlendingOf(original))
@@ -106,6 +109,7 @@ export class MaterialPatch {
   /** Whether the game has changed what the patch was built from. Spelt out, since each render asks each patch. */
   isOutdated(): boolean {
     const { material, original, hooks, gamesHooks } = this
+    if (this.hasSeenCut !== this.context.hasSeenCut) return true
     if (Reflect.get(material, this.compileHookName) !== hooks.onBeforeCompile) return true
     if (material.onBeforeRender !== hooks.onBeforeRender) return true
     if (material.customProgramCacheKey !== hooks.customProgramCacheKey) return true
@@ -185,7 +189,8 @@ export class MaterialPatch {
   private settings(): MaskSettings {
     const { premultipliedAlpha, transparent, side } = this.material
     const isHull = this.kind === 'pass' && side === BackSide
-    return { isOpaque: this.replacesAlpha, isPremultiplied: premultipliedAlpha && transparent, isHull }
+    const isPremultiplied = premultipliedAlpha && transparent
+    return { isOpaque: this.replacesAlpha, isPremultiplied, isHull, hasSeenCut: this.hasSeenCut }
   }
 
   private compile(shader: Parameters<Hooks['onBeforeCompile']>[0], renderer: WebGLRenderer | undefined): void {

@@ -1,5 +1,5 @@
 import { GLSL3, ShaderChunk, type WebGLProgramParametersWithUniforms as Shader } from 'three'
-import { OCCLUSION_GLSL } from '../../../mask/opacity-glsl'
+import { OCCLUSION_GLSL, WITHOUT_SEEN } from '../../../mask/opacity-glsl'
 import { SURFACE_GLSL } from '../../../mask/surface-glsl'
 import { INSTANCE_TEXTURE_WIDTH } from '../common/instance-textures'
 
@@ -34,9 +34,12 @@ export interface MaskSettings {
   isPremultiplied: boolean
   /** It draws an outline as back faces pushed outward, which may reach into the space that a hole spares. */
   isHull: boolean
+  hasSeenCut: boolean
 }
 
-export function addMask(shader: Shader, { isOpaque, isPremultiplied, isHull }: MaskSettings): void {
+export const maskCode = (hasSeenCut: boolean) => (hasSeenCut ? '' : WITHOUT_SEEN) + OCCLUSION_GLSL + SURFACE_GLSL
+
+export function addMask(shader: Shader, { isOpaque, isPremultiplied, isHull, hasSeenCut }: MaskSettings): void {
   if (shader.fragmentShader.includes(INNER_MAIN)) return
   const output = outputOf(shader)
   const instanceId = instanceIdOf(shader)
@@ -63,7 +66,7 @@ export function addMask(shader: Shader, { isOpaque, isPremultiplied, isHull }: M
   // The position comes from the fragment itself, so it is right whatever the vertex shader did to get there.
   shader.fragmentShader = wrapMain(
     (isOpaque ? HARD_EDGES : '') + shader.fragmentShader,
-    `${OCCLUSION_GLSL}${SURFACE_GLSL}${SURFACE}\nuniform mat4 occlusionFromClip;\nuniform vec4 occlusionViewer;\n${instanceId ? 'in vec2 occlusionOwn;' : ''}`,
+    `${maskCode(hasSeenCut)}${SURFACE}\nuniform mat4 occlusionFromClip;\nuniform vec4 occlusionViewer;\n${instanceId ? 'in vec2 occlusionOwn;' : ''}`,
     /* glsl */ `
   highp vec4 occlusionCoord = gl_FragCoord;
   vec3 occlusionNdc = vec3((occlusionCoord.xy - occlusionViewport.xy) / occlusionViewport.zw, occlusionCoord.z) * 2.0 - 1.0;

@@ -37,6 +37,7 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
       precompiler: this.precompiler,
       isCutting: false,
       isFading: false,
+      hasSeenCut: false,
       maskedFor: (object, { kind, original }) => {
         const masked = maskedOf(object)
         if (!masked && kind === 'own') this.materials.split(original)
@@ -47,7 +48,7 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
       },
     }
     this.materials = new Materials(this.patchContext, link.warnings)
-    this.capMaterial = createCapMaterial(look, this.shared)
+    this.capMaterial = createCapMaterial(this.patchContext)
     this.caps = new CapBatches(context, this.capMaterial, gamesBlendingOf)
     this.followRoot()
   }
@@ -92,6 +93,11 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
     if (this.rim !== this.context.look.rim) this.materials.patchAnew()
     this.rim = this.context.look.rim
     this.shared.unbind()
+  }
+
+  includeSeenCut(): void {
+    this.patchContext.hasSeenCut = this.capMaterial.needsUpdate = true
+    this.materials.patchAnew()
   }
 
   commit(): void {

@@ -19,6 +19,7 @@ export class CapMaterial extends MeshPhysicalNodeMaterial {
     up: ArrayLike<number>,
     /** Public, since three tells shaders apart by the values of their materials' properties. */
     readonly rim: Look['rim'],
+    readonly hasSeenCut: boolean,
   ) {
     super({ ...WEBGPU_COVERAGE, side: BackSide, polygonOffset: true, specularIntensity: 0 } as object)
     this.polygonOffsetFactor = CAP_OFFSET.factor
@@ -47,7 +48,7 @@ export class CapMaterial extends MeshPhysicalNodeMaterial {
     const volume = x.dot(y.cross(z))
     const inverseRows = [y.cross(z), z.cross(x), x.cross(y)].map((row) => interpolated(row.div(volume)))
     const solid = [TSL.positionGeometry, ...inverseRows, vector('solidLow'), vector('solidHigh')]
-    const mask = new MaskNode(builder.camera!, rimStyleNode(builder, this.rim, 'whole'))
+    const mask = new MaskNode(builder.camera!, rimStyleNode(builder, this.rim, 'whole'), this.hasSeenCut)
     const { a: alpha } = mask.run('occlusionOfCap', pointFromEye(), ...solid, vector4('originAndLayers').w)
 
     const tone = vector4('capTone')

@@ -22,8 +22,9 @@ export class Caps {
   constructor(
     private readonly context: ShadingContext,
     private readonly views: Views,
+    hasSeenCut: boolean,
   ) {
-    this.material = new CapMaterial(context.link.up, context.look.rim)
+    this.material = new CapMaterial(context.link.up, context.look.rim, hasSeenCut)
     this.batches = new CapBatches(context, this.material, MaterialPatch.blendingOf)
     this.drawn = new Drawn(views)
     const { primer } = this.batches

@@ -9,9 +9,10 @@ import { MASK_UNIFORMS } from '../../../mask/uniforms'
 /** The `vec4` values that differ from camera to camera. `occlusionAtlas.x` is its first row in the atlas. */
 export const VIEW_VECTORS = [...MASK_UNIFORMS, 'occlusionNearPlane', 'occlusionViewer', 'occlusionAtlas'] as const
 
-const SHARED = /* glsl */ `
+const sharedCode = (hasSeenCut: boolean) => /* glsl */ `
 const bool occlusionIsBasic = false;
-const bool occlusionHasSeen = true;
+const bool occlusionLacksSeen = ${!hasSeenCut};
+const bool occlusionLacksGates = false;
 ${VIEW_VECTORS.map((name) => `vec4 ${name} = vec4(0.0);`).join('\n')}
 vec2 occlusionPlace = vec2(0.0);
 float occlusionRimStyle = 0.0;
@@ -66,14 +67,14 @@ vec4 occlusionOfCap(vec3 point, vec3 local, vec3 inverseX, vec3 inverseY, vec3 i
 `
 
 /** `holes` and `noise` are the names that three gave the two textures. */
-export const maskInGlsl = (holes: string, noise: string) => /* glsl */ `
+export const maskInGlsl = (holes: string, noise: string, hasSeenCut: boolean) => /* glsl */ `
 vec4 occlusionHoleTexel(vec2 place) { return texelFetch(${holes}, ivec2(place), 0); }
 vec4 occlusionNoiseTexel(vec2 place) { return texelFetch(${noise}, ivec2(place), 0); }
 vec2 occlusionNoiseSize() { return vec2(textureSize(${noise}, 0)); }
-${SHARED}`
+${sharedCode(hasSeenCut)}`
 
-export const maskInWgsl = (holes: string, noise: string) => /* wgsl */ `
+export const maskInWgsl = (holes: string, noise: string, hasSeenCut: boolean) => /* wgsl */ `
 fn occlusionHoleTexel(place: vec2f) -> vec4f { return textureLoad(${holes}, vec2u(place), 0); }
 fn occlusionNoiseTexel(place: vec2f) -> vec4f { return textureLoad(${noise}, vec2u(place), 0); }
 fn occlusionNoiseSize() -> vec2f { return vec2f(textureDimensions(${noise})); }
-${toWgsl(SHARED)}`
+${toWgsl(sharedCode(hasSeenCut))}`

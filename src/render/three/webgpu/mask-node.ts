@@ -34,6 +34,7 @@ export class MaskNode extends Node {
   constructor(
     camera: Camera,
     private readonly rimStyle: Node,
+    private readonly hasSeenCut: boolean,
   ) {
     super('vec4')
     this.updateType = NodeUpdateType.OBJECT
@@ -65,7 +66,7 @@ export class MaskNode extends Node {
     const add = (line: string) => (builder as Builder).addLineFlowCode(line)
     const wrap = 'isWebGPUBackend' in builder.renderer.backend ? maskInWgsl : maskInGlsl
     const [holes, noise] = [this.holes, this.noise].map((node) => node.build(builder, 'texture') as string)
-    TSL.code(wrap(holes, noise)).build(builder, 'void')
+    TSL.code(wrap(holes, noise, this.hasSeenCut)).build(builder, 'void')
 
     const { viewIndex, vectors } = this
     if (viewIndex)

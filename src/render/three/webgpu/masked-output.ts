@@ -33,11 +33,18 @@ export function rimStyleNode({ renderer }: NodeBuilder, rim: WallLook['rim'], bl
 }
 
 /** `isOpaque`: the material's own alpha means nothing, and is replaced. */
-export function maskOutput(builder: NodeBuilder, color: Node<'vec4'>, rim: WallLook['rim'], isOpaque: boolean): Node {
+export function maskOutput(
+  builder: NodeBuilder,
+  color: Node<'vec4'>,
+  rim: WallLook['rim'],
+  isOpaque: boolean,
+  hasSeenCut: boolean,
+): Node {
   const material = builder.material as NodeMaterial
   const isStruct = 'isOutputStructNode' in color
   // Where the material sets the final alpha itself, only a dither can show a soft rim.
-  const mask = new MaskNode(builder.camera!, rimStyleNode(builder, isStruct || material.outputNode ? 'dither' : rim))
+  const rimStyle = rimStyleNode(builder, isStruct || material.outputNode ? 'dither' : rim)
+  const mask = new MaskNode(builder.camera!, rimStyle, hasSeenCut)
   const result = mask.run('occlusionOfSurface', pointFromEye(pointInView(builder)), layersAndFade(mask, builder))
   if (isStruct) return color
   const own = TSL.vec4(color).toVar()

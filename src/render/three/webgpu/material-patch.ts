@@ -39,15 +39,17 @@ const patches = new WeakMap<Material, MaterialPatch>()
 export class MaterialPatch {
   private users = 0
   private rim: Rim = 'dither'
+  private hasSeenCut = false
   /** The game's values of what is covered. A step that the material has from its class is `undefined`. */
   private readonly covered = new Map<string, unknown>()
   private readonly blending = {} as Blending
 
   /** Adds a user to the material's patch. */
-  static acquire(material: Material, rim: Rim): MaterialPatch {
+  static acquire(material: Material, rim: Rim, hasSeenCut: boolean): MaterialPatch {
     const patch = patches.get(material) ?? new MaterialPatch(material)
     patch.users++
     patch.setRim(rim)
+    if (hasSeenCut) patch.includeSeenCut()
     return patch
   }
 
@@ -75,11 +77,15 @@ export class MaterialPatch {
     this.apply()
   }
 
+  includeSeenCut(): void {
+    if (!this.hasSeenCut) this.hasSeenCut = this.material.needsUpdate = true
+  }
+
   private apply(): void {
     const stepOf = <Name extends keyof Steps>(built: object, name: Name): Steps[Name] =>
       (this.covered.get(name) ?? Object.getPrototypeOf(built)[name]).bind(built)
     const mask = (builder: NodeBuilder, color: Node<'vec4'>) =>
-      maskOutput(builder, color, this.drawnRim(), this.isOpaque())
+      maskOutput(builder, color, this.drawnRim(), this.isOpaque(), this.hasSeenCut)
     const steps = {
       setupOutput(this: object, builder: NodeBuilder, color: Node<'vec4'>) {
         return mask(builder, stepOf(this, 'setupOutput')(builder, color))
@@ -92,7 +98,10 @@ export class MaterialPatch {
     for (const [name, value] of Object.entries(SETTINGS[this.rim]))
       this.cover(name, () => (this.drawnRim() === this.rim ? value : this.covered.get(name)))
     // three tells shaders apart by the values of their materials' properties.
-    this.cover('occlusionKey', () => `${this.drawnRim()} ${this.isOpaque()} ${this.covered.get('setupOutput')}`)
+    this.cover(
+      'occlusionKey',
+      () => `${this.drawnRim()} ${this.isOpaque()} ${this.hasSeenCut} ${this.covered.get('setupOutput')}`,
+    )
     this.material.needsUpdate = true
   }
 

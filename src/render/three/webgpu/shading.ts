@@ -17,11 +17,12 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
   private readonly patchesOf = new Map<Masked, MaterialPatch[]>()
   private readonly overrides: MaterialPatch[] = []
   private caps: Caps
+  private hasSeenCut = false
   private heard: { root: Object3D; stop?: () => void } | undefined
 
   constructor(private readonly context: ShadingContext) {
     this.views = new Views(context)
-    this.caps = new Caps(context, this.views)
+    this.caps = new Caps(context, this.views, false)
     this.commit()
   }
 
@@ -42,7 +43,7 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
     const materials = materialsOf(masked.object).filter((material) => this.canMask(material, masked))
     this.patchesOf.set(
       masked,
-      materials.map((material) => MaterialPatch.acquire(material, this.context.look.rim)),
+      materials.map((material) => MaterialPatch.acquire(material, this.context.look.rim, this.hasSeenCut)),
     )
     former?.forEach((patch) => patch.release())
   }
@@ -56,7 +57,7 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
 
   /** Such a pass writes data and not colours, so it is dithered under every rim style. */
   addOverride(material: Material): void {
-    this.overrides.push(MaterialPatch.acquire(material, 'dither'))
+    this.overrides.push(MaterialPatch.acquire(material, 'dither', this.hasSeenCut))
   }
 
   addCamera(camera: Camera, eid: number): void {
@@ -71,8 +72,13 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
     const { rim } = this.context.look
     if (rim === this.caps.material.rim) return
     for (const patches of this.patchesOf.values()) for (const patch of patches) patch.setRim(rim)
-    this.caps.dispose()
-    this.caps = new Caps(this.context, this.views)
+    this.renewCaps()
+  }
+
+  includeSeenCut(): void {
+    this.hasSeenCut = true
+    for (const patch of [...this.patchesOf.values(), this.overrides].flat()) patch.includeSeenCut()
+    this.renewCaps()
   }
 
   commit(): void {
@@ -105,6 +111,11 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
     for (const patch of this.overrides) patch.release()
     this.caps.dispose()
     this.views.dispose()
+  }
+
+  private renewCaps(): void {
+    this.caps.dispose()
+    this.caps = new Caps(this.context, this.views, this.hasSeenCut)
   }
 
   private warnOfWebGL(camera: Camera): void {
