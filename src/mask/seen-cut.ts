@@ -14,6 +14,10 @@ import {
   EDGE_START,
   FLOOR_STEEPNESS,
   FLOOR_STEPS,
+  JUTTING,
+  LEAVING,
+  MOST_JUTTING,
+  MOST_LEAVING,
   MOST_STEPS,
   MOST_TAPER,
   OUTERMOST,
@@ -40,6 +44,8 @@ class ViewRay {
 /** What the grid says of one place. */
 class Sample {
   readonly place = new Float64Array(3)
+  /** The ray's level direction, a cell long. */
+  readonly heading = new Float64Array(2)
   /** In the space itself, and seen from above. */
   depth = 0.5
   levelDepth = 0.5
@@ -48,6 +54,7 @@ class Sample {
 
 const ray = new ViewRay()
 const sample = new Sample()
+const depths = new Float64Array(4)
 
 /** How strongly a seen space cuts a point that is given relative to the eye: 0 not at all, 1 fully. */
 export function seenCut(mask: Mask, volume: SeenVolume, point: Float64Array): number {
@@ -90,6 +97,7 @@ function bodyCut({ through, direction }: ViewRay, { header }: SeenVolume): numbe
 function spaceCut({ through, direction, start, end }: ViewRay, volume: SeenVolume): number {
   if (end <= Math.max(start, 0)) return 0
   const perCell = 1 / Math.max(Math.hypot(direction[0], direction[1]), 1e-3)
+  for (let axis = 0; axis < 2; axis++) sample.heading[axis] = direction[axis] * perCell
   let before = OUTERMOST
   let after = OUTERMOST
   for (let step = 0, t = start; step < MOST_STEPS; step++) {
@@ -110,22 +118,28 @@ function spaceCut({ through, direction, start, end }: ViewRay, volume: SeenVolum
 
 /** Fills in a sample for its `place`. */
 function read(out: Sample, { header, corners }: SeenVolume): void {
-  const { place } = out
+  const { place, heading } = out
   const spacing = header[SeenField.spacing]
   const columns = header[SeenField.width] / spacing
   const column = Math.max(0, Math.min(columns - 1, Math.floor(place[0] / spacing)))
   const row = Math.max(0, Math.min(header[SeenField.length] / spacing - 1, Math.floor(place[1] / spacing)))
   const x = place[0] / spacing - column
   const y = place[1] / spacing - row
+  const first = (row * columns + column) * 4
+  for (let corner = 0; corner < 4; corner++)
+    depths[corner] = OUTERMOST + Math.floor(corners[first + corner] / (FLOOR_STEPS * TOP_STEPS)) * DEPTH_STEP
+  const eastward = (depths[1] + depths[3] - depths[0] - depths[2]) / 2
+  const northward = (depths[2] + depths[3] - depths[0] - depths[1]) / 2
+  const leaving = Math.max(0, Math.min(MOST_LEAVING, -LEAVING * (eastward * heading[0] + northward * heading[1])))
   out.depth = out.levelDepth = out.overFloor = 0
   for (let corner = 0; corner < 4; corner++) {
-    const node = corners[(row * columns + column) * 4 + corner]
+    const node = corners[first + corner]
     const weight = (corner & 1 ? x : 1 - x) * (corner & 2 ? y : 1 - y)
-    const depth = OUTERMOST + Math.floor(node / (FLOOR_STEPS * TOP_STEPS)) * DEPTH_STEP
     const overFloor = place[2] - (Math.floor(node / TOP_STEPS) % FLOOR_STEPS) * header[SeenField.heightStep]
     const underTop = (node % TOP_STEPS) * 2 * header[SeenField.heightStep] - place[2]
-    out.depth += weight * Math.min(depth, underTop * TOP_STEEPNESS, overFloor * FLOOR_STEEPNESS + SPARED_END)
-    out.levelDepth += weight * depth
+    const jutting = Math.max(0, Math.min(MOST_JUTTING, overFloor * JUTTING))
+    out.depth += weight * Math.min(depths[corner] + leaving - jutting, underTop * TOP_STEEPNESS, overFloor * FLOOR_STEEPNESS + SPARED_END)
+    out.levelDepth += weight * depths[corner]
     out.overFloor += weight * overFloor
   }
 }

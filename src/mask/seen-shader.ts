@@ -9,6 +9,10 @@ import {
   EDGE_START,
   FLOOR_STEEPNESS,
   FLOOR_STEPS,
+  JUTTING,
+  LEAVING,
+  MOST_JUTTING,
+  MOST_LEAVING,
   MOST_STEPS,
   MOST_TAPER,
   OUTERMOST,
@@ -21,7 +25,7 @@ import {
 } from './seen-volume'
 
 /** The line along a cut starts this far outside the seen space, in cells. */
-const LINE_START = -0.4
+const LINE_START = -0.6
 
 const float = (value: number) => `(${value.toFixed(8)})`
 
@@ -43,7 +47,7 @@ vec2 occlusionBodyCut(vec3 through, vec3 direction, vec2 stops, vec4 body, float
 }
 
 // The depth at a place, the same seen from above, its height over the floor, and how fast the depth changes there.
-vec4 occlusionSeenSample(vec3 place, vec2 cells, vec4 grid) {
+vec4 occlusionSeenSample(vec3 place, vec2 heading, vec2 cells, vec4 grid) {
   vec2 cell = clamp(floor(place.xy / grid.z), vec2(0.0), cells - 1.0);
   vec2 part = place.xy / grid.z - cell;
   vec4 weights = vec4(1.0 - part.x, part.x, 1.0 - part.x, part.x) * vec4(1.0 - part.yy, part.yy);
@@ -54,8 +58,10 @@ vec4 occlusionSeenSample(vec3 place, vec2 cells, vec4 grid) {
   vec4 overFloor = place.z - (withoutTop - depthSteps * ${float(FLOOR_STEPS)}) * grid.y;
   vec4 underTop = (nodes - withoutTop * ${float(TOP_STEPS)}) * 2.0 * grid.y - place.z;
   vec4 inSlab = min(underTop * ${float(TOP_STEEPNESS)}, overFloor * ${float(FLOOR_STEEPNESS)} + ${float(SPARED_END)});
-  vec2 diagonals = abs(depths.xy - depths.wz);
-  return vec4(dot(weights, min(depths, inSlab)), dot(weights, depths), dot(weights, overFloor), diagonals.x + diagonals.y);
+  vec2 slope = (depths.yz + depths.w - depths.x - depths.zy) * 0.5;
+  float leaving = clamp(-${float(LEAVING)} * dot(slope, heading), 0.0, ${float(MOST_LEAVING)});
+  vec4 jutting = clamp(overFloor * ${float(JUTTING)}, vec4(0.0), vec4(${float(MOST_JUTTING)}));
+  return vec4(dot(weights, min(depths + leaving - jutting, inSlab)), dot(weights, depths), dot(weights, overFloor), dot(slope, slope));
 }
 
 // How strongly the seen space of the hole at this texel cuts a point and another before it on the same view ray, and
@@ -85,7 +91,7 @@ vec3 occlusionSeenCut(float hole, vec3 point, vec3 other) {
     float perCell = 1.0 / max(length(direction.xy), 0.001);
     vec2 cells = floor(box.xy / grid.z + 0.5);
     for (float i = 0.0; i < ${MOST_STEPS}.0; i += 1.0) {
-      vec4 here = occlusionSeenSample(through + t * direction, cells, grid);
+      vec4 here = occlusionSeenSample(through + t * direction, direction.xy * perCell, cells, grid);
       float taper = clamp(here.z * ${float(TAPER)}, 0.0, ${float(MOST_TAPER)});
       vec2 isBefore = step(vec2(t), stops);
       before = max(before, here.x - (1.0 - isBefore) * 1000.0);
@@ -105,7 +111,7 @@ vec3 occlusionSeenCut(float hole, vec3 point, vec3 other) {
   vec2 cut = isFirst * occlusionShare(after, ${float(EDGE_START)}, ${float(EDGE_END)});
   vec2 isNear = occlusionShare(vec2(before.x, after.x), ${float(LINE_START)}, ${float(EDGE_START)});
   // Where a whole room dissolves at once there is no edge, and it would all light up.
-  float isEdge = min(1.0, steepness * steepness);
+  float isEdge = min(1.0, 4.0 * steepness);
   vec2 forBody = occlusionBodyCut(through, direction, stops, occlusionTexel(hole + 3.0), grid.x);
   return vec3(max(cut, forBody), isEdge * (1.0 - isNear.x) * isNear.y * (1.0 - cut.x));
 }

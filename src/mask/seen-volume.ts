@@ -9,11 +9,23 @@ export const OUTERMOST = -2.25
 export const INNERMOST = 2
 
 /** Between these depths, from not at all to fully, a view ray that gets there after a point cuts that point. */
-export const EDGE_START = 0
-export const EDGE_END = 0.5
-/** And one that got there before the point spares it. That takes a little more, so that a near wall goes whole. */
-export const SPARED_START = 0.25
-export const SPARED_END = 0.6
+export const EDGE_START = -0.2
+export const EDGE_END = 0.3
+/** And one that got there before the point spares it. */
+export const SPARED_START = 0.05
+export const SPARED_END = 0.3
+/**
+ * Off the floor, a ray counts as less deep by this for each unit of height, and at most by the second. So the bricks and
+ * frames that jut from a near wall go with it, and do not hang in the air.
+ */
+export const JUTTING = 0.3
+export const MOST_JUTTING = 0.45
+/**
+ * A ray that heads out of the space counts as deeper by this for each unit of depth that it loses over a cell, and at
+ * most by the second. So a wall that it meets from the inside stays, however flat the angle.
+ */
+export const LEAVING = 6
+export const MOST_LEAVING = 0.75
 /**
  * For a cut, the space narrows by this for each unit of height, and at most by the second. A ray that only clips a top
  * corner, as of the beam through a door, would show ground that the target does not see.

@@ -8,6 +8,8 @@ import { HEADING_X, HEADING_Y, headingOf, LAST_HEADING } from './headings'
 const STRAIGHT = 0.05
 /** In cells. A longer stretch goes in pieces, since a slanting one would visit a large square. */
 const LONGEST_PIECE = 6
+/** Depth for each cell toward the end of the range. That is no real edge, so the space fades out there. */
+const FADING = 0.25
 
 /** By heading, relative to the eye. */
 const endX = new Float64Array(HEADINGS)
@@ -97,7 +99,7 @@ function measureFrom({ used, depths, eye }: SeenGoal, first: number, last: numbe
 
 /** Turns squared distances into depths, and ends the space at its range. */
 function applySigns({ used, depths, eye, range }: SeenGoal): void {
-  const squaredCore = Math.max(0, range - INNERMOST) ** 2
+  const squaredCore = Math.max(0, range - 1 - INNERMOST / FADING) ** 2
   for (let row = used.near; row <= used.far; row++) {
     const y = row - eye[1]
     // The outline cannot pass between two neighbours that are both far from it, so they are on the same side.
@@ -114,7 +116,8 @@ function applySigns({ used, depths, eye, range }: SeenGoal): void {
       const to = (from + 1) & LAST_HEADING
       isInside = (endX[to] - endX[from]) * (y - endY[from]) - (endY[to] - endY[from]) * (x - endX[from]) > 0
       const distance = Math.sqrt(depths[at])
-      const depth = Math.min(isInside ? distance : -distance, range - Math.sqrt(squared))
+      const inRange = range - Math.sqrt(squared)
+      const depth = Math.min(isInside ? distance : -distance, inRange, (inRange - 1) * FADING)
       depths[at] = Math.max(OUTERMOST, Math.min(INNERMOST, depth))
     }
   }

@@ -27,10 +27,14 @@ const BESIDE = -1.5
 const BY_THE_WALL = 1
 /** In cells, from one node to the next. More is the side of something. */
 const STEEPEST_RISE = 2
+/** As rise over run: that of a view ray at a pitch of 35°. */
+const TOP_SLOPE = 0.7
 const NEIGHBOURS = Int32Array.from([-1, 0, 1].flatMap((row) => [-1, 0, 1].map((column) => row * GRID_SIDE + column)))
 
 /** By node: the steepest slope from the eye to the ground, between the two. */
 const horizons = new Float32Array(NODE_COUNT)
+/** By node: how high the ceilings near it let the top be. */
+const limits = new Float32Array(NODE_COUNT)
 
 export function findHeights(region: Region, state: State, goal: SeenGoal): void {
   const { used, depths, floors, tops, grounds, ceilings, eye, bodyHeight } = goal
@@ -41,6 +45,7 @@ export function findHeights(region: Region, state: State, goal: SeenGoal): void 
   // A game whose floor is no occluder has one all the same.
   const groundless = goal.hasFloor ? roundLevel : level
   let lowest = level
+  let isCramped = false
   for (let row = used.near; row <= used.far; row++) {
     for (let column = used.left, at = row * GRID_SIDE + column, known = -1; column <= used.right; column++, at++) {
       floors[at] = roundLevel
@@ -56,12 +61,34 @@ export function findHeights(region: Region, state: State, goal: SeenGoal): void 
       floors[at] = floor
       tops[at] = covered < open ? covered : open
       if (floor < lowest) lowest = floor
+      if (covered < open) isCramped = true
     }
   }
   if (lowest < level - SMALLEST_DROP * bodyHeight)
     for (let quarter = 0; quarter < 4; quarter++) lookDown(goal, quarter & 1 ? 1 : -1, quarter & 2 ? 1 : -1)
+  if (isCramped) slopeTops(goal)
   spreadHeights(goal, false)
   spreadHeights(goal, true)
+}
+
+/** Lowers the top gradually toward whatever hangs into the space, so that no view ray dips in just before meeting that. */
+function slopeTops({ used, depths, tops, ceilings, bodyHeight }: SeenGoal): void {
+  for (let row = used.near - 1; row <= used.far + 1; row++)
+    limits.fill(Infinity, row * GRID_SIDE + used.left - 1, row * GRID_SIDE + used.right + 2)
+  for (let step = 1; step >= -1; step -= 2) {
+    const toRow = step * GRID_SIDE
+    for (let row = step > 0 ? used.near : used.far; row >= used.near && row <= used.far; row += step) {
+      let at = row * GRID_SIDE + (step > 0 ? used.left : used.right)
+      for (let left = used.right - used.left; left >= 0; left--, at += step) {
+        if (depths[at] <= 0) continue
+        const straight = Math.min(limits[at - step], limits[at - toRow]) + TOP_SLOPE
+        const diagonal = Math.min(limits[at - toRow - 1], limits[at - toRow + 1]) + TOP_SLOPE * Math.SQRT2
+        const own = depths[at] > 0.5 ? ceilings[at] - CEILING_GAP * bodyHeight : Infinity
+        limits[at] = Math.min(limits[at], straight, diagonal, own)
+        if (limits[at] < tops[at]) tops[at] = limits[at]
+      }
+    }
+  }
 }
 
 /** Fits the space to lower ground, working outward through one quarter of the grid. A node's horizon follows from those of the two before it. */
