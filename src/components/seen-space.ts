@@ -59,8 +59,11 @@ export class SeenGoal extends SeenGrid {
   /** The eye in the last update. */
   readonly formerEye = new Float64Array(3)
 
-  /** By heading: how far the target sees. */
+  /** By heading: how far the target sees, and how far at the level of its eye. */
   readonly reaches = new Float64Array(HEADINGS)
+  readonly eyeReaches = new Float64Array(HEADINGS)
+  /** Whether it sees further anywhere by looking under something. */
+  looksUnder = false
   /** By node: the first surface under the eye's level, the next one down, and the first over it. */
   readonly grounds = new Float32Array(NODE_COUNT)
   readonly undergrounds = new Float32Array(NODE_COUNT)

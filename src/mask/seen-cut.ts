@@ -138,7 +138,9 @@ function read(out: Sample, { header, corners }: SeenVolume): void {
     const overFloor = place[2] - (Math.floor(node / TOP_STEPS) % FLOOR_STEPS) * header[SeenField.heightStep]
     const underTop = (node % TOP_STEPS) * 2 * header[SeenField.heightStep] - place[2]
     const jutting = Math.max(0, Math.min(MOST_JUTTING, overFloor * JUTTING))
-    out.depth += weight * Math.min(depths[corner] + leaving - jutting, underTop * TOP_STEEPNESS, overFloor * FLOOR_STEEPNESS + SPARED_END)
+    out.depth +=
+      weight *
+      Math.min(depths[corner] + leaving - jutting, underTop * TOP_STEEPNESS, overFloor * FLOOR_STEEPNESS + SPARED_END)
     out.levelDepth += weight * depths[corner]
     out.overFloor += weight * overFloor
   }

@@ -9,13 +9,13 @@ const WIDEST_CRACK = 0.14
 /** From one heading to the next, a smaller change of reach is no edge. */
 const SMALLEST_EDGE = 0.06
 
-export function calmReaches(goal: SeenGoal): void {
+export function calmReaches(reaches: Float64Array, goal: SeenGoal): void {
   // Twice, for a post that stands partly in front of another.
-  for (let pass = 0; pass < 2; pass++) for (let first = 0; first < HEADINGS; first++) seePastPost(goal, first)
-  for (let first = 0; first < HEADINGS; first++) closeCrack(goal, first)
+  for (let pass = 0; pass < 2; pass++) for (let first = 0; first < HEADINGS; first++) seePastPost(reaches, goal, first)
+  for (let first = 0; first < HEADINGS; first++) closeCrack(reaches, goal, first)
 }
 
-function seePastPost({ reaches, bodyHeight }: SeenGoal, first: number): void {
+function seePastPost(reaches: Float64Array, { bodyHeight }: SeenGoal, first: number): void {
   const edge = SMALLEST_EDGE * bodyHeight
   const before = (first - 1) & LAST_HEADING
   if (reaches[before] - reaches[first] < edge) return
@@ -47,7 +47,7 @@ function bridge(reaches: Float64Array, from: number, span: number): void {
   }
 }
 
-function closeCrack({ reaches, bodyHeight }: SeenGoal, first: number): void {
+function closeCrack(reaches: Float64Array, { bodyHeight }: SeenGoal, first: number): void {
   const edge = SMALLEST_EDGE * bodyHeight
   const before = (first - 1) & LAST_HEADING
   if (reaches[first] - reaches[before] < edge) return

@@ -4,9 +4,10 @@ import { GRID_SIDE } from '../../../mask/seen-volume'
 import type { Region } from '../../../spatial/region'
 import type { State } from '../../../world/state'
 import { DEEPEST_GROUND, findColumns, isTileKnown } from './find-columns'
+import { EYE_HEIGHT, KNEE_HEIGHT } from './find-outline'
+import { headingOf, LAST_HEADING } from './headings'
 
 // In body heights.
-export const EYE_HEIGHT = 0.9
 /** Over the target's own ground, and over higher ground, so that someone who stands there stays whole. */
 export const TOP_HEIGHT = 1.35
 const HEADROOM = 1.1
@@ -67,6 +68,7 @@ export function findHeights(region: Region, state: State, goal: SeenGoal): void 
   if (lowest < level - SMALLEST_DROP * bodyHeight)
     for (let quarter = 0; quarter < 4; quarter++) lookDown(goal, quarter & 1 ? 1 : -1, quarter & 2 ? 1 : -1)
   if (isCramped) slopeTops(goal)
+  if (goal.looksUnder) lookUnder(goal)
   spreadHeights(goal, false)
   spreadHeights(goal, true)
 }
@@ -87,6 +89,29 @@ function slopeTops({ used, depths, tops, ceilings, bodyHeight }: SeenGoal): void
         limits[at] = Math.min(limits[at], straight, diagonal, own)
         if (limits[at] < tops[at]) tops[at] = limits[at]
       }
+    }
+  }
+}
+
+/**
+ * Beyond what the eye reaches, a surface over the knees is no ground but the thing that the target looks under. All that
+ * is known to be clear there lies under the knees.
+ */
+function lookUnder({ used, depths, floors, tops, undergrounds, eye, reaches, eyeReaches, bodyHeight }: SeenGoal): void {
+  const level = eye[2] - EYE_HEIGHT * bodyHeight
+  const knee = level + (KNEE_HEIGHT - CEILING_GAP) * bodyHeight
+  const shin = (level + knee) / 2
+  for (let row = used.near; row <= used.far; row++) {
+    for (let column = used.left, at = row * GRID_SIDE + column; column <= used.right; column++, at++) {
+      if (depths[at] <= 0 || floors[at] <= (undergrounds[at] > -Infinity ? shin : knee)) continue
+      const x = column - eye[0]
+      const y = row - eye[1]
+      const from = headingOf(x, y) & LAST_HEADING
+      const to = (from + 1) & LAST_HEADING
+      if (reaches[from] <= eyeReaches[from] && reaches[to] <= eyeReaches[to]) continue
+      if (x * x + y * y < (Math.min(eyeReaches[from], eyeReaches[to]) - 0.5) ** 2) continue
+      tops[at] = knee
+      floors[at] = undergrounds[at] > shin || undergrounds[at] === -Infinity ? level : undergrounds[at]
     }
   }
 }

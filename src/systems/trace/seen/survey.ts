@@ -10,11 +10,10 @@ import { LOG_LENGTH } from '../../../world/change-log'
 import type { State } from '../../../world/state'
 import type { View } from '../../../world/view'
 import { useGridSpace } from './blockers'
-import { calmReaches } from './calm-reaches'
 import { encloseTile } from './find-columns'
 import { findDepths } from './find-depths'
-import { EYE_HEIGHT, findHeights, LEVEL_STEP } from './find-heights'
-import { findReaches } from './find-reaches'
+import { findHeights, LEVEL_STEP } from './find-heights'
+import { EYE_HEIGHT, findOutline } from './find-outline'
 
 /** In body heights. A hole too large for the grid makes its cells grow, by steps of √2. */
 const FINEST_CELL = 0.14
@@ -51,8 +50,7 @@ export function survey(state: State, view: View, target: number, goal: SeenGoal)
   goal.range = now.range
   goal.time = state.clock.time
   goal.hasFloor = view.holes.hasFloor[target]
-  findReaches(region, state, goal)
-  calmReaches(goal)
+  findOutline(region, state, goal)
   findDepths(goal)
   findHeights(region, state, goal)
   goal.surveys++
