@@ -4,6 +4,7 @@ import draco from 'draco3dgltf'
 import { mat4 } from 'gl-matrix'
 import { readdirSync, statSync } from 'node:fs'
 import { basename, join, resolve } from 'node:path'
+import { Matrix4 } from 'three'
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js'
 import { parseMap } from '../../examples/dungeon/level/parse-map'
 import { readMapText } from '../../scripts/lib/map-file'
@@ -50,7 +51,7 @@ async function loadGltf(path: string): Promise<Level> {
     const positions = corners.get(node.getMesh()!)
     if (!positions?.length) return
     for (const local of instancesOf(node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing'))) {
-      pieces.push({ positions, matrix: mat4.multiply([], node.getWorldMatrix(), local) as number[] })
+      pieces.push({ positions, matrix: new Matrix4().fromArray(node.getWorldMatrix()).multiply(new Matrix4().fromArray(local)).elements })
     }
   })
   if (pieces.length === 0) throw new Error('the file has no triangles.')

@@ -6,8 +6,8 @@ import { GRID_SIDE, INNERMOST, OUTERMOST } from '../../mask/seen-volume'
 import type { Clock } from '../../world/clock'
 
 /** Depth changes this many times slower from just outside the space on, which is the part of its way that shows. */
-const SLOWNESS = 4
-const SLOW_FROM = -1.2
+const SLOWNESS = 5
+const SLOW_FROM = -0.8
 const WHOLE_WAY = SLOWNESS * (INNERMOST - SLOW_FROM) + SLOW_FROM - OUTERMOST
 /** Body heights in one `fadeDuration`, for floors and tops. */
 const CLIMB = 1.2

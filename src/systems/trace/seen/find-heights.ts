@@ -1,6 +1,7 @@
 // Between which heights the seen space runs at each node, and which of the ground below the feet is out of sight.
 import { NODE_COUNT, type SeenGoal, TILE_SIDE, TILES } from '../../../components/seen-space'
 import { GRID_SIDE } from '../../../mask/seen-volume'
+import { IdList } from '../../../spatial/arrays'
 import type { Region } from '../../../spatial/region'
 import type { State } from '../../../world/state'
 import { DEEPEST_GROUND, findColumns, isTileKnown } from './find-columns'
@@ -26,6 +27,8 @@ const GROUNDLESS = -1
 const BESIDE = -1.5
 /** In cells. A node less deep than this may lie on a wall's plinth, or under its cornice. */
 const BY_THE_WALL = 1
+/** In cells. What hangs over a node less deep than this is only the relief of a wall. */
+const RELIEF = 0.5
 /** In cells, from one node to the next. More is the side of something. */
 const STEEPEST_RISE = 2
 /** As rise over run: that of a view ray at a pitch of 35°. */
@@ -34,8 +37,8 @@ const NEIGHBOURS = Int32Array.from([-1, 0, 1].flatMap((row) => [-1, 0, 1].map((c
 
 /** By node: the steepest slope from the eye to the ground, between the two. */
 const horizons = new Float32Array(NODE_COUNT)
-/** By node: how high the ceilings near it let the top be. */
-const limits = new Float32Array(NODE_COUNT)
+/** The nodes whose top a ceiling has lowered. */
+const lowered = new IdList()
 
 export function findHeights(region: Region, state: State, goal: SeenGoal): void {
   const { used, depths, floors, tops, grounds, ceilings, eye, bodyHeight } = goal
@@ -46,7 +49,7 @@ export function findHeights(region: Region, state: State, goal: SeenGoal): void 
   // A game whose floor is no occluder has one all the same.
   const groundless = goal.hasFloor ? roundLevel : level
   let lowest = level
-  let isCramped = false
+  lowered.count = 0
   for (let row = used.near; row <= used.far; row++) {
     for (let column = used.left, at = row * GRID_SIDE + column, known = -1; column <= used.right; column++, at++) {
       floors[at] = roundLevel
@@ -62,33 +65,27 @@ export function findHeights(region: Region, state: State, goal: SeenGoal): void 
       floors[at] = floor
       tops[at] = covered < open ? covered : open
       if (floor < lowest) lowest = floor
-      if (covered < open) isCramped = true
+      if (covered < open && depths[at] > RELIEF) lowered.push(at)
     }
   }
   if (lowest < level - SMALLEST_DROP * bodyHeight)
     for (let quarter = 0; quarter < 4; quarter++) lookDown(goal, quarter & 1 ? 1 : -1, quarter & 2 ? 1 : -1)
-  if (isCramped) slopeTops(goal)
+  slopeTops(goal)
   if (goal.looksUnder) lookUnder(goal)
   spreadHeights(goal, false)
   spreadHeights(goal, true)
 }
 
 /** Lowers the top gradually toward whatever hangs into the space, so that no view ray dips in just before meeting that. */
-function slopeTops({ used, depths, tops, ceilings, bodyHeight }: SeenGoal): void {
-  for (let row = used.near - 1; row <= used.far + 1; row++)
-    limits.fill(Infinity, row * GRID_SIDE + used.left - 1, row * GRID_SIDE + used.right + 2)
-  for (let step = 1; step >= -1; step -= 2) {
-    const toRow = step * GRID_SIDE
-    for (let row = step > 0 ? used.near : used.far; row >= used.near && row <= used.far; row += step) {
-      let at = row * GRID_SIDE + (step > 0 ? used.left : used.right)
-      for (let left = used.right - used.left; left >= 0; left--, at += step) {
-        if (depths[at] <= 0) continue
-        const straight = Math.min(limits[at - step], limits[at - toRow]) + TOP_SLOPE
-        const diagonal = Math.min(limits[at - toRow - 1], limits[at - toRow + 1]) + TOP_SLOPE * Math.SQRT2
-        const own = depths[at] > 0.5 ? ceilings[at] - CEILING_GAP * bodyHeight : Infinity
-        limits[at] = Math.min(limits[at], straight, diagonal, own)
-        if (limits[at] < tops[at]) tops[at] = limits[at]
-      }
+function slopeTops({ depths, tops }: SeenGoal): void {
+  for (let next = 0; next < lowered.count; next++) {
+    const from = lowered.ids[next]
+    for (let i = 0; i < NEIGHBOURS.length; i++) {
+      const at = from + NEIGHBOURS[i]
+      const top = Math.fround(tops[from] + TOP_SLOPE * (i % 2 ? 1 : Math.SQRT2))
+      if (depths[at] <= 0 || top >= tops[at]) continue
+      tops[at] = top
+      lowered.push(at)
     }
   }
 }
