@@ -9,10 +9,14 @@ import { median, type Result } from '../timing'
 import { createCrowd } from './crowd'
 
 const FRAMES_A_SAMPLE = 16
+/** Milliseconds. */
+const WARM_UP_TIME = 3000
 
 /** The median growth of the heap over a run of frames. A sample that a collection cut short falls out as an outlier. */
 export function bytesAFrame(frame: () => void): number {
   collectGarbage()
+  // A full collection also throws away compiled code, and code that is not yet compiled again makes garbage.
+  for (const end = performance.now() + WARM_UP_TIME; performance.now() < end;) frame()
   const samples = Array.from({ length: 41 }, () => {
     const before = getHeapStatistics().used_heap_size
     for (let i = 0; i < FRAMES_A_SAMPLE; i++) frame()

@@ -97,17 +97,12 @@ export class SeenSpace extends SeenGrid {
 
 /** Moves a square grid's contents so that what was at `x`, `y` is at 0, 0. */
 export function scroll(values: Float32Array, side: number, x: number, y: number, blank: number): void {
-  const keptWidth = Math.max(0, side - Math.abs(x))
-  for (let i = 0; i < side; i++) {
-    // In the order in which no row is overwritten before it has moved.
-    const row = y > 0 ? i : side - 1 - i
-    const to = row * side
-    if (keptWidth === 0 || row + y < 0 || row + y >= side) {
-      values.fill(blank, to, to + side)
-      continue
-    }
-    const from = (row + y) * side + Math.max(0, x)
-    values.copyWithin(to + Math.max(0, -x), from, from + keptWidth)
-    values.fill(blank, x > 0 ? to + keptWidth : to, x > 0 ? to + side : to - x)
+  const offset = y * side + x
+  values.copyWithin(Math.max(0, -offset), Math.max(0, offset))
+  for (let row = 0; row < side; row++) {
+    const isNewRow = row + y < 0 || row + y >= side
+    const first = isNewRow || x < 0 ? 0 : Math.max(0, side - x)
+    const end = isNewRow || x >= 0 ? side : Math.min(side, -x)
+    for (let column = first; column < end; column++) values[row * side + column] = blank
   }
 }
