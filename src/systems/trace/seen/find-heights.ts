@@ -77,12 +77,13 @@ export function findHeights(region: Region, state: State, goal: SeenGoal): void 
 }
 
 /** Lowers the top gradually toward whatever hangs into the space, so that no view ray dips in just before meeting that. */
-function slopeTops({ depths, tops }: SeenGoal): void {
+function slopeTops({ depths, floors, tops, bodyHeight }: SeenGoal): void {
   for (let next = 0; next < lowered.count; next++) {
     const from = lowered.ids[next]
     for (let i = 0; i < NEIGHBOURS.length; i++) {
       const at = from + NEIGHBOURS[i]
-      const top = Math.fround(tops[from] + TOP_SLOPE * (i % 2 ? 1 : Math.SQRT2))
+      const sloped = tops[from] + TOP_SLOPE * (i % 2 ? 1 : Math.SQRT2)
+      const top = Math.fround(Math.max(sloped, floors[at] + HEADROOM * bodyHeight))
       if (depths[at] <= 0 || top >= tops[at]) continue
       tops[at] = top
       lowered.push(at)
