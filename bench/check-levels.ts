@@ -1,18 +1,20 @@
-// Usage: npm run check-levels -- [--positions NUMBER] [--places NUMBER] [MAP, GLTF OR KIT FOLDER ...]
+// Usage: npm run check-levels -- [--positions NUMBER] [--places NUMBER] [house, flat, MAP, GLTF OR KIT FOLDER ...]
 import { parseArgs } from 'node:util'
 import { caveLevel, generateKit, kitLevel } from './levels/generate'
 import { judgeLevel, LEAST_SHARE } from './levels/judge'
+import type { Level } from './levels/level'
 import { loadLevel } from './levels/load'
 import { FIGURES, findMisses, judgeReveal } from './levels/reveal'
-import { houseLevel } from './levels/storeys'
+import { flatLevel, houseLevel } from './levels/storeys'
 
 const { values, positionals } = parseArgs({
   options: { positions: { type: 'string', default: '3000' }, places: { type: 'string', default: '60' } },
   allowPositionals: true,
 })
+const BUILT_IN: Record<string, () => Level> = { house: houseLevel, flat: flatLevel }
 const levels =
   positionals.length > 0
-    ? await Promise.all(positionals.map((file) => loadLevel(file)))
+    ? await Promise.all(positionals.map((file) => BUILT_IN[file]?.() ?? loadLevel(file)))
     : [caveLevel(3000), kitLevel('generated kit', generateKit())]
 
 const percent = (share: number) => `${(share * 100).toFixed(2)}%`

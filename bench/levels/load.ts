@@ -51,7 +51,10 @@ async function loadGltf(path: string): Promise<Level> {
     const positions = corners.get(node.getMesh()!)
     if (!positions?.length) return
     for (const local of instancesOf(node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing'))) {
-      pieces.push({ positions, matrix: new Matrix4().fromArray(node.getWorldMatrix()).multiply(new Matrix4().fromArray(local)).elements })
+      pieces.push({
+        positions,
+        matrix: new Matrix4().fromArray(node.getWorldMatrix()).multiply(new Matrix4().fromArray(local)).elements,
+      })
     }
   })
   if (pieces.length === 0) throw new Error('the file has no triangles.')

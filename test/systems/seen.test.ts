@@ -102,6 +102,50 @@ test('a crack lets no beam through, and bars do not block', () => {
   assert.equal([beyond(cracked), beyond([...PARTITION, ...bars])], [1, 0])
 })
 
+test('a wall that is seen at a flat angle is no post, so the room behind it keeps its roof', () => {
+  for (const side of [-1, 1]) {
+    const wall = [box([side * 5.6, 1.5, 0.6], [7, 3, 0.1]), box([side * -4.4, 1.5, 0.6], [11, 3, 0.1])]
+    const stage = setUp([ROOF, ...wall])
+    const { outline } = describeSight(stage.world, stage.camera, stage.targets[0]).seen
+    const beyond = outline.filter(([, , z]) => z > 0.66).map(([x, , z]) => (side * x) / z)
+    assertAtLeast(beyond.length, 5, 'headings through the door')
+    assertAtMost(Math.max(...beyond), 2.1 / 0.65, 'the flattest of them')
+  }
+})
+
+test('the target sees the floor under a sloping ceiling, and a table by a wall is no such thing', () => {
+  // It meets the level of the eye at x = 1.5, and the floor at x = 4.7.
+  const positions = [-3, 3.87, -9, 4.74, 0, -9, 4.74, 0, 9, -3, 3.87, 9]
+  const slope = { mesh: { positions, indices: [0, 1, 2, 0, 2, 3] } }
+  const stage = setUp([ROOF, slope, box([-2.15, 1.5, 0], [0.3, 3, 18]), box([-1.5, 0.4, 0], [1, 0.8, 2])])
+  const onSlope = (x) => stage.opacity([x, (4.74 - x) / 2, 0])
+  assert.equal([0.5, 1.5, 2.5, 4.2].map(onSlope), [0, 0, 0, 1])
+  assert.is(stage.pickThrough([3, 0, 0]).eid, stage.occluders[0])
+  for (const x of [-1.1, -1.5, -1.9]) assert.is(stage.opacity([x, 0.8, 0.9]), 1, `the table at ${x}`)
+})
+
+test('a wall that the view only grazes stays, and the bricks that jut from a near wall go with it', () => {
+  const stage = setUp([ROOF, box([1.3, 1.5, 0.5], [0.3, 3, 3]), box([-2, 1.5, 2.15], [6.6, 3, 0.3])], {
+    position: [0, 0, -2],
+  })
+  for (const z of [-0.5, 0, 0.5]) assert.is(stage.opacity([1.15, 1, z]), 1, `the side wall at ${z}`)
+  assert.is(stage.opacity([-1, 1, 1.9]), 0)
+})
+
+test('the top edge over a narrow beam has no teeth', () => {
+  const wall = [box([2, 1.5, -4.6], [0.1, 3, 10]), box([2, 1.5, 5.8], [0.1, 3, 10])]
+  const stage = setUp([ROOF, ...wall])
+  const heightCut = (x) => {
+    let height = 0
+    while (stage.opacity(over([x, height, 0.3 * x])) < 0.5) height += 0.01
+    return height
+  }
+  const heights = Array.from({ length: 50 }, (_, i) => heightCut(2.8 + i / 25))
+  assertAtLeast(Math.min(...heights), 0.2, 'the height that shows')
+  const falls = heights.map((height, i) => Math.max(...heights.slice(0, i + 1)) - height)
+  assertAtMost(Math.max(...falls), 0.12, 'the deepest notch')
+})
+
 test('a low ceiling and a lintel go with the roof', () => {
   assert.is(setUp([box([0, 2.05, 0], [30, 0.1, 30])]).opacity([1, 2, 1]), 0)
   for (let x = 0; x < 0.25; x += 0.05) {

@@ -8,6 +8,8 @@ const WIDEST_POST = 0.42
 const WIDEST_CRACK = 0.14
 /** From one heading to the next, a smaller change of reach is no edge. */
 const SMALLEST_EDGE = 0.06
+/** An edge is this many times the change before it. */
+const SUDDEN = 3
 
 export function calmReaches(reaches: Float64Array, goal: SeenGoal): void {
   // Twice, for a post that stands partly in front of another.
@@ -27,7 +29,14 @@ function seePastPost(reaches: Float64Array, { bodyHeight }: SeenGoal, first: num
       (HEADING_X[next] * reaches[next] - x) ** 2 + (HEADING_Y[next] * reaches[next] - y) ** 2 <
       (WIDEST_POST * bodyHeight) ** 2
     if (isOnPost) continue
-    if (reaches[next] - reaches[(next - 1) & LAST_HEADING] >= edge) bridge(reaches, before, count + 1)
+    const last = (next - 1) & LAST_HEADING
+    // A wall that is seen at a flat angle also draws away from one heading to the next, but steadily.
+    const atFirst = count > 1 ? Math.max(0, reaches[first] - reaches[(first + 1) & LAST_HEADING]) : 0
+    const atLast = count > 1 ? Math.max(0, reaches[last] - reaches[(last - 1) & LAST_HEADING]) : 0
+    const isPost =
+      reaches[before] - reaches[first] >= edge + SUDDEN * atFirst &&
+      reaches[next] - reaches[last] >= edge + SUDDEN * atLast
+    if (isPost) bridge(reaches, before, count + 1)
     return
   }
 }

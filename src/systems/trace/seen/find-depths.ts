@@ -1,6 +1,6 @@
 // The ends of the reaches make an outline. A node's depth is its distance from that outline, and negative outside it.
 // Depths are clamped, so each stretch of the outline only has to visit the nodes beside it.
-import { HEADINGS, type SeenGoal } from '../../../components/seen-space'
+import { HEADINGS, NODE_COUNT, type SeenGoal } from '../../../components/seen-space'
 import { GRID_SIDE, INNERMOST, OUTERMOST } from '../../../mask/seen-volume'
 import { HEADING_X, HEADING_Y, headingOf, LAST_HEADING } from './headings'
 
@@ -10,10 +10,13 @@ const STRAIGHT = 0.05
 const LONGEST_PIECE = 6
 /** Depth for each cell toward the end of the range. That is no real edge, so the space fades out there. */
 const FADING = 0.25
+/** In cells: how much deeper than its neighbours a node may be. Less would round off the corners of rooms. */
+const SHARPEST = 0.3
 
 /** By heading, relative to the eye. */
 const endX = new Float64Array(HEADINGS)
 const endY = new Float64Array(HEADINGS)
+const sharp = new Float32Array(NODE_COUNT)
 
 export function findDepths(goal: SeenGoal): void {
   const { reaches } = goal
@@ -31,6 +34,7 @@ export function findDepths(goal: SeenGoal): void {
     first = last
   }
   applySigns(goal)
+  roundRidges(goal)
 }
 
 /** Leaves every node of the new rectangle as far from the outline as counts, and all others outside. */
@@ -119,6 +123,24 @@ function applySigns({ used, depths, eye, range }: SeenGoal): void {
       const inRange = range - Math.sqrt(squared)
       const depth = Math.min(isInside ? distance : -distance, inRange, (inRange - 1) * FADING)
       depths[at] = Math.max(OUTERMOST, Math.min(INNERMOST, depth))
+    }
+  }
+}
+
+/**
+ * Along the middle of a narrow beam the depth has a ridge, which nodes catch in some places and miss in others. That
+ * would give the cut teeth. So no node stays much deeper than its neighbours are on average, which leaves straight edges be.
+ */
+function roundRidges({ used, depths }: SeenGoal): void {
+  sharp.set(depths)
+  for (let row = used.near; row <= used.far; row++) {
+    for (let at = row * GRID_SIDE + used.left, end = row * GRID_SIDE + used.right; at <= end; at++) {
+      if (sharp[at] === OUTERMOST) continue
+      const near = at - GRID_SIDE
+      const far = at + GRID_SIDE
+      const sides = sharp[at - 1] + sharp[at + 1] + sharp[near] + sharp[far]
+      const mean = (sides + sharp[near - 1] + sharp[near + 1] + sharp[far - 1] + sharp[far + 1]) / 8
+      if (mean + SHARPEST < sharp[at]) depths[at] = mean + SHARPEST
     }
   }
 }

@@ -5,10 +5,9 @@ import type { Region } from '../../../spatial/region'
 import type { State } from '../../../world/state'
 import { calmReaches } from './calm-reaches'
 import { findReaches, Slice } from './find-reaches'
+import { EYE_HEIGHT, KNEE_HEIGHT } from './proportions'
 
 // In body heights.
-export const EYE_HEIGHT = 0.9
-export const KNEE_HEIGHT = 0.3
 /** A recess that is shallower than this is part of its wall. */
 const SHALLOWEST_RECESS = 0.25
 /** The eye looks under a thing to the floor this many times as far off, and a body's height beyond. */

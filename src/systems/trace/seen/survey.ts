@@ -12,8 +12,9 @@ import type { View } from '../../../world/view'
 import { useGridSpace } from './blockers'
 import { encloseTile } from './find-columns'
 import { findDepths } from './find-depths'
-import { findHeights, LEVEL_STEP } from './find-heights'
-import { EYE_HEIGHT, findOutline } from './find-outline'
+import { findHeights } from './find-heights'
+import { findOutline } from './find-outline'
+import { EYE_HEIGHT, LEVEL_STEP } from './proportions'
 
 /** In body heights. A hole too large for the grid makes its cells grow, by steps of √2. */
 const FINEST_CELL = 0.14
