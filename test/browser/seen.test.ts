@@ -48,31 +48,31 @@ for (const [name, scene] of Object.entries(SCENES)) {
           targets: targets.map((each) => ({ ...each, position: place(each.position) })),
         })
         // A sheet that slants through the floor, the room and the roof shows its opacity as brightness.
-        const corners = [
-          [-40, -7, -30],
-          [40, -7, -30],
-          [0, 17, 50],
-        ].map(place)
+        const side = (point) => vec3.dot(turn([0, 1, -0.3]), vec3.sub([], point, place([0, 2, 0])))
+        const onSheet = (x, y) => {
+          const [near, far] = [0.9, 0.99].map((depth) => view.unproject(x, y, depth))
+          return vec3.lerp([], near, far, side(near) / (side(near) - side(far)))
+        }
+        // The rasteriser rounds corners to a sixteenth of a pixel, which leaves those of the viewport where they are.
+        const corners = [onSheet(0, 1), onSheet(1, 1), onSheet(0, 0), onSheet(1, 0)]
         const drawSheet = view.regl({
           vert: `precision highp float; attribute vec3 fromEye; uniform mat4 occlusionViewProjection; varying vec3 point;
             void main() { gl_Position = occlusionViewProjection * vec4(point = fromEye, 1.0); }`,
           frag: `${kit.OCCLUSION_GLSL} varying vec3 point;
             void main() { gl_FragColor = vec4(occlusionOpacity(point, 1.0), 1.0, 0.0, 1.0); }`,
           attributes: { fromEye: corners.map((corner) => vec3.sub([], corner, eye)) },
-          count: 3,
+          primitive: 'triangle strip',
+          count: 4,
         })
         const mask = kit.createMaskScope(view.regl, view.world)
         const frame = view.run(0.4).frame(() => mask.use({ camera: view.camera }, () => drawSheet()))
         mask.destroy()
         view.walls.destroy()
 
-        const normal = turn([0, 1, -0.3])
-        const side = (point) => vec3.dot(normal, vec3.sub([], point, corners[0]))
         const { x: left = 0, y: bottom = 0, width = 320, height = 180 } = camera ?? {}
         const pairs = kit.pixelsOf(frame).flatMap(({ x, y, r, g }) => {
           const at = [(x * 320 - left) / width, 1 - ((1 - y) * 180 - bottom) / height]
-          const [near, far] = [0.9, 0.99].map((depth) => view.unproject(...at, depth))
-          return g ? [[view.opacity(vec3.lerp([], near, far, side(near) / (side(near) - side(far)))), r / 255]] : []
+          return g ? [[view.opacity(onSheet(...at)), r / 255]] : []
         })
         const soft = pairs.filter(([expected]) => expected > 0 && expected < 1)
         return {
@@ -86,9 +86,9 @@ for (const [name, scene] of Object.entries(SCENES)) {
     )
     assertAtLeast(cut, 200, 'cut pixels')
     assertAtLeast(partial, 50, 'pixels on a soft edge')
-    // The rasteriser rounds to a sixteenth of a pixel, which tells a little on a narrow edge and fully on a hard one.
-    assertAtMost(meanError, 0.01, 'the mean error on soft edges')
-    assertAtMost(wrong, 12, 'pixels that differ')
+    // Rounding to eight bits alone gives a mean of 0.001, and a pixel on a hard edge may fall either way.
+    assertAtMost(meanError, 0.002, 'the mean error on soft edges')
+    assertAtMost(wrong, 2, 'pixels that differ')
   })
 }
 
