@@ -1,6 +1,7 @@
 import typescript from '@rollup/plugin-typescript'
 import { readFileSync, rmSync } from 'node:fs'
 import { dts } from 'rollup-plugin-dts'
+import { dropShaderComments } from './scripts/build/drop-shader-comments.mjs'
 import { inlineConstants } from './scripts/build/inline-constants.mjs'
 
 // One build for all entry points, so that they share one copy of the core and of the state that it keeps.
@@ -32,7 +33,7 @@ export default [
       typescript({
         tsconfig: 'tsconfig.build.json',
         noEmitOnError: true,
-        transformers: (program) => ({ before: [inlineConstants(program)] }),
+        transformers: (program) => ({ before: [inlineConstants(program), dropShaderComments] }),
       }),
     ],
   },
