@@ -68,13 +68,14 @@ test('multiple render targets get the hole in each, and no error from caps', asy
 for (const cut of ['front', 'seen']) {
   test(`three's OutlineEffect leaves a ${cut} hole open, and still outlines the wall`, async ({ page }) => {
     const { inHole, filled, outlined, links, isRestored } = await page.evaluate(async (cut) => {
-      const view = kit.createThreeView({ occluders: [kit.GREEN_FLOOR, kit.NEAR_WALL], targets: [] })
+      const inFront = { cut, position: [0, 0, 4] }
+      const view = kit.createThreeView({ occluders: [kit.GREEN_FLOOR, kit.NEAR_WALL], targets: [inFront] })
       const { material } = view.objects[1]
       const effect = new kit.OutlineEffect(view.renderer, { defaultColor: [0, 0, 1], defaultThickness: 0.01 })
       const draw = () => kit.hues(view.frame((scene, camera) => effect.render(scene, camera)))
       effect.autoClear = true
       const shut = draw()
-      view.occlusion.addTarget(new kit.THREE.Object3D(), { cut })
+      view.heroes[0].position.set(0, 0, 0)
       let open
       const links = await kit.glCalls(view.renderer, 'linkProgram', () => (draw(), (open = draw())))
       const hole = kit.hues(view.frame()).flatMap((hue, i) => (hue !== 'r' && shut[i] === 'r' ? [i] : []))
