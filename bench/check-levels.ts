@@ -11,11 +11,17 @@ const { values, positionals } = parseArgs({
   options: { positions: { type: 'string', default: '3000' }, places: { type: 'string', default: '60' } },
   allowPositionals: true,
 })
-const BUILT_IN: Record<string, () => Level> = { house: houseLevel, flat: flatLevel }
+/** All their places are under a roof, so they can tell what a hole shows, but not when it opens. */
+const INTERIORS: Record<string, () => Level> = { house: houseLevel, flat: flatLevel }
+const files = positionals.filter((name) => !Object.hasOwn(INTERIORS, name))
 const levels =
   positionals.length > 0
-    ? await Promise.all(positionals.map((file) => BUILT_IN[file]?.() ?? loadLevel(file)))
+    ? await Promise.all(files.map((file) => loadLevel(file)))
     : [caveLevel(3000), kitLevel('generated kit', generateKit())]
+const interiors =
+  positionals.length > 0
+    ? positionals.filter((name) => !files.includes(name)).map((name) => INTERIORS[name]())
+    : [houseLevel()]
 
 const percent = (share: number) => `${(share * 100).toFixed(2)}%`
 const cell = ({ count, share }: { count: number; share: number }) =>
@@ -32,7 +38,7 @@ for (const level of levels) {
 }
 
 console.log(`\n| Level | Cut | ${FIGURES.join(' | ')} |\n|---|---|${'---|'.repeat(FIGURES.length)}`)
-for (const level of positionals.length > 0 ? levels : [...levels, houseLevel()]) {
+for (const level of [...levels, ...interiors]) {
   for (const cut of ['front', 'seen'] as const) {
     const shares = judgeReveal(level, cut, Number(values.places))
     const misses = cut === 'seen' ? findMisses(shares) : []
