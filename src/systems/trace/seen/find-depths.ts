@@ -104,27 +104,36 @@ function measureFrom({ used, depths, eye }: SeenGoal, first: number, last: numbe
 /** Turns squared distances into depths, and ends the space at its range. */
 function applySigns({ used, depths, eye, range }: SeenGoal): void {
   const squaredCore = Math.max(0, range - 1 - INNERMOST / FADING) ** 2
+  const squaredRim = (range - OUTERMOST) ** 2
   for (let row = used.near; row <= used.far; row++) {
     const y = row - eye[1]
-    // The outline cannot pass between two neighbours that are both far from it, so they are on the same side.
+    // Within the range, the outline cannot pass between two neighbours that are far from it, so they are on one side.
     let isInside = false
+    let wasInRange = false
     for (let column = used.left, at = row * GRID_SIDE + column; column <= used.right; column++, at++) {
       const x = column - eye[0]
       const squared = x * x + y * y
-      const isClear = depths[at] === OUTERMOST * OUTERMOST && squared < squaredCore && column > used.left
-      if (isClear) {
-        depths[at] = isInside ? INNERMOST : OUTERMOST
-        continue
+      const isClear = wasInRange && depths[at] === OUTERMOST * OUTERMOST
+      wasInRange = squared < range * range
+      if (squared >= squaredRim || (isClear && !isInside)) {
+        depths[at] = OUTERMOST
+      } else if (isClear && squared < squaredCore) {
+        depths[at] = INNERMOST
+      } else {
+        if (!isClear) isInside = isWithinOutline(x, y)
+        const distance = Math.sqrt(depths[at])
+        const inRange = range - Math.sqrt(squared)
+        const depth = Math.min(isInside ? distance : -distance, inRange, (inRange - 1) * FADING)
+        depths[at] = Math.max(OUTERMOST, Math.min(INNERMOST, depth))
       }
-      const from = headingOf(x, y) & LAST_HEADING
-      const to = (from + 1) & LAST_HEADING
-      isInside = (endX[to] - endX[from]) * (y - endY[from]) - (endY[to] - endY[from]) * (x - endX[from]) > 0
-      const distance = Math.sqrt(depths[at])
-      const inRange = range - Math.sqrt(squared)
-      const depth = Math.min(isInside ? distance : -distance, inRange, (inRange - 1) * FADING)
-      depths[at] = Math.max(OUTERMOST, Math.min(INNERMOST, depth))
     }
   }
+}
+
+function isWithinOutline(x: number, y: number): boolean {
+  const from = headingOf(x, y) & LAST_HEADING
+  const to = (from + 1) & LAST_HEADING
+  return (endX[to] - endX[from]) * (y - endY[from]) - (endY[to] - endY[from]) * (x - endX[from]) > 0
 }
 
 /**
