@@ -120,7 +120,7 @@ function applySigns({ used, depths, eye, range }: SeenGoal): void {
       } else if (isClear && squared < squaredCore) {
         depths[at] = INNERMOST
       } else {
-        if (!isClear) isInside = isWithinOutline(x, y)
+        if (!isClear) isInside = isWithinOutline(eye, column, row)
         const distance = Math.sqrt(depths[at])
         const inRange = range - Math.sqrt(squared)
         const depth = Math.min(isInside ? distance : -distance, inRange, (inRange - 1) * FADING)
@@ -130,7 +130,10 @@ function applySigns({ used, depths, eye, range }: SeenGoal): void {
   }
 }
 
-function isWithinOutline(x: number, y: number): boolean {
+/** Takes whole numbers, since a call that the engine does not inline makes garbage of each fraction. */
+function isWithinOutline(eye: Float64Array, column: number, row: number): boolean {
+  const x = column - eye[0]
+  const y = row - eye[1]
   const from = headingOf(x, y) & LAST_HEADING
   const to = (from + 1) & LAST_HEADING
   return (endX[to] - endX[from]) * (y - endY[from]) - (endY[to] - endY[from]) * (x - endX[from]) > 0

@@ -81,9 +81,7 @@ function spreadHeights(goal: SeenGoal, isOutside: boolean): void {
   for (let row = used.near; row <= used.far; row++) {
     for (let at = row * GRID_SIDE + used.left, end = row * GRID_SIDE + used.right; at <= end; at++) {
       if (depths[at] > most || depths[at] <= least) continue
-      let deepest = at
-      for (let i = 0; i < NEIGHBOURS.length; i++)
-        if (depths[at + NEIGHBOURS[i]] > depths[deepest]) deepest = at + NEIGHBOURS[i]
+      const deepest = findDeepestAround(depths, at)
       if (depths[deepest] <= 0) continue
       if (isOutside) {
         // Ground that rises toward the edge goes on rising.
@@ -94,6 +92,19 @@ function spreadHeights(goal: SeenGoal, isOutside: boolean): void {
       tops[at] = tops[deepest]
     }
   }
+}
+
+function findDeepestAround(depths: Float32Array, node: number): number {
+  let deepest = node
+  let most = depths[node]
+  for (let middle = node - GRID_SIDE; middle <= node + GRID_SIDE; middle += GRID_SIDE) {
+    for (let at = middle - 1; at <= middle + 1; at++) {
+      if (depths[at] <= most) continue
+      deepest = at
+      most = depths[at]
+    }
+  }
+  return deepest
 }
 
 /** The floor goes on under a plinth, or a brick that juts out. Under a bank of earth there is nothing, so that must not be cut. */
