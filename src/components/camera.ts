@@ -58,7 +58,7 @@ const LISTS = { view: IDENTITY, projection: IDENTITY, sphereMask: [0, DEFAULT_SP
 const LIST_NAMES = Object.keys(LISTS) as (keyof typeof LISTS)[]
 
 export function createCameraStore(length: number): CameraStore {
-  const store = Object.assign(SCHEMA.createStore(length, { view: [], projection: [] }), { sphereMask: [] })
+  const store = Object.assign({ view: [], projection: [] }, SCHEMA.createStore(length), { sphereMask: [] })
   return Object.defineProperty(store, 'clipDepth', { enumerable: false })
 }
 

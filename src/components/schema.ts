@@ -44,8 +44,6 @@ export class Schema<Component extends object, Fields extends object> {
   /** In the order in which bitecs's serializers write them. */
   private readonly columns: { name: string; type: ArrayType; initial: number }[]
   private readonly fields: (Field & { name: string; columns: readonly string[] })[]
-  /** Each store's arrays in the order of `columns`. Defaults are written five times as fast through these as by name. */
-  private readonly arrays = new WeakMap<Component, NumberArray[]>()
 
   constructor(entries: { [Name in keyof Fields]-?: Field } & Record<string, Entry>) {
     const all = Object.entries<Entry>(entries).map(([name, entry]) => ({ name, columns: [name], ...entry }))
@@ -58,25 +56,20 @@ export class Schema<Component extends object, Fields extends object> {
     this.rules = Object.fromEntries(this.fields.map(({ name, rule }) => [name, rule])) as Rules<Fields>
   }
 
-  /** The columns come after the fields that `store` already has. */
-  createStore<Before extends object>(length: number, store = {} as Before): Before & Component {
-    const whole: object = { ...store, ...Object.fromEntries(this.columns.map(({ name, type }) => [name, new type(0)])) }
-    this.resize(whole as Component, length)
-    return whole as Before & Component
+  createStore(length: number): Component {
+    return Object.fromEntries(this.columns.map(({ name, type }) => [name, new type(length)])) as Component
   }
 
   /** Replaces the arrays. The component itself stays the same object. */
   resize(store: Component, length: number): void {
-    const arrays = this.columns.map(({ name }) => ((store as Store)[name] = resized((store as Store)[name], length)))
-    this.arrays.set(store, arrays)
+    for (const { name } of this.columns) (store as Store)[name] = resized((store as Store)[name], length)
   }
 
   /** Makes room for an entity, and gives it the defaults. */
   reset(store: Component, eid: number): void {
-    const { length } = this.arrays.get(store)![0]
+    const { length } = (store as Store)[this.columns[0].name]
     if (eid >= length) this.resize(store, lengthFor(eid, length))
-    const arrays = this.arrays.get(store)!
-    for (let i = 0; i < arrays.length; i++) arrays[i][eid] = this.columns[i].initial
+    for (const { name, initial } of this.columns) (store as Store)[name][eid] = initial
   }
 
   /** Stores the fields that are given. They must have passed the rules. */

@@ -104,6 +104,17 @@ test('the arrays grow and keep their data, and with a capacity they never grow',
   }
 })
 
+test("arrays that a game puts in place of the component's own get the defaults, and are kept", () => {
+  const world = withOcclusion(createWorld())
+  const { Occluder } = world.occlusion
+  for (const name of Object.keys(Occluder)) Occluder[name] = new Occluder[name].constructor(1000)
+  const { x } = Occluder
+  let eid
+  for (let i = 0; i < 200; i++) setOccluder(world, (eid = addEntity(world)), { position: [i, 0, 0] })
+  assert.is(Occluder.x, x)
+  assertFields(Occluder, eid, { x: 199, sx: 1, layers: 1 })
+})
+
 test('a new occluder is read at the next update, even if a query came between adding and writing', () => {
   const stage = createStage({ occluders: [] }).step()
   const eid = addEntity(stage.world, stage.Occluder)
