@@ -1,5 +1,8 @@
 import { cutLayersOf, OccluderMode } from '../components/occluder'
+import { Cut } from '../components/target'
+import { LIMITS } from '../input/limits'
 import type { MaskLook, WallLook } from '../mask/look'
+import { BASIC_ONLY, WITHOUT_GATES, WITHOUT_SEEN } from '../mask/opacity-glsl'
 import { RimStyle } from '../mask/surface-glsl'
 import { IdList, lengthFor } from '../spatial/arrays'
 import type { Compass } from '../spatial/compass'
@@ -92,6 +95,21 @@ export class Frame {
     this.usable = this.light.aim(view, projection)
     if (this.usable) warnings.settle('the shadow pass')
     else warnings.raise('the shadow pass', 'has a singular view or projection matrix, and draws nothing.')
+  }
+
+  /**
+   * What to put before the shader, so that it leaves out what is not in use. The cuts go by the targets, open or not, so
+   * that opening a hole compiles nothing.
+   */
+  chooseDefines(isDithered: boolean): string {
+    const { targets } = this.state
+    const { seenCount, gateCount } = this.mask.texture
+    let seenTargets = 0
+    for (let slot = 0; slot < targets.count; slot++) if (targets.cut[slot] === Cut.seen) seenTargets++
+    const hasSeen = seenTargets > 0 || seenCount > 0
+    const hasGates = targets.count > Math.min(seenTargets, LIMITS.seenPerCamera) || gateCount > 0
+    const basic = isDithered && this.mask.isBasic() ? BASIC_ONLY : ''
+    return basic + (!hasSeen ? WITHOUT_SEEN : !hasGates ? WITHOUT_GATES : '')
   }
 
   /** Lists every occluder in view. */

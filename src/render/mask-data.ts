@@ -2,7 +2,6 @@ import { rule, isListOf, isFiniteNumber } from '../input/rules'
 import { HoleTexture } from '../mask/hole-texture'
 import { SPHERE_FARTHEST, SPHERE_RADIUS, SPHERE_SIZE } from '../mask/layout'
 import { DEFAULT_RAGGED, type MaskLook } from '../mask/look'
-import { BASIC_ONLY, WITHOUT_GATES, WITHOUT_SEEN } from '../mask/opacity-glsl'
 import { createMaskUniforms } from '../mask/uniforms'
 import { dot } from '../spatial/compass'
 import type { Clock } from '../world/clock'
@@ -54,17 +53,15 @@ export class MaskData {
     return this.texture.rows === 0 && this.uniforms.occlusionSphere[SPHERE_RADIUS] === 0
   }
 
-  /** What to put before the shader, so that it leaves out what this frame does not use. */
-  chooseDefines(isDithered: boolean): string {
+  /** Whether the shader that `BASIC_ONLY` gives can draw this frame with a dithered rim. */
+  isBasic(): boolean {
     const { occlusionSphere, occlusionRagged, occlusionDither, occlusionGlowColor } = this.uniforms
     const isZero = (value: number) => value === 0
     const isPlainRim =
       occlusionRagged[0] === 0 &&
       occlusionDither.every(isZero) &&
       occlusionGlowColor[0] + occlusionGlowColor[1] + occlusionGlowColor[2] === 0
-    const { cutsAllLayers, seenCount, gateCount } = this.texture
-    const isBasic = isDithered && isPlainRim && occlusionSphere[SPHERE_RADIUS] === 0 && cutsAllLayers
-    return (isBasic ? BASIC_ONLY : '') + (seenCount === 0 ? WITHOUT_SEEN : gateCount === 0 ? WITHOUT_GATES : '')
+    return isPlainRim && occlusionSphere[SPHERE_RADIUS] === 0 && this.texture.cutsAllLayers
   }
 
   private updateDirections({ compass, lens }: View): void {

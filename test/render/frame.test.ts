@@ -15,17 +15,24 @@ function readFrame(targets, look = {}) {
   frame.readCamera('test', stage.camera, createLook(look))
   frame.listOccluders()
   const treatmentOf = (eid) => frame.treatments[frame.slots.ids.findIndex((slot) => frame.entityAt(slot) === eid)]
-  return { treatments: stage.occluders.map(treatmentOf), defines: frame.mask.chooseDefines(true) }
+  return { treatments: stage.occluders.map(treatmentOf), defines: frame.chooseDefines(true) }
 }
 
 test('a seen space leaves the floor plain, caps the wall that it cuts into, and only masks the roof over it', () => {
   assert.equal(readFrame([SEEN]).treatments, [0, MASKED | CAPPED, MASKED])
 })
 
-test('the shader leaves out the kind of cut that no open hole has, under any look', () => {
+test('the shader leaves out the kind of cut that no target has, under any look', () => {
   for (const look of [{}, { glow: [1, 0, 0] }]) {
     const leftOut = (...targets) => readFrame(targets, look).defines.match(/WITHOUT_\w+/g)
     assert.equal([leftOut({}), leftOut(SEEN), leftOut({}, SEEN)], [['WITHOUT_SEEN'], ['WITHOUT_GATES'], null])
+  }
+})
+
+test('the shader is the same whether the holes are open or shut', () => {
+  for (const targets of [[{}], [SEEN], [{}, SEEN], Array(17).fill(SEEN)]) {
+    const shut = targets.map((target) => ({ ...target, trigger: 'never' }))
+    assert.is(readFrame(shut).defines, readFrame(targets).defines)
   }
 })
 
