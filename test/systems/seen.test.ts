@@ -95,6 +95,20 @@ test('posts and table legs throw no wedges on the roof, and a wide pier does', (
   assert.is(setUp([ROOF, box([2, 1.5, 0], [1.5, 3, 2.5])]).opacity(over([4, 0, 0])), 1)
 })
 
+test('a square post near a wall is a post from every place of a walk past it', () => {
+  for (const width of [0.3, 0.5]) {
+    for (const gap of [0.5, 1]) {
+      const wall = box([0, 1.5, -3.25 - width / 2 - gap], [30, 3, 0.5])
+      const stage = setUp([ROOF, box([0, 1.5, -3], [width, 3, width]), wall])
+      for (let x = -2; x <= 2; x += 0.05) {
+        const { outline } = describeSight(stage.moveTo([x, 0, 0]).run(0.1).world, stage.camera, stage.targets[0]).seen
+        const onPost = outline.filter((end) => Math.max(Math.abs(end[0]), Math.abs(end[2] + 3)) < width / 2 + 0.02)
+        assert.is(onPost.length, 0, `a post ${width} wide and ${gap} from the wall, from ${x}`)
+      }
+    }
+  }
+})
+
 test('a crack lets no beam through, and bars do not block', () => {
   const cracked = [box([2, 1.5, -5.05], [0.3, 3, 10]), box([2, 1.5, 5.05], [0.3, 3, 10])]
   const bars = [-0.5, -0.25, 0, 0.25, 0.5].map((z) => box([2, 1.1, z], [0.06, 2.2, 0.06]))
@@ -278,6 +292,15 @@ test('a target that stands still uploads nothing', () => {
   assert.is(mask.update(stage.run().camera), 0)
   setOccluder(stage.world, stage.addOccluder(DOOR), {})
   assertAtLeast(mask.update(stage.step().camera), 1)
+})
+
+test('a slot at the level of the eye, too low to hold any space, comes to rest', () => {
+  const stage = setUp([ROOF])
+  stage.addOccluder(box([2, 0.8, 0], [1.5, 1.6, 3]))
+  stage.addOccluder(box([2, 1.73, 0], [1.5, 0.2, 3]))
+  const mask = createMaskSource(stage.world)
+  mask.update(stage.run().camera)
+  for (let frame = 0; frame < 10; frame++) assert.is(mask.update(stage.step().camera), 0, `frame ${frame}`)
 })
 
 test('describeSight gives the outline at eye level, and the heights of the space', () => {

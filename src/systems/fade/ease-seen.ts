@@ -94,7 +94,7 @@ function moveNodes({ goal, depths, floors, tops, moving, movingCount }: SeenSpac
     if (climb === Infinity || depth <= 0) {
       floors[at] = floor
       tops[at] = top
-    } else if (wanted > 0 && (floor >= tops[at] || top <= floors[at])) {
+    } else if (wanted > 0 && floor < top && (floor >= tops[at] || top <= floors[at])) {
       // On the way to another storey its top would pass through a floor, and pop it. So it closes first.
       wanted = 0
     } else if (wanted > 0) {

@@ -8,8 +8,8 @@ const WIDEST_POST = 0.42
 const WIDEST_CRACK = 0.14
 /** From one heading to the next, a smaller change of reach is no edge. */
 const SMALLEST_EDGE = 0.06
-/** An edge is this many times the change before it. */
-const SUDDEN = 3
+/** An edge is this many times the change that follows it. */
+const SUDDEN = 2
 
 export function calmReaches(reaches: Float64Array, goal: SeenGoal): void {
   // Twice, for a post that stands partly in front of another.
@@ -17,28 +17,27 @@ export function calmReaches(reaches: Float64Array, goal: SeenGoal): void {
   for (let first = 0; first < HEADINGS; first++) closeCrack(reaches, goal, first)
 }
 
-function seePastPost(reaches: Float64Array, { bodyHeight }: SeenGoal, first: number): void {
-  const edge = SMALLEST_EDGE * bodyHeight
-  const before = (first - 1) & LAST_HEADING
-  if (reaches[before] - reaches[first] < edge) return
+function seePastPost(reaches: Float64Array, goal: SeenGoal, first: number): void {
+  if (!isEdge(reaches, goal, first, -1)) return
   const x = HEADING_X[first] * reaches[first]
   const y = HEADING_Y[first] * reaches[first]
+  let width = 0
   for (let count = 1; count < HEADINGS / 3; count++) {
-    const next = (first + count) & LAST_HEADING
-    const isOnPost =
-      (HEADING_X[next] * reaches[next] - x) ** 2 + (HEADING_Y[next] * reaches[next] - y) ** 2 <
-      (WIDEST_POST * bodyHeight) ** 2
-    if (isOnPost) continue
-    const last = (next - 1) & LAST_HEADING
-    // A wall that is seen at a flat angle also draws away from one heading to the next, but steadily.
-    const atFirst = count > 1 ? Math.max(0, reaches[first] - reaches[(first + 1) & LAST_HEADING]) : 0
-    const atLast = count > 1 ? Math.max(0, reaches[last] - reaches[(last - 1) & LAST_HEADING]) : 0
-    const isPost =
-      reaches[before] - reaches[first] >= edge + SUDDEN * atFirst &&
-      reaches[next] - reaches[last] >= edge + SUDDEN * atLast
-    if (isPost) bridge(reaches, before, count + 1)
-    return
+    const heading = (first + count - 1) & LAST_HEADING
+    const squared = (HEADING_X[heading] * reaches[heading] - x) ** 2 + (HEADING_Y[heading] * reaches[heading] - y) ** 2
+    if (squared >= (WIDEST_POST * goal.bodyHeight) ** 2) break
+    if (isEdge(reaches, goal, heading, 1)) width = count
   }
+  if (width > 0) bridge(reaches, (first - 1) & LAST_HEADING, width + 1)
+}
+
+/** Whether the reach jumps after a heading. Along a wall that is seen at a flat angle it does too, but goes on doing so. */
+function isEdge(reaches: Float64Array, { bodyHeight }: SeenGoal, heading: number, way: number): boolean {
+  const beyond = reaches[(heading + way) & LAST_HEADING]
+  const jump = beyond - reaches[heading]
+  if (jump < SMALLEST_EDGE * bodyHeight) return false
+  const further = reaches[(heading + 2 * way) & LAST_HEADING]
+  return jump >= SUDDEN * Math.min(further - beyond, reaches[(heading + 3 * way) & LAST_HEADING] - further)
 }
 
 /** Lengthens the reaches between two headings to the line that joins their ends, or to the nearer if they differ much. */
