@@ -109,6 +109,14 @@ test('a square post near a wall is a post from every place of a walk past it', (
   }
 })
 
+test('a post that passes in front of another does not make the two a pier', () => {
+  const stage = setUp([ROOF, box([0, 1.5, -1.2], [0.4, 3, 0.4]), box([0, 1.5, -4], [0.4, 3, 0.4])])
+  for (let x = -1.5; x <= 1.5; x += 0.05) {
+    const { outline } = describeSight(stage.moveTo([x, 0, 0]).run(0.1).world, stage.camera, stage.targets[0]).seen
+    assertAtLeast(Math.min(...outline.map((end) => Math.hypot(end[0] - x, end[2]))), 8, `the shortest reach from ${x}`)
+  }
+})
+
 test('a crack lets no beam through, and bars do not block', () => {
   const cracked = [box([2, 1.5, -5.05], [0.3, 3, 10]), box([2, 1.5, 5.05], [0.3, 3, 10])]
   const bars = [-0.5, -0.25, 0, 0.25, 0.5].map((z) => box([2, 1.1, z], [0.06, 2.2, 0.06]))

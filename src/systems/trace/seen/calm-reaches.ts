@@ -11,7 +11,11 @@ const SMALLEST_EDGE = 0.06
 /** An edge is this many times the change that follows it. */
 const SUDDEN = 2
 
+/** By heading: 1 where it has been lengthened past a post. What lies there is a guess, and widens no other post. */
+const bridged = new Uint8Array(HEADINGS)
+
 export function calmReaches(reaches: Float64Array, goal: SeenGoal): void {
+  bridged.fill(0)
   // Twice, for a post that stands partly in front of another.
   for (let pass = 0; pass < 2; pass++) for (let first = 0; first < HEADINGS; first++) seePastPost(reaches, goal, first)
   for (let first = 0; first < HEADINGS; first++) closeCrack(reaches, goal, first)
@@ -19,13 +23,16 @@ export function calmReaches(reaches: Float64Array, goal: SeenGoal): void {
 
 function seePastPost(reaches: Float64Array, goal: SeenGoal, first: number): void {
   if (!isEdge(reaches, goal, first, -1)) return
-  const x = HEADING_X[first] * reaches[first]
-  const y = HEADING_Y[first] * reaches[first]
+  let start = -1
   let width = 0
   for (let count = 1; count < HEADINGS / 3; count++) {
     const heading = (first + count - 1) & LAST_HEADING
-    const squared = (HEADING_X[heading] * reaches[heading] - x) ** 2 + (HEADING_Y[heading] * reaches[heading] - y) ** 2
-    if (squared >= (WIDEST_POST * goal.bodyHeight) ** 2) break
+    if (!bridged[heading]) {
+      if (start < 0) start = heading
+      const x = HEADING_X[heading] * reaches[heading] - HEADING_X[start] * reaches[start]
+      const y = HEADING_Y[heading] * reaches[heading] - HEADING_Y[start] * reaches[start]
+      if (x * x + y * y >= (WIDEST_POST * goal.bodyHeight) ** 2) break
+    }
     if (isEdge(reaches, goal, heading, 1)) width = count
   }
   if (width > 0) bridge(reaches, (first - 1) & LAST_HEADING, width + 1)
@@ -52,6 +59,7 @@ function bridge(reaches: Float64Array, from: number, span: number): void {
     const heading = (from + i) & LAST_HEADING
     const reach = isOneWall ? area / (HEADING_X[heading] * y - HEADING_Y[heading] * x) : nearer
     if (reach > reaches[heading]) reaches[heading] = reach
+    bridged[heading] = 1
   }
 }
 
