@@ -43,11 +43,8 @@ export interface WallLook extends MaskLook {
   capColor?: Vector3
 }
 
-/** What `setOptions` takes. A `capColor` of `null` goes back to the lit tone. */
-export type LookChanges<Options> = Omit<Options, 'capColor'> & { capColor?: Vector3 | null }
-
-/** A look with every default filled in. */
-export type WholeLook = Required<LookChanges<WallLook>>
+/** A look with every default filled in. A `capColor` of `null` is the lit tone. */
+export type WholeLook = Required<Omit<WallLook, 'capColor'>> & { capColor: Vector3 | null }
 
 /** With no `capColor`, a cap's colour before lighting is `base + share × its wall's colour`, in sRGB. */
 export const CAP_TONE = Object.freeze({ base: 0.24, share: 0.35 })

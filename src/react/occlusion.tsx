@@ -75,7 +75,8 @@ export function Occlusion(props: OcclusionProps): ReactElement {
   useInsertionEffect(() => () => declarations.dispose(), [declarations])
 
   useLayoutEffect(() => {
-    declarations.occlusion.setOptions({ ...look, noise })
+    // A `capColor` of `null` undoes a prop that has gone. The released type of the options has no room for it.
+    declarations.occlusion.setOptions({ ...look, capColor: look.capColor!, noise })
     declarations.setCamera(camera, sphereMask)
     invalidate()
   }, [declarations, look, noise, camera, sphereMask, invalidate])

@@ -93,3 +93,19 @@ export type ArgumentsReadBack = [
   StillReads<OldThree.ThreeOptions, Three.ThreeOptions>,
   StillReads<OldThree.ThreeTargetFields, Three.ThreeTargetFields>,
 ]
+
+/** A wrapper or a mock takes the type of its argument from the method, and reads from it. */
+type ArgumentOf<Owner extends { setOptions(options: never): void }> = Parameters<Owner['setOptions']>[0]
+
+export type ArgumentsOfMethods = [
+  StillReads<ArgumentOf<OldGlsl.MaskSource>, ArgumentOf<Glsl.MaskSource>>,
+  StillReads<ArgumentOf<OldRegl.MaskScope>, ArgumentOf<Regl.MaskScope>>,
+  StillReads<ArgumentOf<OldRegl.WallRenderer>, ArgumentOf<Regl.WallRenderer>>,
+  StillReads<ArgumentOf<OldThree.ThreeOcclusion>, ArgumentOf<Three.ThreeOcclusion>>,
+]
+
+/** An alias fits a record, and an interface does not. */
+export type Records = [
+  StillOffers<Record<string, unknown>, OldThree.ThreeOccluderTraits>,
+  StillOffers<Record<string, unknown>, Three.ThreeOccluderTraits>,
+]

@@ -2,7 +2,7 @@ import type { Regl } from 'regl'
 import type { OcclusionWorld } from '../../index'
 import { check, checkFields } from '../../input/check'
 import { MATRIX, OBJECT, oneOf, rule, type Rules } from '../../input/rules'
-import { changeLook, createLook, type LookChanges, WALL_LOOK_RULES, type WallLook } from '../../mask/look'
+import { changeLook, createLook, WALL_LOOK_RULES, type WallLook } from '../../mask/look'
 import { Frame } from '../frame'
 import { checkRegl, refuseAfterDestroy, REGL_EXTENSIONS } from './context'
 import { DrawList } from './draw-list'
@@ -36,7 +36,7 @@ export interface ShadowPassProps {
 export interface WallRenderer {
   draw(props: CameraPassProps | ShadowPassProps): void
   /** Changes the options given. */
-  setOptions(options: LookChanges<Omit<WallOptions, 'shade'>>): void
+  setOptions(options: Omit<WallOptions, 'shade'>): void
   /** Frees its buffers, textures and programs. */
   destroy(): void
 }
@@ -106,7 +106,7 @@ export function createWallRenderer(regl: Regl, world: OcclusionWorld, options: W
     },
     setOptions(changes) {
       checkFields('setOptions', 'options', changes, LOOK_RULES)
-      changeLook<LookChanges<WallOptions>>(look, changes)
+      changeLook(look, changes)
     },
     destroy() {
       if (isDestroyed) return

@@ -1,7 +1,7 @@
 import type { Camera, Intersection, Material, Mesh, Object3D } from 'three'
 import { type CameraFields, type OcclusionWorld, updateOcclusion } from '../../index'
 import { check, checkFields, refuse } from '../../input/check'
-import { changeLook, createLook, type LookChanges } from '../../mask/look'
+import { changeLook, createLook } from '../../mask/look'
 import { WorldLink } from '../world-link'
 import * as checks from './checks'
 import { Cameras } from './follow/cameras'
@@ -146,10 +146,10 @@ export class Adapter implements ThreeOcclusion {
     return this.occluders.entitiesOf(object)?.entities ?? []
   }
 
-  setOptions(options: LookChanges<ThreeOptions>): void {
+  setOptions(options: ThreeOptions): void {
     this.checkAlive('setOptions')
     checkFields('setOptions', 'options', options, checks.OPTION_RULES)
-    changeLook<LookChanges<ThreeOptions>>(this.look, options)
+    changeLook(this.look, options)
     this.shading.changeLook()
     this.occluders.commit()
   }

@@ -1,7 +1,7 @@
 import type { Camera, Intersection, Material, Mesh, Object3D, Texture } from 'three'
 import type { CameraFields, OccluderTraits, OcclusionOptions, OcclusionWorld, TargetFields } from '../../index'
 import type { Vector3 } from '../../input/rules'
-import type { LookChanges, WallLook } from '../../mask/look'
+import type { WallLook } from '../../mask/look'
 
 export interface ThreeOptions extends WallLook {
   /** A texture that repeats, whose red channel shapes a ragged rim. Default `null`: the built-in noise. */
@@ -14,7 +14,7 @@ export interface ThreeWorldOptions extends Pick<OcclusionOptions, 'onWarning'> {
   up?: Vector3
 }
 
-export interface ThreeOccluderTraits extends Omit<OccluderTraits, 'dynamic' | 'color'> {
+export type ThreeOccluderTraits = Omit<OccluderTraits, 'dynamic' | 'color'> & {
   /** False: these objects do not change, and cost nothing in a frame. Call again to read them again. Default true. */
   dynamic?: boolean
 }
@@ -58,7 +58,7 @@ export interface ThreeOcclusion {
   entitiesOf(object: Object3D): readonly number[]
 
   /** Changes the options given. */
-  setOptions(options: LookChanges<ThreeOptions>): void
+  setOptions(options: ThreeOptions): void
   /** Restores the materials, removes its entities and frees what it made. */
   dispose(): void
 }
