@@ -1,5 +1,4 @@
 import { cutLayersOf, OccluderMode } from '../components/occluder'
-import { Cut } from '../components/target'
 import { LIMITS } from '../input/limits'
 import type { MaskLook, WallLook } from '../mask/look'
 import { BASIC_ONLY, WITHOUT_GATES, WITHOUT_SEEN } from '../mask/opacity-glsl'
@@ -10,7 +9,7 @@ import { Lens } from '../spatial/lens'
 import { IS_FLAT, IS_MIRRORED, type Shapes } from '../spatial/shapes'
 import { findWithinPlanes, PLANE_SIZE } from '../spatial/tree-query'
 import { isHollowShell } from '../world/hollow-shell'
-import { type OcclusionWorld, type State, stateOf, viewOf } from '../world/state'
+import { countSeenTargets, type OcclusionWorld, type State, stateOf, viewOf } from '../world/state'
 import type { View } from '../world/view'
 import { CUT_INTO, EyeBounds, findCut, UNTOUCHED } from './eye-bounds'
 import { findHoleFrustum } from './hole-frustum'
@@ -104,8 +103,7 @@ export class Frame {
   chooseDefines(isDithered: boolean): string {
     const { targets } = this.state
     const { seenCount, gateCount } = this.mask.texture
-    let seenTargets = 0
-    for (let slot = 0; slot < targets.count; slot++) if (targets.cut[slot] === Cut.seen) seenTargets++
+    const seenTargets = countSeenTargets(this.state)
     const hasSeen = seenTargets > 0 || seenCount > 0
     const hasGates = targets.count > Math.min(seenTargets, LIMITS.seenPerCamera) || gateCount > 0
     const basic = isDithered && this.mask.isBasic() ? BASIC_ONLY : ''

@@ -1,11 +1,11 @@
 import { cutLayersOf } from '../components/occluder'
-import { Cut } from '../components/target'
 import { refuse } from '../input/check'
 import type { Vector3 } from '../input/rules'
 import type { Mesh, OccluderMesh } from '../spatial/mesh'
 import { type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from '../world/bindings'
 import {
   checkTimeStep,
+  countSeenTargets,
   findState,
   type OcclusionWorld,
   type State,
@@ -91,12 +91,8 @@ export class WorldLink {
     this.state.targets.away[slotOfTarget('update', this.state, target)] = +isAway
   }
 
-  /** Whether any target has `cut: 'seen'`, open or not. */
   hasSeenTarget(): boolean {
-    const { targets, components } = this.state
-    for (let slot = 0; slot < targets.count; slot++)
-      if (components.OcclusionTarget.cut[targets.eid[slot]] === Cut.seen) return true
-    return false
+    return countSeenTargets(this.state) > 0
   }
 
   /** The layers on which holes cut an occluder: none for a mode that they do not cut. */
