@@ -51,6 +51,7 @@ async function loadGltf(path: string): Promise<Level> {
     const positions = corners.get(node.getMesh()!)
     if (!positions?.length) return
     for (const local of instancesOf(node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing'))) {
+      // Not gl-matrix: once its `multiply` has met plain arrays, it makes garbage in the frames that are measured.
       pieces.push({
         positions,
         matrix: new Matrix4().fromArray(node.getWorldMatrix()).multiply(new Matrix4().fromArray(local)).elements,
