@@ -23,7 +23,7 @@ const PRIVATE = folders(
 )
 
 export default typescript.config(
-  { ignores: ['dist', 'site', '.*/'] },
+  { ignores: ['dist', 'site', 'test/release/*/types', '.*/'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } }, rules: { eqeqeq: 'error' } },
@@ -31,6 +31,10 @@ export default typescript.config(
   forbid(['src/render/*.ts'], folders(['systems'], 'Drawing runs no system.'), packages(RENDERERS)),
   forbid(['src/render/*/**', 'src/react/**', 'src/three/**', 'src/{regl,three,react}.ts'], PRIVATE),
   forbid(['src/render/three/follow/**'], PRIVATE, folders(['webgl', 'webgpu'], 'Following knows no renderer.')),
+  {
+    files: ['test/release/*/api.ts'],
+    rules: { '@typescript-eslint/no-empty-object-type': ['error', { allowInterfaces: 'with-single-extends' }] },
+  },
   {
     files: ['examples/**', 'bench/**'],
     rules: { 'no-restricted-imports': ['error', { patterns: ['**/src/**'] }] },

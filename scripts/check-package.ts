@@ -74,10 +74,11 @@ function checkLatest(project: Project): void {
   project.typeCheck([
     importsOf(project, ENTRY_POINTS),
     ...readmeExamplesIn(project),
-    join(release, 'api.ts'),
-    ...readdirSync(join(release, 'readme')).map((name) => join(release, 'readme', name)),
+    ...readdirSync(release, { recursive: true, encoding: 'utf8' })
+      .filter((file) => /[\\/](api|readme[\\/]\w+)\.ts$/.test(file))
+      .map((file) => join(release, file)),
   ])
-  console.log("With the latest peers, fiber opens a hole. The README's examples and the types of 0.1.0 compile.")
+  console.log("With the latest peers, fiber opens a hole. The README's examples and the types of each release compile.")
 }
 
 function checkOlderGame(name: string, packages: string[], tarball: string): void {

@@ -1,11 +1,10 @@
-// Loads the game that 0.1.0 saved, and plays it. `record.ts` did so with that release, and the test does with today's.
+// Loads a game that a release saved, and plays it. `record.ts` did so with that release, and the test does with today's.
 import { addEntity, createWorld } from 'bitecs'
 import { createSnapshotDeserializer } from 'bitecs/serialization'
 import { mat4 } from 'gl-matrix'
 import { readFileSync } from 'node:fs'
 
-export const SAVED_GAME = new URL('saved-game.bin', import.meta.url)
-export const RECORDING = new URL('recording.json', import.meta.url)
+export const fileOf = (commit, name) => new URL(`${commit}/${name}`, import.meta.url)
 
 /** An upright unit square. */
 export const PANEL = {
@@ -14,15 +13,13 @@ export const PANEL = {
 }
 
 const FRAME_SECONDS = 0.05
-/** While the holes open, and once they are at rest. */
-const FRAMES_READ = [3, 60]
 
 /** `library` is the package's root module. `entities` are in the order in which they were saved. */
-export function load(library) {
+export function load(library, file, options = {}) {
   const warnings = []
-  const world = library.withOcclusion(createWorld(), { onWarning: (message) => warnings.push(message) })
+  const world = library.withOcclusion(createWorld(), { ...options, onWarning: (message) => warnings.push(message) })
   const { Occluder, OcclusionTarget } = world.occlusion
-  const bytes = Uint8Array.from(readFileSync(SAVED_GAME)).buffer
+  const bytes = Uint8Array.from(readFileSync(file)).buffer
   const ids = createSnapshotDeserializer(world, [Occluder, OcclusionTarget])(bytes)
   return { world, warnings, entities: [...ids.keys()].sort((a, b) => a - b).map((saved) => ids.get(saved)) }
 }
@@ -33,8 +30,8 @@ export const formatOf = (component) =>
 export const valuesOf = (component, eid) =>
   Object.fromEntries(Object.entries(component).map(([name, array]) => [name, array[eid]]))
 
-/** What the queries say in each of `FRAMES_READ`. `fieldNames` are those of `HoleField` to read. */
-export function play(library, world, { occluders, targets }, fieldNames) {
+/** What the queries say in each of the game's `FRAMES_READ`. `fieldNames` are those of `HoleField` to read. */
+export function play(library, world, { occluders, targets }, fieldNames, { FRAMES_READ, POINTS_READ }) {
   const mesh = library.createOccluderMesh(PANEL)
   for (const eid of occluders) if (world.occlusion.Occluder.hasMesh[eid]) library.setOccluder(world, eid, { mesh })
   const camera = addEntity(world)
@@ -58,6 +55,7 @@ export function play(library, world, { occluders, targets }, fieldNames) {
       readings: targets.map((eid) => library.readHole(world, camera, eid)),
       packed: packed.sort((a, b) => a.target - b.target),
       fades: occluders.map((eid) => library.readFade(world, eid)),
+      opacities: POINTS_READ.map((point) => library.opacityAt(world, camera, point)),
     })
   }
   return frames

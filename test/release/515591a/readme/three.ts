@@ -1,6 +1,4 @@
-// From the README of 0.1.0, word for word. It must go on compiling.
-import { createWorld } from 'bitecs'
-import { withOcclusion } from 'bitecs-occlusion-mask'
+// From the README of 515591a, word for word. It must go on compiling.
 import { createThreeOcclusion } from 'bitecs-occlusion-mask/three'
 import * as THREE from 'three'
 
@@ -19,14 +17,15 @@ const hero = new THREE.Mesh(new THREE.CapsuleGeometry(0.4, 1).translate(0, 0.9, 
 const level = new THREE.Group().add(floor, wall)
 const scene = new THREE.Scene().add(level, hero, new THREE.HemisphereLight('white', 'black', 3))
 
-const occlusion = createThreeOcclusion(withOcclusion(createWorld()), scene) // 1
+const occlusion = createThreeOcclusion(scene) // 1
 occlusion.addOccluders(level) // 2
-occlusion.addTarget(hero) // 3: its origin is its feet
+occlusion.addTarget(hero, { cut: 'seen' }) // 3: its origin is its feet
 occlusion.addCamera(camera) // 4
 
-const timer = new THREE.Timer()
-renderer.setAnimationLoop(() => {
-  hero.position.x = 6 * Math.sin(timer.update().getElapsed() / 2)
-  occlusion.update(timer.getDelta()) // 5
+let before = 0
+renderer.setAnimationLoop((now) => {
+  hero.position.x = 6 * Math.sin(now / 2000)
+  occlusion.update((now - before) / 1000) // 5: in seconds
+  before = now
   renderer.render(scene, camera)
 })

@@ -1,4 +1,4 @@
-// From the README of 0.1.0, word for word. It must go on compiling.
+// From the README of bf10083, word for word. It must go on compiling.
 import { addEntity, createWorld } from 'bitecs'
 import { setCamera, setOccluder, setTarget, updateOcclusion, withOcclusion } from 'bitecs-occlusion-mask'
 import { createWallRenderer, REGL_EXTENSIONS } from 'bitecs-occlusion-mask/regl'

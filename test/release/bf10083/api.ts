@@ -1,19 +1,18 @@
-// Compiles only while today's types serve a program that was written against those of 0.1.0, which are in types/.
+// Compiles only while today's types serve a program that was written against those of bf10083, which are in types/.
 import type * as Root from 'bitecs-occlusion-mask'
 import type * as Glsl from 'bitecs-occlusion-mask/glsl'
 import type * as Regl from 'bitecs-occlusion-mask/regl'
 import type * as Three from 'bitecs-occlusion-mask/three'
+import type { ArgumentOf, StillAccepts, StillOffers, StillReads } from '../promises.js'
 import type * as OldRoot from './types/index.js'
 import type * as OldGlsl from './types/glsl.js'
 import type * as OldRegl from './types/regl.js'
 import type * as OldThree from './types/three.js'
 
-/** What a program gets from the package: it offers all that it did. */
-type StillOffers<Old, Now extends Old> = Now
-
-/** What a program gives to the package: each old value is accepted, and no optional field has gone. */
-type StillAccepts<Old extends Now, Now extends NoFieldLost<Old, Now>> = Old
-type NoFieldLost<Old, Now> = keyof Old extends keyof Now ? unknown : { lost: Exclude<keyof Old, keyof Now> }
+// Only the package makes a world's components, so a program is given the new ones without a change of its own.
+declare module './types/chunks/state.js' {
+  interface i extends Omit<Root.OcclusionComponents, 'Occluder' | 'OcclusionTarget' | 'Camera'> {}
+}
 
 export type FunctionsAndConstants = [
   StillOffers<typeof OldRoot, typeof Root>,
@@ -72,9 +71,6 @@ export type Arguments = [
   StillAccepts<OldThree.WallLook, Three.WallLook>,
 ]
 
-/** What a program reads back out of its own options. Only a choice among names may have gained values. */
-type StillReads<Old, Now extends { [Name in Exclude<keyof Old, 'mode' | 'cut'>]?: Old[Name] }> = Now
-
 export type ArgumentsReadBack = [
   StillReads<OldRoot.CameraFields, Root.CameraFields>,
   StillReads<OldRoot.GridOptions, Root.GridOptions>,
@@ -93,9 +89,6 @@ export type ArgumentsReadBack = [
   StillReads<OldThree.ThreeOptions, Three.ThreeOptions>,
   StillReads<OldThree.ThreeTargetFields, Three.ThreeTargetFields>,
 ]
-
-/** A wrapper or a mock takes the type of its argument from the method, and reads from it. */
-type ArgumentOf<Owner extends { setOptions(options: never): void }> = Parameters<Owner['setOptions']>[0]
 
 export type ArgumentsOfMethods = [
   StillReads<ArgumentOf<OldGlsl.MaskSource>, ArgumentOf<Glsl.MaskSource>>,
