@@ -100,7 +100,7 @@ export class Branch implements Watched {
     const { object, row, isDynamic } = this
     const { lookout } = this.context
     if (this.placesItself) {
-      if (isDynamic || hasParentMoved) object.updateMatrixWorld(hasParentMoved)
+      if (isDynamic || hasParentMoved) object.updateMatrixWorld(true)
       return (isDynamic && lookout.readWorldMatrix(row)) || hasParentMoved
     }
     // A still object's pose is noted too, or its row would differ for ever.

@@ -10,6 +10,7 @@ import { isWithin, onceMoved } from './ancestry'
 import { Branch, type BranchContext } from './branch'
 import type { FollowedObject } from './followed-object'
 import { Lookout } from './lookout'
+import { updateMatrixWithAncestors } from './pose'
 import type { Roots } from './roots'
 import { isDrawable } from './shape'
 
@@ -113,7 +114,7 @@ export class Branches implements BranchContext {
       while (branch.object.parent && !this.has(branch.object.parent))
         branch = this.join(branch, this.create(branch.object.parent))!
       this.join(branch, this.branchOf(branch.object.parent))
-      branch.object.parent?.updateWorldMatrix(true, false)
+      if (branch.object.parent) updateMatrixWithAncestors(branch.object.parent)
       branch.visit(true, true)
     }
     this.prune(formerParent)

@@ -1,6 +1,7 @@
 // From a three.js camera to the fields of a camera entity.
 import { type Camera, Matrix4, WebGPUCoordinateSystem } from 'three'
 import type { CameraComponent, CameraFields } from '../../../index'
+import { updateMatrixWithAncestors } from './pose'
 
 /** Only a viewport's aspect matters here: each draw reads the real one from the renderer. */
 const NOMINAL_HEIGHT = 1000
@@ -21,7 +22,7 @@ export function writeLens(store: CameraComponent, eid: number, camera: Camera, v
 }
 
 export function viewOf(camera: Camera): Matrix4 {
-  camera.updateWorldMatrix(true, false)
+  updateMatrixWithAncestors(camera)
   return camera.matrixWorldInverse
 }
 

@@ -58,3 +58,14 @@ export function updateOwnMatrix(object: Object3D): void {
   // It may have children that are not followed, and the renderer must still learn that they have moved.
   object.matrixWorldNeedsUpdate = true
 }
+
+/**
+ * Brings the world matrices of an object and its ancestors up to date. three's own `updateWorldMatrix` may skip one whose
+ * `matrix` the game wrote, and clears the mark by which the renderer would learn that its other children have moved.
+ */
+export function updateMatrixWithAncestors(object: Object3D): void {
+  const { parent, matrixWorldNeedsUpdate } = object
+  if (parent?.matrixWorldAutoUpdate) updateMatrixWithAncestors(parent)
+  updateOwnMatrix(object)
+  object.matrixWorldNeedsUpdate = matrixWorldNeedsUpdate
+}

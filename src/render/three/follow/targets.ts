@@ -6,6 +6,7 @@ import type { WorldLink } from '../../world-link'
 import type { ThreeTargetFields } from '../types'
 import { Ghosts, PLACED_BY_ADAPTER } from './ghosts'
 import { OwnEntities } from './own-entities'
+import { updateMatrixWithAncestors } from './pose'
 
 /** Bits of a presence. A target is away while it lacks one that it has had, so a collider that never had it is not. */
 const IN_SCENE = 1
@@ -105,7 +106,7 @@ export class Targets {
   private followOne(target: Target): void {
     const { object, eid, offset } = target
     const { x, y, z, ownPosition } = this.link.world.occlusion.OcclusionTarget
-    object.updateWorldMatrix(true, false)
+    updateMatrixWithAncestors(object)
     const { elements } = object.matrixWorld
     x[eid] = elements[12] + offset[0]
     y[eid] = elements[13] + offset[1]
