@@ -5,8 +5,6 @@ import { parseMap } from '../examples/dungeon/level/parse-map'
 import { readMapText } from './lib/map-file'
 import { siteOptions, watchSite } from './lib/site'
 
-const RELOAD_ON_CHANGE = "new EventSource('/esbuild').addEventListener('change', () => location.reload());"
-
 /** The page says so too, and plays a generated level. */
 function reportBadMap(file: string): void {
   try {
@@ -24,7 +22,7 @@ try {
   const options = siteOptions(mapFile)
   if (mapFile) reportBadMap(mapFile)
   const address = await watchSite(
-    { ...options, banner: { js: RELOAD_ON_CHANGE } },
+    { ...options, inject: ['scripts/lib/live-reload.ts'] },
     values.port ? Number(values.port) : undefined,
   )
   console.log(`The dungeon is at ${address}\nTry your own level at ${address}three/`)
