@@ -23,6 +23,13 @@ import type { Warnings } from './warnings'
 /** Writes the game's own world matrix of an entity: 16 numbers, column-major. */
 export type TransformSource = (out: Float64Array, eid: number) => void
 
+/** Hears where something that blocks sight has come, gone or moved. */
+export interface LevelWatcher {
+  /** With the shape's bounds in the tree. A move gives two calls: for the old place, and for the new. */
+  noteChange(slot: number, bounds: Float32Array, at: number): void
+  noteChangeEverywhere(): void
+}
+
 /** Bits of `flags`. */
 const LISTED = 1
 const UNREAD = 2
@@ -48,6 +55,7 @@ export class OccluderIndex {
   readonly shapes = new Shapes()
   /** Where something that blocks sight has come, gone or moved. */
   readonly changes = new ChangeLog()
+  watcher: LevelWatcher | undefined
   /** By entity, as `setOccluder` gave them. */
   readonly meshes = new Map<number, Mesh>()
   private readonly slots = new Slots()
@@ -267,7 +275,9 @@ export class OccluderIndex {
   /** Of the place that it has in the tree. */
   private logChange(slot: number): void {
     const { tree } = this
-    if (this.flags[slot] & BLOCKING) this.changes.add(this.eids[slot], tree.bounds, tree.itemSlots[slot] * BOUNDS_SIZE)
+    if (!(this.flags[slot] & BLOCKING)) return
+    this.changes.add(this.eids[slot], tree.bounds, tree.itemSlots[slot] * BOUNDS_SIZE)
+    this.watcher?.noteChange(slot, tree.bounds, tree.itemSlots[slot] * BOUNDS_SIZE)
   }
 
   private leaveTree(slot: number): void {
@@ -291,7 +301,10 @@ export class OccluderIndex {
   private updateTree(): void {
     this.hasUnread = false
     const { tree } = this
-    if (this.upkeep.apply()) this.changes.addEverywhere()
+    if (this.upkeep.apply()) {
+      this.changes.addEverywhere()
+      this.watcher?.noteChangeEverywhere()
+    }
     if (this.tree !== tree) this.listed.trim()
   }
 }

@@ -30,13 +30,13 @@ export class TreeUpkeep {
   /** Summed while refitting. */
   private readonly areas = { nodes: 0, items: 0 }
 
-  /** `log` hears of each item that is edited by itself, while it is at its old place and while it is at its new one. */
+  /** `log` hears of each item that changes, while it is at its old place and while it is at its new one. */
   constructor(
     private readonly shapes: Shapes,
     private readonly log: (item: number) => void,
   ) {}
 
-  /** Empties the three lists. Returns true if it worked in bulk, and so logged too little. */
+  /** Empties the three lists. Returns true if it built the tree afresh, and so logged nothing. */
   apply(): boolean {
     const { arrivals, movers, leavers, tree } = this
     const isRebuilt = arrivals.count + leavers.count >= Math.max(SMALLEST_REBUILD, tree.itemCount - leavers.count)
@@ -51,7 +51,7 @@ export class TreeUpkeep {
     }
     arrivals.count = movers.count = leavers.count = 0
     if (isRebuilt) for (const list of [arrivals, movers, leavers]) list.trim()
-    return isRebuilt || isRefitted
+    return isRebuilt
   }
 
   private moveEach(): void {
@@ -82,7 +82,19 @@ export class TreeUpkeep {
   }
 
   private refit(): void {
-    if (!this.fitTo(this.movers)) this.build(this.listAll())
+    const { ids, count } = this.movers
+    for (let i = 0; i < count; i++) this.log(ids[i])
+    const isTight = this.fitTo(this.movers)
+    for (let i = 0; i < count; i++) this.log(ids[i])
+    if (!isTight) this.buildAndLog()
+  }
+
+  private buildAndLog(): void {
+    const { arrivals, leavers } = this
+    const arrived = arrivals.ids.slice(0, arrivals.count)
+    for (let i = 0; i < leavers.count; i++) this.log(leavers.ids[i])
+    this.build(this.listAll())
+    arrived.forEach((item) => this.log(item))
   }
 
   /** Measures some items again, and then every node. Returns false if the tree has become too loose. */
