@@ -18,7 +18,7 @@ import { AXES_SIZE, type Shapes } from '../../../spatial/shapes'
 import { MIRRORED } from '../../frame'
 import type { ShadingContext } from '../shading'
 import type { CameraMask } from './camera-mask'
-import { type BlendingOf, takesCap, writeCapTone } from './cap-tone'
+import { takesCap, writeCapTone } from './cap-tone'
 
 /** By name: its size and its offset in an instance. */
 const INSTANCE_ATTRIBUTES = { axisX: [3, 0], axisY: [3, 3], axisZ: [3, 6], originAndLayers: [4, 9], capTone: [4, 13] }
@@ -94,7 +94,6 @@ export class CapBatches {
   constructor(
     private readonly context: ShadingContext,
     private readonly material: Material,
-    private readonly blendingOf: BlendingOf,
   ) {
     this.primer = new CapBatch(NO_SOLIDS.caps, material, false)
     this.group.name = 'occlusion caps'
@@ -117,7 +116,7 @@ export class CapBatches {
       const slot = slots.ids[i]
       const eid = frame.entityAt(slot)
       const object = objectOf(eid)
-      if (!object?.layers.test(camera.layers) || !takesCap(object, this.blendingOf) || !this.take(slot)) continue
+      if (!object?.layers.test(camera.layers) || !takesCap(object) || !this.take(slot)) continue
       const batch = this.batchFor(shapes.meshOf(slot), Boolean(treatments[i] & MIRRORED))
       if (!batch) continue
       const at = batch.geometry.instanceCount * INSTANCE_SIZE

@@ -12,6 +12,7 @@ import {
 } from 'three'
 import { CAP_TONE } from '../../../mask/look'
 import type { Look } from '../shading'
+import { gamesBlendingOf } from './cover'
 import { readWallColor } from './wall-color'
 
 /** The bits of a tone's fourth number: what the cap's shader does to the colour in the first three. */
@@ -21,27 +22,22 @@ export const CAP_FOGGED = 4
 /** The light that a lit cap keeps in the dark, so that a footprint never reads as a pit. */
 export const CAP_LEAST_LIGHT = 0.15
 
-/** The settings that a rim may cover. */
-export type Blending = Pick<Material, 'transparent' | 'blending' | 'alphaToCoverage'>
-/** Gives them as the game set them. */
-export type BlendingOf = (material: Material) => Blending
-
 /** Any material, read for what the stock ones may have. */
 type Stock = Material & Partial<MeshPhysicalMaterial> & Record<`is${string}`, unknown>
 
 /** A cap would stand out wherever three draws no whole, opaque outside in the shape that the module knows. */
-export function takesCap(object: Object3D, blendingOf: BlendingOf): object is Mesh {
+export function takesCap(object: Object3D): object is Mesh {
   const { material, geometry, morphTargetInfluences } = object as Mesh
   if (!geometry?.attributes.position || 'isSkinnedMesh' in object || morphTargetInfluences?.some(Boolean)) return false
   for (let part: Object3D | null = object; part; part = part.parent) if (!part.visible) return false
-  if (!Array.isArray(material)) return looksSolid(material as Stock, blendingOf)
-  for (let i = 0; i < material.length; i++) if (!looksSolid(material[i] as Stock, blendingOf)) return false
+  if (!Array.isArray(material)) return looksSolid(material as Stock)
+  for (let i = 0; i < material.length; i++) if (!looksSolid(material[i] as Stock)) return false
   return material.length > 0
 }
 
-function looksSolid(material: Stock | undefined, blendingOf: BlendingOf): boolean {
+function looksSolid(material: Stock | undefined): boolean {
   if (!material?.visible || !material.colorWrite || !material.depthWrite || material.side === BackSide) return false
-  const { transparent, blending, alphaToCoverage } = blendingOf(material)
+  const { transparent, blending, alphaToCoverage } = gamesBlendingOf(material)
   const mayHaveAlpha = material.map || material.alphaMap || material.isShaderMaterial
   const usesAlpha = transparent || alphaToCoverage || material.alphaHash || material.alphaTest > 0
   const isGlass =

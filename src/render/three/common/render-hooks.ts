@@ -34,19 +34,22 @@ export function listenToRenders<Renderer>(scene: Scene, listener: RenderListener
 /** The listeners come between the game's two hooks, so that neither of those meets what a listener adds. */
 function hookScene(scene: Scene): void {
   const listeners: Listeners = []
-  const before = cover(scene, 'onBeforeRender', (games, isOutermost) => (renderer, rendered, camera, target) => {
+  const before = keepWrapped(scene, 'onBeforeRender', (games, isOutermost) => (renderer, rendered, camera, target) => {
     games.call(scene, renderer, rendered, camera, target)
     for (let i = 0; isOutermost() && i < listeners.length; i++) listeners[i].beforeRender(renderer, scene, camera)
   })
-  const after = cover(scene, 'onAfterRender', (games, isOutermost) => (renderer, rendered, camera, target) => {
+  const after = keepWrapped(scene, 'onAfterRender', (games, isOutermost) => (renderer, rendered, camera, target) => {
     for (let i = 0; isOutermost() && i < listeners.length; i++) listeners[i].afterRender(renderer)
     games.call(scene, renderer, rendered, camera, target)
   })
   hooked.set(scene, { listeners, unhook: [before, after] })
 }
 
-/** A game may read a wrapper and call it from its next hook, or put it back later. Only the outermost one acts. */
-function cover(
+/**
+ * Wraps the scene's hook, and each one that the game sets later. The game may call an earlier wrapper from its new hook,
+ * so only the outermost wrapper tells the listeners. Returns the function that undoes it.
+ */
+function keepWrapped(
   scene: Scene,
   name: 'onBeforeRender' | 'onAfterRender',
   wrap: (games: Hook, isOutermost: () => boolean) => Hook,

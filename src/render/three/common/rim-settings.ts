@@ -16,3 +16,6 @@ export const RIM_SETTINGS: Record<Look['rim'], Partial<Material>> = {
   coverage: COVERAGE_SETTINGS,
   blend: { transparent: true },
 }
+
+/** The rim that a material can show. Coverage would take over the alpha that a see-through one needs for itself. */
+export const fitRim = (rim: Look['rim'], isOpaque: boolean) => (rim === 'coverage' && !isOpaque ? 'dither' : rim)

@@ -13,6 +13,7 @@ import {
   Vector2,
   Vector3,
 } from 'three'
+import { hasBatchColors, type Range } from '../internals'
 import { isBatched, isInstanced } from '../objects'
 import { readTexel, type Texels, texelsOf } from './texture-colors'
 
@@ -21,12 +22,6 @@ const SAMPLE_COUNT = 256
 const [STEP_U, STEP_V] = [0.7548776662, 0.569840291]
 /** For what only a shader knows: a `ShaderMaterial`, or a texture that cannot be read. */
 const UNKNOWN = new Color(0.35, 0.35, 0.35)
-
-/** Counted in indices, or in vertices where there are none. */
-interface Range {
-  start: number
-  count: number
-}
 
 /** The mean of vertex colour times texture over one range of a geometry, with what it was made from. */
 interface Paint {
@@ -53,9 +48,8 @@ export function readWallColor(out: Color, object: Mesh, instance: number): Color
   return out.multiply(part)
 }
 
-/** A batch has no public way to tell. */
 const hasInstanceColors = (object: Mesh): object is InstancedMesh | BatchedMesh =>
-  Boolean(isInstanced(object) ? object.instanceColor : Reflect.get(object, '_colorsTexture'))
+  isBatched(object) ? hasBatchColors(object) : isInstanced(object) && Boolean(object.instanceColor)
 
 /** Before three 0.169 a batch does not tell where an instance's triangles are. */
 function rangeOf(object: Mesh, instance: number): Range {

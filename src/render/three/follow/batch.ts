@@ -1,49 +1,10 @@
-// Nothing public tells which instances of a `BatchedMesh` are deleted or what has changed in it, so this file reads its
-// private fields, whose names differ between releases of three.
-import { type BatchedMesh, type BufferGeometry, type DataTexture, DoubleSide, type Side } from 'three'
+import { type BatchedMesh, type BufferGeometry, DoubleSide, type Side } from 'three'
 import { createOccluderMesh, type OccluderMesh } from '../../../index'
 import { mix } from '../../../spatial/hash'
+import { type Range, rangesOf, versionStepOf } from '../internals'
 import { versionOf } from './geometry'
 import { Reading } from './reading'
 import { readTriangles, selectTriangles } from './triangles'
-
-export const NOT_DRAWN = -1
-/** What `addGeometry` adds to the versions of the two attributes. */
-const POSITION_STEP = 2
-const INDEX_STEP = 1
-
-interface Range {
-  start: number
-  count: number
-}
-
-type InstanceRecords = { active: boolean; visible: boolean; geometryIndex: number }[]
-
-interface BatchFields {
-  _matricesTexture: DataTexture
-  _geometryInfo?: Range[]
-  _instanceInfo?: InstanceRecords
-  /** The names of those two before 0.170. */
-  _drawRanges: Range[]
-  _drawInfo?: InstanceRecords
-  /** Before there were instance records, each geometry was drawn once. */
-  _active: boolean[]
-  _visibility: boolean[]
-}
-
-const fieldsOf = (batch: BatchedMesh) => batch as unknown as BatchFields
-const recordsOf = (batch: BatchedMesh) => fieldsOf(batch)._instanceInfo ?? fieldsOf(batch)._drawInfo
-const rangesOf = (batch: BatchedMesh) => fieldsOf(batch)._geometryInfo ?? fieldsOf(batch)._drawRanges
-
-export const matrixTextureOf = (batch: BatchedMesh) => fieldsOf(batch)._matricesTexture
-export const countBatched = (batch: BatchedMesh) => (recordsOf(batch) ?? rangesOf(batch)).length
-
-/** Which of the batch's geometries an instance draws, or `NOT_DRAWN` if it is deleted or hidden. */
-export function geometryIdOf(batch: BatchedMesh, instance: number): number {
-  const record = recordsOf(batch)?.[instance]
-  if (record) return record.active && record.visible ? record.geometryIndex : NOT_DRAWN
-  return fieldsOf(batch)._active[instance] && fieldsOf(batch)._visibility[instance] ? instance : NOT_DRAWN
-}
 
 /**
  * The meshes that were made of a batch's geometries. They all lie in one buffer with one version, so a new version does
@@ -80,7 +41,7 @@ export class BatchReading extends Reading {
     for (let id = 0; id < ranges.length; id++) {
       if (ranges[id] === this.ranges[id]) continue
       this.made.delete(id)
-      explained += POSITION_STEP + (geometry.index ? INDEX_STEP : 0)
+      explained += versionStepOf(this.batch)
     }
     if (geometry !== this.geometry || version !== explained)
       for (const [id, { checksum }] of this.made) if (checksum !== this.checksumOf(id)) this.made.delete(id)

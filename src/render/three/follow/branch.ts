@@ -1,12 +1,10 @@
-import { type Mesh, type Object3D, REVISION } from 'three'
-import { hasInstances } from '../objects'
+import type { Object3D } from 'three'
+import { TELLS_OF_CHILDREN } from '../internals'
 import type { ThreeOccluderTraits } from '../types'
 import type { FollowedObject } from './followed-object'
 import { type Lookout, NO_ROW, type Watched } from './lookout'
 import { hasOwnPlacing, updateOwnMatrix } from './pose'
 
-/** Older releases may not tell an object of a new child, so there even the still ones are asked in each frame. */
-const TELLS_OF_CHILDREN = parseInt(REVISION) >= 170
 const GRAPH_EVENTS = ['added', 'removed', 'childadded'] as const
 const UNKNOWN = -1
 

@@ -1,7 +1,8 @@
 import type { BatchedMesh, InstancedMesh, Object3D } from 'three'
 import { resized } from '../../../spatial/arrays'
+import { countBatched, geometryIdOf, matrixTextureOf } from '../internals'
 import { isBatched, isInstanced } from '../objects'
-import { countBatched, geometryIdOf, matrixTextureOf } from './batch'
+import { Reading } from './reading'
 
 const MATRIX_SIZE = 16
 /** Where a matrix's three axes end and its position starts. */

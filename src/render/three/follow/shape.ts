@@ -2,8 +2,9 @@
 // of a mesh, from either side.
 import { DoubleSide, type Material, type Mesh, type Object3D } from 'three'
 import type { OccluderMesh, OccluderTraits } from '../../../index'
+import { NOT_DRAWN } from '../internals'
 import { type Drawable, isBatched, materialsOf } from '../objects'
-import { batchReadingOf, NOT_DRAWN } from './batch'
+import { batchReadingOf } from './batch'
 import { geometryReadingOf } from './geometry'
 import { paintOf } from './paint'
 import type { Reading } from './reading'

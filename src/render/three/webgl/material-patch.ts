@@ -2,16 +2,15 @@ import {
   BackSide,
   type Camera,
   type Material,
-  NormalBlending,
   type Object3D,
   type ShaderMaterial,
   type WebGLRenderer,
 } from 'three'
 import { chooseRimStyle } from '../../frame'
-import type { Blending } from '../common/cap-tone'
-import { RIM_SETTINGS } from '../common/rim-settings'
+import { Cover, gamesBlendingOf, isOpaque } from '../common/cover'
+import { fitRim, RIM_SETTINGS } from '../common/rim-settings'
+import { type Compiled, compiledOf } from '../internals'
 import type { Look, Masked } from '../shading'
-import { Cover } from './cover'
 import { compileHookNameOf } from './obstacles'
 import type { Precompiler } from './precompiler'
 import { addMask, makeOpaque, type MaskSettings, outputOf } from './shader-patch'
@@ -19,13 +18,11 @@ import { createStandIn } from './stand-in'
 import type { SharedUniforms } from './uniforms'
 
 type Hooks = Pick<Material, 'onBeforeCompile' | 'onBeforeRender' | 'customProgramCacheKey'>
-/** What a renderer keeps of a material. */
-type Compiled = { uniforms?: Record<string, unknown> }
 
 export interface PatchContext {
   readonly look: Look
   readonly shared: SharedUniforms
-  readonly precompiler: Precompiler
+  readonly precompiler: Precompiler<MaterialPatch>
   /** Whether any camera has a hole open, and whether any object is faded. */
   isCutting: boolean
   isFading: boolean
@@ -38,17 +35,10 @@ export interface PatchContext {
 /** A patch is on an occluder's own material, on a stand-in for it, or on a material that draws one pass of any object. */
 export type PatchKind = 'own' | 'standIn' | 'pass'
 
-const BLENDING_NAMES = ['transparent', 'blending', 'alphaToCoverage']
-const isOpaque = ({ transparent, blending, alphaToCoverage }: Blending) =>
-  !transparent && blending === NormalBlending && !alphaToCoverage
+/** The materials that are drawn with a patch, of any adapter. */
+const patched = new WeakSet<Material>()
 
-/** By the material that is drawn with. */
-const patches = new WeakMap<Material, MaterialPatch>()
-
-export const isPatched = (material: Material) => patches.has(material)
-
-/** Looks under a patch, which may be another adapter's. */
-export const gamesBlendingOf = (material: Material): Blending => patches.get(material)?.gamesBlending() ?? material
+export const isPatched = (material: Material) => patched.has(material)
 
 /**
  * The mask on one material. It covers the hooks with ones that call the game's first, and some settings with those that
@@ -61,7 +51,6 @@ export class MaterialPatch {
   readonly material: Material
   private readonly cover: Cover
   private readonly isOpaque: boolean
-  private readonly blending = {} as Blending
   private readonly rim: Look['rim']
   private readonly hasSeenCut: boolean
   /** Whether the rim needs the alpha of a material that is opaque. */
@@ -86,7 +75,7 @@ export class MaterialPatch {
     // A pass may keep anything in its alpha, such as part of a depth.
     const hasAlpha = kind !== 'pass' && outputOf(original as ShaderMaterial) !== undefined
     this.isOpaque = isOpaque(gamesBlendingOf(original))
-    this.rim = !hasAlpha || (rim === 'coverage' && !this.isOpaque) ? 'dither' : rim
+    this.rim = hasAlpha ? fitRim(rim, this.isOpaque) : 'dither'
     this.replacesAlpha = this.isOpaque && this.rim !== 'dither'
     this.material = kind === 'standIn' ? createStandIn(original) : original
     this.compileHookName = compileHookNameOf(this.material)!
@@ -102,7 +91,7 @@ export class MaterialPatch {
     // In a shadow map, three takes alpha-to-coverage for an alpha test, which would put holes in the shadow.
     for (const [name, value] of Object.entries(RIM_SETTINGS[this.rim]))
       this.cover.putSetting(name, name === 'alphaToCoverage' ? () => !this.isDrawingShadow() : () => value)
-    patches.set(this.material, this)
+    patched.add(this.material)
     this.material.needsUpdate = true
   }
 
@@ -118,23 +107,13 @@ export class MaterialPatch {
       if (original.onBeforeRender !== gamesHooks.onBeforeRender) return true
       if (original.customProgramCacheKey !== gamesHooks.customProgramCacheKey) return true
     }
-    return this.context.look.rim !== 'dither' && isOpaque(this.gamesBlending()) !== this.isOpaque
-  }
-
-  /** The settings that a rim may cover, as the game has them. */
-  gamesBlending(): Blending {
-    const { cover, blending, original } = this
-    if (this.material !== original) return gamesBlendingOf(original)
-    if (this.rim === 'dither') return original
-    for (let i = 0; i < BLENDING_NAMES.length; i++)
-      Reflect.set(blending, BLENDING_NAMES[i], cover.gamesValue(BLENDING_NAMES[i]))
-    return blending
+    return this.context.look.rim !== 'dither' && isOpaque(this.cover.gamesBlending()) !== this.isOpaque
   }
 
   remove(): void {
     const { material, original } = this
     this.isActive = false
-    patches.delete(material)
+    patched.delete(material)
     this.cover.lift()
     // Not `dispose`, which the game may listen to. A stand-in has listeners of its own, by which three frees its programs.
     if (material === original) original.needsUpdate = true
@@ -229,6 +208,6 @@ export class MaterialPatch {
   private meet(renderer: WebGLRenderer): void {
     if (!this.renderer) this.firstFrame = renderer.info.render.frame
     this.renderer = renderer
-    this.addUniforms(renderer.properties.get(this.material) as Compiled)
+    this.addUniforms(compiledOf(renderer, this.material))
   }
 }

@@ -1,7 +1,6 @@
 // Opening a hole must compile nothing. So whenever three compiles one of a patch's two programs, it is made to compile
 // the other under the same conditions: straight after the draw, or before the promise of `compileAsync` settles.
-import { type Camera, Object3D, type Scene, type WebGLRenderer } from 'three'
-import type { MaterialPatch } from './material-patch'
+import { type Camera, type Material, Object3D, type Scene, type WebGLRenderer } from 'three'
 
 /** Given this range, three readies the program and then finds nothing to draw. */
 const NO_RANGE = { start: 0, count: -1 }
@@ -14,17 +13,23 @@ export interface Stage {
   objects: Object3D[]
 }
 
-export class Precompiler {
+/** A material with a plain and a masked program. */
+interface TwoPrograms {
+  readonly material: Material
+  flipProgram(): void
+}
+
+export class Precompiler<Patch extends TwoPrograms> {
   /** The object that is being drawn. */
   drawn: Object3D | undefined
   /** Renders nest, as for a mirror. */
   private depth = 0
   private isBusy = false
-  private readonly waiting = new Set<MaterialPatch>()
+  private readonly waiting = new Set<Patch>()
   private renderer: WebGLRenderer | undefined
 
   constructor(
-    private readonly prepare: (renderer: WebGLRenderer, patches: ReadonlySet<MaterialPatch>) => Stage | undefined,
+    private readonly prepare: (renderer: WebGLRenderer, patches: ReadonlySet<Patch>) => Stage | undefined,
   ) {}
 
   get isRendering(): boolean {
@@ -47,7 +52,7 @@ export class Precompiler {
   }
 
   /** troika does not pass the renderer on. */
-  noteCompile(patch: MaterialPatch, renderer: WebGLRenderer | undefined): void {
+  noteCompile(patch: Patch, renderer: WebGLRenderer | undefined): void {
     if (this.isBusy) return
     if (this.isRendering && this.drawn) return this.compileAfterDraw(patch, this.drawn)
     this.waiting.add(patch)
@@ -62,7 +67,7 @@ export class Precompiler {
     })
   }
 
-  private compileAfterDraw(patch: MaterialPatch, object: Object3D): void {
+  private compileAfterDraw(patch: Patch, object: Object3D): void {
     const { material } = patch
     // three draws each side of a two-sided transparent material with a program of its own.
     const { side } = material

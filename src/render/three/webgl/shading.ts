@@ -5,7 +5,7 @@ import { isScene, listenToRenders, type RenderListener, rootOf } from '../common
 import type { Look, Masked, Shading, ShadingContext } from '../shading'
 import { createCapMaterial } from './cap-material'
 import { MapReader } from './map-reader'
-import { gamesBlendingOf, type MaterialPatch, type PatchContext } from './material-patch'
+import type { MaterialPatch, PatchContext } from './material-patch'
 import { Materials } from './materials'
 import { findObstacle } from './obstacles'
 import { Precompiler, type Stage } from './precompiler'
@@ -15,7 +15,7 @@ import { SharedUniforms } from './uniforms'
 export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
   readonly findObstacle = findObstacle
   private readonly shared: SharedUniforms
-  private readonly precompiler = new Precompiler((renderer, patches) => this.prepare(renderer, patches))
+  private readonly precompiler = new Precompiler<MaterialPatch>((renderer, patches) => this.prepare(renderer, patches))
   private readonly patchContext: PatchContext
   private readonly materials: Materials
   private readonly capMaterial: Material
@@ -49,7 +49,7 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
     }
     this.materials = new Materials(this.patchContext, link.warnings)
     this.capMaterial = createCapMaterial(this.patchContext)
-    this.caps = new CapBatches(context, this.capMaterial, gamesBlendingOf)
+    this.caps = new CapBatches(context, this.capMaterial)
     this.followRoot()
   }
 

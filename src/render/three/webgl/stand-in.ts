@@ -1,5 +1,6 @@
 import { Material } from 'three'
-import { defineAccessor, defineValue } from './cover'
+import { defineAccessor, defineValue } from '../common/cover'
+import { LISTENERS } from '../internals'
 
 const originals = new WeakMap<Material, Material>()
 
@@ -17,7 +18,7 @@ export function createStandIn(original: Material): Material {
     )
   }
   const { id, uuid } = new Material() as Material & { id: number }
-  for (const [name, value] of Object.entries({ id, uuid, _listeners: undefined })) defineValue(standIn, name, value)
+  for (const [name, value] of Object.entries({ id, uuid, [LISTENERS]: undefined })) defineValue(standIn, name, value)
   originals.set(standIn, original)
   return standIn
 }

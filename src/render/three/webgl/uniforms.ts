@@ -4,6 +4,7 @@ import { MASK_UNIFORMS } from '../../../mask/uniforms'
 import { W_COLUMN, Z_COLUMN } from '../../../spatial/lens'
 import { type CameraMask, createNoiseTexture } from '../common/camera-mask'
 import { InstanceTextures } from '../common/instance-textures'
+import { uploadUniformsAgain } from '../internals'
 import type { Look, Masked } from '../shading'
 
 const VECTOR_NAMES = [...MASK_UNIFORMS, 'occlusionNearPlane', 'occlusionViewer']
@@ -63,7 +64,7 @@ export class SharedUniforms {
     surface[2] = instances ? 1 : 0
     surface[3] = +glows
     uniforms.occlusionInstances.value = instances
-    uploadAgain(renderer)
+    uploadUniformsAgain(renderer)
   }
 
   hasSamples(renderer: WebGLRenderer): boolean {
@@ -93,12 +94,9 @@ export class SharedUniforms {
     for (let i = Z_COLUMN; camera.reversedDepth && i < W_COLUMN; i++) fromClip[i] *= -1
     uploadRows(renderer, mask.texture, mask.staleRows)
     mask.staleRows = 0
-    uploadAgain(renderer)
+    uploadUniformsAgain(renderer)
   }
 }
-
-/** three uploads a material's uniforms when the program changes, but not between two objects that share it. */
-const uploadAgain = (renderer: WebGLRenderer) => renderer.state.useProgram(null as unknown as WebGLProgram)
 
 /**
  * Once a texture has its storage, three uploads as many rows as the image claims to have. Update ranges would take a

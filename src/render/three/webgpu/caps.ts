@@ -2,13 +2,12 @@ import { type Camera, Mesh, type Object3D, type Scene } from 'three'
 import type { Renderer } from 'three/webgpu'
 import { CAP_OFFSET, MULTISAMPLED_CAP_OFFSET } from '../../../mask/surface-glsl'
 import { CapBatches } from '../common/cap-batches'
+import { WEBGPU_REVERSES_OFFSETS } from '../internals'
 import type { ShadingContext } from '../shading'
 import { CapMaterial } from './cap-material'
 import { Drawn, drawnObjects } from './draws'
 import { hasSamples } from './masked-output'
-import { MaterialPatch } from './material-patch'
 import { subCamerasOf } from './mask-node'
-import { REVERSES_OFFSETS } from './release'
 import type { View, Views } from './views'
 
 /** Puts the caps of each followed camera into its renders. They serve one rim style. */
@@ -25,7 +24,7 @@ export class Caps {
     hasSeenCut: boolean,
   ) {
     this.material = new CapMaterial(context.link.up, context.look.rim, hasSeenCut)
-    this.batches = new CapBatches(context, this.material, MaterialPatch.blendingOf)
+    this.batches = new CapBatches(context, this.material)
     this.drawn = new Drawn(views)
     const { primer } = this.batches
     this.mirroredPrimer = Object.assign(new Mesh(primer.geometry, this.material), { frustumCulled: false })
@@ -47,7 +46,7 @@ export class Caps {
     this.hide()
     if (scene.overrideMaterial || seen.length === 0) return
     const { factor, units } = hasSamples(renderer) ? MULTISAMPLED_CAP_OFFSET : CAP_OFFSET
-    const sign = renderer.reversedDepthBuffer && !REVERSES_OFFSETS ? -1 : 1
+    const sign = renderer.reversedDepthBuffer && !WEBGPU_REVERSES_OFFSETS ? -1 : 1
     material.polygonOffsetFactor = factor * sign
     material.polygonOffsetUnits = units * sign
     this.show(scene, seen)

@@ -1,7 +1,7 @@
 // A node material serves every object that has it, in every adapter. So each draw looks its own values up here.
 import type { Camera, DataTexture, Object3D } from 'three'
-import type { NodeFrame } from 'three/webgpu'
 import type { InstanceTextures } from '../common/instance-textures'
+import type { Observer } from '../internals'
 import type { Masked } from '../shading'
 import type { View, Views } from './views'
 
@@ -28,12 +28,6 @@ export class Drawn {
 }
 
 export const drawnObjects = new WeakMap<Object3D, Drawn>()
-
-/** The part of three's `NodeMaterialObserver` that its types leave out. */
-export interface Observer {
-  hasNode: boolean
-  needsRefresh(draw: { object: Object3D; camera: Camera }, frame: NodeFrame): unknown
-}
 
 /** What three was last given for one object in one pass. */
 class LastDraw {

@@ -1,14 +1,12 @@
 import { type ArrayCamera, type Camera, type Object3D, type Texture, Vector2, Vector4 } from 'three'
 import { Node, type NodeBuilder, type NodeFrame, NodeUpdateType, type Renderer } from 'three/webgpu'
+import { insidesOf, standsForCanvas } from '../internals'
 import { drawnObjects } from './draws'
 import { blankTextures } from './blank-textures'
 import { maskInGlsl, maskInWgsl, VIEW_VECTORS } from './mask-code'
 import { TSL } from './release'
 
 const VIEWPORT = VIEW_VECTORS.indexOf('occlusionViewport')
-
-/** The part of three's `NodeBuilder` that its types leave out. */
-type Builder = NodeBuilder & { addLineFlowCode(line: string): void; getNodeProperties(node: Node): object }
 
 export const subCamerasOf = (camera: Camera): Camera[] | undefined => (camera as ArrayCamera).cameras
 const uniformVector = () => TSL.uniform(new Vector4())
@@ -57,13 +55,13 @@ export class MaskNode extends Node {
   override setup(builder: NodeBuilder): null {
     const inputs = [this.holes, this.noise, this.viewIndex, this.rimStyle, ...this.vectors.flat(), ...this.parameters]
     const shared = [TSL.screenCoordinate, TSL.screenSize, this.viewport]
-    Object.assign((builder as Builder).getNodeProperties(this), [...inputs, ...shared])
+    Object.assign(insidesOf(builder).getNodeProperties(this), [...inputs, ...shared])
     return null
   }
 
   override generate(builder: NodeBuilder): string {
     const list = (nodes: Node[]) => nodes.map((node) => node.build(builder)).join(', ')
-    const add = (line: string) => (builder as Builder).addLineFlowCode(line)
+    const add = (line: string) => insidesOf(builder).addLineFlowCode(line)
     const wrap = 'isWebGPUBackend' in builder.renderer.backend ? maskInWgsl : maskInGlsl
     const [holes, noise] = [this.holes, this.noise].map((node) => node.build(builder, 'texture') as string)
     TSL.code(wrap(holes, noise, this.hasSeenCut)).build(builder, 'void')
@@ -102,7 +100,6 @@ export class MaskNode extends Node {
 
 /** In pixels, as the renderer works it out. */
 function readSubViewport(out: Vector4, { viewport }: Camera, renderer: Renderer): void {
-  const target = renderer.getRenderTarget()
-  const ratio = !target || 'isPostProcessingRenderTarget' in target ? renderer.getPixelRatio() : 1
+  const ratio = standsForCanvas(renderer.getRenderTarget()) ? renderer.getPixelRatio() : 1
   if (viewport) out.copy(viewport).multiplyScalar(ratio).floor()
 }

@@ -1,8 +1,9 @@
 // The mask as the last step of a node material's colour.
-import type { BatchedMesh, Object3D, Texture } from 'three'
+import type { Object3D } from 'three'
 import { type Node, type NodeBuilder, type NodeMaterial, type Renderer } from 'three/webgpu'
 import type { WallLook } from '../../../mask/look'
 import { chooseRimStyle } from '../../frame'
+import { idTextureOf, insidesOf } from '../internals'
 import { hasInstances, isBatched } from '../objects'
 import { INSTANCE_TEXTURE_WIDTH } from '../common/instance-textures'
 import { MaskNode } from './mask-node'
@@ -75,9 +76,9 @@ function instanceId(object: Object3D, builder: NodeBuilder): Node<'uint'> {
   if (!isBatched(object)) return TSL.instanceIndex
   if (TSL.batchIndirectIndex) return TSL.batchIndirectIndex
   // Older releases keep the id to themselves, so it is looked up here as they do.
-  const { _indirectTexture: ids } = object as BatchedMesh & { _indirectTexture: Texture }
-  const hasDrawIndex = (builder as NodeBuilder & { getDrawIndex(): unknown }).getDrawIndex() !== null
+  const ids = idTextureOf(object)
+  const hasDrawIndex = insidesOf(builder).getDrawIndex() !== null
   const draw = TSL.int(hasDrawIndex ? TSL.drawIndex : TSL.instanceIndex)
-  const width = TSL.int((ids.image as { width: number }).width)
+  const width = TSL.int(ids.image.width)
   return TSL.uint(TSL.textureLoad(ids, TSL.ivec2(draw.mod(width), draw.div(width))).x)
 }

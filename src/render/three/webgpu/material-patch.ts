@@ -1,10 +1,11 @@
-import { AddEquation, type Material, NormalBlending, OneMinusSrcAlphaFactor } from 'three'
+import { AddEquation, type Material, OneMinusSrcAlphaFactor } from 'three'
 import type { Node, NodeBuilder } from 'three/webgpu'
-import type { Blending } from '../common/cap-tone'
-import { COVERAGE_SETTINGS, RIM_SETTINGS } from '../common/rim-settings'
+import { Cover, isOpaque } from '../common/cover'
+import { COVERAGE_SETTINGS, fitRim, RIM_SETTINGS } from '../common/rim-settings'
+import type { BuildSteps } from '../internals'
 import { nameOf } from '../objects'
 import type { Look } from '../shading'
-import { type Observer, watchMask } from './draws'
+import { watchMask } from './draws'
 import { maskOutput } from './masked-output'
 
 type Rim = Look['rim']
@@ -16,12 +17,6 @@ export const WEBGPU_COVERAGE = {
   blendDstAlpha: OneMinusSrcAlphaFactor,
 }
 const SETTINGS = { ...RIM_SETTINGS, coverage: WEBGPU_COVERAGE }
-
-/** The two steps of building a node material that the mask joins. A classic material gets them when three converts it. */
-interface Steps {
-  setupOutput(builder: NodeBuilder, color: Node<'vec4'>): Node<'vec4'>
-  setupObserver(builder: NodeBuilder): Observer
-}
 
 /** Why a material cannot be masked, if it cannot. */
 export function findObstacle(material: Material): string | undefined {
@@ -40,9 +35,7 @@ export class MaterialPatch {
   private users = 0
   private rim: Rim = 'dither'
   private hasSeenCut = false
-  /** The game's values of what is covered. A step that the material has from its class is `undefined`. */
-  private readonly covered = new Map<string, unknown>()
-  private readonly blending = {} as Blending
+  private cover: Cover
 
   /** Adds a user to the material's patch. */
   static acquire(material: Material, rim: Rim, hasSeenCut: boolean): MaterialPatch {
@@ -53,15 +46,9 @@ export class MaterialPatch {
     return patch
   }
 
-  /** The settings that a rim may cover, as the game set them. */
-  static blendingOf(material: Material): Blending {
-    const patch = patches.get(material)
-    return patch && patch.rim !== 'dither' ? patch.ownBlending() : material
-  }
-
   private constructor(readonly material: Material) {
     patches.set(material, this)
-    this.apply()
+    this.cover = this.apply()
   }
 
   release(): void {
@@ -74,70 +61,50 @@ export class MaterialPatch {
     if (rim === this.rim) return
     this.uncover()
     this.rim = rim
-    this.apply()
+    this.cover = this.apply()
   }
 
   includeSeenCut(): void {
     if (!this.hasSeenCut) this.hasSeenCut = this.material.needsUpdate = true
   }
 
-  private apply(): void {
-    const stepOf = <Name extends keyof Steps>(built: object, name: Name): Steps[Name] =>
-      (this.covered.get(name) ?? Object.getPrototypeOf(built)[name]).bind(built)
+  private apply(): Cover {
+    const { material } = this
+    const cover = new Cover(material, material)
+    const stepOf = <Name extends keyof BuildSteps>(built: object, name: Name): BuildSteps[Name] =>
+      (cover.gamesValue(name) ?? Object.getPrototypeOf(built)[name]).bind(built)
     const mask = (builder: NodeBuilder, color: Node<'vec4'>) =>
       maskOutput(builder, color, this.drawnRim(), this.isOpaque(), this.hasSeenCut)
-    const steps = {
-      setupOutput(this: object, builder: NodeBuilder, color: Node<'vec4'>) {
+    const steps: BuildSteps = {
+      setupOutput(builder, color) {
         return mask(builder, stepOf(this, 'setupOutput')(builder, color))
       },
-      setupObserver(this: object, builder: NodeBuilder) {
+      setupObserver(builder) {
         return watchMask(stepOf(this, 'setupObserver')(builder))
       },
     }
-    for (const [name, step] of Object.entries(steps)) this.cover(name, () => step)
+    for (const [name, step] of Object.entries(steps)) cover.putSetting(name, () => step)
     for (const [name, value] of Object.entries(SETTINGS[this.rim]))
-      this.cover(name, () => (this.drawnRim() === this.rim ? value : this.covered.get(name)))
+      cover.putSetting(name, () => (this.drawnRim() === this.rim ? value : cover.gamesValue(name)))
     // three tells shaders apart by the values of their materials' properties.
-    this.cover(
+    cover.putSetting(
       'occlusionKey',
-      () => `${this.drawnRim()} ${this.isOpaque()} ${this.hasSeenCut} ${this.covered.get('setupOutput')}`,
+      () => `${this.drawnRim()} ${this.isOpaque()} ${this.hasSeenCut} ${cover.gamesValue('setupOutput')}`,
     )
-    this.material.needsUpdate = true
-  }
-
-  private own<Name extends keyof Blending>(name: Name): Blending[Name] {
-    return this.covered.has(name) ? (this.covered.get(name) as Blending[Name]) : this.material[name]
-  }
-
-  private ownBlending(): Blending {
-    this.blending.transparent = this.own('transparent')
-    this.blending.blending = this.own('blending')
-    this.blending.alphaToCoverage = this.own('alphaToCoverage')
-    return this.blending
+    material.needsUpdate = true
+    return cover
   }
 
   private isOpaque(): boolean {
-    return !this.own('transparent') && this.own('blending') === NormalBlending && !this.own('alphaToCoverage')
+    return isOpaque(this.cover.gamesBlending())
   }
 
-  /** Coverage would take over the alpha that a see-through material needs for itself. */
   private drawnRim(): Rim {
-    return this.rim === 'coverage' && !this.isOpaque() ? 'dither' : this.rim
-  }
-
-  private cover(name: string, get: () => unknown): void {
-    const { material, covered } = this
-    covered.set(name, Object.hasOwn(material, name) ? Reflect.get(material, name) : undefined)
-    const set = (value: unknown) => covered.set(name, value)
-    Object.defineProperty(material, name, { get, set, enumerable: true, configurable: true })
+    return fitRim(this.rim, this.isOpaque())
   }
 
   private uncover(): void {
-    for (const [name, value] of this.covered) {
-      Reflect.deleteProperty(this.material, name)
-      if (value !== undefined) Reflect.set(this.material, name, value)
-    }
-    this.covered.clear()
+    this.cover.lift()
     this.material.needsUpdate = true
   }
 }

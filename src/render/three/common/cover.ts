@@ -1,16 +1,32 @@
-import type { Material } from 'three'
+import { type Material, NormalBlending } from 'three'
+
+/** The settings that a rim may cover. */
+export type Blending = Pick<Material, 'transparent' | 'blending' | 'alphaToCoverage'>
+
+/** Whether three ignores the material's alpha. */
+export const isOpaque = ({ transparent, blending, alphaToCoverage }: Blending) =>
+  !transparent && blending === NormalBlending && !alphaToCoverage
+
+/** By the material that is drawn with. */
+const covers = new WeakMap<Material, Cover>()
+
+/** Looks under any cover, which may be another adapter's. */
+export const gamesBlendingOf = (material: Material): Blending => covers.get(material)?.gamesBlending() ?? material
 
 /** Puts values over some of a material's properties, and keeps the game's own underneath until it is lifted. */
 export class Cover {
   /** By name: the game's value, and whether the material had it itself and not from its class. */
   private readonly under = new Map<string, { value: unknown; isOwn: boolean }>()
   private readonly hooks = new Map<string, unknown>()
+  private readonly blending = {} as Blending
 
   /** `material` is `original`, or a stand-in for it. */
   constructor(
     private readonly material: Material,
     private readonly original: Material,
-  ) {}
+  ) {
+    covers.set(material, this)
+  }
 
   /** What a property of the original would be with no cover on it. */
   gamesValue(name: string): unknown {
@@ -18,14 +34,25 @@ export class Cover {
     return under ? under.value : Reflect.get(this.original, name)
   }
 
-  /** The game can replace a hook, as it does when it wraps one. */
+  /** The result is valid until the next call. */
+  gamesBlending(): Blending {
+    const { blending, original, under } = this
+    if (this.material !== original) return gamesBlendingOf(original)
+    if (!under.has('transparent') && !under.has('blending')) return original
+    blending.transparent = this.gamesValue('transparent') as boolean
+    blending.blending = this.gamesValue('blending') as Blending['blending']
+    blending.alphaToCoverage = this.gamesValue('alphaToCoverage') as boolean
+    return blending
+  }
+
+  /** A hook is a plain value, so that the game can read it, wrap it and put the wrapper in its place. */
   putHook(name: string, hook: unknown): void {
     this.keep(name)
     this.hooks.set(name, hook)
     defineValue(this.material, name, hook)
   }
 
-  /** What the game writes to a setting goes underneath. */
+  /** A setting is an accessor: what the game writes to it is kept underneath, and shows again after `lift`. */
   putSetting(name: string, get: () => unknown): void {
     const { material, original } = this
     const under = this.keep(name)
@@ -33,9 +60,10 @@ export class Cover {
     defineAccessor(material, name, get, set)
   }
 
-  /** What the game has set since stays, on the original. */
+  /** Gives the original the game's values back, with any that the game has set meanwhile. */
   lift(): void {
     const { material, original } = this
+    covers.delete(material)
     for (const [name, { value, isOwn }] of this.under) {
       const current = Reflect.get(material, name)
       if (material === original) {

@@ -1,0 +1,107 @@
+// All that the adapter takes from three beyond its documented API: private fields, and what differs between releases.
+// This is the first file to check when three changes. docs/three-internals.md says what each is for.
+import {
+  type BatchedMesh,
+  type Camera,
+  type DataTexture,
+  type Material,
+  type Object3D,
+  type RenderTarget,
+  REVISION,
+  type WebGLRenderer,
+} from 'three'
+import type { Node, NodeBuilder, NodeFrame } from 'three/webgpu'
+
+export const RELEASE = /* @__PURE__ */ parseInt(REVISION)
+/** Whether an object sends `childadded`. */
+export const TELLS_OF_CHILDREN = RELEASE >= 170
+/** Whether `WebGPURenderer` itself turns a polygon offset round for a reversed depth buffer. */
+export const WEBGPU_REVERSES_OFFSETS = RELEASE >= 187
+
+/** The field in which an `EventDispatcher` keeps its listeners. */
+export const LISTENERS = '_listeners'
+
+// BatchedMesh
+
+export const NOT_DRAWN = -1
+
+/** Counted in indices, or in vertices where there are none. */
+export interface Range {
+  start: number
+  count: number
+}
+
+type InstanceRecords = { active: boolean; visible: boolean; geometryIndex: number }[]
+
+interface BatchFields {
+  _matricesTexture: DataTexture
+  _colorsTexture?: DataTexture | null
+  _indirectTexture: DataTexture
+  _geometryInfo?: Range[]
+  _instanceInfo?: InstanceRecords
+  /** The names of those two before 0.170. */
+  _drawRanges: Range[]
+  _drawInfo?: InstanceRecords
+  /** Before there were instance records, each geometry was drawn once. */
+  _active: boolean[]
+  _visibility: boolean[]
+}
+
+const fieldsOf = (batch: BatchedMesh) => batch as unknown as BatchFields
+const recordsOf = (batch: BatchedMesh) => fieldsOf(batch)._instanceInfo ?? fieldsOf(batch)._drawInfo
+
+/** By geometry id. */
+export const rangesOf = (batch: BatchedMesh) => fieldsOf(batch)._geometryInfo ?? fieldsOf(batch)._drawRanges
+export const countBatched = (batch: BatchedMesh) => (recordsOf(batch) ?? rangesOf(batch)).length
+export const matrixTextureOf = (batch: BatchedMesh) => fieldsOf(batch)._matricesTexture
+export const hasBatchColors = (batch: BatchedMesh) => Boolean(fieldsOf(batch)._colorsTexture)
+/** It holds the instance of each draw. */
+export const idTextureOf = (batch: BatchedMesh) => fieldsOf(batch)._indirectTexture
+
+/** Which of the batch's geometries an instance draws, or `NOT_DRAWN` if it is deleted or hidden. */
+export function geometryIdOf(batch: BatchedMesh, instance: number): number {
+  const record = recordsOf(batch)?.[instance]
+  if (record) return record.active && record.visible ? record.geometryIndex : NOT_DRAWN
+  return fieldsOf(batch)._active[instance] && fieldsOf(batch)._visibility[instance] ? instance : NOT_DRAWN
+}
+
+/** What one `addGeometry` adds to the versions of a batch's positions and indices together. */
+export const versionStepOf = (batch: BatchedMesh) => (batch.geometry.index ? 3 : 2)
+
+// WebGLRenderer
+
+/** What a renderer keeps of a material. */
+export interface Compiled {
+  uniforms?: Record<string, unknown>
+}
+
+export const compiledOf = (renderer: WebGLRenderer, material: Material) => renderer.properties.get(material) as Compiled
+
+/** three uploads a material's uniforms when the program changes, but not between two objects that share it. */
+export const uploadUniformsAgain = (renderer: WebGLRenderer) =>
+  renderer.state.useProgram(null as unknown as WebGLProgram)
+
+// WebGPURenderer
+
+/** The part of `NodeMaterialObserver` that three's types leave out. */
+export interface Observer {
+  hasNode: boolean
+  needsRefresh(draw: { object: Object3D; camera: Camera }, frame: NodeFrame): unknown
+}
+
+/** Two steps of building a node material. A classic material gets them when three converts it. */
+export interface BuildSteps {
+  setupOutput(builder: NodeBuilder, color: Node<'vec4'>): Node<'vec4'>
+  setupObserver(builder: NodeBuilder): Observer
+}
+
+/** A `NodeBuilder`, with the methods that three's types leave out. */
+export const insidesOf = (builder: NodeBuilder) =>
+  builder as NodeBuilder & {
+    addLineFlowCode(line: string): void
+    getNodeProperties(node: Node): object
+    getDrawIndex(): string | null
+  }
+
+/** Whether the renderer multiplies viewports by the pixel ratio there, as it does on the canvas. */
+export const standsForCanvas = (target: RenderTarget | null) => !target || 'isPostProcessingRenderTarget' in target
