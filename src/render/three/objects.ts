@@ -18,3 +18,11 @@ export function materialsOf(object: Object3D): Material[] {
 /** How a message names an object or a material. */
 export const nameOf = ({ name, type, uuid }: { name: string; type: string; uuid: string }) =>
   `'${name || uuid}' (${type})`
+
+/** Whether an object's `material` is the one that was noted, or an array of the same ones. */
+export function isAlike(material: Mesh['material'] | undefined, noted: Mesh['material'] | undefined): boolean {
+  if (!Array.isArray(material) || !Array.isArray(noted)) return material === noted
+  if (material.length !== noted.length) return false
+  for (let i = 0; i < noted.length; i++) if (material[i] !== noted[i]) return false
+  return true
+}

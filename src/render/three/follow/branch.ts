@@ -6,7 +6,6 @@ import { type Lookout, NO_ROW, type Watched } from './lookout'
 import { hasOwnPlacing, updateOwnMatrix } from './pose'
 
 const GRAPH_EVENTS = ['added', 'removed', 'childadded'] as const
-const UNKNOWN = -1
 
 export interface BranchContext {
   readonly scene: Object3D
@@ -29,19 +28,20 @@ export class Branch implements Watched {
   private isShown = false
   private isDynamic = true
   private readonly placesItself: boolean
-  private childCount = 0
-  private lastChild: Object3D | undefined = undefined
 
   constructor(
     private readonly context: BranchContext,
     readonly object: Object3D,
   ) {
     this.placesItself = hasOwnPlacing(object)
-    // Now, so that parents mostly come before their children, and a child that moves with its parent is read once.
+    // The row is taken at once, so that parents mostly come before their children and a carried child is read only once.
     context.lookout.add(this)
   }
 
-  /** A still object is not looked at, so it must tell of its own changes. Hiding a still root's group is noticed too. */
+  /**
+   * A still object, one with `dynamic: false`, has no row in the lookout, so three's events must tell when it or a child
+   * comes or goes. A still root that is a group keeps its row, so that hiding it is noticed.
+   */
   setTraits(traits: ThreeOccluderTraits | undefined, isRoot: boolean): void {
     const { object } = this
     const isDynamic = traits?.dynamic ?? true
@@ -52,7 +52,6 @@ export class Branch implements Watched {
     this.traits = traits
     this.isDynamic = isDynamic
     this.setWatched(isDynamic || !TELLS_OF_CHILDREN || (isRoot && (object.children.length > 0 || !this.followed)))
-    this.noteChildren()
   }
 
   setWatched(isWatched: boolean): void {
@@ -67,7 +66,7 @@ export class Branch implements Watched {
     if (parent) (parent.children ??= new Set()).add(this)
   }
 
-  look(): void {
+  inspect(): void {
     this.visit(false, false)
   }
 
@@ -77,9 +76,9 @@ export class Branch implements Watched {
    */
   visit(hasParentMoved: boolean, isForced: boolean): void {
     const { object, parent, context, followed, children } = this
-    // Until it is settled in its new place, its parent's matrix says nothing of it.
+    // An object with a new parent is read later, once its branch has been moved there.
     if (object.parent !== (parent ? parent.object : null)) return void context.strays.add(object)
-    if (this.traits && this.hasOtherChildren()) this.findNewChildren()
+    if (this.row !== NO_ROW) this.readRow()
 
     const isShown = object.visible && (object === context.scene || (parent !== undefined && parent.isShown))
     const isSwitched = isShown !== this.isShown
@@ -89,7 +88,6 @@ export class Branch implements Watched {
     if (isForced && followed) followed.isStale = true
     const isPassedOn = hasMoved || isSwitched || isForced
     if (this.isDynamic || isPassedOn) followed?.follow(this.traits!, isShown, hasMoved)
-    if (this.row !== NO_ROW) this.noteRow()
     if (isPassedOn && children) for (const child of children) child.visit(hasMoved, isForced)
   }
 
@@ -101,45 +99,27 @@ export class Branch implements Watched {
       if (isDynamic || hasParentMoved) object.updateMatrixWorld(true)
       return (isDynamic && lookout.readWorldMatrix(row)) || hasParentMoved
     }
-    // A still object's pose is noted too, or its row would differ for ever.
+    // The pose of a still object is noted but not acted on. Otherwise each scan would find its row different.
     const hasMoved = (row !== NO_ROW && lookout.readPose(row) && isDynamic) || hasParentMoved
     if (hasMoved) updateOwnMatrix(object)
     return hasMoved
   }
 
-  /** A row cannot tell of instances, of what is in an array of materials, or of what an object's own code does. */
-  private noteRow(): void {
-    const { object, row } = this
-    const { lookout } = this.context
+  /** Acts on all that differs from the row, apart from the pose, and brings the row up to date. */
+  private readRow(): void {
+    const { object, row, context, followed, isDynamic } = this
+    const { lookout } = context
+    if (this.traits && (isDynamic || !TELLS_OF_CHILDREN) && lookout.hasOtherChildren(row))
+      for (const child of object.children) if (!context.has(child)) context.strays.add(child)
+    if (followed && isDynamic && lookout.hasOtherGeometryOrMaterial(row)) followed.isStale = true
     lookout.note(row)
-    if (this.isDynamic && (this.placesItself || hasInstances(object) || Array.isArray((object as Mesh).material)))
-      lookout.doubt(row)
+    // No column can tell what an object's own code will do to its matrix.
+    if (isDynamic && this.placesItself) lookout.doubt(row)
   }
 
-  /** Another may have taken its place in the middle of the list. */
+  /** A new child may have taken its place in the middle of the list, which leaves the count and the last child the same. */
   private loseChild(child: Branch): void {
     this.children!.delete(child)
-    this.childCount = UNKNOWN
-    if (this.row !== NO_ROW) this.context.lookout.doubt(this.row)
-  }
-
-  /** A child that leaves is noticed by its own branch. One that comes changes the count, or is the last. */
-  private hasOtherChildren(): boolean {
-    const { children } = this.object
-    const count = children.length
-    return count !== this.childCount || (count > 0 && children[count - 1] !== this.lastChild)
-  }
-
-  private findNewChildren(): void {
-    const { context } = this
-    // A still object's listener has been told already.
-    if (this.isDynamic || !TELLS_OF_CHILDREN)
-      for (const child of this.object.children) if (!context.has(child)) context.strays.add(child)
-    this.noteChildren()
-  }
-
-  private noteChildren(): void {
-    this.childCount = this.object.children.length
-    this.lastChild = this.object.children.at(-1)
+    if (this.row !== NO_ROW) this.context.lookout.forgetChildren(this.row)
   }
 }

@@ -1,8 +1,9 @@
-import type { BufferGeometry, Material, Mesh } from 'three'
+import type { Material, Mesh } from 'three'
 import { LIMITS, type OccluderMesh } from '../../../index'
-import { type Drawable, hasInstances, materialsOf, nameOf } from '../objects'
+import { type Drawable, hasInstances, isAlike, materialsOf, nameOf } from '../objects'
 import type { ThreeOccluderTraits } from '../types'
 import { countInstances, Instances } from './instances'
+import { MaterialList } from './material-list'
 import { type EntityContext, ObjectEntities } from './object-entities'
 import { paintOf } from './paint'
 import type { Reading } from './reading'
@@ -24,12 +25,12 @@ const position = new Float64Array(3)
 
 /** Keeps the entities of one object in step with it. */
 export class FollowedObject {
-  /** Something that it was read from has changed, in a way that it cannot see by itself. */
+  /** Something that it was read from has changed. It compares nothing itself: each detector sets this. */
   isStale = true
   private readonly instances: Instances | undefined
   private traits: ThreeOccluderTraits | undefined = undefined
   private material: Material | Material[] | undefined = undefined
-  private geometry: BufferGeometry | undefined = undefined
+  private materialList: MaterialList | undefined = undefined
   private isShown = false
   private isSeen = false
   readonly entities: ObjectEntities
@@ -38,7 +39,7 @@ export class FollowedObject {
   /** By geometry id: the meshes that were needed since the last change. */
   private shapes: OccluderMesh[] = []
   private isPainted = false
-  /** Since it was last placed. */
+  /** Whether it has moved since it was last placed. */
   private hasMoved = false
   private problem = ''
 
@@ -53,7 +54,7 @@ export class FollowedObject {
   /** The object's world matrix must be up to date. `isShown`: it and all its parents are visible, and in the scene. */
   follow(traits: ThreeOccluderTraits, isShown: boolean, hasMoved: boolean): void {
     const isSeen = isShown && (this.object.layers.mask & this.context.seenLayers) !== 0
-    const hasChanged = this.isStale || traits !== this.traits || this.hasChanged()
+    const hasChanged = this.isStale || traits !== this.traits
     this.isShown = isShown
     if (!hasChanged && isSeen === this.isSeen && !hasMoved) return
     this.isSeen = isSeen
@@ -65,12 +66,12 @@ export class FollowedObject {
     if (problem !== this.problem) this.report()
   }
 
-  /** For a stale object that the frame has not come to, since it is still. */
+  /** Reads a stale object whose branch was not visited in this frame. */
   catchUp(): void {
     if (this.isStale && this.traits) this.follow(this.traits, this.isShown, false)
   }
 
-  /** Takes the materials that the object has now for the game's own choice. */
+  /** Notes the materials that it has now, so that a stand-in from the shading is not taken for a change by the game. */
   noteMaterials(): void {
     const { material } = this.object
     this.material = Array.isArray(material) ? [...material] : material
@@ -85,19 +86,6 @@ export class FollowedObject {
     this.report()
   }
 
-  private hasChanged(): boolean {
-    return this.object.geometry !== this.geometry || this.hasOtherMaterials() || (this.instances?.hasChanged() ?? false)
-  }
-
-  private hasOtherMaterials(): boolean {
-    const { material } = this.object
-    const known = this.material
-    if (material === known) return false
-    if (!Array.isArray(material) || !Array.isArray(known) || material.length !== known.length) return true
-    for (let i = 0; i < material.length; i++) if (material[i] !== known[i]) return true
-    return false
-  }
-
   private read(traits: ThreeOccluderTraits): void {
     const { object, entities } = this
     const mode = chooseMode(object, traits)
@@ -106,20 +94,23 @@ export class FollowedObject {
     this.traits = traits
     this.mode = mode
     this.problem = ''
-    this.instances?.read()
+    this.instances?.catchUp()
     this.resize()
 
     const hasNewMask = entities.isMaskStale
     if (hasNewMask) entities.readMask()
-    if (hasNewMask || this.hasOtherMaterials()) this.context.noteChange(this)
+    if (hasNewMask || !isAlike(object.material, this.material)) this.context.noteChange(this)
     this.noteMaterials()
 
     const paints = materialsOf(object).map(paintOf)
     const hasShape = entities.hides && hasTriangles(object) && Boolean(object.geometry)
     this.isPainted = hasShape && paints.some(({ isVisible }) => isVisible)
-    this.watch(traits.dynamic === false ? [] : hasShape ? [...paints, shapeReadingOf(object)] : paints)
+    const readings: Reading[] = paints
+    if (hasShape) readings.push(shapeReadingOf(object))
+    if (this.instances) readings.push(this.instances)
+    if (Array.isArray(object.material)) readings.push((this.materialList ??= new MaterialList(object)).catchUp())
+    this.watch(traits.dynamic === false ? [] : readings)
     this.isStale = false
-    this.geometry = object.geometry
     this.shapes = []
   }
 

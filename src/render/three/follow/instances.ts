@@ -13,7 +13,7 @@ export function countInstances(object: Object3D): number {
 }
 
 /** The instances of an `InstancedMesh` or a `BatchedMesh`, as they were last read. */
-export class Instances {
+export class Instances extends Reading {
   /** By instance. An `InstancedMesh` has the one geometry, 0. */
   readonly geometryIds: number[] = []
   private matrices = new Float32Array(0)
@@ -23,30 +23,8 @@ export class Instances {
   private holder?: object
   private version = 0
 
-  constructor(private readonly object: InstancedMesh | BatchedMesh) {}
-
-  hasChanged(): boolean {
-    const { object, geometryIds } = this
-    if (countInstances(object) !== geometryIds.length) return true
-    if (this.findHolder() !== this.holder || this.findHolder().version !== this.version) return true
-    if (!isBatched(object)) return false
-    for (let i = 0; i < geometryIds.length; i++) if (geometryIdOf(object, i) !== geometryIds[i]) return true
-    return false
-  }
-
-  read(): void {
-    const { object, geometryIds } = this
-    const count = countInstances(object)
-    this.holder = this.findHolder()
-    this.version = this.findHolder().version
-    if (geometryIds.length > count) geometryIds.length = count
-    if (isBatched(object)) for (let i = 0; i < count; i++) geometryIds[i] = geometryIdOf(object, i)
-    else while (geometryIds.length < count) geometryIds.push(0)
-    if (this.moves.length < count) {
-      this.matrices = resized(this.matrices, count * MATRIX_SIZE)
-      this.moves = resized(this.moves, count)
-    }
-    this.readMatrices(count)
+  constructor(private readonly object: InstancedMesh | BatchedMesh) {
+    super()
   }
 
   takeMove(instance: number): boolean {
@@ -86,6 +64,32 @@ export class Instances {
     const isSame = this.objectAxes.every((value, i) => value === object[i])
     this.objectAxes.set(object.subarray(0, POSITION))
     return isSame
+  }
+
+  protected read(): boolean {
+    if (!this.differs()) return false
+    const { object, geometryIds } = this
+    const count = countInstances(object)
+    this.holder = this.findHolder()
+    this.version = this.findHolder().version
+    if (geometryIds.length > count) geometryIds.length = count
+    if (isBatched(object)) for (let i = 0; i < count; i++) geometryIds[i] = geometryIdOf(object, i)
+    else while (geometryIds.length < count) geometryIds.push(0)
+    if (this.moves.length < count) {
+      this.matrices = resized(this.matrices, count * MATRIX_SIZE)
+      this.moves = resized(this.moves, count)
+    }
+    this.readMatrices(count)
+    return true
+  }
+
+  private differs(): boolean {
+    const { object, geometryIds } = this
+    if (countInstances(object) !== geometryIds.length) return true
+    if (this.findHolder() !== this.holder || this.findHolder().version !== this.version) return true
+    if (!isBatched(object)) return false
+    for (let i = 0; i < geometryIds.length; i++) if (geometryIdOf(object, i) !== geometryIds[i]) return true
+    return false
   }
 
   private readMatrices(count: number): void {

@@ -1,31 +1,31 @@
 // Most objects are the same in one frame as in the last. What could change about each is kept in columns, which one flat
-// loop compares with the scene, and only an object that differs gets a closer look.
+// loop compares with the scene, and only an object that differs is inspected.
 import type { Mesh, Object3D } from 'three'
 import { lengthFor, removeBySwap, resized } from '../../../spatial/arrays'
 import { hasNumbers, hasPose, POSE_SIZE, writePose } from './pose'
 
 export const NO_ROW = -1
 
-/** What a row holds by identity. */
+/** The columns that are compared by identity. */
 const OBJECT = 0
 const PARENT = 1
 const LAST_CHILD = 2
 const GEOMETRY = 3
 const MATERIAL = 4
 const REFERENCE_COUNT = 5
-/** And as integers. */
+/** The columns of integers. */
 const CHILD_COUNT = 0
 const VISIBLE = 1
 const LAYERS = 2
 const INTEGER_COUNT = 3
-/** A count of children that no object has, so that the row always differs. */
+/** No object has this count of children or this visibility, so a row that holds it always differs. */
 const UNKNOWN = -1
 
 export interface Watched {
   readonly object: Object3D
   row: number
   /** Its row says that something may have changed. */
-  look(): void
+  inspect(): void
 }
 
 export class Lookout {
@@ -43,7 +43,7 @@ export class Lookout {
     }
     for (let i = 0; i < REFERENCE_COUNT; i++) this.references.push(watched.object)
     this.poses[row * POSE_SIZE] = NaN
-    this.doubt(row)
+    this.forgetChildren(row)
   }
 
   remove(watched: Watched): void {
@@ -73,11 +73,26 @@ export class Lookout {
         references[at + MATERIAL] === object.material &&
         (children.length === 0 || references[at + LAST_CHILD] === children[children.length - 1]) &&
         hasPose(object, poses, row * POSE_SIZE)
-      if (!isSame) watched[row].look()
+      if (!isSame) watched[row].inspect()
     }
   }
 
-  /** Takes the object to be as it is now, but for its pose. */
+  /** A child that comes changes the count, or is the last. One that leaves is noticed by its own row. */
+  hasOtherChildren(row: number): boolean {
+    const { children } = this.watched[row].object
+    return (
+      this.integers[row * INTEGER_COUNT + CHILD_COUNT] !== children.length ||
+      this.references[row * REFERENCE_COUNT + LAST_CHILD] !== children.at(-1)
+    )
+  }
+
+  hasOtherGeometryOrMaterial(row: number): boolean {
+    const { geometry, material } = this.watched[row].object as Mesh
+    const at = row * REFERENCE_COUNT
+    return this.references[at + GEOMETRY] !== geometry || this.references[at + MATERIAL] !== material
+  }
+
+  /** Copies all but the pose from the object into its row. */
   note(row: number): void {
     const { references, integers } = this
     const { parent, children, geometry, material, visible, layers } = this.watched[row].object as Mesh
@@ -91,8 +106,13 @@ export class Lookout {
     integers[row * INTEGER_COUNT + LAYERS] = layers.mask
   }
 
-  /** The next scan looks at it, whatever it finds. */
+  /** The next scan inspects it, whatever it finds. */
   doubt(row: number): void {
+    this.integers[row * INTEGER_COUNT + VISIBLE] = UNKNOWN
+  }
+
+  /** The next scan inspects it, and finds that it has other children. */
+  forgetChildren(row: number): void {
     this.integers[row * INTEGER_COUNT + CHILD_COUNT] = UNKNOWN
   }
 

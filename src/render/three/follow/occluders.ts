@@ -9,7 +9,7 @@ import { type FollowContext, FollowedObject } from './followed-object'
 import { countInstances } from './instances'
 import type { ObjectEntities } from './object-entities'
 import { OwnEntities } from './own-entities'
-import { startLook } from './reading'
+import { startScan } from './reading'
 import { ReadingWatch } from './reading-watch'
 import { Roots } from './roots'
 import { chooseMode, hasTriangles, isDrawable, shapeOf } from './shape'
@@ -45,7 +45,7 @@ export class Occluders implements FollowContext, Followers {
 
   /** Throws before anything has changed. */
   add(caller: string, root: Object3D, traits: ThreeOccluderTraits): void {
-    startLook()
+    startScan()
     const known: ObjectEntities[] = []
     const drawn: [Drawable, ThreeOccluderTraits][] = []
     let newCount = 0
@@ -73,7 +73,7 @@ export class Occluders implements FollowContext, Followers {
   follow(seenLayers: number): void {
     const isForced = seenLayers !== this.seenLayers
     this.seenLayers = seenLayers
-    startLook()
+    startScan()
     this.watch.check(this.markStale)
     this.sources.check(this.markMaskStale)
     this.branches.follow(isForced)

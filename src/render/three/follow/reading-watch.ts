@@ -1,18 +1,18 @@
 import { removeBySwap } from '../../../spatial/arrays'
-import { currentLook, type Reading } from './reading'
+import { currentScan, type Reading } from './reading'
 
 interface Entry<Reader> {
   readonly readers: Set<Reader>
   index: number
 }
 
-/** Looks at each material and geometry once in a frame, so that the many objects which share them need not. */
+/** Checks each reading once in a frame, and knows which objects depend on it. */
 export class ReadingWatch<Reader> {
   private readonly entries: Entry<Reader>[] = []
   /** Of `entries`, in their order, so that the loop of each frame touches nothing else. */
   private readonly readings: Reading[] = []
   private readonly byReading = new Map<Reading, Entry<Reader>>()
-  private lastLook = 0
+  private lastScan = 0
 
   replace(reader: Reader, before: Reading[], after: Reading[]): void {
     for (const reading of after) this.entryOf(reading).readers.add(reader)
@@ -21,10 +21,10 @@ export class ReadingWatch<Reader> {
 
   /** Tells of the readers of all that has changed since the last call. */
   check(onChange: (reader: Reader) => void): void {
-    const { entries, readings, lastLook } = this
+    const { entries, readings, lastScan } = this
     for (let i = 0; i < readings.length; i++)
-      if (readings[i].hasChangedSince(lastLook)) entries[i].readers.forEach(onChange)
-    this.lastLook = currentLook()
+      if (readings[i].hasChangedSince(lastScan)) entries[i].readers.forEach(onChange)
+    this.lastScan = currentScan()
   }
 
   private entryOf(reading: Reading): Entry<Reader> {

@@ -1,29 +1,30 @@
-let now = 1
+// A reading is the adapter's copy of something that an object points to: a material, a geometry, an array of materials or
+// a set of instances. Many objects may share one, so it is compared with its source once in each scan of the scene.
+let scan = 1
 
-/** Starts a new look at the scene. Whatever was read before may have changed. */
-export function startLook(): void {
-  now++
+/** Starts a new scan of the scene. Whatever was read before may have changed. */
+export function startScan(): void {
+  scan++
 }
 
-export const currentLook = () => now
+export const currentScan = () => scan
 
-/** What is known of something that many objects may share. It is read once in each look, however many ask. */
 export abstract class Reading {
   private readAt = 0
   private changedAt = 0
 
-  hasChangedSince(look: number): boolean {
+  hasChangedSince(earlierScan: number): boolean {
     this.catchUp()
-    return this.changedAt > look
+    return this.changedAt > earlierScan
   }
 
   catchUp(): this {
-    if (this.readAt === now) return this
-    this.readAt = now
-    if (this.read()) this.changedAt = now
+    if (this.readAt === scan) return this
+    this.readAt = scan
+    if (this.read()) this.changedAt = scan
     return this
   }
 
-  /** Returns whether anything changed. */
+  /** Brings the copy up to date, and returns whether anything changed. */
   protected abstract read(): boolean
 }

@@ -1,11 +1,4 @@
-import {
-  BackSide,
-  type Camera,
-  type Material,
-  type Object3D,
-  type ShaderMaterial,
-  type WebGLRenderer,
-} from 'three'
+import { BackSide, type Camera, type Material, type Object3D, type ShaderMaterial, type WebGLRenderer } from 'three'
 import { chooseRimStyle } from '../../frame'
 import { Cover, gamesBlendingOf, isOpaque } from '../common/cover'
 import { fitRim, RIM_SETTINGS } from '../common/rim-settings'

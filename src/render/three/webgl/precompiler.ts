@@ -28,9 +28,7 @@ export class Precompiler<Patch extends TwoPrograms> {
   private readonly waiting = new Set<Patch>()
   private renderer: WebGLRenderer | undefined
 
-  constructor(
-    private readonly prepare: (renderer: WebGLRenderer, patches: ReadonlySet<Patch>) => Stage | undefined,
-  ) {}
+  constructor(private readonly prepare: (renderer: WebGLRenderer, patches: ReadonlySet<Patch>) => Stage | undefined) {}
 
   get isRendering(): boolean {
     return this.depth > 0

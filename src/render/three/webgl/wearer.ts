@@ -1,4 +1,5 @@
 import type { Material } from 'three'
+import { isAlike } from '../objects'
 import type { Masked } from '../shading'
 
 /** One masked object, and what it is drawn with. */
@@ -14,16 +15,7 @@ export interface Wearer {
 }
 
 /** Whether the game has put other materials on it since they were last given. */
-export function isSwapped({ masked, given }: Wearer): boolean {
-  const { material } = masked.object
-  return Array.isArray(given) ? !isAlike(material, given) : material !== given
-}
-
-function isAlike(materials: Material | Material[] | undefined, others: Material[]): boolean {
-  if (!Array.isArray(materials) || materials.length !== others.length) return false
-  for (let i = 0; i < others.length; i++) if (materials[i] !== others[i]) return false
-  return true
-}
+export const isSwapped = ({ masked, given }: Wearer) => !isAlike(masked.object.material, given)
 
 /** An array may be shared with other objects, so it is replaced rather than written to. */
 export function give(wearer: Wearer, choose: (material: Material) => Material): void {

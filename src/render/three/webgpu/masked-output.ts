@@ -40,7 +40,7 @@ export function maskOutput(
   rim: WallLook['rim'],
   isOpaque: boolean,
   hasSeenCut: boolean,
-): Node {
+): Node<'vec4'> {
   const material = builder.material as NodeMaterial
   const isStruct = 'isOutputStructNode' in color
   // Where the material sets the final alpha itself, only a dither can show a soft rim.
