@@ -4,7 +4,7 @@ import { TARGET_SETTINGS, type TargetSetting } from './target'
 /** The targets as the current update sees them, by dense slot. `ScreenProjectSystem` writes the columns from `x` on. */
 export const TARGET_LAYOUT = {
   eid: Uint32Array,
-  /** 1 while an adapter says that it is not in the scene. It then has no hole. */
+  /** 1 while an adapter says that it is not in the scene. It keeps its last place, and its hole closes there. */
   away: Uint8Array,
   /** The feet, and their height along the world's up. */
   x: Float64Array,

@@ -20,7 +20,7 @@ export function OcclusionTraceSystem<World extends OcclusionWorld>(world: World)
     const { holes } = view
     if (view.usable) sight.lookFrom(view)
     for (let slot = 0; slot < holes.count; slot++) {
-      if (holes.inView[slot]) trace(state, view, slot)
+      if (holes.inView[slot] && !state.targets.away[slot]) trace(state, view, slot)
       // A hole that cannot be seen closes unseen.
       else holes.hidden[slot] = holes.occluded[slot] = holes.walledIn[slot] = holes.wanted[slot] = 0
     }

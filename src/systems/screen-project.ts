@@ -29,7 +29,8 @@ function project(view: View, targets: TargetTable, slot: number): void {
   const { lens, aspect, holes, usable } = view
   const { up } = view.compass
   holes.onScreen[slot] = holes.inView[slot] = holes.fullRadius[slot] = 0
-  if (!usable || !targets.usable[slot] || targets.away[slot]) return
+  const isAway = targets.away[slot] === 1
+  if (!usable || !targets.usable[slot] || (isAway && holes.open[slot] === 0)) return
 
   const halfHeight = targets.bodyHeight[slot] / 2
   readFeet(middle, targets, slot)
@@ -53,7 +54,7 @@ function project(view: View, targets: TargetTable, slot: number): void {
 
   const pastSide = Math.max(0, Math.abs(x - 0.5) - 0.5)
   const pastTop = Math.max(0, Math.abs(y - 0.5) - 0.5) * aspect
-  holes.onScreen[slot] = +(pastSide === 0 && pastTop === 0)
+  holes.onScreen[slot] = +(pastSide === 0 && pastTop === 0 && !isAway)
   holes.inView[slot] = +(pastSide * pastSide + pastTop * pastTop <= fullRadius[slot] ** 2)
 }
 

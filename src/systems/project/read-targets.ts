@@ -21,7 +21,8 @@ export function readTargets(state: State): void {
   for (let slot = 0; slot < targets.count; slot++) {
     if (targets.keepHeight[slot] === KEEP_HEIGHT_UNSET)
       targets.keepHeight[slot] = KEEP_HEIGHT_PER_BODY_HEIGHT * targets.bodyHeight[slot]
-    if (!readPosition(state, slot)) faults[slot] = BAD_POSITION
+    if (targets.away[slot]) targets.teleported[slot] = 0
+    else if (!readPosition(state, slot)) faults[slot] = BAD_POSITION
     if (faults[slot] !== SOUND || !targets.usable[slot]) report(state, slot)
   }
 }
