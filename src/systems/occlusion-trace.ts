@@ -45,7 +45,7 @@ function trace(state: State, view: View, slot: number): void {
   holes.wanted[slot] = isAutomatic ? holes.walledIn[slot] : +isForced
   if (isAutomatic ? holes.occluded[slot] : isForced) {
     for (let i = 0; i < sight.fading.count; i++) fades.request(sight.fading.ids[i], targets, slot)
-    if (hiddenRays > 0) fadeRoofs(state, slot)
+    if (hiddenRays > 0) fadeRoofs(state, slot, sight)
   }
   if (holes.wanted[slot] || holes.open[slot] > 0) findGate(state, view, slot, sight)
 }

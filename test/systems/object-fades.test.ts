@@ -59,4 +59,17 @@ test('a reused id does not inherit a fade', () => {
   assert.equal(fades(stage), [0])
 })
 
+for (const [name, camera] of Object.entries({
+  perspective: {},
+  level: { eye: [0, 8, 60] },
+  orthographic: { orthoWidth: 24 },
+  'orthographic, straight down,': { orthoWidth: 24, eye: [0, 11, 0], up: [0, 0, -1] },
+})) {
+  test(`over a hidden target, the roof fades and a cloud above the ${name} camera does not`, () => {
+    const overhead = (y) => ({ position: [0, y, -0.5], scale: [3, 0.2, 3], mode: 'fade' })
+    const occluders = [FRONT_WALL, overhead(5), overhead(13), overhead(200)]
+    assert.equal(fades(createStage({ camera, occluders }).run()), [0, 1, 0, 0])
+  })
+}
+
 test.run()

@@ -1,23 +1,26 @@
 // Which `'fade'` occluders should fade, beyond those that a sight ray hits, and which should not.
 import { OccluderMode } from '../../components/occluder'
 import { castAtShape } from '../../spatial/cast-shape'
-import { ANY_DISTANCE } from '../../spatial/rays'
 import type { State } from '../../world/state'
 import { SHOULDERS } from './find-ceiling'
 import { Footing } from './find-ground'
 import { FADING, MISSED, Probes } from './probes'
+import type { Sight } from './sight'
 
 const probes = new Probes()
 const footing = new Footing()
 
-/** By the near wall the sight rays leave a room through that wall, yet its roof still hides all the rest of it. */
-export function fadeRoofs(state: State, target: number): void {
+/**
+ * By the near wall the sight rays leave a room through that wall, yet its roof still hides all the rest of it. What is
+ * higher than the camera cannot be in the way, so the probe ends at that level.
+ */
+export function fadeRoofs(state: State, target: number, sight: Sight): void {
   const { targets, compass, occluders, fades } = state
   const { place, rays, hits, candidates } = probes
   probes.start(state, target)
   place[0] = place[1] = 0
   place[2] = SHOULDERS * targets.bodyHeight[target]
-  place[3] = ANY_DISTANCE
+  place[3] = Math.max(0, sight.cameraLevel - targets.level[target] - place[2])
   probes.add(compass)
   probes.cast(state, target, compass.up, 1, FADING)
   for (let i = 0; i < candidates.count; i++) {

@@ -46,6 +46,8 @@ export class Sight {
   fadingRays = 0
   /** The `'fade'` occluders that were hit. */
   readonly fading = new IdList()
+  /** Along up: the level of the eye, or for parallel rays that at which they reach the near plane. */
+  cameraLevel = 0
   /** Unit vectors across the line of sight: level, and as near to up as can be. */
   private readonly across = new Float64Array(3)
   private readonly over = new Float64Array(3)
@@ -136,6 +138,7 @@ export class Sight {
     // Converging rays end before the eye.
     shaft.reach = 1
     if (!lens.isPerspective) this.reachNearPlane(lens)
+    this.cameraLevel = dot(rays.centre, up) + dot(rays.apex, up) * shaft.reach
     for (let axis = 0; axis < 3; axis++) {
       pose[axis] = rays.centre[axis]
       pose[FAR_END + axis] = rays.centre[axis] + rays.apex[axis] * shaft.reach
