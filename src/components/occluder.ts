@@ -157,9 +157,12 @@ export function readOccluder(store: OccluderComponent, eid: number, withPlacemen
   return { matrix: columns.flatMap((column, i) => [...column, i === 3 ? 1 : 0]), ...traits }
 }
 
+/** A shear that is too small to move anything. Unlike −0, the mark in older saves, it survives JSON. */
+const PLACED_MARK = 2 ** -100
+
 /**
  * Whether the fields place an occluder, in a world where the game's own transforms place the others. The stored format
- * has no room for a flag, so one that is placed just as the defaults would place it is marked by a shear of −0.
+ * has no room for a flag, so one that is placed just as the defaults would place it is marked in its shear.
  */
 export function isPlaced(store: OccluderComponent, eid: number): boolean {
   if (!Object.is(store.shearXY[eid], 0) || store.shearXZ[eid] !== 0 || store.shearYZ[eid] !== 0) return true
@@ -169,7 +172,7 @@ export function isPlaced(store: OccluderComponent, eid: number): boolean {
 }
 
 export function markPlaced(store: OccluderComponent, eid: number): void {
-  if (store.shearXY[eid] === 0) store.shearXY[eid] = -0
+  if (store.shearXY[eid] === 0) store.shearXY[eid] = PLACED_MARK
 }
 
 /** Whether an occluder of this mode blocks sight and can be stood on. One with a bad mode does neither. */
@@ -216,7 +219,7 @@ export function readTransform(
   scale[0] = store.sx[eid]
   scale[1] = store.sy[eid]
   scale[2] = store.sz[eid]
-  shear[0] = store.shearXY[eid]
+  shear[0] = store.shearXY[eid] === PLACED_MARK ? 0 : store.shearXY[eid]
   shear[1] = store.shearXZ[eid]
   shear[2] = store.shearYZ[eid]
 }

@@ -69,4 +69,20 @@ test('a transform that writes nothing, writes NaN or throws gets one warning, an
   }
 })
 
+test('one that was placed at the origin stays there when its fields pass through JSON', () => {
+  const from = setUp([{ position: [0, 0, 0] }, { matrix: mat4.create() }]).step()
+  for (const eid of from.occluders) {
+    const saved = JSON.stringify(Object.entries(from.Occluder).map(([name, values]) => [name, values[eid]]))
+    const to = setUp([{}])
+    for (const [name, value] of JSON.parse(saved)) to.Occluder[name][to.occluders[0]] = value
+    assert.equal(to.step().wallsAt(), [0])
+  }
+})
+
+test('a flat occluder that was given a placement reads back as it was given', () => {
+  const stage = setUp([{ scale: [1, 0, 1] }]).step()
+  assert.equal(getComponent(stage.world, stage.occluders[0], stage.Occluder).scale, [1, 0, 1])
+  assert.not(lineOfSight(stage.world, [0, -1, 0], [0, 1, 0]))
+})
+
 test.run()
