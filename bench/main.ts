@@ -4,7 +4,6 @@ import { parseArgs } from 'node:util'
 import { findBrowser, launchBrowser, NO_BROWSER } from '../scripts/lib/browser'
 import { injectModule } from '../scripts/lib/bundle'
 import { benchBuild, benchChurn, benchMoving } from './cpu/changes'
-import { RUNNING } from './cpu/crowd'
 import { benchDenseMesh, benchGridRefusal, benchLargeMesh } from './cpu/dense'
 import { benchGarbage, benchMemory } from './cpu/footprint'
 import { benchSeen } from './cpu/seen'
@@ -50,7 +49,6 @@ async function benchInBrowser(module: string, name: string): Promise<Result[]> {
 const BENCHES: Record<string, () => Result | Result[] | Promise<Result[]>> = {
   game: benchOrdinaryGame,
   update: () => levels.map((level) => benchUpdate(level)),
-  running: () => levels.map((level) => benchUpdate(level, RUNNING)),
   seen: () => levels.flatMap(benchSeen),
   garbage: () => levels.map(benchGarbage),
   size: benchLevelSize,

@@ -7,24 +7,23 @@ import type { Point } from '../levels/level'
 
 export const CROWD_SIZE = 256
 const FIELD_OF_VIEW = Math.PI / 4
-/** Each target circles its spot at a radius that keeps it out of the walls, once in so many frames. */
-export const SHUFFLING = { radius: 0.08, frames: 16 }
-/** Four units a second, and too far for anything to be kept from one side of the circle to the other. */
-export const RUNNING = { radius: 0.34, frames: 32 }
+/** Each target runs round its spot at four units a second, at a radius that keeps it out of the walls. */
+const CIRCLE_RADIUS = 0.34
+const FRAMES_A_CIRCLE = 32
 
 /** 256 targets that never stand still, and a camera at a pitch of 50° that has them all on screen. */
-export function createCrowd(chooseSpot: (random: () => number) => Point, gait = SHUFFLING) {
+export function createCrowd(chooseSpot: (random: () => number) => Point) {
   const random = createRandom(2)
   const spots = Array.from({ length: CROWD_SIZE }, () => new Vector3(...chooseSpot(random)))
   const { center, radius } = new Box3().setFromPoints(spots).getBoundingSphere(new Sphere())
   const distance = (radius + 2) / Math.sin(FIELD_OF_VIEW / 2)
   const eye = new Vector3().setFromSphericalCoords(distance, (40 * Math.PI) / 180, 0.5).add(center)
   /** By frame: x, y, z of each target's feet. */
-  const frames = Array.from({ length: gait.frames }, (_, frame) =>
+  const frames = Array.from({ length: FRAMES_A_CIRCLE }, (_, frame) =>
     Float64Array.from(
       spots.flatMap(({ x, y, z }, i) => {
-        const angle = i + (2 * Math.PI * frame) / gait.frames
-        return [x + gait.radius * Math.cos(angle), y, z + gait.radius * Math.sin(angle)]
+        const angle = i + (2 * Math.PI * frame) / FRAMES_A_CIRCLE
+        return [x + CIRCLE_RADIUS * Math.cos(angle), y, z + CIRCLE_RADIUS * Math.sin(angle)]
       }),
     ),
   )
@@ -44,7 +43,7 @@ export function createCrowd(chooseSpot: (random: () => number) => Point, gait = 
     let frame = 0
     const update = () => {
       const { x, y, z } = world.occlusion.OcclusionTarget
-      const feet = frames[frame++ % gait.frames]
+      const feet = frames[frame++ % FRAMES_A_CIRCLE]
       for (let i = 0; i < CROWD_SIZE; i++) {
         x[targets[i]] = feet[i * 3]
         y[targets[i]] = feet[i * 3 + 1]

@@ -5,7 +5,7 @@ import { createLevelWorld, type Level } from '../levels/level'
 import { mergedGeometry, surveyLevel } from '../levels/survey'
 import { type Caster, createRapierWorld, meshBvhCaster, plainRaycaster, rapierCaster } from '../peers/peers'
 import { listTimes, race, type Result, times } from '../timing'
-import { createCrowd, type Crowd, CROWD_SIZE, SHUFFLING } from './crowd'
+import { createCrowd, type Crowd, CROWD_SIZE } from './crowd'
 
 /** Sideways and up from the feet: middle, legs, head, and both sides. */
 const PEER_SAMPLES = [
@@ -39,15 +39,14 @@ function castFrames({ eye, frames }: Crowd, cast: Caster) {
   }
 }
 
-export function benchUpdate(level: Level, gait = SHUFFLING): Result {
-  const crowd = createCrowd(level.chooseSpot ?? surveyLevel(level).chooseSpot, gait)
+export function benchUpdate(level: Level): Result {
+  const crowd = createCrowd(level.chooseSpot ?? surveyLevel(level).chooseSpot)
   const { world } = createLevelWorld(level)
   const { update, camera } = crowd.addTo(world)
   const geometry = mergedGeometry(level)
   const rapier = createRapierWorld(level).world
   const casters: Record<string, Caster> = { 'three-mesh-bvh': meshBvhCaster(geometry), Rapier: rapierCaster(rapier) }
-  if (gait === SHUFFLING && geometry.getAttribute('position').count / 3 <= SMALL_LEVEL)
-    casters.Raycaster = plainRaycaster(geometry)
+  if (geometry.getAttribute('position').count / 3 <= SMALL_LEVEL) casters.Raycaster = plainRaycaster(geometry)
 
   const expected = castFrames(crowd, (origin) => !lineOfSight(world, origin.toArray(), crowd.eye.toArray()))()
   for (const [name, cast] of Object.entries(casters)) {
@@ -65,7 +64,7 @@ export function benchUpdate(level: Level, gait = SHUFFLING): Result {
       ? `${times(theirs['three-mesh-bvh'] / ours)} faster than three-mesh-bvh`
       : `${times(Math.min(...Object.values(theirs)) / ours)} faster than the faster peer`
   return {
-    work: `256 ${gait === SHUFFLING ? 'shuffling' : 'running'} targets, ${getHoles(world, camera).count} holes: ${level.name}`,
+    work: `256 running targets, ${getHoles(world, camera).count} holes: ${level.name}`,
     measured: listTimes(medians),
     figure,
   }

@@ -3,7 +3,6 @@ import { castAtTriangle } from './cast-triangle'
 import { type Mesh, Side } from './mesh'
 import { CameraAt, Hits, type Rays, Shaft } from './rays'
 import { findInShaft } from './tree-query'
-import type { TriangleList } from './triangle-list'
 import type { Triangles } from './triangles'
 
 /** In `Hits.triangles`: the hit was on a lid. */
@@ -16,13 +15,9 @@ const leaves = new IdList()
 const shaft = new Shaft()
 const ownHits = new Hits()
 
-/**
- * Casts rays, given in the mesh's own space, at its triangles, or only at those `listed` for rays like these. Returns
- * the rays that came nearer, as bits.
- */
-export function castAtMesh(hits: Hits, rays: Rays, mesh: Mesh, listed?: TriangleList): number {
-  if (rays.camera === CameraAt.end && mesh.side !== Side.both) return castAtOneSided(hits, rays, mesh, listed)
-  if (listed) return listed.cast(hits, rays, mesh.corners, Side.both)
+/** Casts rays, given in the mesh's own space, at its triangles. Returns the rays that came nearer, as bits. */
+export function castAtMesh(hits: Hits, rays: Rays, mesh: Mesh): number {
+  if (rays.camera === CameraAt.end && mesh.side !== Side.both) return castAtOneSided(hits, rays, mesh)
   const nearer = castAtTriangles(hits, rays, mesh.triangles, Side.both)
   const lids = rays.camera === CameraAt.start && mesh.solids.lids
   if (!lids) return nearer
@@ -32,7 +27,7 @@ export function castAtMesh(hits: Hits, rays: Rays, mesh: Mesh, listed?: Triangle
 }
 
 /** Lists the leaves in a shaft round some rays, and returns false instead if they are too many to share. */
-export function findSharedLeaves(found: IdList, { tree, leafStarts }: Triangles, around: Shaft, most: number): boolean {
+function findSharedLeaves(found: IdList, { tree, leafStarts }: Triangles, around: Shaft, most: number): boolean {
   if (!findInShaft(found, tree, around, most)) return false
   let count = 0
   for (let i = 0; i < found.count; i++) count += leafStarts[found.ids[i] + 1] - leafStarts[found.ids[i]]
@@ -43,11 +38,9 @@ export function findSharedLeaves(found: IdList, { tree, leafStarts }: Triangles,
  * A ray is stopped only if it crosses a face that the camera draws. Its hit is still the first face of either side, since
  * the side of a wall that faces the body says best where the wall stands.
  */
-function castAtOneSided(hits: Hits, rays: Rays, mesh: Mesh, listed: TriangleList | undefined): number {
+function castAtOneSided(hits: Hits, rays: Rays, mesh: Mesh): number {
   ownHits.reset(rays)
-  const hidden = listed
-    ? listed.cast(ownHits, rays, mesh.corners, mesh.side)
-    : castAtTriangles(ownHits, rays, mesh.triangles, mesh.side)
+  const hidden = castAtTriangles(ownHits, rays, mesh.triangles, mesh.side)
   let nearer = 0
   for (let ray = 0; hidden >> ray !== 0; ray++) {
     if (!(hidden & (1 << ray)) || ownHits.distances[ray] >= hits.distances[ray]) continue

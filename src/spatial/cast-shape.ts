@@ -4,21 +4,20 @@ import { castAtBox } from './cast-box'
 import { castAtMesh } from './cast-mesh'
 import { type Hits, Rays } from './rays'
 import { AXES_SIZE, HALF_CUBE, IS_ALIGNED, IS_MESH, IS_UNTURNED, type Shapes } from './shapes'
-import type { TriangleList } from './triangle-list'
 
 const box = new Float64Array(BOUNDS_SIZE)
 const toLocal = new Float64Array(AXES_SIZE)
 const worldCentre = new Float64Array(3)
 const localRays = new Rays()
 
-/** Casts rays at one shape, or at the `listed` triangles of its mesh. Returns the rays whose hit came nearer, as bits. */
-export function castAtShape(hits: Hits, rays: Rays, shapes: Shapes, id: number, listed?: TriangleList): number {
+/** Casts rays at one shape. Returns the rays whose hit came nearer, as bits. */
+export function castAtShape(hits: Hits, rays: Rays, shapes: Shapes, id: number): number {
   const kind = shapes.kinds[id]
   if (kind & IS_ALIGNED) return castAtAlignedBox(hits, rays, shapes, id)
-  if (kind & IS_UNTURNED) return castAtUnturnedMesh(hits, rays, shapes, id, listed)
+  if (kind & IS_UNTURNED) return castAtUnturnedMesh(hits, rays, shapes, id)
   if (!toLocalSpace(localRays, rays, shapes, id)) return 0
   const mesh = shapes.meshOf(id)
-  const nearer = mesh ? castAtMesh(hits, localRays, mesh, listed) : castAtUnitCube(hits)
+  const nearer = mesh ? castAtMesh(hits, localRays, mesh) : castAtUnitCube(hits)
   for (let ray = 0; nearer >> ray !== 0; ray++) if (nearer & (1 << ray)) turnNormalToWorld(hits.normals, ray * 3)
   return nearer
 }
@@ -27,7 +26,7 @@ export function castAtShape(hits: Hits, rays: Rays, shapes: Shapes, id: number, 
  * Writes the rays as they are in a shape's own space, and returns false if it has none. An affine transform keeps `t`
  * along a ray, so only a hit's normal needs to be brought back.
  */
-export function toLocalSpace(out: Rays, rays: Rays, shapes: Shapes, id: number): boolean {
+function toLocalSpace(out: Rays, rays: Rays, shapes: Shapes, id: number): boolean {
   const { axes, origins } = shapes
   for (let i = 0; i < AXES_SIZE; i++) toLocal[i] = axes[id * AXES_SIZE + i]
   if (!mat3.invert(toLocal, toLocal)) return false
@@ -45,39 +44,17 @@ export function toLocalSpace(out: Rays, rays: Rays, shapes: Shapes, id: number):
   out.start = rays.start
   out.camera = rays.camera
   out.hair = shapes.kinds[id] & IS_MESH ? shapes.hairs[id] : 0
-  if (rays.hair > 0) out.hair += rays.hair * measureStretch()
   return true
 }
 
-/** No less than the most by which `toLocal` lengthens any vector, and just that for a turn with a scale. */
-function measureStretch(): number {
-  let most = 0
-  for (let row = 0; row < 3; row++) {
-    let sum = 0
-    for (let other = 0; other < 3; other++) {
-      sum += Math.abs(
-        toLocal[row] * toLocal[other] + toLocal[row + 3] * toLocal[other + 3] + toLocal[row + 6] * toLocal[other + 6],
-      )
-    }
-    most = Math.max(most, sum)
-  }
-  return Math.sqrt(most)
-}
-
-function castAtUnturnedMesh(
-  hits: Hits,
-  rays: Rays,
-  shapes: Shapes,
-  id: number,
-  listed: TriangleList | undefined,
-): number {
+function castAtUnturnedMesh(hits: Hits, rays: Rays, shapes: Shapes, id: number): number {
   const { centre } = rays
   for (let axis = 0; axis < 3; axis++) {
     worldCentre[axis] = centre[axis]
     centre[axis] -= shapes.origins[id * 3 + axis]
   }
   rays.hair = shapes.hairs[id]
-  const nearer = castAtMesh(hits, rays, shapes.meshOf(id)!, listed)
+  const nearer = castAtMesh(hits, rays, shapes.meshOf(id)!)
   rays.hair = 0
   for (let axis = 0; axis < 3; axis++) centre[axis] = worldCentre[axis]
   return nearer

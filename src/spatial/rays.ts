@@ -89,16 +89,6 @@ export class Shaft {
   readonly halfSize = new Float64Array(3)
   reach = 0
 
-  /** Becomes another shaft with a margin all round. */
-  widen(other: Shaft, margin: number): void {
-    for (let axis = 0; axis < 3; axis++) {
-      this.origin[axis] = other.origin[axis]
-      this.direction[axis] = other.direction[axis]
-      this.halfSize[axis] = other.halfSize[axis] + margin
-    }
-    this.reach = other.reach
-  }
-
   /** Fits it round the rays from `first` up to `end`. */
   enclose(rays: Rays, reaches: Float64Array, first = 0, end = rays.count): void {
     const { offsets } = rays

@@ -1,5 +1,5 @@
 import { IdList } from './arrays'
-import { BOUNDS_SIZE, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z, TO_MAX } from './bounds'
+import { BOUNDS_SIZE, MAX_X, MAX_Y, MAX_Z, MIN_X, MIN_Y, MIN_Z } from './bounds'
 import { NEARLY_ZERO, type Rays, Shaft } from './rays'
 import { itemOf, FANOUT, firstSlot, isLeaf, type Tree } from './tree'
 
@@ -75,20 +75,6 @@ export function findInShaft(found: IdList, tree: Tree, shaft: Shaft, mostNodes =
   }
   found.count = itemCount
   return true
-}
-
-/** The same test for one set of bounds. */
-export function meetsShaft({ origin, direction, halfSize, reach }: Shaft, bounds: Float32Array, at: number): boolean {
-  let enter = 0
-  let leave = reach
-  for (let axis = 0; axis < 3; axis++) {
-    const per = 1 / (direction[axis] + NEARLY_ZERO)
-    const one = (bounds[at + axis] - origin[axis] - halfSize[axis] - TOLERANCE) * per
-    const other = (bounds[at + axis + TO_MAX] - origin[axis] + halfSize[axis] + TOLERANCE) * per
-    enter = Math.max(enter, Math.min(one, other))
-    leave = Math.min(leave, Math.max(one, other))
-  }
-  return enter <= leave
 }
 
 /** Lists the items whose bounds are not wholly outside any of the planes, each `a, b, c, d` with the inside positive. */

@@ -1,8 +1,16 @@
 import { removeComponent, removeEntity } from 'bitecs'
+import { SphereGeometry } from 'three'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { createOccluderMesh, OcclusionTraceSystem, ScreenProjectSystem, setOccluder } from 'bitecs-occlusion-mask'
-import { assertClose } from '../support/assert'
+import {
+  createOccluderMesh,
+  describeSight,
+  OcclusionTraceSystem,
+  ScreenProjectSystem,
+  setOccluder,
+} from 'bitecs-occlusion-mask'
+import { assertAtLeast, assertClose } from '../support/assert'
+import { castSlowly, trianglesOf } from '../support/brute-force'
 import { boxesAsMesh, createStage, FLOOR, FRONT_WALL, IN_SIGHT, tile } from '../support/stage'
 
 const LEVEL_CAMERA = { eye: [0, 0.9, 20], at: [0, 0.9, 0], orthoWidth: 12 }
@@ -181,6 +189,19 @@ test("a character's own shape neither hides it nor is its ground", () => {
   }
   const inABox = createStage({ occluders: [FLOOR, FRONT_WALL, { ...shape, mode: 'solid' }] }).moveTo([0, 1, 0])
   assertClose(inABox.run().gate().ground, 0)
+})
+
+test('rays that part at a dense mesh find what brute force finds', () => {
+  const { attributes, index } = new SphereGeometry(1, 96, 64)
+  const wall = { mesh: { positions: [...attributes.position.array], indices: [...index.array] }, position: [0, 3, 2] }
+  const [stage, triangles] = [createStage({ occluders: [wall] }), trianglesOf(wall)]
+  const shares = [0, 0.95, 1.2, 3].map((x) => {
+    const { hidden } = stage.moveTo([x, 0, 0]).run(0.6).hole()
+    const { rays } = describeSight(stage.world, stage.camera, stage.targets[0])
+    assert.is(hidden, rays.filter(({ from, to }) => castSlowly(triangles, from, to) < Infinity).length / 10)
+    return hidden
+  })
+  assertAtLeast(new Set(shares).size, 3, 'different shares')
 })
 
 test.run()

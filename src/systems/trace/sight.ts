@@ -2,16 +2,13 @@ import { vec3 } from 'gl-matrix'
 import { OccluderMode } from '../../components/occluder'
 import { readFeet, type TargetTable } from '../../components/target-table'
 import { IdList } from '../../spatial/arrays'
-import { BOUNDS_SIZE } from '../../spatial/bounds'
 import { castAtShape } from '../../spatial/cast-shape'
 import { dot } from '../../spatial/compass'
 import type { Lens } from '../../spatial/lens'
 import { CameraAt, Hits, Rays, Shaft } from '../../spatial/rays'
-import { NO_SLOT, type Tree } from '../../spatial/tree'
-import { findInShaft, meetsShaft } from '../../spatial/tree-query'
+import { findInShaft } from '../../spatial/tree-query'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
-import { ACROSS_ONE, ACROSS_OTHER, FAR_END, POSE_SIZE, type Shortlist, shortlistOf } from './shortlist'
 
 export const SIGHT_RAYS = 10
 
@@ -26,9 +23,6 @@ const SPREAD = 0.85
 const shaft = new Shaft()
 const candidates = new IdList()
 const ownHits = new Hits()
-
-const isInShaft = ({ bounds, itemSlots }: Tree, item: number) =>
-  itemSlots[item] !== NO_SLOT && meetsShaft(shaft, bounds, itemSlots[item] * BOUNDS_SIZE)
 
 export function countRays(bits: number): number {
   let count = 0
@@ -53,10 +47,9 @@ export class Sight {
   private readonly over = new Float64Array(3)
   /** The level direction that leads up the screen. */
   private readonly away = new Float64Array(3)
-  private readonly pose = new Float64Array(POSE_SIZE)
   /** From the body's middle, what a `RISE` and an `ACROSS` of 1 come to. */
-  private readonly rise = this.pose.subarray(ACROSS_ONE, ACROSS_ONE + 3)
-  private readonly side = this.pose.subarray(ACROSS_OTHER, ACROSS_OTHER + 3)
+  private readonly rise = new Float64Array(3)
+  private readonly side = new Float64Array(3)
 
   lookFrom({ lens, compass: { up } }: View): void {
     const { across, over } = this
@@ -75,29 +68,25 @@ export class Sight {
     const { mode, layers } = components.Occluder
     this.walledRays = this.fadingRays = this.fading.count = 0
     this.aim(view, targets, target)
-    const list = everyHit ? undefined : this.updateShortlist(state, view, target)
-    if (!list) findInShaft(candidates, occluders.tree, shaft)
-    const count = list ? list.count : candidates.count
+    findInShaft(candidates, occluders.tree, shaft)
 
-    for (let i = 0, isSpread = false; i < count; i++) {
-      const slot = list ? list.slots[i] : candidates.ids[i]
+    for (let i = 0, isSpread = false; i < candidates.count; i++) {
+      const slot = candidates.ids[i]
       const eid = occluders.eids[slot]
       if (!(layers[eid] & targets.layers[target]) || mode[eid] > OccluderMode.fade || eid === targets.eid[target])
         continue
-      const triangles = list?.trianglesAt(i)
-      if (list && !triangles && !isInShaft(occluders.tree, slot)) continue
       if (!isSpread) {
         isSpread = true
         this.spreadRays(view)
         hits.reset(rays)
       }
       if (mode[eid] === OccluderMode.hole) {
-        this.walledRays |= castAtShape(hits, rays, occluders.shapes, slot, triangles)
+        this.walledRays |= castAtShape(hits, rays, occluders.shapes, slot)
         if (!everyHit) continue
       }
       // Hits of its own, because an occluder behind another must still be found.
       ownHits.reset(rays)
-      const hitRays = castAtShape(ownHits, rays, occluders.shapes, slot, triangles)
+      const hitRays = castAtShape(ownHits, rays, occluders.shapes, slot)
       if (hitRays === 0) continue
       everyHit?.push(eid)
       if (mode[eid] !== OccluderMode.fade) continue
@@ -106,21 +95,9 @@ export class Sight {
     }
   }
 
-  /** Returns the target's shortlist, if it holds for this frame. */
-  private updateShortlist(state: State, view: View, target: number): Shortlist | undefined {
-    const { rays, pose } = this
-    const list = shortlistOf(view, target)
-    if (list.holds(state, target, pose)) return list
-    if (!list.isWorthMaking) return undefined
-    this.spreadRays(view)
-    for (let ray = 0; ray < SIGHT_RAYS; ray++) rays.reaches[ray] = shaft.reach
-    list.make(state, target, pose, rays, shaft)
-    return list
-  }
-
-  /** Sets the rays' centre and apex, their pose and the shaft round them, which is all that a target in the open needs. */
+  /** Sets the rays' centre and apex, and the shaft round them, which is all that a target in the open needs. */
   private aim({ lens, compass: { up } }: View, targets: TargetTable, target: number): void {
-    const { rays, rise, side, pose } = this
+    const { rays, rise, side } = this
     const bodyRadius = targets.bodyRadius[target]
     readFeet(rays.centre, targets, target)
     const halfHeight = targets.bodyHeight[target] / 2
@@ -139,10 +116,6 @@ export class Sight {
     shaft.reach = 1
     if (!lens.isPerspective) this.reachNearPlane(lens)
     this.cameraLevel = dot(rays.centre, up) + dot(rays.apex, up) * shaft.reach
-    for (let axis = 0; axis < 3; axis++) {
-      pose[axis] = rays.centre[axis]
-      pose[FAR_END + axis] = rays.centre[axis] + rays.apex[axis] * shaft.reach
-    }
   }
 
   private reachNearPlane({ eye, nearPlane, backward }: Lens): void {
