@@ -16,6 +16,7 @@ import { countFlatAxes, decompose, Transform } from '../spatial/transform'
 import type { Tree } from '../spatial/tree'
 import { removeItem } from '../spatial/tree-edit'
 import { ChangeLog } from './change-log'
+import { ColumnWatch } from './column-watch'
 import { NO_ENTITY, NO_SLOT, Slots } from './slots'
 import { TreeUpkeep } from './tree-upkeep'
 import type { Warnings } from './warnings'
@@ -65,6 +66,10 @@ export class OccluderIndex {
   private hasUnread = false
   private readonly upkeep = new TreeUpkeep(this.shapes, (slot) => this.logChange(slot))
   private nextSwept = 0
+  /** One past the highest entity that was ever an occluder. */
+  private eidEnd = 0
+  private readonly modeWatch = new ColumnWatch((eid) => this.noteTraitWrite(eid))
+  private readonly layersWatch = new ColumnWatch((eid) => this.noteTraitWrite(eid))
 
   constructor(
     private readonly store: OccluderComponent,
@@ -94,6 +99,7 @@ export class OccluderIndex {
 
   add(eid: number): void {
     const slot = this.slots.add(eid)
+    this.eidEnd = Math.max(this.eidEnd, eid + 1)
     if (slot >= this.flags.length) this.flags = resized(this.flags, this.eids.length)
     this.list(slot)
   }
@@ -171,6 +177,8 @@ export class OccluderIndex {
   /** Reads all that is listed. Once a frame. */
   update(): void {
     const { listed, store } = this
+    this.modeWatch.compare(store.mode, this.eidEnd)
+    this.layersWatch.compare(store.layers, this.eidEnd)
     this.sweep()
     let kept = 0
     for (let i = 0; i < listed.count; i++) {
@@ -198,7 +206,17 @@ export class OccluderIndex {
     this.hasUnread = true
   }
 
-  /** Rays read `mode` and `layers` as they go. This finds a bad trait to warn of, and a `dynamic` that was turned on. */
+  /** Rays read `mode` and `layers` as they go. What is kept from one update to the next has to be told. */
+  private noteTraitWrite(eid: number): void {
+    const { tree } = this
+    const slot = this.slots.find(eid)
+    if (slot === NO_SLOT) return
+    this.list(slot)
+    if (slot < this.shapes.kinds.length && tree.has(slot))
+      this.changes.add(eid, tree.bounds, tree.itemSlots[slot] * BOUNDS_SIZE)
+  }
+
+  /** Finds a bad `fadeOpacity` to warn of, and a `dynamic` that was turned on. */
   private sweep(): void {
     const { eids, end } = this.slots
     const { flags } = this
@@ -208,8 +226,7 @@ export class OccluderIndex {
       if (slot >= end) slot = 0
       const eid = eids[slot]
       if (eid === NO_ENTITY || flags[slot] & AWAY) continue
-      const wasBlocking = (flags[slot] & BLOCKING) !== 0
-      if (dynamic[eid] || isBlocking(mode[eid]) !== wasBlocking || hasBadTrait(mode, fadeOpacity, eid)) this.list(slot)
+      if (dynamic[eid] || hasBadTrait(mode, fadeOpacity, eid)) this.list(slot)
     }
     this.nextSwept = slot
   }
