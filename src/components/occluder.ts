@@ -14,7 +14,7 @@ import {
   VECTOR,
   type Vector3,
 } from '../input/rules'
-import { Mesh, type OccluderMesh } from '../spatial/mesh'
+import { isMesh, type OccluderMesh } from '../spatial/mesh'
 import { composeAxes, countFlatAxes, decompose, Transform } from '../spatial/transform'
 import { choice, derived, flag, scalar, Schema, vector } from './schema'
 
@@ -121,7 +121,7 @@ const RULES: Rules<OccluderFields> = {
   rotation,
   scale,
   matrix: AFFINE_MATRIX,
-  mesh: orNull(rule('what createOccluderMesh returns', (value) => value instanceof Mesh)),
+  mesh: orNull(rule('what createOccluderMesh returns', isMesh)),
   ...TRAIT_RULES,
 }
 

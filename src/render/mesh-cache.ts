@@ -1,22 +1,21 @@
 import type { Mesh } from '../spatial/mesh'
 import type { Shapes } from '../spatial/shapes'
-import { createUnitCube } from './vertices'
+import { createUnitCube, type DrawnMesh } from './vertices'
 
 /** A renderer's resources for each mesh: made when it is first drawn, and freed once no occluder has it. */
 export class MeshCache<Resource> {
-  readonly entries = new Map<Mesh, Resource>()
-  private readonly cube = createUnitCube()
+  /** `undefined` stands for a box. */
+  private readonly entries = new Map<Mesh | undefined, Resource>()
   private sweptAt = 0
 
   constructor(
-    private readonly create: (mesh: Mesh) => Resource,
+    private readonly create: (mesh: DrawnMesh) => Resource,
     private readonly free: (resource: Resource) => void,
   ) {}
 
-  /** `undefined` stands for a box. */
-  get(mesh: Mesh = this.cube): Resource {
+  get(mesh: Mesh | undefined): Resource {
     let resource = this.entries.get(mesh)
-    if (!resource) this.entries.set(mesh, (resource = this.create(mesh)))
+    if (!resource) this.entries.set(mesh, (resource = this.create(mesh ?? createUnitCube())))
     return resource
   }
 
@@ -24,7 +23,7 @@ export class MeshCache<Resource> {
     if (this.sweptAt === shapes.meshesDropped) return
     this.sweptAt = shapes.meshesDropped
     for (const [mesh, resource] of this.entries) {
-      if (mesh === this.cube || shapes.isInUse(mesh)) continue
+      if (!mesh || shapes.isInUse(mesh)) continue
       this.free(resource)
       this.entries.delete(mesh)
     }

@@ -1,8 +1,12 @@
+import { countTo } from '../spatial/arrays'
 import { BOUNDS_SIZE } from '../spatial/bounds'
-import { createOccluderMesh, type Mesh } from '../spatial/mesh'
+import { type Mesh, Side } from '../spatial/mesh'
 import { type CapVertices, CLOSED_SOLID } from '../spatial/mesh-solids'
 import { triangleNormal } from '../spatial/mesh-source'
 import { CUBE_POINTS } from '../spatial/region'
+
+/** The parts of a mesh that a renderer draws. */
+export type DrawnMesh = Pick<Mesh, 'corners' | 'side' | 'solids'>
 
 /** A mesh's triangles, unindexed and flat-shaded. Those of closed solids come first, so that their backs can be culled. */
 export interface Faces {
@@ -12,7 +16,7 @@ export interface Faces {
   readonly normals: Float32Array
 }
 
-export function facesOf({ corners, solids }: Mesh): Faces {
+export function facesOf({ corners, solids }: DrawnMesh): Faces {
   const isClosed = (vertex: number) => solids.ofTriangle[vertex / 3] === CLOSED_SOLID
   let closedCount = 0
   for (let first = 0; first < corners.length / 3; first += 3) if (isClosed(first)) closedCount += 3
@@ -44,5 +48,16 @@ export function unindexCaps({ positions, solidBounds, indices }: CapVertices): O
   return { positions: gather(positions, 3), solidBounds: gather(solidBounds, BOUNDS_SIZE) }
 }
 
-/** What an occluder with no mesh is drawn as. */
-export const createUnitCube = () => createOccluderMesh({ positions: CUBE_POINTS }) as Mesh
+/** What an occluder with no mesh is drawn as. It is written out, so that a game of boxes bundles no mesh builders. */
+export function createUnitCube(): DrawnMesh {
+  const corners = Float32Array.from(CUBE_POINTS)
+  const count = corners.length / 3
+  const bounds = [-0.5, -0.5, -0.5, 0.5, 0.5, 0.5]
+  const caps = {
+    positions: corners,
+    solidBounds: Float32Array.from({ length: count * BOUNDS_SIZE }, (_, i) => bounds[i % BOUNDS_SIZE]),
+    indices: Uint32Array.from(countTo(count)),
+  }
+  const ofTriangle = new Uint8Array(count / 3).fill(CLOSED_SOLID)
+  return { corners, side: Side.both, solids: { ofTriangle, lids: undefined, caps } }
+}

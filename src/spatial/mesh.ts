@@ -27,6 +27,11 @@ export interface OccluderMesh {
   readonly triangleCount: number
 }
 
+const allMeshes = new WeakSet<object>()
+
+/** Unlike `instanceof`, this does not bring the class and its builders into the bundle of a game that has only boxes. */
+export const isMesh = (value: unknown) => allMeshes.has(value as object)
+
 /** `origin`, `bounds` and `side` are always at hand. The rest is built when it is first asked for. */
 export class Mesh implements OccluderMesh {
   /** Relative to `origin`, as all corners are. */
@@ -41,7 +46,9 @@ export class Mesh implements OccluderMesh {
     readonly side: number,
     private read: (() => MeshSource) | undefined,
     private readonly mostBuiltWithCare: number,
-  ) {}
+  ) {
+    allMeshes.add(this)
+  }
 
   get triangles(): Triangles {
     return this.builtTriangles ?? this.buildTriangles()

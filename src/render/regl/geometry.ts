@@ -1,8 +1,8 @@
 import type { AttributeConfig, Buffer, Regl } from 'regl'
 import { IdList } from '../../spatial/arrays'
 import { BOUNDS_SIZE, TO_MAX } from '../../spatial/bounds'
-import { type Mesh, Side } from '../../spatial/mesh'
-import { facesOf, unindexCaps } from '../vertices'
+import { Side } from '../../spatial/mesh'
+import { type DrawnMesh, facesOf, unindexCaps } from '../vertices'
 
 /** One mesh on the GPU. */
 export class Geometry {
@@ -22,7 +22,7 @@ export class Geometry {
   isQueued = false
   private readonly solidBounds: Buffer
 
-  constructor(regl: Regl, mesh: Mesh) {
+  constructor(regl: Regl, mesh: DrawnMesh) {
     const faces = facesOf(mesh)
     const caps = unindexCaps(mesh.solids.caps)
     const bytes = Float32Array.BYTES_PER_ELEMENT
