@@ -1,41 +1,54 @@
-import { resized } from '../spatial/arrays'
-
 const BYTES_A_WORD = Int32Array.BYTES_PER_ELEMENT
+/** In entities. The copy is kept in pages, so that ids which are not watched cost neither memory nor time. */
+const PAGE_LENGTH = 1024
+
+class Page {
+  readonly bytes = new Uint8Array(PAGE_LENGTH)
+  readonly words = new Int32Array(this.bytes.buffer)
+
+  constructor(readonly firstEid: number) {}
+}
 
 /** Finds direct writes to a component's column of bytes, by comparing it with a copy four bytes at a time. */
 export class ColumnWatch {
-  private column: Uint8Array | undefined
-  private copy = new Uint8Array(0)
+  private readonly pages: Page[] = []
+  private readonly firstEids = new Set<number>()
+  private column: Uint8Array = new Uint8Array(0)
   private words: Int32Array = new Int32Array(0)
-  private copiedWords = new Int32Array(0)
 
   constructor(private readonly onWrite: (eid: number) => void) {}
 
-  /** Reports each entity below `end` whose value differs from that at the last call. */
-  compare(column: Uint8Array, end: number): void {
-    if (column !== this.column) this.follow(column)
-    const { words, copiedWords } = this
-    const wholeWords = Math.floor(end / BYTES_A_WORD)
-    for (let word = 0; word < wholeWords; word++) {
-      if (words[word] !== copiedWords[word]) this.compareBytes(column, word * BYTES_A_WORD, (word + 1) * BYTES_A_WORD)
-    }
-    this.compareBytes(column, wholeWords * BYTES_A_WORD, end)
+  watch(eid: number): void {
+    const firstEid = eid - (eid % PAGE_LENGTH)
+    if (this.firstEids.has(firstEid)) return
+    this.firstEids.add(firstEid)
+    this.pages.push(new Page(firstEid))
   }
 
-  private compareBytes(column: Uint8Array, first: number, end: number): void {
-    for (let eid = first; eid < end; eid++) {
-      if (column[eid] === this.copy[eid]) continue
-      this.copy[eid] = column[eid]
-      this.onWrite(eid)
-    }
-  }
-
-  /** A component's arrays are replaced when it grows. */
-  private follow(column: Uint8Array): void {
-    const wordCount = Math.floor(column.length / BYTES_A_WORD)
+  /** Reports each watched entity whose value differs from that at the last call, and may report its neighbours. */
+  compare(column: Uint8Array): void {
+    // A component's arrays are replaced when it grows.
+    if (column !== this.column) this.words = new Int32Array(column.buffer, column.byteOffset, column.length >> 2)
     this.column = column
-    this.copy = resized(this.copy, column.length)
-    this.words = new Int32Array(column.buffer, column.byteOffset, wordCount)
-    this.copiedWords = new Int32Array(this.copy.buffer, 0, wordCount)
+    for (let i = 0; i < this.pages.length; i++) if (!this.isSame(this.pages[i])) this.compareBytes(this.pages[i])
+  }
+
+  /** The column's last page is short, and is always compared byte by byte. */
+  private isSame({ firstEid, words: copied }: Page): boolean {
+    const { words } = this
+    const first = firstEid / BYTES_A_WORD
+    if (first + copied.length > words.length) return false
+    let difference = 0
+    for (let i = 0; i < copied.length; i++) difference |= words[first + i] ^ copied[i]
+    return difference === 0
+  }
+
+  private compareBytes({ firstEid, bytes }: Page): void {
+    const { column } = this
+    for (let i = 0, end = Math.min(PAGE_LENGTH, column.length - firstEid); i < end; i++) {
+      if (bytes[i] === column[firstEid + i]) continue
+      bytes[i] = column[firstEid + i]
+      this.onWrite(firstEid + i)
+    }
   }
 }

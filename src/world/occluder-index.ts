@@ -66,8 +66,6 @@ export class OccluderIndex {
   private hasUnread = false
   private readonly upkeep = new TreeUpkeep(this.shapes, (slot) => this.logChange(slot))
   private nextSwept = 0
-  /** One past the highest entity that was ever an occluder. */
-  private eidEnd = 0
   private readonly modeWatch = new ColumnWatch((eid) => this.noteTraitWrite(eid))
   private readonly layersWatch = new ColumnWatch((eid) => this.noteTraitWrite(eid))
 
@@ -99,7 +97,8 @@ export class OccluderIndex {
 
   add(eid: number): void {
     const slot = this.slots.add(eid)
-    this.eidEnd = Math.max(this.eidEnd, eid + 1)
+    this.modeWatch.watch(eid)
+    this.layersWatch.watch(eid)
     if (slot >= this.flags.length) this.flags = resized(this.flags, this.eids.length)
     this.list(slot)
   }
@@ -177,8 +176,8 @@ export class OccluderIndex {
   /** Reads all that is listed. Once a frame. */
   update(): void {
     const { listed, store } = this
-    this.modeWatch.compare(store.mode, this.eidEnd)
-    this.layersWatch.compare(store.layers, this.eidEnd)
+    this.modeWatch.compare(store.mode)
+    this.layersWatch.compare(store.layers)
     this.sweep()
     let kept = 0
     for (let i = 0; i < listed.count; i++) {
