@@ -8,6 +8,7 @@ import { benchDenseMesh, benchGridRefusal, benchLargeMesh } from './cpu/dense'
 import { benchGarbage, benchMemory } from './cpu/footprint'
 import { benchSeen } from './cpu/seen'
 import { benchLevelSize, benchUpdate } from './cpu/update'
+import { benchWorst } from './cpu/worst'
 import { caveLevel, generateKit, kitLevel } from './levels/generate'
 import { loadLevel } from './levels/load'
 import { benchBatch, benchFirstTouch, benchInstances, benchOneAmongMany, benchRefusal } from './three/changes'
@@ -50,6 +51,7 @@ const BENCHES: Record<string, () => Result | Result[] | Promise<Result[]>> = {
   game: benchOrdinaryGame,
   update: () => levels.map((level) => benchUpdate(level)),
   seen: () => levels.flatMap(benchSeen),
+  worst: () => (positionals.length > 0 ? levels : levels.slice(-1)).flatMap((level) => benchWorst(level, 'seen')),
   garbage: () => levels.map(benchGarbage),
   size: benchLevelSize,
   memory: benchMemory,

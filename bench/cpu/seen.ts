@@ -9,20 +9,22 @@ import { type Caster, meshBvhCaster } from '../peers/peers'
 import { listTimes, race, type Result, times } from '../timing'
 import { bytesAFrame } from './footprint'
 
-const RADIUS = 7
+export const RADIUS = 7
 /** Units a frame: 4 a second. */
 const STEP = 4 / 60
 const STEPS_A_STRETCH = 60
+/** There and back. */
+export const FRAMES_A_STRETCH = 2 * STEPS_A_STRETCH
 const STRETCHES = 8
 const MOST_TRIES = 5000
-const FROM_FEET_TO_EYE = [5, 11, 9]
+export const FROM_FEET_TO_EYE = [5, 11, 9]
 /** What a game might cast for itself: a level fan from the eye, and probes for the ground under it. */
 const FAN_RAYS = 128
 const GROUND_RAYS = 72
 const DOWN = new Vector3(0, -1, 0)
 
 /** The feet in each frame, along straight stretches of level floor at seeded places, each walked there and back. */
-function planWalk(level: Level, cast: Caster): Point[] {
+export function planWalk(level: Level, cast: Caster): Point[] {
   const chooseSpot = level.chooseSpot ?? surveyLevel(level).chooseSpot
   const random = createRandom(5)
   const stretches: Point[][] = []
@@ -64,7 +66,7 @@ function follow(level: Level, walk: Point[], cut: 'seen' | 'front'): () => void 
   }
 }
 
-function castAround(walk: Point[], cast: Caster): () => void {
+export function castAround(walk: Point[], cast: Caster): () => void {
   const around = (count: number, radiusOf: (ray: number) => number) =>
     Array.from({ length: count }, (_, i) =>
       new Vector3().setFromCylindricalCoords(radiusOf(i), (2 * Math.PI * i) / count, 0),

@@ -37,9 +37,9 @@ export interface Level {
   chooseSpot?(random: () => number): Point
 }
 
-export function createLevelWorld({ boxes, pieces }: Level) {
+/** Worlds that are given the same `meshes` share them. */
+export function createLevelWorld({ boxes, pieces }: Level, meshes = new Map<Float32Array, OccluderMesh>()) {
   const world = withOcclusion(createWorld(), { capacity: boxes.length + pieces.length + SPARE_ENTITIES })
-  const meshes = new Map<Float32Array, OccluderMesh>()
   const add = (fields: OccluderFields) => {
     const eid = addEntity(world)
     setOccluder(world, eid, fields)
