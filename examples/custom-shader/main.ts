@@ -44,8 +44,9 @@ varying vec2 uv;
 
 void main() {
   vec3 painted = color * texture2D(checks, uv).rgb;
-  occlusionDiscard(occlusionOpacity(fromEye, layers)); // 2. Cut the hole.
-  gl_FragColor = vec4(painted + occlusionGlow, 1.0); // 3. If you like, add the rim's glow.
+  float opacity = occlusionOpacity(fromEye, layers); // 2. Find what is left here. This also sets the rim's glow.
+  gl_FragColor = vec4(painted + occlusionGlow, 1.0);
+  occlusionDiscard(opacity); // 3. Cut last, since a texture lookup after a discard is undefined.
 }`
 
 const canvas = document.querySelector('canvas')!

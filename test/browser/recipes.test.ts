@@ -1,22 +1,48 @@
 // Runs the programs in the pages on Babylon.js and PlayCanvas, on the real engines.
+import { createWorld } from 'bitecs'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import * as assert from 'uvu/assert'
+import { withOcclusion } from 'bitecs-occlusion-mask'
+import { createMaskSource } from 'bitecs-occlusion-mask/glsl'
 import { injectModule } from '../../scripts/lib/bundle'
 import { snippetsOf } from '../../scripts/lib/snippets'
 import { assertAtLeast, assertAtMost } from '../support/assert'
 import { browserSuite } from '../support/browser'
 
-/** Added below a page's program. `onScreen` is the engine's own idea of where the hero is, in pixels from the top left. */
+/**
+ * Added below a page's program. `onScreen` is the engine's own idea of where the hero is, in pixels from the top left.
+ * `setView` takes the camera's share of the canvas, from the bottom left, and a render scale.
+ */
 const BABYLON = `
 engine.stopRenderLoop()
 export const draw = async () => (await scene.whenReadyAsync(), scene.render())
 export const moveHero = (x) => (hero.position.x = x)
-export const onScreen = () =>
-  B.Vector3.Project(hero.position, B.Matrix.Identity(), scene.getTransformMatrix(), camera.viewport.toGlobal(480, 270))`
+export function setView(share, scale) {
+  camera.viewport = new B.Viewport(...share)
+  if (scale < 1) new B.PassPostProcess('scale', scale, camera)
+}
+export function onScreen() {
+  const { x, y, width, height } = camera.viewport
+  const fromTop = new B.Viewport(x, 1 - y - height, width, height).toGlobal(480, 270)
+  return B.Vector3.Project(hero.position, B.Matrix.Identity(), scene.getTransformMatrix(), fromTop)
+}`
 const PLAYCANVAS = `
 app.autoRender = false
-export const draw = () => new Promise((resolve) => ((app.renderNextFrame = true), app.once('frameend', resolve)))
+export function draw() {
+  // As the upload of a text label or of a flipped picture leaves them.
+  device.setUnpackFlipY(true)
+  device.setUnpackPremultiplyAlpha(true)
+  app.renderNextFrame = true
+  return new Promise((resolve) => app.once('frameend', resolve))
+}
 export const moveHero = (x) => hero.setPosition(x, 0.9, 0)
+export function setView(share, scale) {
+  camera.camera.rect = new pc.Vec4(share)
+  if (scale === 1) return
+  const frame = new pc.CameraFrame(app, camera.camera)
+  frame.rendering.renderTargetScale = scale
+  frame.update()
+}
 export const onScreen = () => camera.camera.worldToScreen(hero.getPosition())`
 const COMMON = `
 export const resize = (radius) => (setTarget(world, heroId, { radius }), updateOcclusion(world, 1), updateOcclusion(world, 1))`
@@ -42,41 +68,79 @@ async function injectCode(page, code, globalName) {
   await injectModule(page, `${folder}/main.ts`, globalName).finally(() => rmSync(folder, { recursive: true }))
 }
 
+/** Gives the page a canvas whose shaders and float uploads are logged. */
+function addCanvas() {
+  document.body.innerHTML = '<canvas width="480" height="270" style="width: 480px; height: 270px"></canvas>'
+  const gl = document.querySelector('canvas').getContext('webgl2', { preserveDrawingBuffer: true, antialias: false })
+  Object.assign(globalThis, { gl, shaders: [], uploadedRows: [] })
+  const spy = (name, log) => {
+    const call = gl[name].bind(gl)
+    gl[name] = (...values) => (log(values), call(...values))
+  }
+  spy('shaderSource', ([, text]) => shaders.push(text))
+  spy('texImage2D', (values) => values[8] instanceof Float32Array && uploadedRows.push(values[4]))
+  spy('texSubImage2D', (values) => values[8] instanceof Float32Array && uploadedRows.push(values[5]))
+}
+
+/** The hole's radius is 0.07 of the camera's width. */
+async function assertHoleOverHero(page, x, { share = [0, 0, 1, 1], scale = 1 } = {}) {
+  const { hidden, shown, centre, size, expected } = await page.evaluate(
+    async ([x, share, scale]) => {
+      recipe.setView(share, scale)
+      const shoot = async (radius) => {
+        recipe.moveHero(x)
+        await recipe.draw()
+        recipe.resize(radius)
+        await recipe.draw()
+        gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null)
+        return kit.readFrame(gl)
+      }
+      await recipe.draw()
+      const [shut, open] = [await shoot(0), await shoot(0.07)]
+      const { x: left, y: top } = recipe.onScreen()
+      const [hidden, shown] = [shut, open].map((frame) => kit.countOf(frame, 'b'))
+      return { hidden, shown, ...kit.extentOf(kit.changed(shut, open), open), expected: [left, top] }
+    },
+    [x, share, scale],
+  )
+  assert.is(hidden, 0)
+  assertAtLeast(shown, 300 * share[3] ** 2 * scale, "the hero's pixels")
+  const distance = Math.hypot(centre[0] * 480 - expected[0], centre[1] * 270 - expected[1])
+  assertAtMost(distance, 2, 'distance from the hero')
+  for (const pixels of size)
+    assertAtMost(Math.abs(pixels - 2 * 0.07 * 480 * share[2]) * scale, 4, 'error in the diameter, in rendered pixels')
+}
+
 for (const [name, [file, controls, change = (code) => code]] of Object.entries(RECIPES)) {
   const test = browserSuite('pixels.ts')
-  test(`the recipe opens a round hole over the hero in ${name}`, async ({ page }) => {
-    await page.evaluate(() => {
-      document.body.innerHTML = '<canvas width="480" height="270" style="width: 480px; height: 270px"></canvas>'
-      globalThis.gl = document
-        .querySelector('canvas')
-        .getContext('webgl2', { preserveDrawingBuffer: true, antialias: false })
-    })
+  test.before(async ({ page }) => {
+    await page.evaluate(addCanvas)
     await injectCode(page, change(snippetsOf(file)[0].code) + controls + COMMON, 'recipe')
-
-    for (const x of [2, -2.5]) {
-      const { hidden, shown, centre, size, expected } = await page.evaluate(async (x) => {
-        const shoot = async (radius) => {
-          recipe.moveHero(x)
-          await recipe.draw()
-          recipe.resize(radius)
-          await recipe.draw()
-          gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null)
-          return kit.readFrame(gl)
-        }
-        const [shut, open] = [await shoot(0), await shoot(0.07)]
-        const { x: left, y: top } = recipe.onScreen()
-        const [hidden, shown] = [shut, open].map((frame) => kit.countOf(frame, 'b'))
-        return { hidden, shown, ...kit.extentOf(kit.changed(shut, open), open), expected: [left, top] }
-      }, x)
-      assert.is(hidden, 0)
-      assertAtLeast(shown, 300, "the hero's pixels")
-      assertAtMost(
-        Math.hypot(centre[0] * 480 - expected[0], centre[1] * 270 - expected[1]),
-        2,
-        'distance from the hero',
-      )
-      for (const pixels of size) assertAtMost(Math.abs(pixels - 2 * 0.07 * 480), 4, 'error in the diameter')
-    }
   })
+
+  test(`the recipe opens a round hole over the hero in ${name}`, async ({ page }) => {
+    for (const x of [2, -2.5]) await assertHoleOverHero(page, x)
+  })
+
+  test(`in ${name}, nothing runs after the discard`, async ({ page }) => {
+    const shaders = await page.evaluate('shaders')
+    const rests = shaders.flatMap((text) => text.split(/occlusionDiscard\(occlusionOpacity[^;]*;/).slice(1))
+    assertAtLeast(rests.length, 1, 'masked shaders')
+    for (const rest of rests) assert.match(rest.replace(/#.*|\s/g, '').slice(0, 200), /^}$/)
+  })
+
+  test(`in ${name}, a moving hole uploads only the rows in use`, async ({ page }) => {
+    await page.evaluate(() => (uploadedRows.length = 0))
+    await assertHoleOverHero(page, 1)
+    const rows = await page.evaluate(() => uploadedRows)
+    assertAtLeast(rows.length, 1, 'uploads')
+    assertAtMost(Math.max(...rows), createMaskSource(withOcclusion(createWorld())).holes.height / 8, 'rows at once')
+  })
+
+  test(`in ${name}, the hole follows a camera's viewport`, ({ page }) =>
+    assertHoleOverHero(page, 2, { share: [0.3, 0.1, 0.6, 0.7] }))
+
+  test(`in ${name}, the hole follows a render scale`, ({ page }) => assertHoleOverHero(page, 2, { scale: 0.5 }))
+
   test.run()
 }

@@ -38,8 +38,8 @@ ${VARYINGS}
 
 void main() {
   vec3 lit = illuminate(paint.rgb, place, facing, groundMap(place, facing)) + paint.rgb * 0.2;
-  occlusionDiscard(occlusionOpacity(place - occlusionEye, cutLayers));
   gl_FragColor = vec4(mix(lit, paint.rgb, paint.a), 1.0);
+  occlusionDiscard(occlusionOpacity(place - occlusionEye, cutLayers));
 }`
 
 // The same three digits of depth that the wall renderer's shadow pass writes.
