@@ -1,4 +1,4 @@
-export { OCCLUSION_WGSL } from './mask/opacity-wgsl'
+export { OCCLUSION_WGSL } from './cuts/mask-wgsl'
 export { createMaskSource } from './render/mask-source'
 
 export type { MaskLook, RaggedRim } from './mask/look'

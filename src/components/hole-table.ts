@@ -39,8 +39,8 @@ export const TRACED = {
   slopeNorthGoal: Float64Array,
   /** Infinity for none. */
   ceilingGoal: Float64Array,
-  /** Which of the camera's seen spaces it has, counted from 1. 0 for none. */
-  seenNumber: Uint8Array,
+  /** For a cut that keeps a space for each hole: which one it has, counted from 1. 0 for none. */
+  spaceNumber: Uint8Array,
   /** How things stood when the surroundings were last probed. */
   probedX: Float64Array,
   probedY: Float64Array,

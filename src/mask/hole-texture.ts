@@ -1,21 +1,24 @@
-import { HoleField, type Mask, SEEN_NUMBER } from './layout'
-import { SeenField, type SeenVolume } from './seen-volume'
+import type { TexelBlock } from './cutter'
+import { HOLE_CUTTER, HoleField, type Mask } from './layout'
 
 // The texture is a run of RGBA texels in four parts:
-//   tiles  one link for each tile of the screen, with a radius of 0 where there is no hole
-//   holes  five texels each: the wall plane's left half; keepBelow, minOpacity, layers and marks, softness; the two
-//          ceilings; the right half; the tilted ground. A seen volume's header takes the place of all but the second.
-//   seen   the cells of each seen volume
-//   links  the further links of the tiles that more than one hole touches
+//   tiles   one link for each tile of the screen, with a radius of 0 where there is no hole
+//   holes   six texels each: the wall plane's left half; keepBelow, minOpacity, layers and marks, softness; the two
+//           ceilings; the right half; the tilted ground; and one that is the cut's own
+//   links   the further links of the tiles that more than one hole touches
+//   blocks  what the cutters keep. These are large and seldom change, so they come last and are seldom uploaded.
 // A link is a hole's x, y and radius in viewport widths, then its number plus 256 times the next link's place, or 0.
 // So a fragment reads only the holes near it, and one texel tells whether it is inside.
 export const TEXTURE_WIDTH = 256
 export const TEXTURE_HEIGHT = 256
-export const HOLE_TEXELS = 5
-/** Added to a hole's layers, whose eight bits lie below it. Without it, the last two texels need not be read. */
+export const OWN_TEXEL = 5
+export const HOLE_TEXELS = 6
+/** Added to a hole's layers, whose eight bits lie below it. Without it, the right half and the ground need not be read. */
 export const BENT_MARK = 256
-/** The same for a hole that has a seen volume. */
-export const SEEN_MARK = 512
+/** Added as many times as the number of the hole's cutter. */
+export const CUTTER_MARK = 512
+/** What the blocks of all cutters may take together. The rest is enough for 256 holes. */
+export const BLOCK_TEXELS = 240 * TEXTURE_WIDTH
 export const LINK_STEP = 256
 export const TEXEL_SIZE = 4
 const [LINK_X, LINK_Y, LINK_RADIUS, LINK_NUMBERS] = [0, 1, 2, 3]
@@ -25,30 +28,50 @@ const MOST_TILES = 40
 /** In viewport widths. The GPU's rounding must not put a pixel of a hole in a tile that does not list it. */
 const TILE_MARGIN = 1e-5
 
+/** Texels. The blocks start at a multiple of this, so that they stay in place while the links before them come and go. */
+const BLOCK_STEP = 2 * TEXTURE_WIDTH
+
 /** One camera's holes, sorted into screen tiles, as the texels of a float texture. */
 export class HoleTexture {
   readonly data = new Float32Array(TEXTURE_WIDTH * TEXTURE_HEIGHT * TEXEL_SIZE)
   /** The rows from the first that hold anything. */
   usedRows = 0
+  /** The rows from the first that the last `fill` wrote to. */
+  changedRows = 0
   columns = 0
   /** 0 with no hole open. */
   rows = 0
   /** Whether every hole cuts every layer. */
   cutsAllLayers = true
-  /** How many of the holes have a seen volume, and how many a gate. */
-  seenCount = 0
-  gateCount = 0
+  /** Where the blocks of the cutter with a screen rule start, or −1 if it has none. */
+  screenTexel = -1
   private usedTexels = 0
-  private seenTexels = 0
+  private blockTexels = 0
+  /** The blocks that are in `data`, and for each its first texel and its version. */
+  private readonly held: TexelBlock[] = []
+  private readonly heldFrom: number[] = []
+  private readonly heldVersions: number[] = []
+  private readonly firstTexels: number[] = []
+
+  /** Whether it holds the cutters' blocks as they are now. */
+  holdsBlocksOf({ cutters }: Mask): boolean {
+    let count = 0
+    for (let cut = 0; cut < cutters.length; cut++) {
+      const blocks = cutters[cut]?.blocks
+      for (let i = 0; blocks && i < blocks.length; i++, count++)
+        if (this.held[count] !== blocks[i] || this.heldVersions[count] !== blocks[i].version) return false
+    }
+    return count === this.held.length
+  }
 
   fill(mask: Mask): void {
-    this.usedRows = this.rows = 0
+    this.usedTexels = this.rows = 0
     this.cutsAllLayers = true
-    this.countSeenTexels(mask)
-    if (mask.packed.count === 0) return
+    this.blockTexels = countBlockTexels(mask)
     // Many large holes overflow the texture. Larger tiles then cost little, since the holes are larger still.
-    let tiles = MOST_TILES
-    while (!this.linkHoles(mask, tiles)) tiles /= 2
+    for (let tiles = MOST_TILES; mask.packed.count > 0 && !this.linkHoles(mask, tiles);) tiles /= 2
+    this.changedRows = Math.ceil(this.usedTexels / TEXTURE_WIDTH)
+    this.writeBlocks(mask)
     this.writeHoles(mask)
     this.usedRows = Math.ceil(this.usedTexels / TEXTURE_WIDTH)
   }
@@ -70,28 +93,32 @@ export class HoleTexture {
     return this.columns * this.rows + hole * HOLE_TEXELS
   }
 
-  private countSeenTexels({ packed, seenVolumes }: Mask): void {
-    this.seenTexels = this.seenCount = 0
-    for (let at = SEEN_NUMBER; at < packed.count * packed.stride; at += packed.stride) {
-      if (packed.data[at] === 0) continue
-      this.seenTexels += seenVolumes[packed.data[at] - 1].cellCount
-      this.seenCount++
+  private writeBlocks({ cutters }: Mask): void {
+    const { data, held, heldFrom, heldVersions } = this
+    const start = Math.ceil(this.usedTexels / BLOCK_STEP) * BLOCK_STEP
+    let count = 0
+    let texel = Math.min(start, TEXTURE_WIDTH * TEXTURE_HEIGHT - this.blockTexels)
+    this.screenTexel = -1
+    for (let cut = 0; cut < cutters.length; cut++) {
+      const blocks = cutters[cut]?.blocks
+      this.firstTexels[cut] = texel
+      for (let i = 0; blocks && i < blocks.length; texel += blocks[i++].count, count++) {
+        const block = blocks[i]
+        if (cutters[cut]!.onScreen) this.screenTexel = this.firstTexels[cut]
+        this.usedTexels = texel + block.count
+        if (held[count] === block && heldFrom[count] === texel && heldVersions[count] === block.version) continue
+        for (let from = 0; from < block.count * TEXEL_SIZE; from++) data[texel * TEXEL_SIZE + from] = block.texels[from]
+        held[count] = block
+        heldFrom[count] = texel
+        heldVersions[count] = block.version
+        this.changedRows = Math.ceil(this.usedTexels / TEXTURE_WIDTH)
+      }
     }
-    this.gateCount = packed.count - this.seenCount
+    while (held.length > count) held.pop()
   }
 
-  /** `hole` is where its five texels start in `data`. */
-  private writeSeenVolume({ header, corners, cellCount }: SeenVolume, hole: number, firstTexel: number): void {
+  private writeHoles({ packed, cutters }: Mask): void {
     const { data } = this
-    for (let i = 0; i < header.length; i++)
-      data[hole + i + (i < TEXEL_SIZE ? 0 : TEXEL_SIZE)] = i === SeenField.firstTexel ? firstTexel : header[i]
-    for (let i = 0, to = firstTexel * TEXEL_SIZE; i < cellCount * TEXEL_SIZE; i++) data[to + i] = corners[i]
-    data[hole + TEXEL_SIZE + 2] += SEEN_MARK
-  }
-
-  private writeHoles({ packed, seenVolumes }: Mask): void {
-    const { data } = this
-    let seenTexel = this.firstTexelOf(packed.count)
     for (let hole = 0; hole < packed.count; hole++) {
       const from = hole * packed.stride
       const plane = this.firstTexelOf(hole) * TEXEL_SIZE
@@ -108,10 +135,9 @@ export class HoleTexture {
       data[limits + 2] = packed.data[from + HoleField.layers] + BENT_MARK * packed.data[from + HoleField.isBent]
       if (packed.data[from + HoleField.layers] !== 0xff) this.cutsAllLayers = false
       data[limits + 3] = packed.data[from + HoleField.softness]
-      if (!packed.data[from + SEEN_NUMBER]) continue
-      const volume = seenVolumes[packed.data[from + SEEN_NUMBER] - 1]
-      this.writeSeenVolume(volume, plane, seenTexel)
-      seenTexel += volume.cellCount
+      const cut = packed.data[from + HOLE_CUTTER]
+      data[limits + 2] += CUTTER_MARK * cut
+      cutters[cut]?.inHole?.writeTexel?.(data, plane + OWN_TEXEL * TEXEL_SIZE, from, this.firstTexels[cut])
     }
   }
 
@@ -122,7 +148,7 @@ export class HoleTexture {
     const rows = (this.rows = Math.ceil(tiles * Math.min(1, aspect)))
     const tileHeight = aspect / rows
     data.fill(0, 0, columns * rows * TEXEL_SIZE)
-    this.usedTexels = this.firstTexelOf(packed.count) + this.seenTexels
+    this.usedTexels = this.firstTexelOf(packed.count)
 
     for (let hole = 0; hole < packed.count; hole++) {
       const x = packed.data[hole * packed.stride + HoleField.x]
@@ -136,7 +162,7 @@ export class HoleTexture {
         const lastColumn = Math.min(columns - 1, Math.floor((x + halfChord) * columns))
         for (let column = Math.max(0, Math.floor((x - halfChord) * columns)); column <= lastColumn; column++) {
           const at = (row * columns + column) * TEXEL_SIZE
-          if (this.usedTexels === TEXTURE_WIDTH * TEXTURE_HEIGHT) return false
+          if (this.usedTexels + this.blockTexels >= TEXTURE_WIDTH * TEXTURE_HEIGHT) return false
           // The tile's former first link moves to the end of the texture.
           const next = data[at + LINK_RADIUS] > 0 ? this.usedTexels++ : 0
           for (let i = 0; next > 0 && i < TEXEL_SIZE; i++) data[next * TEXEL_SIZE + i] = data[at + i]
@@ -149,4 +175,14 @@ export class HoleTexture {
     }
     return true
   }
+}
+
+/** With `end`, only of the cutters before that one. */
+export function countBlockTexels({ cutters }: Mask, end = cutters.length): number {
+  let count = 0
+  for (let cut = 0; cut < end; cut++) {
+    const blocks = cutters[cut]?.blocks
+    for (let i = 0; blocks && i < blocks.length; i++) count += blocks[i].count
+  }
+  return count
 }

@@ -1,6 +1,6 @@
 import type { Compass } from '../spatial/compass'
 import type { Lens } from '../spatial/lens'
-import type { SeenVolume } from './seen-volume'
+import type { Cutter } from './cutter'
 
 /**
  * Where each value sits in one hole of `getHoles(...).data`. Fields are only ever appended, so step by `stride`.
@@ -44,14 +44,15 @@ export const HoleField = Object.freeze({
   rightY: 25,
   rightZ: 26,
   rightOffset: 27,
-  /** A number from `Cut`. With `Cut.seen` the fields above are those of `'front'`, for a mask that knows no better. */
+  /** A number from `Cut`. With any but `Cut.all`, the fields above are those of `'front'`, for a mask that knows no better. */
   cut: 28,
   /** 1 if the ground is tilted or the wall plane folded. With 0, those three planes add nothing. */
   isBent: 29,
 })
 
-/** Private: which of the mask's seen volumes a hole has, counted from 1. 0 for none. */
-export const SEEN_NUMBER = 30
+/** Private: the number of the cutter whose rule applies within a hole, and which of its spaces the hole has. */
+export const HOLE_CUTTER = 30
+export const HOLE_SPACE = 31
 export const HOLE_STRIDE = 32
 /** A height or offset that every point lies above, and that single precision still holds. */
 export const BELOW_ALL = -1e30
@@ -75,7 +76,8 @@ export const SPHERE_SIZE = 4
 export interface Mask {
   readonly packed: PackedHoles
   readonly sphere: Float64Array
-  readonly seenVolumes: readonly SeenVolume[]
+  /** By the number of its cut. A cut that no target has had yet has none. */
+  readonly cutters: readonly (Cutter | undefined)[]
   readonly compass: Compass
   readonly lens: Lens
   /** The viewport's height over its width. */

@@ -17,20 +17,44 @@
 //   float occlusionNoiseAt(vec2 uv)
 //   vec3 occlusionGlow                 a variable, for the light to add to the surface
 //   bool occlusionIsBasic              a constant: see `BASIC_ONLY`
-//   bool occlusionLacksSeen, occlusionLacksGates   two more: see `WITHOUT_SEEN` and `WITHOUT_GATES`
 import { LIMITS } from '../input/limits'
-import { BENT_MARK, HOLE_TEXELS, LINK_STEP, SEEN_MARK } from './hole-texture'
-import { SEEN_SHADER } from './seen-shader'
+import type { CutShader } from './cutter'
+import { CUTTER_MARK, HOLE_TEXELS, LINK_STEP } from './hole-texture'
 
-/** The light along the edge of what `cut: 'seen'` takes away. A `glow` takes its place. */
+/** Of the soft band: what even the most ragged rim keeps as a ramp, since a hard edge would have no room for a glow. */
+const NARROWEST_RAMP = 0.2
+
+/** The light along the edge of what a cut takes away, for a cut that draws one. A `glow` takes its place. */
 const CUT_LINE_COLOR = 'vec3(0.42, 0.37, 0.27)'
 
-export const OPACITY_SHADER = /* glsl */ `
+/** Gives, for all cuts, one piece of each one's text, leaving out the cuts that are not wanted. */
+export type JoinCuts = (pieceOf: (cut: CutShader, number: number) => string | undefined) => string
+
+const inHole = ({ inHole }: CutShader, number: number) =>
+  inHole && `if (cutter == ${number}.0) { cut = ${inHole}(hole, limits, point, other); }`
+
+const onScreen = ({ onScreen }: CutShader) =>
+  onScreen &&
+  `if (occlusionTiles.w > 0.0) { opacity = min(opacity, 1.0 - ${onScreen}(occlusionTiles.w - 1.0, point, other, layers, inHole)); }`
+
+export const composeOpacityShader = (join: JoinCuts) => /* glsl */ `
+// What a cut paints over this pixel: an sRGB colour and the share that it covers, and how far from the eye it lies.
+vec4 occlusionPaint = vec4(0.0);
+float occlusionPaintDistance = 0.0;
+
+// The colour to draw, given the surface's own in sRGB. Call it after the opacity has been found.
+vec3 occlusionShade(vec3 color) {
+  return mix(color, occlusionPaint.rgb, occlusionPaint.a);
+}
+
 // A ragged rim moves within the soft band, so the core stays clear and the hole stays inside its radius.
 float occlusionRamp(float d, float radius, float softness, float noise) {
   if (d >= radius) { return 1.0; }
   float ramp = 1.0 - (radius - d) / max(radius * softness, 1e-20);
-  if (!occlusionIsBasic) { ramp = (ramp - noise * occlusionRagged.x) / max(1.0 - occlusionRagged.x, 0.001); }
+  if (!occlusionIsBasic) {
+    float ragged = min(occlusionRagged.x, ${1 - NARROWEST_RAMP});
+    ramp = (ramp - noise * ragged) / (1.0 - ragged);
+  }
   return clamp(ramp, 0.0, 1.0);
 }
 
@@ -49,28 +73,7 @@ bool occlusionSharesLayer(float a, float b) {
   return dot(occlusionBits(a), occlusionBits(b)) + dot(occlusionBits(a / 16.0), occlusionBits(b / 16.0)) > 0.0;
 }
 
-// For each of two points, 1 if it is on the side that the plane faces.
-vec2 occlusionBeyond(vec4 plane, vec3 point, vec3 other) {
-  return step(plane.ww, vec2(dot(point, plane.xyz), dot(other, plane.xyz)));
-}
-
-// How strongly the hole at this texel may cut each of two points: 0 not at all, 1 fully.
-vec2 occlusionGates(float hole, vec4 limits, vec3 point, vec3 other) {
-  vec2 heights = vec2(dot(point, occlusionUp.xyz), dot(other, occlusionUp.xyz));
-  vec2 above = step(limits.xx, heights);
-  vec2 gates = occlusionBeyond(occlusionTexel(hole), point, other);
-  if (limits.z >= ${BENT_MARK}.0) {
-    gates *= occlusionBeyond(occlusionTexel(hole + 3.0), point, other);
-    above *= occlusionBeyond(occlusionTexel(hole + 4.0), point, other);
-  }
-  if (dot(above, 1.0 - gates) > 0.0) {
-    vec4 ceilings = occlusionTexel(hole + 2.0);
-    gates = max(gates, max(step(ceilings.xx, heights) * ceilings.y, step(ceilings.zz, heights) * ceilings.w));
-  }
-  return gates * above;
-}
-
-${SEEN_SHADER}
+${join((cut) => cut.functions)}
 // The opacities of two points on this fragment's line of sight. A cap needs both, and they share the search for holes.
 vec2 occlusionOpacities(vec3 point, vec3 other, float roughLayers) {
   // An interpolated layer number can fall a hair short of whole.
@@ -88,6 +91,7 @@ vec2 occlusionOpacities(vec3 point, vec3 other, float roughLayers) {
   }
   float edge = opacity.x;
   float cutLine = 0.0;
+  float inHole = 0.0;
 
   if (occlusionTiles.y > 0.0 && layers > 0.0) {
     vec2 tile = clamp(floor(screen * occlusionTiles.xy), vec2(0.0), occlusionTiles.xy - 1.0);
@@ -103,22 +107,21 @@ vec2 occlusionOpacities(vec3 point, vec3 other, float roughLayers) {
         vec4 limits = occlusionTexel(hole + 1.0);
         if (occlusionIsBasic || occlusionSharesLayer(limits.z, layers)) {
           float inCircle = 1.0 - occlusionRamp(d, link.z, limits.w, noise);
-          vec2 cut = vec2(0.0);
-          if (occlusionLacksSeen || (!occlusionLacksGates && limits.z < ${SEEN_MARK}.0)) {
-            cut = occlusionGates(hole, limits, point, other) * inCircle;
-          } else {
-            vec3 seen = occlusionSeenCut(hole, point, other) * inCircle;
-            cut = seen.xy;
-            cutLine = max(cutLine, seen.z);
-          }
-          opacity = min(opacity, 1.0 - (1.0 - limits.y) * cut);
+          float cutter = floor(limits.z / ${CUTTER_MARK}.0);
+          vec3 cut = vec3(0.0);
+${join(inHole)}
+          cut *= inCircle;
+          opacity = min(opacity, 1.0 - (1.0 - limits.y) * cut.xy);
+          cutLine = max(cutLine, cut.z);
+          inHole = max(inHole, inCircle);
           edge = min(edge, 1.0 - cut.x);
         }
       }
       if (next == 0.0 || max(opacity.x, opacity.y) == 0.0) { break; }
     }
   }
-  if (!occlusionLacksSeen) { occlusionGlow = ${CUT_LINE_COLOR} * cutLine * occlusionGlowColor.a; }
+${join(onScreen)}
+  occlusionGlow = ${CUT_LINE_COLOR} * cutLine * occlusionGlowColor.a;
   if (!occlusionIsBasic) { occlusionGlow += occlusionGlowColor.rgb * 4.0 * edge * (1.0 - edge); }
   return opacity;
 }

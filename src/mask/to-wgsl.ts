@@ -15,6 +15,9 @@ const PARAMETER = new RegExp(`${TYPE} (\\w+)`, 'g')
 const DECLARATION = new RegExp(`\\b(const )?${TYPE} (\\w+) =`, 'g')
 const WORD = new RegExp(`\\b(${Object.keys(RENAMED).join('|')})\\b`, 'g')
 
+/** A number as a literal that is a float in each language, and that can follow a minus sign. */
+export const float = (value: number) => `(${value.toFixed(8)})`
+
 /** Turns GLSL into WGSL, if it keeps to the subset that `opacity-shader.ts` describes. */
 export const toWgsl = (glsl: string): string =>
   glsl

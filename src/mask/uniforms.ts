@@ -4,7 +4,7 @@
  */
 export const MASK_UNIFORMS = [
   'occlusionViewport', // x, y, width, height in pixels of the render target
-  'occlusionTiles', // columns, rows (0 with no hole open), viewport height over width
+  'occlusionTiles', // columns, rows (0 with no hole open), viewport height over width, the screen rule's first texel plus 1
   'occlusionUp',
   'occlusionSphere', // radius, softness, nearest, farthest
   'occlusionRagged', // strength, repeats a viewport width, pan

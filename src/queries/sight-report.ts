@@ -1,9 +1,6 @@
 import { vec3 } from 'gl-matrix'
-import type { SeenGoal } from '../components/seen-space'
-import { GRID_SIDE } from '../mask/seen-volume'
 import { RADIANS_PER_TURN } from '../spatial/compass'
-import { type OcclusionWorld, slotOfTarget, type State, stateOf, viewOf } from '../world/state'
-import { HEADING_X, HEADING_Y } from '../systems/trace/seen/headings'
+import { type OcclusionWorld, slotOfTarget, stateOf, viewOf } from '../world/state'
 import { Sight, SIGHT_RAYS } from '../systems/trace/sight'
 
 type Point = [number, number, number]
@@ -47,20 +44,21 @@ export function describeSight(world: OcclusionWorld, camera: number, target: num
   const { state, view, slot } = castAgain('describeSight', world, camera, target)
   const { holes } = view
   const { targets } = state
-  if (!holes.inView[slot]) return { rays: [], gate: null }
+  const ofCuts = Object.assign({}, ...view.cutters.map((cutter) => cutter?.describe?.(slot)))
+  if (!holes.inView[slot]) return { rays: [], ...ofCuts, gate: null }
   const rays = Array.from({ length: SIGHT_RAYS }, (_, ray) => ({
     from: sight.rays.pointAt(ray, 0),
     to: sight.rays.pointAt(ray, sight.rays.reaches[ray]),
     hidden: ((sight.walledRays | sight.fadingRays) & (1 << ray)) !== 0,
   }))
-  if (holes.open[slot] === 0) return { rays, gate: null }
+  if (holes.open[slot] === 0) return { rays, ...ofCuts, gate: null }
 
   const normal: Point = [0, 0, 0]
   vec3.scale(normal, state.compass.east, Math.cos(holes.heading[slot] * RADIANS_PER_TURN))
   vec3.scaleAndAdd(normal, normal, state.compass.north, Math.sin(holes.heading[slot] * RADIANS_PER_TURN))
   return {
     rays,
-    ...(holes.seenNumber[slot] > 0 && { seen: describeSeen(state, view.seenSpaces[holes.seenNumber[slot] - 1].goal) }),
+    ...ofCuts,
     gate: {
       feet: [targets.x[slot], targets.y[slot], targets.z[slot]],
       normal,
@@ -69,18 +67,4 @@ export function describeSight(world: OcclusionWorld, camera: number, target: num
       ceiling: holes.ceilingStrength[slot] > 0 ? holes.ceiling[slot] : null,
     },
   }
-}
-
-function describeSeen({ compass }: State, goal: SeenGoal): NonNullable<SightReport['seen']> {
-  const { eye, cell, zeroLevel } = goal
-  const outline = Array.from(goal.reaches, (reach, heading) => {
-    const point: Point = [0, 0, 0]
-    const distance = Math.min(reach, goal.range)
-    vec3.scale(point, compass.up, zeroLevel + eye[2] * cell)
-    vec3.scaleAndAdd(point, point, compass.east, (goal.east + eye[0] + HEADING_X[heading] * distance) * cell)
-    vec3.scaleAndAdd(point, point, compass.north, (goal.north + eye[1] + HEADING_Y[heading] * distance) * cell)
-    return point
-  })
-  const node = Math.round(eye[1]) * GRID_SIDE + Math.round(eye[0])
-  return { outline, ground: zeroLevel + goal.floors[node] * cell, top: zeroLevel + goal.tops[node] * cell }
 }

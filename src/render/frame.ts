@@ -1,17 +1,18 @@
 import { cutLayersOf, OccluderMode } from '../components/occluder'
-import { LIMITS } from '../input/limits'
+import { cutsInUse } from '../cuts/cuts'
+import { CUT_INTO, UNTOUCHED } from '../mask/cutter'
 import type { MaskLook, WallLook } from '../mask/look'
-import { BASIC_ONLY, WITHOUT_GATES, WITHOUT_SEEN } from '../mask/opacity-glsl'
 import { RimStyle } from '../mask/surface-glsl'
 import { IdList, lengthFor } from '../spatial/arrays'
 import type { Compass } from '../spatial/compass'
+import { EyeBounds } from '../spatial/eye-bounds'
 import { Lens } from '../spatial/lens'
 import { IS_FLAT, IS_MIRRORED, type Shapes } from '../spatial/shapes'
 import { findWithinPlanes, PLANE_SIZE } from '../spatial/tree-query'
 import { isHollowShell } from '../world/hollow-shell'
-import { countSeenTargets, type OcclusionWorld, type State, stateOf, viewOf } from '../world/state'
+import { type OcclusionWorld, type State, stateOf, viewOf } from '../world/state'
 import type { View } from '../world/view'
-import { CUT_INTO, EyeBounds, findCut, UNTOUCHED } from './eye-bounds'
+import { findCut } from './find-cut'
 import { findHoleFrustum } from './hole-frustum'
 import { MaskData } from './mask-data'
 
@@ -97,17 +98,14 @@ export class Frame {
   }
 
   /**
-   * What to put before the shader, so that it leaves out what is not in use. The cuts go by the targets, open or not, so
-   * that opening a hole compiles nothing.
+   * The cuts that the shader needs, as bits. They go by the targets, open or not, so that opening a hole compiles
+   * nothing, and by what is still drawn for a target that has changed its cut.
    */
-  chooseDefines(isDithered: boolean): string {
-    const { targets } = this.state
-    const { seenCount, gateCount } = this.mask.texture
-    const seenTargets = countSeenTargets(this.state)
-    const hasSeen = seenTargets > 0 || seenCount > 0
-    const hasGates = targets.count > Math.min(seenTargets, LIMITS.seenPerCamera) || gateCount > 0
-    const basic = isDithered && this.mask.isBasic() ? BASIC_ONLY : ''
-    return basic + (!hasSeen ? WITHOUT_SEEN : !hasGates ? WITHOUT_GATES : '')
+  chooseCuts(): number {
+    const cutters = this.view!.cutters
+    let cuts = cutsInUse(this.state)
+    for (let cut = 0; cut < cutters.length; cut++) if (cutters[cut]?.blocks.length) cuts |= 1 << cut
+    return cuts
   }
 
   /** Lists every occluder in view. */
@@ -120,7 +118,9 @@ export class Frame {
     const { slots } = this
     slots.count = 0
     if (this.mask.cutsNothing()) return
-    this.list(findHoleFrustum(holeFrustum, this.lens, this.view!))
+    this.list(
+      this.mask.texture.screenTexel < 0 ? findHoleFrustum(holeFrustum, this.lens, this.view!) : this.lens.frustum,
+    )
     let kept = 0
     for (let i = 0; i < slots.count; i++) {
       if (!(this.treatments[i] & CAPPED)) continue

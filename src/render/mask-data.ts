@@ -27,8 +27,6 @@ export class MaskData {
   private sorted = new Float32Array(0)
   private sortedLength = 0
   private sortedAspect = 0
-  private sortedView: View | undefined
-  private sortedVersions = 0
 
   /** Returns whether the texture changed. */
   update(view: View, look: Required<MaskLook>, clock: Clock): boolean {
@@ -37,6 +35,7 @@ export class MaskData {
     occlusionTiles[0] = this.texture.columns
     occlusionTiles[1] = this.texture.rows
     occlusionTiles[2] = view.aspect
+    occlusionTiles[3] = this.texture.screenTexel + 1
     occlusionUp.set(view.compass.up)
     this.updateDirections(view)
     for (let i = 0; i < SPHERE_SIZE; i++) occlusionSphere[i] = view.usable ? view.sphere[i] : 0
@@ -44,13 +43,13 @@ export class MaskData {
     occlusionDither[0] = look.pattern === 'noise' ? 1 : 0
     occlusionDither[1] = look.temporal ? (clock.frame * TEMPORAL_STEP) % 1 : 0
     for (let i = 0; i < 3; i++) occlusionGlowColor[i] = look.glow?.[i] ?? 0
-    occlusionGlowColor[3] = this.texture.seenCount > 0 && !look.glow ? 1 : 0
+    occlusionGlowColor[3] = look.glow ? 0 : 1
     this.updateRagged(look, clock)
     return changed
   }
 
   cutsNothing(): boolean {
-    return this.texture.rows === 0 && this.uniforms.occlusionSphere[SPHERE_RADIUS] === 0
+    return this.texture.usedRows === 0 && this.uniforms.occlusionSphere[SPHERE_RADIUS] === 0
   }
 
   /** Whether the shader that `BASIC_ONLY` gives can draw this frame with a dithered rim. */
@@ -89,11 +88,7 @@ export class MaskData {
     const { data, count, stride } = view.packed
     const length = count * stride
     let isSame = length === this.sortedLength && view.aspect === this.sortedAspect
-    let versions = 0
-    for (let i = 0; i < view.seenVolumes.length; i++) versions += view.seenVolumes[i].version
-    if (versions !== this.sortedVersions || (versions > 0 && view !== this.sortedView)) isSame = false
-    this.sortedVersions = versions
-    this.sortedView = view
+    isSame &&= this.texture.holdsBlocksOf(view)
     if (this.sorted.length < length) this.sorted = new Float32Array(data.length)
     for (let i = 0; i < length; i++) {
       if (this.sorted[i] !== data[i]) isSame = false

@@ -52,7 +52,7 @@ export function createMaskSource(world: OcclusionWorld, options: MaskLook = {}):
       mask.uniforms.occlusionViewport.set(viewport ?? frame.viewport)
       eye.set(frame.lens.eye)
       viewProjection.set(frame.lens.toGivenClip)
-      return hasChanged ? mask.texture.usedRows : 0
+      return hasChanged ? mask.texture.changedRows : 0
     },
     setOptions(changes) {
       checkFields('setOptions', 'options', changes, MASK_LOOK_RULES)

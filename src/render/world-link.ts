@@ -1,11 +1,11 @@
 import { cutLayersOf } from '../components/occluder'
+import { cutsInUse } from '../cuts/cuts'
 import { refuse } from '../input/check'
 import type { Vector3 } from '../input/rules'
 import type { Mesh, OccluderMesh } from '../spatial/mesh'
 import { type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from '../world/bindings'
 import {
   checkTimeStep,
-  countSeenTargets,
   findState,
   type OcclusionWorld,
   type State,
@@ -91,8 +91,14 @@ export class WorldLink {
     this.state.targets.away[slotOfTarget('update', this.state, target)] = +isAway
   }
 
+  /** The cuts of all targets, open or not, as the bits that `maskGlsl` and `opacityShader` take. */
+  cutsInUse(): number {
+    return cutsInUse(this.state)
+  }
+
+  /** @deprecated Use `cutsInUse`, and delete this. */
   hasSeenTarget(): boolean {
-    return countSeenTargets(this.state) > 0
+    return cutsInUse(this.state) > 1
   }
 
   /** The layers on which holes cut an occluder: none for a mode that they do not cut. */

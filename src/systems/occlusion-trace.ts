@@ -1,11 +1,11 @@
 import { Trigger } from '../components/target'
 import type { TargetTable } from '../components/target-table'
+import { addCutters, cutsInUse } from '../cuts/cuts'
+import { updateSurvey } from '../survey/survey'
+import { ROUNDING } from '../world/clock'
 import { type OcclusionWorld, type State, stateOf } from '../world/state'
 import type { View } from '../world/view'
-import { ROUNDING } from './fade/step-fades'
 import { fadeRoofs, spareFloors } from './trace/fade-objects'
-import { findGate } from './trace/find-gate'
-import { findSeenSpaces } from './trace/find-seen'
 import { countRays, Sight, SIGHT_RAYS } from './trace/sight'
 
 const sight = new Sight()
@@ -14,17 +14,20 @@ const sight = new Sight()
 export function OcclusionTraceSystem<World extends OcclusionWorld>(world: World): World {
   const state = stateOf('OcclusionTraceSystem', world)
   state.occluders.update()
+  updateSurvey(state)
   state.fades.clearRequests()
+  const cuts = cutsInUse(state)
   for (let i = 0; i < state.views.length; i++) {
     const view = state.views[i]
-    const { holes } = view
+    const { holes, cutters } = view
+    addCutters(state, view, cuts)
     if (view.usable) sight.lookFrom(view)
     for (let slot = 0; slot < holes.count; slot++) {
       if (holes.inView[slot] && !state.targets.away[slot]) trace(state, view, slot)
       // A hole that cannot be seen closes unseen.
       else holes.hidden[slot] = holes.occluded[slot] = holes.walledIn[slot] = holes.wanted[slot] = 0
     }
-    findSeenSpaces(state, view)
+    for (let cut = 0; cut < cutters.length; cut++) cutters[cut]?.find?.()
   }
   if (state.fades.isAnyGroupRunning()) spareFloors(state)
   state.warnings.deliver()
@@ -33,11 +36,12 @@ export function OcclusionTraceSystem<World extends OcclusionWorld>(world: World)
 
 function trace(state: State, view: View, slot: number): void {
   const { targets, fades } = state
-  const { holes } = view
+  const { holes, cutters } = view
   sight.cast(state, view, slot)
   const hiddenRays = countRays(sight.walledRays | sight.fadingRays)
   holes.hidden[slot] = hiddenRays / SIGHT_RAYS
   applyThreshold(holes.occluded, targets, slot, hiddenRays)
+  for (let cut = 0; cut < cutters.length; cut++) cutters[cut]?.sift?.(slot, sight)
   applyThreshold(holes.walledIn, targets, slot, countRays(sight.walledRays))
 
   const isAutomatic = targets.trigger[slot] === Trigger.hidden
@@ -47,7 +51,8 @@ function trace(state: State, view: View, slot: number): void {
     for (let i = 0; i < sight.fading.count; i++) fades.request(sight.fading.ids[i], targets, slot)
     if (hiddenRays > 0) fadeRoofs(state, slot, sight)
   }
-  if (holes.wanted[slot] || holes.open[slot] > 0) findGate(state, view, slot, sight)
+  if (!holes.wanted[slot] && holes.open[slot] === 0) return
+  for (let cut = 0; cut < cutters.length; cut++) cutters[cut]?.trace?.(slot, sight)
 }
 
 /** On at the threshold and off below half of it, so that an edge does not flicker. */

@@ -1,9 +1,7 @@
-import { isGateStale } from '../components/hole-table'
 import { Trigger } from '../components/target'
+import { addCutters, FEWEST_CUTS } from '../cuts/cuts'
 import { checkTimeStep, type OcclusionWorld, type State, stateOf } from '../world/state'
 import type { View } from '../world/view'
-import { easeGate } from './fade/ease-gate'
-import { easeSeen } from './fade/ease-seen'
 import { packHoles } from './fade/pack-holes'
 import { stepFades } from './fade/step-fades'
 
@@ -17,6 +15,7 @@ export function RadiusFadeSystem<World extends OcclusionWorld>(world: World, dt?
   fades.easeFloors(clock)
   fades.dropFinished()
   for (let i = 0; i < views.length; i++) {
+    addCutters(state, views[i], FEWEST_CUTS)
     moveHoles(state, views[i])
     packHoles(state, views[i])
   }
@@ -24,16 +23,11 @@ export function RadiusFadeSystem<World extends OcclusionWorld>(world: World, dt?
   return world
 }
 
-function moveHoles({ targets, clock }: State, { holes, seenSpaces }: View): void {
-  const { count, inView, wanted, open, hasGate, radius, fullRadius } = holes
-  for (let slot = 0; slot < count; slot++) {
-    const isInUse = inView[slot] === 1 && (wanted[slot] === 1 || open[slot] > 0)
-    if (holes.seenNumber[slot] > 0)
-      easeSeen(seenSpaces[holes.seenNumber[slot] - 1], isGateStale(holes, targets, slot), targets, slot, clock)
-    if (isInUse) easeGate(holes, targets, slot, clock)
-    if (isInUse && targets.trigger[slot] === Trigger.never) holes.delayLeft[slot] = 0
-    hasGate[slot] = +isInUse
-  }
+function moveHoles({ targets, clock }: State, { holes, cutters }: View): void {
+  const { count, open, radius, fullRadius } = holes
+  // The gates come last, since the other cuts ask whether a gate is stale.
+  for (let cut = cutters.length - 1; cut >= 0; cut--) cutters[cut]?.ease()
+  for (let slot = 0; slot < count; slot++) if (targets.trigger[slot] === Trigger.never) holes.delayLeft[slot] = 0
   stepFades(holes, targets, clock)
   for (let slot = 0; slot < count; slot++) radius[slot] = fullRadius[slot] * open[slot]
 }

@@ -1,6 +1,9 @@
 import { describe } from '../input/check'
 import type { Warnings } from './warnings'
 
+/** Durations are stored in single precision, so a run of steps can end this far short of its goal. */
+export const ROUNDING = 1e-6
+
 /** Seconds. A throttled background tab steps by 1, and a 500 Hz display by 2 ms. */
 const IMPLAUSIBLE_STEP = 1.5
 /** A paused tab gives one long step. This many in a row are a wrong unit. */

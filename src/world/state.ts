@@ -2,7 +2,7 @@ import { $internal, type InternalWorld } from 'bitecs'
 import { type CameraComponent, type CameraStore, createCameraStore } from '../components/camera'
 import { OCCLUDER_SCHEMA, type OccluderComponent } from '../components/occluder'
 import { addRow, createTable, removeRow } from '../components/table'
-import { Cut, TARGET_SCHEMA, type TargetComponent } from '../components/target'
+import { TARGET_SCHEMA, type TargetComponent } from '../components/target'
 import { TARGET_LAYOUT } from '../components/target-table'
 import { refuse } from '../input/check'
 import { isObject, type Vector3 } from '../input/rules'
@@ -93,9 +93,7 @@ export class State {
 
   removeView(view: View): void {
     this.views.splice(this.views.indexOf(view), 1)
-    this.warnings.settle(view.subject)
-    this.warnings.settle(view.crowdSubject)
-    this.warnings.settle(view.seenSubject)
+    for (const subject of view.subjects) this.warnings.settle(subject)
     view.packed.count = view.packed.dropped = 0
     Object.assign(view.results, { count: 0 })
   }
@@ -154,11 +152,3 @@ export function viewOf(caller: string, state: State, camera: number): View {
 
 export const slotOfTarget = (caller: string, state: State, target: number): number =>
   state.targetSlots.get(target) ?? refuse(caller, 'target', target, 'an entity with the OcclusionTarget component')
-
-/** How many targets have `cut: 'seen'`, open or not. It reads the component, so it needs no update first. */
-export function countSeenTargets({ targets, components }: State): number {
-  let count = 0
-  for (let slot = 0; slot < targets.count; slot++)
-    if (components.OcclusionTarget.cut[targets.eid[slot]] === Cut.seen) count++
-  return count
-}

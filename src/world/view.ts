@@ -1,9 +1,9 @@
 import type { CameraStore } from '../components/camera'
 import { HOLE_LAYOUT, type HoleTable, resultsOf } from '../components/hole-table'
-import type { SeenSpace } from '../components/seen-space'
 import { addRow, createTable, removeRow } from '../components/table'
 import type { TargetTable } from '../components/target-table'
 import { LIMITS } from '../input/limits'
+import type { Cutter } from '../mask/cutter'
 import {
   HOLE_STRIDE,
   type Mask,
@@ -13,7 +13,6 @@ import {
   SPHERE_SIZE,
   SPHERE_SOFTNESS,
 } from '../mask/layout'
-import type { SeenVolume } from '../mask/seen-volume'
 import type { Compass } from '../spatial/compass'
 import { ClipDepth, Lens } from '../spatial/lens'
 import type { Warnings } from './warnings'
@@ -31,30 +30,32 @@ export class View implements Mask {
   readonly holes = createTable(HOLE_LAYOUT)
   /** The public columns of `holes`. */
   readonly results: HoleTable
-  /** Made when a hole first needs one. */
-  readonly seenSpaces: SeenSpace[] = []
-  readonly seenVolumes: SeenVolume[] = []
+  readonly cutters: (Cutter | undefined)[] = []
   readonly packed = {
     count: 0,
     stride: HOLE_STRIDE,
     data: new Float32Array(LIMITS.holesPerCamera * HOLE_STRIDE),
     dropped: 0,
   }
-  /** Its names in warnings: of its data, and of having too many holes of either kind. */
-  readonly subject: string
+  /** Its names in warnings: first that of its data, and then those that `subjectOf` gave. */
+  readonly subjects: string[]
   readonly crowdSubject: string
-  readonly seenSubject: string
 
   constructor(
     readonly eid: number,
     readonly compass: Compass,
     private readonly targets: TargetTable,
   ) {
-    this.subject = `camera ${eid}`
-    this.crowdSubject = `the view of ${this.subject}`
-    this.seenSubject = `the open holes with cut 'seen' of ${this.subject}`
+    this.subjects = [`camera ${eid}`]
+    this.crowdSubject = this.subjectOf('the view')
     while (this.holes.count < targets.count) addRow(this.holes)
     this.results = resultsOf(this.holes, targets)
+  }
+
+  /** Names a part of it in warnings, which end when the camera is removed. */
+  subjectOf(part: string): string {
+    this.subjects.push(`${part} of ${this.subjects[0]}`)
+    return this.subjects.at(-1)!
   }
 
   addHole(): void {
@@ -71,8 +72,8 @@ export class View implements Mask {
     const problem = this.findProblem(store)
     this.wasRead = true
     this.usable = !problem
-    if (problem) warnings.raise(this.subject, `has ${problem}. It shows no holes until that changes.`)
-    else warnings.settle(this.subject)
+    if (problem) warnings.raise(this.subjects[0], `has ${problem}. It shows no holes until that changes.`)
+    else warnings.settle(this.subjects[0])
   }
 
   private findProblem(store: CameraStore): string | undefined {

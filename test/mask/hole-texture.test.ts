@@ -20,7 +20,7 @@ for (const [name, count, largest] of [
       ])
       const data = Float32Array.from(circles.flatMap((circle) => [...circle, ...Array(HOLE_STRIDE - 3).fill(0)]))
       const texture = new HoleTexture()
-      texture.fill({ packed: { count, stride: HOLE_STRIDE, data }, aspect })
+      texture.fill({ packed: { count, stride: HOLE_STRIDE, data }, aspect, cutters: [] })
       assertAtMost(texture.usedRows, TEXTURE_HEIGHT)
       for (let i = 0; i < 300; i++) {
         const [x, y] = [dice.next(), dice.next()]

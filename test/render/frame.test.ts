@@ -1,6 +1,7 @@
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import * as occlusion from '../../src'
+import { maskGlsl } from '../../src/cuts/mask-glsl'
 import { createLook } from '../../src/mask/look'
 import { CAPPED, Frame, MASKED } from '../../src/render/frame'
 import { createStage, FLOOR } from '../support/stage'
@@ -15,7 +16,7 @@ function readFrame(targets, look = {}) {
   frame.readCamera('test', stage.camera, createLook(look))
   frame.listOccluders()
   const treatmentOf = (eid) => frame.treatments[frame.slots.ids.findIndex((slot) => frame.entityAt(slot) === eid)]
-  return { treatments: stage.occluders.map(treatmentOf), defines: frame.chooseDefines(true) }
+  return { treatments: stage.occluders.map(treatmentOf), shader: maskGlsl(frame.chooseCuts()) }
 }
 
 test('a seen space leaves the floor plain, caps the wall that it cuts into, and only masks the roof over it', () => {
@@ -24,15 +25,15 @@ test('a seen space leaves the floor plain, caps the wall that it cuts into, and 
 
 test('the shader leaves out the kind of cut that no target has, under any look', () => {
   for (const look of [{}, { glow: [1, 0, 0] }]) {
-    const leftOut = (...targets) => readFrame(targets, look).defines.match(/WITHOUT_\w+/g)
-    assert.equal([leftOut({}), leftOut(SEEN), leftOut({}, SEEN)], [['WITHOUT_SEEN'], ['WITHOUT_GATES'], null])
+    const hasSeen = (...targets) => readFrame(targets, look).shader.includes('occlusionSeenCut')
+    assert.equal([hasSeen({}), hasSeen(SEEN), hasSeen({}, SEEN)], [false, true, true])
   }
 })
 
 test('the shader is the same whether the holes are open or shut', () => {
   for (const targets of [[{}], [SEEN], [{}, SEEN], Array(17).fill(SEEN)]) {
     const shut = targets.map((target) => ({ ...target, trigger: 'never' }))
-    assert.is(readFrame(shut).defines, readFrame(targets).defines)
+    assert.is(readFrame(shut).shader, readFrame(targets).shader)
   }
 })
 

@@ -22,7 +22,8 @@ type TargetContext = DefaultContext & { framebufferWidth: number; framebufferHei
 export class MaskBinding {
   private readonly gl: WebGLRenderingContext
   private readonly holes: Texture2D
-  private isUploaded = true
+  /** How many rows, from the first, the GPU has yet to be given. */
+  private staleRows = 0
   private readonly builtInNoise: Texture2D
   private readonly scope: DrawCommand
   /** A scope that sets nothing, which is how regl tells the size of the current framebuffer. */
@@ -70,14 +71,14 @@ export class MaskBinding {
   ): void {
     const { frame } = this
     const { texture } = frame.mask
-    if (frame.readCamera(caller, camera, this.look)) this.isUploaded = false
+    if (frame.readCamera(caller, camera, this.look)) this.staleRows = Math.max(this.staleRows, texture.changedRows)
     if (!frame.usable || this.gl.isContextLost()) return
-    if (!this.isUploaded && texture.usedRows > 0) {
-      const height = texture.usedRows
+    if (this.staleRows > 0) {
+      const height = this.staleRows
       const texels = texture.data.subarray(0, TEXTURE_WIDTH * height * TEXEL_SIZE)
       this.holes.subimage({ width: TEXTURE_WIDTH, height, data: texels })
     }
-    this.isUploaded = true
+    this.staleRows = 0
     this.eye.set(frame.lens.eye)
     this.viewProjection.set(frame.lens.toGivenClip)
     this.withContext((context) => this.placeViewport(viewport, context as TargetContext))

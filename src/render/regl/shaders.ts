@@ -1,5 +1,4 @@
 import { CAP_TONE } from '../../mask/look'
-import { OCCLUSION_GLSL } from '../../mask/opacity-glsl'
 import { SURFACE_GLSL } from '../../mask/surface-glsl'
 import { INSTANCE_TEXELS, INSTANCES_PER_ROW } from './instance-table'
 
@@ -90,7 +89,8 @@ vec3 wallPaint(vec3 normal, vec3 fromEye) {
 
 const vertexFor = (shade: string | undefined) => (shade === undefined ? `#define WALL_SUNLIT${VERTEX}` : VERTEX)
 
-const MASK = `${OCCLUSION_GLSL}${SURFACE_GLSL}${VARYINGS}`
+/** What a masked program has after the mask's own text, which the caller puts first. */
+const MASK = `${SURFACE_GLSL}${VARYINGS}`
 // An interpolated opacity of 1 can fall a hair short of it.
 const MASKED_ALPHA = /* glsl */ `occlusionAlpha(
   occlusionOpacity(wallFromEye, wallNormalAndLayers.w) * min(1.0, wallColorAndOpacity.a + 1e-5))`
@@ -115,7 +115,7 @@ export const maskedProgram = (shade?: string): Program => ({
 void main() {
   vec3 color = wallPaint(wallNormalAndLayers.xyz, wallFromEye);
   float alpha = ${MASKED_ALPHA};
-  gl_FragColor = vec4(color + occlusionGlow, alpha);
+  gl_FragColor = vec4(occlusionShade(color) + occlusionGlow, alpha);
 }`,
 })
 
@@ -154,7 +154,8 @@ void main() {
   // A level line of sight would never meet the foot.
   vec3 spot = wallFromEye - toEye * (height - wallFootAndTop.x) / max(dot(toEye, wallUp), 0.1);
   vec3 color = wallPaint(wallUp, spot + wallUp * (wallFootAndTop.y - dot(spot, wallUp)));
-  gl_FragColor = vec4(wallCapColor.a > 0.0 ? wallCapColor.rgb : color, occlusionCapAlpha(
-    wallFromEye, wallToEye(), wallLocal, wallLocalToEye, wallLow, wallHighAndLayers.xyz, wallHighAndLayers.w));
+  float alpha = occlusionCapAlpha(
+    wallFromEye, wallToEye(), wallLocal, wallLocalToEye, wallLow, wallHighAndLayers.xyz, wallHighAndLayers.w);
+  gl_FragColor = vec4(occlusionShade(wallCapColor.a > 0.0 ? wallCapColor.rgb : color), alpha);
 }`,
 })

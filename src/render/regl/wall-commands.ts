@@ -1,7 +1,8 @@
 import { vec3 } from 'gl-matrix'
 import type { DrawCommand, DrawConfig, Regl } from 'regl'
+import { FEWEST_CUTS } from '../../cuts/cuts'
+import { BASIC_ONLY, maskGlsl } from '../../cuts/mask-glsl'
 import type { WholeLook } from '../../mask/look'
-import { BASIC_ONLY, WITHOUT_SEEN } from '../../mask/opacity-glsl'
 import { CAP_OFFSET, MULTISAMPLED_CAP_OFFSET, RimStyle } from '../../mask/surface-glsl'
 import type { Compass } from '../../spatial/compass'
 import type { Lens } from '../../spatial/lens'
@@ -35,8 +36,8 @@ interface MaskedCommands {
 export class WallCommands {
   private readonly plain: DrawCommand
   private plainDepth?: DrawCommand
-  /** By the defines that the mask is compiled with. */
-  private readonly maskedSets = new Map<string, MaskedCommands>()
+  /** By the cuts that the mask is compiled with, negated for the basic look. */
+  private readonly maskedSets = new Map<number, MaskedCommands>()
   private masked: MaskedCommands
   private readonly canvasHasSamples: boolean
   private readonly created: DrawCommand[] = []
@@ -67,11 +68,11 @@ export class WallCommands {
   ) {
     this.canvasHasSamples = regl._gl.getContextAttributes()?.antialias ?? false
     this.plain = this.createCommand(plainProgram(shade))
-    this.masked = this.maskedSet(BASIC_ONLY + WITHOUT_SEEN)
+    this.masked = this.maskedSet(FEWEST_CUTS, true)
   }
 
-  chooseMask(defines: string): void {
-    this.masked = this.maskedSet(defines)
+  chooseMask(cuts: number, isBasic: boolean): void {
+    this.masked = this.maskedSet(cuts, isBasic)
   }
 
   aim(lens: Lens, { up, east, north }: Compass): void {
@@ -114,11 +115,13 @@ export class WallCommands {
   }
 
   /** Compiled as soon as a look is in use, and not only when its first hole opens. */
-  private maskedSet(defines: string): MaskedCommands {
-    let set = this.maskedSets.get(defines)
+  private maskedSet(cuts: number, isBasic: boolean): MaskedCommands {
+    const key = isBasic ? -cuts : cuts
+    let set = this.maskedSets.get(key)
     if (set) return set
+    const mask = (isBasic ? BASIC_ONLY : '') + maskGlsl(cuts)
     const create = ({ vert, frag }: Program, state?: DrawConfig) =>
-      this.createCommand({ vert, frag: defines + frag }, { ...this.maskedState(), ...state })
+      this.createCommand({ vert, frag: mask + frag }, { ...this.maskedState(), ...state })
     let depth: DrawCommand | undefined
     set = {
       color: create(maskedProgram(this.shade)),
@@ -131,7 +134,7 @@ export class WallCommands {
       }),
       depth: () => (depth ??= create(maskedDepthProgram())),
     }
-    this.maskedSets.set(defines, set)
+    this.maskedSets.set(key, set)
     return set
   }
 

@@ -78,7 +78,7 @@ export function createWallRenderer(regl: Regl, world: OcclusionWorld, options: W
       if (pass === 'translucent' && !isBlended) return
       list.prepare(frame, world.occlusion.Occluder, isBlended)
       commands.aim(frame.lens, frame.compass)
-      commands.chooseMask(frame.chooseDefines(look.rim === 'dither'))
+      commands.chooseMask(frame.chooseCuts(), look.rim === 'dither' && frame.mask.isBasic())
       if (pass === 'depth') commands.drawDepth(list.runs)
       if (pass === 'color' || pass === 'opaque') commands.drawOpaque(list.runs)
       if (pass === 'color' || pass === 'translucent') commands.drawTranslucent(list.translucentRuns)

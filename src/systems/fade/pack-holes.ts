@@ -1,10 +1,7 @@
-import { Cut } from '../../components/target'
 import { LIMITS } from '../../input/limits'
-import { HOLE_STRIDE, HoleField, SEEN_NUMBER } from '../../mask/layout'
+import { HOLE_CUTTER, HOLE_SPACE, HOLE_STRIDE, HoleField } from '../../mask/layout'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
-import { packGate } from './pack-gate'
-import { packSeenSpaces } from './pack-seen'
 
 /** Slots of the holes to draw. */
 const open = new Int32Array(LIMITS.targets)
@@ -13,7 +10,8 @@ const sorted = new Float64Array(LIMITS.targets)
 
 export function packHoles(state: State, view: View): void {
   const { warnings } = state
-  const { holes, packed } = view
+  const { holes, packed, cutters } = view
+  for (let cut = 0; cut < cutters.length; cut++) cutters[cut]?.pack?.()
   let count = 0
   for (let slot = 0; slot < holes.count; slot++) if (holes.inView[slot] && holes.radius[slot] > 0) open[count++] = slot
 
@@ -22,7 +20,6 @@ export function packHoles(state: State, view: View): void {
   packed.dropped = count - packed.count
   if (packed.dropped > 0) keepCentralHoles(view, count)
   for (let i = 0; i < packed.count; i++) packHole(state, view, open[i], i * HOLE_STRIDE)
-  if (view.seenSpaces.length > 0) packSeenSpaces(state, view)
   if (packed.dropped > 0 && !wasOverLimit) {
     warnings.raise(view.crowdSubject, `has ${count} open holes. Only the ${packed.count} nearest its centre are drawn.`)
   }
@@ -42,7 +39,7 @@ function keepCentralHoles({ holes, aspect }: View, count: number): void {
 
 function packHole(state: State, view: View, slot: number, at: number): void {
   const { targets } = state
-  const { holes, packed } = view
+  const { holes, packed, cutters } = view
   const { data } = packed
   data[at + HoleField.x] = holes.x[slot]
   data[at + HoleField.y] = holes.y[slot]
@@ -51,9 +48,7 @@ function packHole(state: State, view: View, slot: number, at: number): void {
   data[at + HoleField.minOpacity] = targets.minOpacity[slot]
   data[at + HoleField.layers] = targets.layers[slot]
   data[at + HoleField.target] = targets.eid[slot]
-
-  const isOverLimit = targets.cut[slot] === Cut.seen && holes.seenNumber[slot] === 0
-  data[at + HoleField.cut] = isOverLimit ? Cut.front : targets.cut[slot]
-  data[at + SEEN_NUMBER] = holes.seenNumber[slot]
-  packGate(state, view, slot, at)
+  data[at + HoleField.cut] = targets.cut[slot]
+  data[at + HOLE_CUTTER] = data[at + HOLE_SPACE] = 0
+  for (let cut = 0; cut < cutters.length; cut++) cutters[cut]?.packHole?.(slot, at)
 }

@@ -1,7 +1,4 @@
-import type { Clock } from '../../world/clock'
-
-/** Durations are stored in single precision, so a run of steps can end this far short of its goal. */
-export const ROUNDING = 1e-6
+import { type Clock, ROUNDING } from '../../world/clock'
 
 interface Fades {
   readonly count: number

@@ -2,9 +2,9 @@
 import { OccluderMode } from '../../components/occluder'
 import { castAtShape } from '../../spatial/cast-shape'
 import type { State } from '../../world/state'
-import { SHOULDERS } from './find-ceiling'
-import { Footing } from './find-ground'
-import { FADING, MISSED, Probes } from './probes'
+import { SHOULDERS } from '../../cuts/front/find-ceiling'
+import { Footing } from '../../cuts/front/find-ground'
+import { FADING, MISSED, Probes } from '../../survey/probes'
 import type { Sight } from './sight'
 
 const probes = new Probes()

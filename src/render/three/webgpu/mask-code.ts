@@ -1,7 +1,7 @@
 // The wrapper that brings the mask's one shader text into a node material, as WGSL or as GLSL. three names uniforms
 // itself, so here the text's uniforms are plain variables, which `occlusionSetView` and `occlusionSetDraw` fill.
 import { TEXTURE_WIDTH } from '../../../mask/hole-texture'
-import { OPACITY_SHADER } from '../../../mask/opacity-shader'
+import { opacityShader } from '../../../cuts/shaders'
 import { SURFACE_SHADER } from '../../../mask/surface-shader'
 import { toWgsl } from '../../../mask/to-wgsl'
 import { MASK_UNIFORMS } from '../../../mask/uniforms'
@@ -52,7 +52,7 @@ float occlusionNoiseAt(vec2 uv) {
   vec2 column = mix(left, right, place.x - low.x);
   return mix(column.x, column.y, place.y - low.y);
 }
-${OPACITY_SHADER}${SURFACE_SHADER}
+${opacityShader(hasSeenCut ? 3 : 1)}${SURFACE_SHADER}
 // Each of these two may discard the fragment, and otherwise gives the glow and the alpha.
 vec4 occlusionOfSurface(vec3 point, vec2 layersAndFade) {
   float alpha = occlusionAlpha(occlusionOpacities(point, point, layersAndFade.x).x * layersAndFade.y);

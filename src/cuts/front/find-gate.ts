@@ -1,0 +1,49 @@
+import { isGateStale } from '../../components/hole-table'
+import type { SightHits } from '../../mask/cutter'
+import { wrapTurns } from '../../spatial/compass'
+import type { State } from '../../world/state'
+import type { View } from '../../world/view'
+import { findCeiling } from './find-ceiling'
+import { findGround, followGround } from './find-ground'
+import { findBackWalls, findWallPlane } from './find-wall-plane'
+
+// Probing the surroundings costs more than the sight rays do, and they change little from one frame to the next. So it
+// is done again only once the target has moved, the camera has swung or the level has changed.
+/** Body heights. */
+const PROBED_MOVE = 0.11
+/** Turns. */
+const PROBED_SWING = 0.01
+/** Updates. Nothing tells of a direct write to `mode` or `layers`, so each target also probes this often. */
+const PROBED_INTERVAL = 64
+
+/** Sets the goals of a hole's gate, from what its sight rays hit and from what lies round the target. */
+export function findGate(state: State, view: View, target: number, sight: SightHits): void {
+  const { targets, occluders } = state
+  const { holes } = view
+  const isUnderRoofOnly = findWallPlane(state, view, target, sight)
+  if (!isProbeDue(state, view, target) && holes.probedBackWalls[target] === +isUnderRoofOnly) {
+    if (targets.level[target] !== holes.footLevel[target]) followGround(state, holes, target)
+  } else {
+    findGround(state, holes, target)
+    findCeiling(state, holes, target)
+    if (isUnderRoofOnly) findBackWalls(state, view, target)
+    else if (holes.wanted[target]) holes.leftTurnGoal[target] = holes.rightTurnGoal[target] = 0
+    holes.probedBackWalls[target] = +isUnderRoofOnly
+    holes.probedX[target] = targets.x[target]
+    holes.probedY[target] = targets.y[target]
+    holes.probedZ[target] = targets.z[target]
+    holes.probedHeading[target] = holes.cameraHeading[target]
+    holes.probedChanges[target] = occluders.changes.total
+  }
+  holes.footLevel[target] = targets.level[target]
+}
+
+function isProbeDue({ targets, occluders, clock }: State, { holes }: View, target: number): boolean {
+  if (isGateStale(holes, targets, target) || holes.probedChanges[target] !== occluders.changes.total) return true
+  if ((clock.frame + target) % PROBED_INTERVAL === 0) return true
+  if (Math.abs(wrapTurns(holes.cameraHeading[target] - holes.probedHeading[target])) > PROBED_SWING) return true
+  const x = targets.x[target] - holes.probedX[target]
+  const y = targets.y[target] - holes.probedY[target]
+  const z = targets.z[target] - holes.probedZ[target]
+  return x * x + y * y + z * z > (PROBED_MOVE * targets.bodyHeight[target]) ** 2
+}

@@ -1,0 +1,109 @@
+// How far it is to the first surface along each heading, at one height. The level is sliced there, and each line of the
+// slice shortens the headings that it crosses. That is the same as casting a ray along each, for a fraction of the cost.
+import { HEADINGS, type SeenGoal } from './seen-space'
+import { OUTERMOST } from './seen-volume'
+import { type Region, ROW_SIZE, Z_ROW } from '../../spatial/region'
+import { IS_MESH } from '../../spatial/shapes'
+import { TRIANGLE_SIZE } from '../../spatial/triangles'
+import type { State } from '../../world/state'
+import { listBlockers } from './blockers'
+import { HEADING_X, HEADING_Y, headingOf, LAST_HEADING } from './headings'
+
+/** Of a heading. Lines overlap by this, so that none slips between two that meet. */
+const OVERLAP = 1e-3
+
+/** The ends of one line of the slice, relative to its centre. */
+const line = new Float64Array(4)
+
+/** What a heading reaches that meets nothing. It lies so far past the range that it has no bearing on any depth. */
+export const UNBLOCKED = 1 - OUTERMOST
+
+export class Slice {
+  /** In grid space: where the headings start. */
+  readonly centre = new Float64Array(3)
+  readonly reaches = new Float64Array(HEADINGS)
+  /** A second level, under the centre. */
+  footLevel = 0.5
+  /** False if all that was sliced is known to stand on that level, or lower. */
+  mayHang = false
+}
+
+export function findReaches(slice: Slice, region: Region, state: State, goal: SeenGoal): void {
+  const { centre, reaches } = slice
+  const { shapes } = state.occluders
+  const farthest = goal.range + UNBLOCKED
+  for (let heading = 0; heading < HEADINGS; heading++) reaches[heading] = farthest
+  for (let axis = 0; axis < 3; axis++) {
+    region.low[axis] = centre[axis] - (axis < 2 ? farthest : 0)
+    region.high[axis] = centre[axis] + (axis < 2 ? farthest : 0)
+  }
+  slice.mayHang = false
+  listBlockers(region, state, goal)
+  for (let i = 0; i < region.shapes.count; i++) {
+    const slot = region.shapes.ids[i]
+    region.enter(shapes, slot)
+    if (!(shapes.kinds[slot] & IS_MESH) && sliceUprightBox(region.fromShape, slice)) continue
+    slice.mayHang = true
+    region.listTriangles(shapes, slot)
+    for (let at = 0; at < region.triangleCount * TRIANGLE_SIZE; at += TRIANGLE_SIZE)
+      sliceTriangle(region.corners, at, slice)
+  }
+}
+
+/** Returns false, and does nothing, if the box leans. A box that the centre is in blocks nothing. */
+function sliceUprightBox(rows: Float64Array, slice: Slice): boolean {
+  const { centre, reaches } = slice
+  const x = Math.abs(rows[Z_ROW])
+  const y = Math.abs(rows[Z_ROW + 1])
+  const z = Math.abs(rows[Z_ROW + 2])
+  const height = Math.max(x, y, z)
+  if (x + y + z - height > height * 1e-5) return false
+  if (Math.abs(rows[Z_ROW + 3] - centre[2]) > height / 2) return true
+  if (rows[Z_ROW + 3] - height / 2 > slice.footLevel) slice.mayHang = true
+
+  const upright = x === height ? 0 : y === height ? 1 : 2
+  const one = (upright + 1) % 3
+  const other = (upright + 2) % 3
+  if (Math.abs(rows[upright]) + Math.abs(rows[ROW_SIZE + upright]) > height * 1e-5) return false
+  const turn = rows[one] * rows[ROW_SIZE + other] - rows[other] * rows[ROW_SIZE + one] > 0 ? 0.5 : -0.5
+  // Clockwise round the box, its sides that face the centre run counter-clockwise round that.
+  for (let corner = 0; corner <= 4; corner++) {
+    const along = corner & 2 ? 0.5 : -0.5
+    const across = (corner + 1) & 2 ? turn : -turn
+    line[0] = line[2]
+    line[1] = line[3]
+    line[2] = rows[3] - centre[0] + along * rows[one] + across * rows[other]
+    line[3] = rows[ROW_SIZE + 3] - centre[1] + along * rows[ROW_SIZE + one] + across * rows[ROW_SIZE + other]
+    if (corner > 0 && line[0] * line[3] - line[1] * line[2] > 0) block(reaches, line)
+  }
+  return true
+}
+
+function sliceTriangle(corners: Float64Array, first: number, { centre, reaches }: Slice): void {
+  let ends = 0
+  for (let from = first + 6, to = first; to < first + TRIANGLE_SIZE; from = to, to += 3) {
+    const start = corners[from + 2] - centre[2]
+    const end = corners[to + 2] - centre[2]
+    if (start > 0 === end > 0) continue
+    const t = start / (start - end)
+    line[ends++] = corners[from] + t * (corners[to] - corners[from]) - centre[0]
+    line[ends++] = corners[from + 1] + t * (corners[to + 1] - corners[from + 1]) - centre[1]
+  }
+  if (ends > 0) block(reaches, line)
+}
+
+function block(reaches: Float64Array, ends: Float64Array): void {
+  const area = ends[0] * ends[3] - ends[1] * ends[2]
+  const one = headingOf(ends[0], ends[1])
+  const other = headingOf(ends[2], ends[3])
+  const first = area > 0 ? one : other
+  let last = area > 0 ? other : one
+  if (last < first - HEADINGS / 4) last += HEADINGS
+  const x = ends[2] - ends[0]
+  const y = ends[3] - ends[1]
+  for (let i = Math.ceil(first - OVERLAP) | 0, end = Math.floor(last + OVERLAP) | 0; i <= end; i++) {
+    const heading = i & LAST_HEADING
+    const distance = area / (HEADING_X[heading] * y - HEADING_Y[heading] * x)
+    if (distance > 0 && distance < reaches[heading]) reaches[heading] = distance
+  }
+}

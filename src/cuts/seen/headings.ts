@@ -1,0 +1,22 @@
+// Headings that need no trigonometry: they are spaced evenly along a diamond round the eye, not along a circle.
+import { HEADINGS } from './seen-space'
+
+export const LAST_HEADING = HEADINGS - 1
+const QUARTER = HEADINGS / 4
+
+/** From 0, east, toward north, up to `HEADINGS`. */
+export function headingOf(x: number, y: number): number {
+  const share = y / (Math.abs(x) + Math.abs(y) + 1e-30)
+  return (x < 0 ? 2 - share : y < 0 ? 4 + share : share) * QUARTER
+}
+
+/** By heading: its unit direction. */
+export const HEADING_X = new Float64Array(HEADINGS)
+export const HEADING_Y = new Float64Array(HEADINGS)
+for (let heading = 0; heading < HEADINGS; heading++) {
+  const quarters = heading / QUARTER
+  const x = Math.abs(quarters - 2) - 1
+  const y = Math.sign(2 - quarters) * (1 - Math.abs(x))
+  HEADING_X[heading] = x / Math.hypot(x, y)
+  HEADING_Y[heading] = y / Math.hypot(x, y)
+}

@@ -1,0 +1,25 @@
+import type { TexelBlock } from './cutter'
+
+/** A small block that is written afresh in each update, and counts as changed only if it then differs. */
+export class HeaderBlock implements TexelBlock {
+  readonly texels: Float32Array
+  count = 0
+  version = 0
+
+  constructor(mostTexels: number) {
+    this.texels = new Float32Array(mostTexels * 4)
+  }
+
+  clear(): void {
+    this.count = 0
+  }
+
+  append(values: Float32Array): void {
+    const { texels } = this
+    for (let i = 0, to = this.count * 4; i < values.length; i++, to++) {
+      if (texels[to] !== values[i]) this.version++
+      texels[to] = values[i]
+    }
+    this.count += values.length / 4
+  }
+}

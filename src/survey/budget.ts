@@ -1,0 +1,16 @@
+/** Steps an update. One step is about one test of bounds, or one node of a grid in one pass. */
+const WORK_AN_UPDATE = 60_000
+
+/** The work that one update may still do. It is counted, and never timed, so that results repeat. */
+export class Budget {
+  left = WORK_AN_UPDATE
+
+  refill(): void {
+    this.left = WORK_AN_UPDATE
+  }
+
+  /** Returns whether that has used it up. A piece of work is never split, so the last one may overdraw it. */
+  spend(steps: number): boolean {
+    return (this.left -= steps) <= 0
+  }
+}

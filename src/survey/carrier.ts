@@ -1,0 +1,82 @@
+// A carrier is a part of the level that is at rest within itself: the world, or a lift or a ship while it moves. It has a
+// space of its own, in world units, whose x, y and z started as east, north and up. What is kept in that space moves with it.
+import { resized } from '../spatial/arrays'
+import { BOUNDS_SIZE, TO_MAX } from '../spatial/bounds'
+import type { Region } from '../spatial/region'
+import type { OccluderIndex } from '../world/occluder-index'
+import type { Budget } from './budget'
+import { Grid } from './grid'
+import { MAP_SIZE } from './rows'
+
+/** Updates. A grid that nobody has asked for in this long is dropped. */
+const UNUSED_FOR = 600
+
+export abstract class Carrier {
+  readonly fromWorld = new Float64Array(MAP_SIZE)
+  /** False while it is not yet known what belongs to it. Nothing is surveyed until then. */
+  isKnown = true
+  private readonly grids: Grid[] = []
+  private now = 0
+  /** Bounds in its space: those that the current update has seen change, and then those that the next one will. */
+  private changes = new Float64Array(16 * BOUNDS_SIZE)
+  private currentEnd = 0
+  private changesEnd = 0
+
+  constructor(
+    readonly occluders: OccluderIndex,
+    private readonly budget: Budget,
+  ) {}
+
+  /** Whether an occluder blocks sight and is at rest on it. */
+  abstract includes(slot: number): boolean
+
+  /** Lists a region's shapes that it includes. */
+  listShapes(region: Region): void {
+    const { shapes } = region
+    region.listShapes(this.occluders.tree)
+    let kept = 0
+    for (let i = 0; i < shapes.count; i++) if (this.includes(shapes.ids[i])) shapes.ids[kept++] = shapes.ids[i]
+    shapes.count = kept
+  }
+
+  /** Ask in each update. With a `leeway`, a grid in use whose cell is within that factor serves too. */
+  gridOf(cell: number, leeway = 1.0001): Grid {
+    const { grids } = this
+    let i = 0
+    while (i < grids.length && Math.max(grids[i].cell / cell, cell / grids[i].cell) > leeway) i++
+    grids[i] ??= new Grid(this, cell, this.budget)
+    grids[i].usedAt = this.now
+    return grids[i]
+  }
+
+  /** Whether the level has changed since the update before, within bounds in its space. */
+  hasChangedIn(bounds: Float64Array): boolean {
+    const { changes } = this
+    for (let at = 0; at < this.currentEnd; at += BOUNDS_SIZE) {
+      let axis = 0
+      while (axis < 3 && changes[at + axis] <= bounds[axis + TO_MAX] && changes[at + axis + TO_MAX] >= bounds[axis])
+        axis++
+      if (axis === 3) return true
+    }
+    return false
+  }
+
+  /** Forgets all within bounds in its space. */
+  noteChange(bounds: Float64Array): void {
+    if (this.changesEnd === this.changes.length) this.changes = resized(this.changes, 2 * this.changesEnd)
+    for (let i = 0; i < BOUNDS_SIZE; i++) this.changes[this.changesEnd++] = bounds[i]
+    for (let i = 0; i < this.grids.length; i++) {
+      if (bounds[0] === -Infinity) this.grids[i].forgetAll()
+      else this.grids[i].forget(bounds, 0)
+    }
+  }
+
+  /** Makes the changes that were noted since the last call the current ones. */
+  beginUpdate(now: number): void {
+    const { grids } = this
+    this.now = now
+    this.changes.copyWithin(0, this.currentEnd, this.changesEnd)
+    this.currentEnd = this.changesEnd -= this.currentEnd
+    for (let i = grids.length - 1; i >= 0; i--) if (now - grids[i].usedAt > UNUSED_FOR) grids.splice(i, 1)
+  }
+}

@@ -1,0 +1,107 @@
+// The tiles of one carrier at one size of cell. Grid space is the carrier's, counted in cells, with a node at each whole
+// x and y. A tile is made when it is first asked for, and kept until the level changes within it.
+import { TO_MAX } from '../spatial/bounds'
+import { type Region, ROW_SIZE } from '../spatial/region'
+import { IS_MIRRORED } from '../spatial/shapes'
+import { TRIANGLE_SIZE } from '../spatial/triangles'
+import type { Budget } from './budget'
+import type { Carrier } from './carrier'
+import { drawTriangle, startTile, Tile, TILE_HEIGHT, TILE_SIDE, TileRegion } from './tile'
+
+/** In body heights: the cell that every cut starts from, so that they share a grid. */
+export const CELL_PER_BODY_HEIGHT = 0.14
+
+/** A tile's place in the table is its own place modulo these, so memory is bounded and far tiles make way by themselves. */
+const KEPT_ACROSS = 32
+const KEPT_UP = 8
+
+/** In steps of the budget. */
+const TILE_WORK = 150
+const TRIANGLE_WORK = 4
+
+const placeOf = (x: number, y: number, z: number) =>
+  (x & (KEPT_ACROSS - 1)) + KEPT_ACROSS * ((y & (KEPT_ACROSS - 1)) + KEPT_ACROSS * (z & (KEPT_UP - 1)))
+
+const tileRegion = new TileRegion()
+const first = new Float64Array(3)
+const last = new Float64Array(3)
+
+export class Grid {
+  /** The survey's update in which it was last asked for. */
+  usedAt = 0
+  private readonly tiles: (Tile | undefined)[] = Array(KEPT_ACROSS * KEPT_ACROSS * KEPT_UP).fill(undefined)
+
+  /** `cell` is in world units. */
+  constructor(
+    readonly carrier: Carrier,
+    readonly cell: number,
+    readonly budget: Budget,
+  ) {}
+
+  /** By its place in tiles. `undefined` if it is not known, and has to wait for another update. */
+  tileAt(x: number, y: number, z: number): Tile | undefined {
+    const tile = this.tiles[placeOf(x, y, z)]
+    if (tile && tile.x === x && tile.y === y && tile.z === z) return tile
+    return this.canWork() ? (this.tiles[placeOf(x, y, z)] = this.makeTile(x, y, z)) : undefined
+  }
+
+  canWork(): boolean {
+    return this.budget.left > 0 && this.carrier.isKnown
+  }
+
+  /** Puts a region in grid space, with its origin at a place there. */
+  place({ fromWorld }: Region, x: number, y: number, z: number): void {
+    for (let i = 0; i < fromWorld.length; i++) fromWorld[i] = this.carrier.fromWorld[i] / this.cell
+    fromWorld[3] -= x
+    fromWorld[ROW_SIZE + 3] -= y
+    fromWorld[2 * ROW_SIZE + 3] -= z
+  }
+
+  /** Drops the tiles that bounds in the carrier's space bear on. */
+  forget(bounds: ArrayLike<number>, at: number): void {
+    for (let axis = 0; axis < 3; axis++) {
+      const size = axis < 2 ? TILE_SIDE : TILE_HEIGHT
+      const margin = axis < 2 ? 1 : 0.01
+      first[axis] = Math.floor((bounds[at + axis] / this.cell - margin) / size)
+      last[axis] = Math.floor((bounds[at + axis + TO_MAX] / this.cell + margin) / size)
+    }
+    for (let z = 0; z < KEPT_UP && z <= last[2] - first[2]; z++) {
+      for (let y = 0; y < KEPT_ACROSS && y <= last[1] - first[1]; y++) {
+        for (let x = 0; x < KEPT_ACROSS && x <= last[0] - first[0]; x++) {
+          const place = placeOf(first[0] + x, first[1] + y, first[2] + z)
+          const tile = this.tiles[place]
+          if (tile && isWithin(tile.x, 0) && isWithin(tile.y, 1) && isWithin(tile.z, 2)) this.tiles[place] = undefined
+        }
+      }
+    }
+  }
+
+  forgetAll(): void {
+    this.tiles.fill(undefined)
+  }
+
+  private makeTile(x: number, y: number, z: number): Tile {
+    const region = tileRegion
+    const { shapes } = this.carrier.occluders
+    this.place(region, x * TILE_SIDE, y * TILE_SIDE, z * TILE_HEIGHT)
+    region.low[0] = region.low[1] = -1
+    region.high[0] = region.high[1] = TILE_SIDE
+    region.high[2] = TILE_HEIGHT
+    region.tests = 0
+    this.carrier.listShapes(region)
+    startTile()
+    let work = TILE_WORK
+    for (let i = 0; i < region.shapes.count; i++) {
+      const slot = region.shapes.ids[i]
+      const isMirrored = (shapes.kinds[slot] & IS_MIRRORED) !== 0
+      region.enter(shapes, slot)
+      region.listTriangles(shapes, slot)
+      for (let at = 0; at < region.triangleCount * TRIANGLE_SIZE; at += TRIANGLE_SIZE)
+        work += TRIANGLE_WORK + drawTriangle(region.corners, at, isMirrored)
+    }
+    this.budget.spend(work + 2 * region.tests)
+    return new Tile(x, y, z)
+  }
+}
+
+const isWithin = (place: number, axis: number) => place >= first[axis] && place <= last[axis]

@@ -1,0 +1,143 @@
+// What the level is like from place to place. A world has one survey, which all targets, cameras and cuts share. It is
+// made when a cut first asks for it, so a game that uses none pays nothing.
+import { Region } from '../spatial/region'
+import type { State } from '../world/state'
+import { Budget } from './budget'
+import type { Carrier } from './carrier'
+import { Ground } from './ground'
+import { ANY_BLOCKING, MISSED, Probes } from './probes'
+import { MAP_SIZE } from './rows'
+import { Vehicle } from './vehicle'
+
+// In body heights.
+/** What carries a target is sought from this far over its feet to this far under them, so that a jump stays aboard. */
+const OVER_FEET = 0.3
+const UNDER_FEET = 1.5
+/** A part of a vehicle may shift by this much, as rounding makes it do. */
+const SLACK = 0.005
+
+const probes = new Probes()
+const region = new Region()
+
+/** What one target stands on. */
+export class Rider {
+  /**
+   * When the floor under it starts to move, this becomes a vehicle whose space is at first that of the ground.
+   * `hasSetOff` is then true for one update. After any other change, the new space has nothing to do with the former.
+   */
+  carrier: Carrier
+  hasSetOff = false
+  floor = MISSED
+  /** How the floor lay in the ground's space at the last update. */
+  readonly floorPlacement = new Float64Array(MAP_SIZE)
+  updatedAt = 0
+
+  constructor(ground: Ground) {
+    this.carrier = ground
+  }
+}
+
+export class Survey {
+  readonly budget = new Budget()
+  readonly ground: Ground
+  /** Counts the updates. */
+  now = 0
+  private readonly vehicles: Vehicle[] = []
+  private readonly riders = new Map<number, Rider>()
+  private ridersUpdated = 0
+
+  constructor(private readonly state: State) {
+    this.ground = new Ground(state, this.budget)
+    state.occluders.watcher = this.ground.watcher
+    this.update()
+  }
+
+  /** Call it once an update, when the occluders have been read. */
+  update(): void {
+    const { vehicles, riders } = this
+    if (riders.size > this.ridersUpdated) this.dropIdleRiders()
+    this.ridersUpdated = 0
+    this.budget.refill()
+    this.ground.beginUpdate(++this.now)
+    for (let i = vehicles.length - 1; i >= 0; i--)
+      if (vehicles[i].riddenAt < this.now - 1 || !vehicles[i].follow(this.now)) vehicles.splice(i, 1)
+  }
+
+  /** Ask in each update for as long as it matters. */
+  riderOf(target: number): Rider {
+    const eid = this.state.targets.eid[target]
+    let rider = this.riders.get(eid)
+    if (!rider) this.riders.set(eid, (rider = new Rider(this.ground)))
+    if (rider.updatedAt !== this.now) this.updateRider(rider, target)
+    return rider
+  }
+
+  private dropIdleRiders(): void {
+    for (const [eid, rider] of this.riders) if (rider.updatedAt !== this.now) this.riders.delete(eid)
+  }
+
+  private updateRider(rider: Rider, target: number): void {
+    const { ground, vehicles } = this
+    const floor = this.findFloor(target)
+    const ridden = rider.carrier instanceof Vehicle && vehicles.includes(rider.carrier) ? rider.carrier : undefined
+    let vehicle = ridden && (floor === MISSED || ridden.mayInclude(floor)) ? ridden : undefined
+    for (let i = 0; i < vehicles.length; i++) if (!vehicle && vehicles[i].includes(floor)) vehicle = vehicles[i]
+
+    let hasMoved = false
+    if (floor !== MISSED) {
+      region.fromWorld.set(ground.fromWorld)
+      region.enter(ground.occluders.shapes, floor)
+      for (let i = 0; i < MAP_SIZE; i++) hasMoved ||= region.fromShape[i] !== rider.floorPlacement[i]
+    }
+    const former = rider.carrier
+    const setsOff = !vehicle && hasMoved && floor === rider.floor
+    rider.floor = floor
+    const placement = setsOff ? rider.floorPlacement.slice() : undefined
+    rider.floorPlacement.set(region.fromShape)
+    if (placement) vehicle = this.launch(floor, placement, target)
+    if (vehicle) vehicle.riddenAt = this.now
+    rider.carrier = vehicle ?? ground
+    rider.hasSetOff = setsOff && vehicle !== undefined && former === ground
+    rider.updatedAt = this.now
+    this.ridersUpdated++
+  }
+
+  /** Targets whose floors set off in the same update most likely share a vehicle, and part later if they do not. */
+  private launch(floor: number, placement: Float64Array, target: number): Vehicle | undefined {
+    const justLaunched = this.vehicles.find((vehicle) => !vehicle.isKnown)
+    if (justLaunched) return justLaunched
+    const vehicle = new Vehicle(
+      this.ground,
+      this.budget,
+      floor,
+      placement,
+      SLACK * this.state.targets.bodyHeight[target],
+    )
+    if (!vehicle.follow(this.now)) return undefined
+    this.vehicles.push(vehicle)
+    return vehicle
+  }
+
+  private findFloor(target: number): number {
+    const { state } = this
+    const { place } = probes
+    const height = state.targets.bodyHeight[target]
+    probes.start(state, target)
+    place[0] = place[1] = 0
+    place[2] = OVER_FEET * height
+    place[3] = (OVER_FEET + UNDER_FEET) * height
+    probes.add(state.compass)
+    probes.cast(state, target, state.compass.up, -1, ANY_BLOCKING)
+    return probes.slots[0]
+  }
+}
+
+const surveys = new WeakMap<State, Survey>()
+
+export function surveyOf(state: State): Survey {
+  let survey = surveys.get(state)
+  if (!survey) surveys.set(state, (survey = new Survey(state)))
+  return survey
+}
+
+export const updateSurvey = (state: State) => surveys.get(state)?.update()
