@@ -16,7 +16,7 @@ export abstract class Carrier {
   /** False while it is not yet known what belongs to it. Nothing is surveyed until then. */
   isKnown = true
   private readonly grids: Grid[] = []
-  private now = 0
+  protected now = 0
   /** Bounds in its space: those that the current update has seen change, and then those that the next one will. */
   private changes = new Float64Array(16 * BOUNDS_SIZE)
   private currentEnd = 0

@@ -34,7 +34,6 @@ export class Vehicle extends Carrier {
   riddenAt = 0
   private readonly parts = new Map<number, Part>()
   private readonly anchorPlacement: Float64Array
-  private now = 0
   private partsSeen = 0
   private readonly dropIfGone = (part: Part, slot: number) => {
     if (part.seenAt === this.now) return
