@@ -21,8 +21,8 @@ import { LIMITS } from '../input/limits'
 import type { CutShader } from './cutter'
 import { CUTTER_MARK, HOLE_TEXELS, LINK_STEP } from './hole-texture'
 
-/** Of the soft band: what even the most ragged rim keeps as a ramp, since a hard edge would have no room for a glow. */
-const NARROWEST_RAMP = 0.2
+/** Of the soft band. The most ragged rim is a hard edge, and its glow lies on this much of the wall outside that. */
+const NARROWEST_GLOW = 0.25
 
 /** The light along the edge of what a cut takes away, for a cut that draws one. A `glow` takes its place. */
 const CUT_LINE_COLOR = 'vec3(0.42, 0.37, 0.27)'
@@ -47,20 +47,20 @@ vec3 occlusionShade(vec3 color) {
   return mix(color, occlusionPaint.rgb, occlusionPaint.a);
 }
 
-// A ragged rim moves within the soft band, so the core stays clear and the hole stays inside its radius.
-float occlusionRamp(float d, float radius, float softness, float noise) {
-  if (d >= radius) { return 1.0; }
-  float ramp = 1.0 - (radius - d) / max(radius * softness, 1e-20);
+// The opacity, and the same for the glow. A ragged rim moves within the soft band, so the core stays clear and the hole
+// stays inside its radius.
+vec2 occlusionRamp(float d, float radius, float softness, float noise) {
+  if (d >= radius) { return vec2(1.0); }
+  vec2 ramp = vec2(1.0 - (radius - d) / max(radius * softness, 1e-20));
   if (!occlusionIsBasic) {
-    float ragged = min(occlusionRagged.x, ${1 - NARROWEST_RAMP});
-    ramp = (ramp - noise * ragged) / (1.0 - ragged);
+    ramp = (ramp - noise * occlusionRagged.x) / max(vec2(1.0 - occlusionRagged.x), vec2(0.001, ${NARROWEST_GLOW}));
   }
-  return clamp(ramp, 0.0, 1.0);
+  return clamp(ramp, vec2(0.0), vec2(1.0));
 }
 
-float occlusionSphereOpacity(vec3 point, float noise) {
+vec2 occlusionSphereRamp(vec3 point, float noise) {
   float d = length(point);
-  if (d < occlusionSphere.z || d > occlusionSphere.w) { return 1.0; }
+  if (d < occlusionSphere.z || d > occlusionSphere.w) { return vec2(1.0); }
   return occlusionRamp(d, occlusionSphere.x, occlusionSphere.y, noise);
 }
 
@@ -83,13 +83,15 @@ vec2 occlusionOpacities(vec3 point, vec3 other, float roughLayers) {
   vec2 widths = vec2(screen.x, screen.y * occlusionTiles.z);
   vec2 opacity = vec2(1.0);
   float noise = 0.0;
+  float edge = 1.0;
   if (!occlusionIsBasic) {
     if (occlusionRagged.x > 0.0) { noise = occlusionNoiseAt(widths * occlusionRagged.y - occlusionRagged.zw); }
     if (occlusionSphere.x > 0.0 && layers > 0.0) {
-      opacity = vec2(occlusionSphereOpacity(point, noise), occlusionSphereOpacity(other, noise));
+      vec2 ramp = occlusionSphereRamp(point, noise);
+      opacity = vec2(ramp.x, occlusionSphereRamp(other, noise).x);
+      edge = ramp.y;
     }
   }
-  float edge = opacity.x;
   float cutLine = 0.0;
   float inHole = 0.0;
 
@@ -106,15 +108,15 @@ vec2 occlusionOpacities(vec3 point, vec3 other, float roughLayers) {
         // keepBelow, minOpacity, layers, softness
         vec4 limits = occlusionTexel(hole + 1.0);
         if (occlusionIsBasic || occlusionSharesLayer(limits.z, layers)) {
-          float inCircle = 1.0 - occlusionRamp(d, link.z, limits.w, noise);
+          vec2 inCircle = 1.0 - occlusionRamp(d, link.z, limits.w, noise);
           float cutter = floor(limits.z / ${CUTTER_MARK}.0);
           vec3 cut = vec3(0.0);
 ${join(inHole)}
-          cut *= inCircle;
+          edge = min(edge, 1.0 - cut.x * inCircle.y);
+          cut *= inCircle.x;
           opacity = min(opacity, 1.0 - (1.0 - limits.y) * cut.xy);
           cutLine = max(cutLine, cut.z);
-          inHole = max(inHole, inCircle);
-          edge = min(edge, 1.0 - cut.x);
+          inHole = max(inHole, inCircle.x);
         }
       }
       if (next == 0.0 || max(opacity.x, opacity.y) == 0.0) { break; }

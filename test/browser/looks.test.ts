@@ -107,6 +107,9 @@ test('a ragged rim and a glow stay on the rim, and the noise pans at its speed',
         kit.changed(kit.shoot(softHole({ ragged: { scale: 2 } })), kit.shoot(softHole({ ragged: {} }))),
       ),
       glow: summary(kit.changed(smooth, kit.shoot(softHole({ glow: [0, 0, 1] })))),
+      raggedGlow: summary(
+        kit.changed(...[null, [0, 0, 1]].map((glow) => kit.shoot(softHole({ glow, ragged: { strength: 1 } })))),
+      ),
       still: overTime([0, 0]),
       panning: overTime([0.1, 0]),
     }
@@ -115,6 +118,7 @@ test('a ragged rim and a glow stay on the rim, and the noise pans at its speed',
     ragged: [true, 0],
     rescaled: [true, 0],
     glow: [true, 0],
+    raggedGlow: [true, 0],
     still: [false, 0],
     panning: [true, 0],
   })
