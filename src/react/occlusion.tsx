@@ -5,11 +5,10 @@ import { createLook } from '../mask/look'
 import { createThreeOcclusion, type ThreeOcclusion, type ThreeOptions, type ThreeWorldOptions } from '../three'
 import { DeclarationsContext } from './context'
 import { Declarations } from './declarations'
-import { Motion } from './motion'
+import { useRootStore } from './fiber-insides'
 import { filterPointerEvents } from './pointer-events'
 import { given, useSteady } from './props'
-import { useRootStore } from './root-store'
-import { useLastFrame } from './use-last-frame'
+import { useUpdate } from './use-update'
 
 export interface OcclusionProps extends ThreeOptions, ThreeWorldOptions {
   children?: ReactNode
@@ -19,26 +18,6 @@ export interface OcclusionProps extends ThreeOptions, ThreeWorldOptions {
   adapter?: typeof createThreeOcclusion
   /** For the default camera. Default `null`. */
   sphereMask?: SphereMask | null
-}
-
-/** The step of the first frame after a canvas that draws on demand has stood still, however long that was. */
-const WAKING_SECONDS = 1 / 60
-
-function useUpdate(declarations: Declarations): void {
-  const demand = useMemo(() => ({ motion: undefined as Motion | undefined, isAsleep: true }), [declarations])
-  const root = useRootStore()
-  useLastFrame(({ camera }, delta) => {
-    const { frameloop, invalidate } = root.getState()
-    const isOnDemand = frameloop === 'demand'
-    // fiber's clock runs backwards for a frame when `frameloop` turns to 'never'.
-    const dt = isOnDemand && demand.isAsleep ? WAKING_SECONDS : Math.max(0, delta)
-    declarations.setCamera(camera)
-    declarations.update(dt)
-    if (!isOnDemand) return
-    demand.motion ??= new Motion(declarations.occlusion.world)
-    demand.isAsleep = !demand.motion.needsFrame(dt)
-    if (!demand.isAsleep) invalidate()
-  })
 }
 
 /** Gives the default camera holes in the `<Occluders>` beneath it, for each `<OcclusionTarget>` beneath it. */

@@ -1,11 +1,8 @@
 // Lets fiber's pointer events pass through holes and faded objects.
 import type { FilterFunction } from '@react-three/fiber'
-import type { Intersection, Object3D, Raycaster } from 'three'
+import type { Intersection, Raycaster } from 'three'
 import type { Declarations } from './declarations'
-import type { Store } from './root-store'
-
-/** drei's `<Instance>` answers rays in the place of the instanced mesh that draws it. */
-const drawnBy = (object: Object3D) => (object as { instance?: { current?: Object3D } }).instance?.current ?? object
+import { drawnBy, type Store } from './fiber-insides'
 
 function passThroughHoles(hits: Intersection[], { occlusion, camera }: Declarations, raycaster: Raycaster) {
   if (!camera) return hits

@@ -424,6 +424,60 @@ test("drei's Instances are cut, and let a click through the hole", async ({ page
   assert.equal(await clickAt(page, [4, 2, 1.65]), ['wall 4'])
 })
 
+test("with Occluders round drei's Merged, its instances are cut, and a hero inside it is not", async ({ page }) => {
+  const seen = await page.evaluate(async () => {
+    const { BoxGeometry, Mesh, MeshBasicMaterial } = kit.THREE
+    const wall = new Mesh(new BoxGeometry(4, 4, 0.3), new MeshBasicMaterial({ color: 'red' }))
+    const level = ({ Wall }) => (
+      <>
+        {[-4, 0, 4].map((x) => (
+          <Wall key={x} position={[x, 2, 1.5]} />
+        ))}
+        <kit.OcclusionTarget children={<kit.Hero />} />
+      </>
+    )
+    const game = await kit.start(
+      <kit.Occlusion caps={false}>
+        <kit.Occluders children={<kit.Merged meshes={{ Wall: wall }} children={level} />} />
+      </kit.Occlusion>,
+    )
+    return [game.play().hueAt(), game.hueAt([4, 2, 1.65])]
+  })
+  assert.equal(seen, ['b', 'r'])
+})
+
+test("inside drei's RenderTexture, the hole is where the hero has just been put", async ({ page }) => {
+  const hues = await page.evaluate(async () => {
+    const [hero, camera] = [kit.createRef(), kit.createRef()]
+    let x = 0
+    function Inside() {
+      kit.useFrame(() => (hero.current.position.x = x))
+      return <kit.Scene hero={<kit.Hero ref={hero} />} fields={{ radius: 0.05 }} />
+    }
+    const game = await kit.start(null)
+    const { quaternion, aspect } = game.get().camera
+    // A screen that just fills the view, with the same view on it.
+    const height = 2 * Math.hypot(...kit.EYE) * Math.tan(Math.PI / 9)
+    await game.show(
+      <mesh quaternion={quaternion}>
+        <planeGeometry args={[height * aspect, height]} />
+        <meshBasicMaterial>
+          <kit.RenderTexture attach="map" samples={0}>
+            <kit.PerspectiveCamera ref={camera} makeDefault position={kit.EYE} fov={40} quaternion={quaternion} />
+            <Inside />
+          </kit.RenderTexture>
+        </meshBasicMaterial>
+      </mesh>,
+    )
+    await kit.until(() => camera.current)
+    await kit.nextFrame()
+    const atRest = game.play().hueAt()
+    x = 3
+    return [atRest, game.play(1).hueAt([x, 0.9, 0]), game.hueAt()]
+  })
+  assert.equal(hues, ['b', 'b', 'r'])
+})
+
 /** How many white pixels there are near the hero and far from it, with the hole shut and then open. */
 const countWhite = (page, createLevel, argument) =>
   page.evaluate(

@@ -9,7 +9,7 @@ import { getHoleTable } from 'bitecs-occlusion-mask'
 import { Occluders, Occlusion, OcclusionTarget, useOcclusion } from 'bitecs-occlusion-mask/react'
 import { hues } from './pixels'
 
-export { Edges, Instance, Instances, PerspectiveCamera, Text, View } from '@react-three/drei'
+export { Edges, Instance, Instances, Merged, PerspectiveCamera, RenderTexture, Text, View } from '@react-three/drei'
 export { useFrame } from '@react-three/fiber'
 export { addEntity, createWorld, entityExists, hasComponent, removeEntity } from 'bitecs'
 export { createElement, createRef, Fragment, Suspense } from 'react'
