@@ -4,6 +4,7 @@ import { assertAtLeast } from '../support/assert'
 import { messageAfterDrop, siteSuite } from '../support/site'
 
 const test = siteSuite()
+const PAGES = siteOptions().entryPoints.filter((entry) => entry.in.endsWith('.html'))
 const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true }
 
 async function inNewPage({ page }, options, body) {
@@ -16,9 +17,8 @@ async function inNewPage({ page }, options, body) {
 test('every page says so when there is no WebGL', (context) =>
   inNewPage(context, {}, async (page) => {
     await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null))
-    const pages = siteOptions().entryPoints.filter((entry) => entry.in.endsWith('.html'))
-    assertAtLeast(pages.length, 3, 'pages')
-    for (const address of pages.map(({ out }) => `${context.site.address}${out}.html`)) {
+    assertAtLeast(PAGES.length, 3, 'pages')
+    for (const address of PAGES.map(({ out }) => `${context.site.address}${out}.html`)) {
       await page.goto(address)
       assert.match(await page.textContent('#message:not(:empty)'), 'This page needs WebGL', address)
     }
@@ -44,7 +44,9 @@ for (const [path, offCentre] of Object.entries(OFF_CENTRE)) {
       await page.goto(`${context.site.address}${path}distance=10&yaw=0&at=20,34.5&manual`)
       await page.waitForFunction('window.example')
       await page.tap('.lil-root > .lil-title')
-      for (const link of await page.locator('nav a').all()) {
+      const links = await page.locator('nav a').all()
+      assert.is(links.length, PAGES.length, 'a link for each page')
+      for (const link of links) {
         assert.ok(
           await link.evaluate((element) => {
             const { right, top, height } = element.getBoundingClientRect()
