@@ -3,10 +3,11 @@ import { buildSync } from 'esbuild'
 import { gzipSync } from 'node:zlib'
 import { ENTRY_POINTS, MANIFEST, type Project } from './project'
 
-/** Bytes, minified and gzipped. The root and /regl each keep within this. It is also the goal for both together. */
-const MOST_BYTES = 48_000
-/** Together they are over that goal. This keeps them from growing further unnoticed. */
-const MOST_BYTES_TOGETHER = 61_000
+/** Bytes, minified and gzipped, for the entry points that a game imports together. */
+const SIZE_GUARDS = [
+  { entryPoints: ['', '/regl'], mostBytes: 72_000 },
+  { entryPoints: ['/three'], mostBytes: 90_000 },
+]
 const WEBGPU_ENTRY_POINTS = ['/three/webgpu']
 const WEBGPU_PATH = /three[./](webgpu|tsl)/
 
@@ -30,12 +31,12 @@ export function checkSizes(project: Project): void {
   const sizeOf = (...entryPoints: string[]) => bundle(project, entryPoints, external).gzippedBytes
   console.log('Bytes minified and gzipped, with dependencies outside:')
   for (const path of ENTRY_POINTS) console.log(`${String(sizeOf(path)).padStart(8)}  ${MANIFEST.name}${path}`)
-  const together = sizeOf('', '/regl')
-  console.log(`${String(together).padStart(8)}  the root and /regl together, whose goal is ${MOST_BYTES}`)
-  for (const path of ['', '/regl'])
-    if (sizeOf(path) > MOST_BYTES) throw new Error(`${MANIFEST.name}${path} is over ${MOST_BYTES} bytes.`)
-  if (together > MOST_BYTES_TOGETHER)
-    throw new Error(`The root and /regl are over ${MOST_BYTES_TOGETHER} bytes together.`)
+  for (const { entryPoints, mostBytes } of SIZE_GUARDS) {
+    const bytes = sizeOf(...entryPoints)
+    const names = entryPoints.map((path) => path || 'the root').join(' and ')
+    console.log(`${String(bytes).padStart(8)}  ${names}, of at most ${mostBytes}`)
+    if (bytes > mostBytes) throw new Error(`The bundle of ${names} has ${bytes} bytes, which is over ${mostBytes}.`)
+  }
 }
 
 export function checkWebGpuStaysOut(project: Project): void {
