@@ -2,6 +2,15 @@ const BYTES_A_WORD = Int32Array.BYTES_PER_ELEMENT
 /** In entities. The copy is kept in pages, so that ids which are not watched cost neither memory nor time. */
 const PAGE_LENGTH = 1024
 
+/** A component's arrays are replaced when it grows, and the old ones must not be held. */
+const wordViews = new WeakMap<Uint8Array, Int32Array>()
+
+function wordsOf(column: Uint8Array): Int32Array {
+  if (!wordViews.has(column))
+    wordViews.set(column, new Int32Array(column.buffer, column.byteOffset, column.length >> 2))
+  return wordViews.get(column)!
+}
+
 class Page {
   readonly bytes = new Uint8Array(PAGE_LENGTH)
   readonly words = new Int32Array(this.bytes.buffer)
@@ -13,8 +22,6 @@ class Page {
 export class ColumnWatch {
   private readonly pages: Page[] = []
   private readonly firstEids = new Set<number>()
-  private column: Uint8Array = new Uint8Array(0)
-  private words: Int32Array = new Int32Array(0)
 
   constructor(private readonly onWrite: (eid: number) => void) {}
 
@@ -27,15 +34,13 @@ export class ColumnWatch {
 
   /** Reports each watched entity whose value differs from that at the last call, and may report its neighbours. */
   compare(column: Uint8Array): void {
-    // A component's arrays are replaced when it grows.
-    if (column !== this.column) this.words = new Int32Array(column.buffer, column.byteOffset, column.length >> 2)
-    this.column = column
-    for (let i = 0; i < this.pages.length; i++) if (!this.isSame(this.pages[i])) this.compareBytes(this.pages[i])
+    const words = wordsOf(column)
+    for (let i = 0; i < this.pages.length; i++)
+      if (!this.isSame(this.pages[i], words)) this.compareBytes(this.pages[i], column)
   }
 
   /** The column's last page is short, and is always compared byte by byte. */
-  private isSame({ firstEid, words: copied }: Page): boolean {
-    const { words } = this
+  private isSame({ firstEid, words: copied }: Page, words: Int32Array): boolean {
     const first = firstEid / BYTES_A_WORD
     if (first + copied.length > words.length) return false
     let difference = 0
@@ -43,8 +48,7 @@ export class ColumnWatch {
     return difference === 0
   }
 
-  private compareBytes({ firstEid, bytes }: Page): void {
-    const { column } = this
+  private compareBytes({ firstEid, bytes }: Page, column: Uint8Array): void {
     for (let i = 0, end = Math.min(PAGE_LENGTH, column.length - firstEid); i < end; i++) {
       if (bytes[i] === column[firstEid + i]) continue
       bytes[i] = column[firstEid + i]
