@@ -1,5 +1,5 @@
 export { removeOcclusion, withOcclusion } from './world/lifecycle'
-export { refreshOccluders, setCamera, setOccluder, setTarget } from './world/setters'
+export { refreshOccluders, setActor, setCamera, setOccluder, setTarget } from './world/setters'
 export { addGridOccluders } from './world/grid'
 export { createOccluderMesh } from './spatial/mesh'
 
@@ -8,6 +8,7 @@ export { OcclusionTraceSystem } from './systems/occlusion-trace'
 export { RadiusFadeSystem } from './systems/radius-fade'
 export { updateOcclusion } from './systems/update'
 
+export { actorOpacity } from './queries/actor-opacity'
 export { getHoles, getHoleTable, opacityAt, readFade, readHole } from './queries/holes'
 export { lineOfSight } from './queries/line-of-sight'
 export { pick } from './queries/pick'
@@ -18,6 +19,7 @@ export { Cut, RadiusUnit, Trigger } from './components/target'
 export { LIMITS } from './input/limits'
 export { HoleField } from './mask/layout'
 
+export type { ActorComponent, ActorFields } from './components/actor'
 export type { CameraComponent, CameraFields, SphereMask } from './components/camera'
 export type { OccluderComponent, OccluderFields, OccluderTraits } from './components/occluder'
 export type { HoleTable } from './components/hole-table'

@@ -23,6 +23,8 @@ export const TRACED = {
   walledIn: Uint8Array,
   /** Whether the hole should open. */
   wanted: Uint8Array,
+  /** For an actor: whether its body hides a plain target. */
+  hides: Uint8Array,
   /** Of the wall plane's normal. */
   headingGoal: Float64Array,
   /** The heading toward the camera, and how far the normal may be turned from it. */
@@ -82,6 +84,12 @@ export const FADED = {
   ceilingStrength: Float64Array,
   formerCeiling: Float64Array,
   formerCeilingStrength: Float64Array,
+  /** For an actor, from 0 to 1: how far it has gone with its ground, and how far it is thinned. */
+  gone: Float64Array,
+  thinned: Float64Array,
+  thinDelayLeft: Float64Array,
+  /** 0 when `gone` is left from another time. */
+  wasJudged: Uint8Array,
 }
 
 export const HOLE_LAYOUT = { ...PROJECTED, ...TRACED, ...FADED }

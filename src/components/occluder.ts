@@ -18,7 +18,9 @@ import { isMesh, type OccluderMesh } from '../spatial/mesh'
 import { composeAxes, countFlatAxes, decompose, Transform } from '../spatial/transform'
 import { choice, derived, flag, scalar, Schema, vector } from './schema'
 
-export const OccluderMode = Object.freeze({ hole: 0, fade: 1, solid: 2, passive: 3 })
+export const OccluderMode = Object.freeze({ hole: 0, fade: 1, solid: 2, passive: 3, foliage: 4 })
+/** Stands in for the mode of an actor's own occluder, which is drawn and picked but takes no other part. */
+export const ACTORS_MODE = 256
 
 /** How an occluder takes part, whatever its shape. */
 export interface OccluderTraits {
@@ -26,7 +28,7 @@ export interface OccluderTraits {
   dynamic?: boolean
   /**
    * `'hole'`, the default, is cut; `'fade'` fades as a whole; `'solid'` is never cut and opens nothing; `'passive'` is
-   * cut but hides nothing.
+   * cut but hides nothing; `'foliage'` opens a hole and is cut, but is no wall, ground or ceiling.
    */
   mode?: keyof typeof OccluderMode
   /** Fading occluders with the same group, other than 0, fade together. Default 0. */
@@ -178,7 +180,10 @@ export function markPlaced(store: OccluderComponent, eid: number): void {
 /** Whether an occluder of this mode blocks sight and can be stood on. One with a bad mode does neither. */
 export const isBlocking = (mode: number) => mode <= OccluderMode.solid
 
-export const isCuttable = (mode: number) => mode === OccluderMode.hole || mode === OccluderMode.passive
+/** Whether it is a mere surface: cut, but with no inside for a cap to close. */
+export const isHollow = (mode: number) => mode === OccluderMode.passive || mode === OccluderMode.foliage
+
+export const isCuttable = (mode: number) => mode === OccluderMode.hole || isHollow(mode)
 
 /** The layers on which holes cut an occluder: none for a mode that they do not cut. */
 export const cutLayersOf = ({ mode, layers }: OccluderComponent, eid: number) =>

@@ -6,6 +6,11 @@ export const TARGET_LAYOUT = {
   eid: Uint32Array,
   /** 1 while an adapter says that it is not in the scene. It keeps its last place, and its hole closes there. */
   away: Uint8Array,
+  /** 1 while it has the `Actor` component. The others are plain targets, which lead. */
+  isActor: Uint8Array,
+  /** For a plain target, while any actor has a trigger: the occluder that it stands on, or 0, and the level there. */
+  floor: Uint32Array,
+  floorLevel: Float64Array,
   /** The feet, and their height along the world's up. */
   x: Float64Array,
   y: Float64Array,
@@ -14,6 +19,8 @@ export const TARGET_LAYOUT = {
   /** 0 while its data is bad. */
   usable: Uint8Array,
   teleported: Uint8Array,
+  /** For an actor: whether its `fadeOpacity` has been warned of. */
+  hasBadFade: Uint8Array,
   /** Each setting, checked. One that is bad holds its default. */
   ...(Object.fromEntries(TARGET_SETTINGS.map(({ name }) => [name, Float64Array])) as Record<
     TargetSetting,

@@ -11,10 +11,11 @@ export const CUT_INTO = 2
 /** One target's sight rays, which have just been cast. */
 export interface SightHits {
   readonly rays: Rays
-  /** The first `'hole'` surface on each of `walledRays`. */
+  /** The first `'hole'` surface on each of `walledRays`, or else the first foliage. */
   readonly hits: Hits
-  /** As bits: the rays that a `'hole'` occluder stops. */
+  /** As bits: the rays that a `'hole'` occluder or foliage stops, and those that foliage alone stops. */
   walledRays: number
+  readonly leafRays: number
 }
 
 /** A run of texels that a cut keeps in the mask's texture. */

@@ -25,7 +25,7 @@ const line = new Rays()
 const hits = new Hits()
 const candidates = new IdList()
 
-/** Whether no occluder but `'passive'` ones lies between two points. Holes and fades are ignored. */
+/** Whether nothing but actors, foliage and `'passive'` occluders lies between two points. Holes and fades are ignored. */
 export function lineOfSight(world: OcclusionWorld, from: Vector3, to: Vector3, options?: LineOfSightOptions): boolean {
   const { occluders, components, compass } = stateOf('lineOfSight', world)
   check('lineOfSight', 'from', from, VECTOR)
@@ -48,7 +48,7 @@ export function lineOfSight(world: OcclusionWorld, from: Vector3, to: Vector3, o
   for (let i = 0; i < candidates.count; i++) {
     const slot = candidates.ids[i]
     const eid = occluders.eids[slot]
-    if (!isBlocking(components.Occluder.mode[eid])) continue
+    if (!isBlocking(occluders.modeOf(eid))) continue
     if (options?.layers !== undefined && !(components.Occluder.layers[eid] & options.layers)) continue
     if (castAtShape(hits, line, occluders.shapes, slot)) return false
   }

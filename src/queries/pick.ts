@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix'
-import { OccluderMode } from '../components/occluder'
+import { isHollow, OccluderMode } from '../components/occluder'
 import { check, checkFields } from '../input/check'
 import { BOOLEAN, FINITE, LAYERS, type Rules } from '../input/rules'
 import { IdList } from '../spatial/arrays'
@@ -95,10 +95,9 @@ function aimRay(lens: Lens, x: number, y: number): number {
 function firstDrawnSurface(state: State, view: View, slot: number, options: PickOptions) {
   const { shapes, eids } = state.occluders
   const eid = eids[slot]
-  const mode = state.components.Occluder.mode[eid]
+  const mode = state.occluders.modeOf(eid)
   const isIgnored = options.ignoreCuttable && mode !== OccluderMode.solid
-  const hasCaps =
-    options.caps !== false && mode !== OccluderMode.passive && !isIgnored && !isHollowShell(state, view, slot)
+  const hasCaps = options.caps !== false && !isHollow(mode) && !isIgnored && !isHollowShell(state, view, slot)
   ray.start = 0
   for (let passed = 0; ; passed++) {
     hits.reset(ray)

@@ -1,4 +1,4 @@
-import { cutLayersOf, OccluderMode } from '../components/occluder'
+import { ACTORS_MODE, cutLayersOf, isHollow } from '../components/occluder'
 import { cutsInUse } from '../cuts/cuts'
 import { CUT_INTO, UNTOUCHED } from '../mask/cutter'
 import type { MaskLook, WallLook } from '../mask/look'
@@ -11,6 +11,7 @@ import { IS_FLAT, IS_MIRRORED, type Shapes } from '../spatial/shapes'
 import { findWithinPlanes, PLANE_SIZE } from '../spatial/tree-query'
 import { isHollowShell } from '../world/hollow-shell'
 import { type OcclusionWorld, type State, stateOf, viewOf } from '../world/state'
+import { opacityOfActor } from '../world/surface-opacity'
 import type { View } from '../world/view'
 import { findCut } from './find-cut'
 import { findHoleFrustum } from './hole-frustum'
@@ -136,12 +137,14 @@ export class Frame {
 
   /** The layers on which holes cut it: none for a mode that they do not cut. */
   cutLayersAt(slot: number): number {
-    return cutLayersOf(this.state.components.Occluder, this.entityAt(slot))
+    return this.isActor(slot) ? 0 : cutLayersOf(this.state.components.Occluder, this.entityAt(slot))
   }
 
   /** What a whole-object fade leaves of it. */
   opacityAt(slot: number): number {
-    return this.state.fades.opacityOf(this.entityAt(slot))
+    const { state, view } = this
+    const eid = this.entityAt(slot)
+    return view && this.isActor(slot) ? opacityOfActor(state, view, eid) : state.fades.opacityOf(eid)
   }
 
   /** Grows with the distance of its middle from the camera, for sorting. */
@@ -153,6 +156,10 @@ export class Frame {
   /** Passes on the warnings that drawing has raised. Call it when no work is half done. */
   deliverWarnings(): void {
     this.state.warnings.deliver()
+  }
+
+  private isActor(slot: number): boolean {
+    return this.state.occluders.modeOf(this.entityAt(slot)) === ACTORS_MODE
   }
 
   private list(planes: Float64Array): void {
@@ -177,8 +184,8 @@ export class Frame {
     if (!view) return treatment
     const cut = findCut(bounds, view, this.mask.texture, this.cutLayersAt(slot))
     if (cut !== UNTOUCHED || this.opacityAt(slot) < 1) treatment |= MASKED
-    const isPassive = this.state.components.Occluder.mode[this.entityAt(slot)] === OccluderMode.passive
-    if (cut === CUT_INTO && hasInside && !isPassive && !isHollowShell(this.state, view, slot)) treatment |= CAPPED
+    const isSurface = isHollow(this.state.components.Occluder.mode[this.entityAt(slot)])
+    if (cut === CUT_INTO && hasInside && !isSurface && !isHollowShell(this.state, view, slot)) treatment |= CAPPED
     return treatment
   }
 }

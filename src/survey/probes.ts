@@ -52,7 +52,7 @@ export class Probes {
   cast(state: State, target: number, direction: Float64Array, sign: number, kind: number): void {
     const { rays, hits, slots, candidates } = this
     const { occluders, targets, components } = state
-    const { mode, layers } = components.Occluder
+    const { layers } = components.Occluder
     for (let axis = 0; axis < 3; axis++) rays.apex[axis] = sign * direction[axis]
     rays.begin(rays.count)
     hits.reset(rays)
@@ -63,8 +63,8 @@ export class Probes {
     for (let i = 0; i < candidates.count; i++) {
       const slot = candidates.ids[i]
       const eid = occluders.eids[slot]
-      const isWanted =
-        kind === ANY_BLOCKING ? isBlocking(mode[eid]) : mode[eid] === kind && layers[eid] & targets.layers[target]
+      const mode = occluders.modeOf(eid)
+      const isWanted = kind === ANY_BLOCKING ? isBlocking(mode) : mode === kind && layers[eid] & targets.layers[target]
       if (!isWanted || eid === targets.eid[target]) continue
       candidates.ids[kept++] = slot
       this.castAt(state, slot)

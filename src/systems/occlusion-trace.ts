@@ -5,7 +5,9 @@ import { updateSurvey } from '../survey/survey'
 import { ROUNDING } from '../world/clock'
 import { type OcclusionWorld, type State, stateOf } from '../world/state'
 import type { View } from '../world/view'
-import { fadeRoofs, spareFloors } from './trace/fade-objects'
+import { findLeadersFloors, wouldTakeLeadersFloor } from './actors/actor-floors'
+import { findHidingActors } from './actors/find-hiding'
+import { fadeRoofs, requestFade, spareFloors } from './trace/fade-objects'
 import { countRays, Sight, SIGHT_RAYS } from './trace/sight'
 
 const sight = new Sight()
@@ -17,11 +19,14 @@ export function OcclusionTraceSystem<World extends OcclusionWorld>(world: World)
   updateSurvey(state)
   state.fades.clearRequests()
   const cuts = cutsInUse(state)
+  const hasActors = state.occluders.actors.size > 0
+  if (hasActors) findLeadersFloors(state)
   for (let i = 0; i < state.views.length; i++) {
     const view = state.views[i]
     const { holes, cutters } = view
     addCutters(state, view, cuts)
     if (view.usable) sight.lookFrom(view)
+    if (hasActors) holes.hides.fill(0)
     for (let slot = 0; slot < holes.count; slot++) {
       if (holes.inView[slot] && !state.targets.away[slot]) trace(state, view, slot)
       // A hole that cannot be seen closes unseen.
@@ -35,9 +40,10 @@ export function OcclusionTraceSystem<World extends OcclusionWorld>(world: World)
 }
 
 function trace(state: State, view: View, slot: number): void {
-  const { targets, fades } = state
+  const { targets, occluders } = state
   const { holes, cutters } = view
   sight.cast(state, view, slot)
+  if (occluders.actors.size > 0 && !targets.isActor[slot]) findHidingActors(view, targets, slot, sight)
   const hiddenRays = countRays(sight.walledRays | sight.fadingRays)
   holes.hidden[slot] = hiddenRays / SIGHT_RAYS
   applyThreshold(holes.occluded, targets, slot, hiddenRays)
@@ -48,11 +54,12 @@ function trace(state: State, view: View, slot: number): void {
   const isForced = targets.trigger[slot] === Trigger.always
   holes.wanted[slot] = isAutomatic ? holes.walledIn[slot] : +isForced
   if (isAutomatic ? holes.occluded[slot] : isForced) {
-    for (let i = 0; i < sight.fading.count; i++) fades.request(sight.fading.ids[i], targets, slot)
+    for (let i = 0; i < sight.fading.count; i++) requestFade(state, sight.fading.ids[i], slot)
     if (hiddenRays > 0) fadeRoofs(state, slot, sight)
   }
   if (!holes.wanted[slot] && holes.open[slot] === 0) return
   for (let cut = 0; cut < cutters.length; cut++) cutters[cut]?.trace?.(slot, sight)
+  if (targets.isActor[slot] && holes.wanted[slot] && wouldTakeLeadersFloor(state, view, slot)) holes.wanted[slot] = 0
 }
 
 /** On at the threshold and off below half of it, so that an edge does not flicker. */

@@ -2,10 +2,11 @@ import { Trigger } from '../components/target'
 import { addCutters, FEWEST_CUTS } from '../cuts/cuts'
 import { checkTimeStep, type OcclusionWorld, type State, stateOf } from '../world/state'
 import type { View } from '../world/view'
+import { fadeActors } from './actors/fade-actors'
 import { packHoles } from './fade/pack-holes'
 import { stepFades } from './fade/step-fades'
 
-/** Opens and closes the holes and the fades by `dt` seconds, and packs each camera's open holes for drawing. */
+/** Opens and closes the holes and fades occluders and actors by `dt` seconds, and packs each camera's open holes for drawing. */
 export function RadiusFadeSystem<World extends OcclusionWorld>(world: World, dt?: number): World {
   const state = stateOf('RadiusFadeSystem', world)
   const { clock, views, fades } = state
@@ -18,6 +19,7 @@ export function RadiusFadeSystem<World extends OcclusionWorld>(world: World, dt?
     addCutters(state, views[i], FEWEST_CUTS)
     moveHoles(state, views[i])
     packHoles(state, views[i])
+    if (state.occluders.actors.size > 0) fadeActors(state, views[i])
   }
   state.warnings.deliver()
   return world

@@ -1,3 +1,4 @@
+import { ACTOR_RULES, ACTOR_SCHEMA, type ActorFields } from '../components/actor'
 import {
   type CameraFields,
   checkCameraFields,
@@ -16,7 +17,7 @@ import {
   writeOccluder,
 } from '../components/occluder'
 import { checkTargetFields, readTarget, TARGET_SCHEMA, type TargetFields, writeTarget } from '../components/target'
-import { refuse } from '../input/check'
+import { checkFields, refuse } from '../input/check'
 import { LIMITS } from '../input/limits'
 import type { Mesh } from '../spatial/mesh'
 import type { OcclusionComponents, State } from './state'
@@ -93,6 +94,20 @@ export const TARGET: Binding<TargetFields> = {
   write: (state, eid, fields) => writeTarget(state.components.OcclusionTarget, eid, fields),
   read: (state, eid) => readTarget(state.components.OcclusionTarget, eid, state.options.position !== undefined),
   empty: (state) => TARGET_SCHEMA.resize(state.components.OcclusionTarget, 0),
+}
+
+export const ACTOR: Binding<ActorFields> = {
+  component: 'Actor',
+  plural: 'targets',
+  count: (state) => state.occluders.actors.size,
+  has: (state, eid) => state.occluders.actors.has(eid),
+  reset: (state, eid) => ACTOR_SCHEMA.reset(state.components.Actor, eid),
+  add: (state, eid) => state.markActor(eid, true),
+  remove: (state, eid) => state.markActor(eid, false),
+  check: (caller, _state, _eid, fields) => checkFields(caller, 'fields', fields, ACTOR_RULES),
+  write: (state, eid, fields) => ACTOR_SCHEMA.write(state.components.Actor, eid, fields),
+  read: (state, eid) => ACTOR_SCHEMA.read(state.components.Actor, eid),
+  empty: (state) => ACTOR_SCHEMA.resize(state.components.Actor, 0),
 }
 
 export const CAMERA: Binding<CameraFields> = {

@@ -1,14 +1,14 @@
 import { query, removeComponent } from 'bitecs'
 import { checkFields, refuse } from '../input/check'
 import { FUNCTION, integer, isFiniteNumber, isList, isListOf, isObject, rule, type Rules } from '../input/rules'
-import { type Binding, CAMERA, OCCLUDER, TARGET } from './bindings'
+import { ACTOR, type Binding, CAMERA, OCCLUDER, TARGET } from './bindings'
 import { observeComponent } from './observers'
 import { internalsOf, type OcclusionOptions, type OcclusionWorld, State, stateOf, states } from './state'
 
 /** The most ids that bitecs's default index tells apart. */
 const MOST_ENTITIES = 2 ** 24
 
-const BINDINGS: Binding<object>[] = [OCCLUDER, TARGET, CAMERA]
+const BINDINGS: Binding<object>[] = [OCCLUDER, TARGET, CAMERA, ACTOR]
 
 const OPTION_RULES: Rules<OcclusionOptions<never>> = {
   deltaSeconds: FUNCTION,
@@ -53,7 +53,7 @@ export function withOcclusion<World extends object>(
   return extended
 }
 
-/** Takes the module off a world and frees what it held. The entities stay, without the three components. */
+/** Takes the module off a world and frees what it held. The entities stay, without its components. */
 export function removeOcclusion(world: OcclusionWorld): void {
   const state = stateOf('removeOcclusion', world)
   for (const binding of BINDINGS) {

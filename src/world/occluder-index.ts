@@ -1,4 +1,5 @@
 import {
+  ACTORS_MODE,
   isAffine,
   isBlocking,
   isPlaced,
@@ -59,6 +60,8 @@ export class OccluderIndex {
   watcher: LevelWatcher | undefined
   /** By entity, as `setOccluder` gave them. */
   readonly meshes = new Map<number, Mesh>()
+  /** The entities with the `Actor` component, whether they are occluders or not. */
+  readonly actors = new Set<number>()
   private readonly slots = new Slots()
   private flags = new Uint8Array(0)
   /** To be read at the next update: new, changed, dynamic and broken occluders. */
@@ -93,6 +96,11 @@ export class OccluderIndex {
 
   has(eid: number): boolean {
     return this.slots.find(eid) !== NO_SLOT
+  }
+
+  /** The mode by which an occluder takes part: its own, or `ACTORS_MODE`. */
+  modeOf(eid: number): number {
+    return this.actors.size > 0 && this.actors.has(eid) ? ACTORS_MODE : this.store.mode[eid]
   }
 
   add(eid: number): void {
@@ -231,7 +239,7 @@ export class OccluderIndex {
   }
 
   private read(slot: number): void {
-    const { store, tree, shapes, flags, upkeep } = this
+    const { tree, shapes, flags, upkeep } = this
     const eid = this.eids[slot]
     if (slot >= shapes.kinds.length) this.makeRoom()
     const before = flags[slot]
@@ -244,7 +252,7 @@ export class OccluderIndex {
     if (typeof outcome === 'string') return this.sitOut(slot, outcome)
 
     this.mend(slot)
-    const blocking = isBlocking(store.mode[eid]) ? BLOCKING : 0
+    const blocking = isBlocking(this.modeOf(eid)) ? BLOCKING : 0
     const isSwitched = blocking !== (flags[slot] & BLOCKING)
     // One that stops blocking is logged by nothing later.
     if (isSwitched && tree.has(slot)) this.logChange(slot)
@@ -326,4 +334,4 @@ export class OccluderIndex {
 }
 
 const hasBadTrait = (mode: Uint8Array, fadeOpacity: Float32Array, eid: number) =>
-  !(mode[eid] <= OccluderMode.passive && fadeOpacity[eid] >= 0 && fadeOpacity[eid] <= 1)
+  !(mode[eid] <= OccluderMode.foliage && fadeOpacity[eid] >= 0 && fadeOpacity[eid] <= 1)

@@ -1,10 +1,11 @@
 import { addComponent, hasComponent, Prefab } from 'bitecs'
+import type { ActorFields } from '../components/actor'
 import type { CameraFields } from '../components/camera'
 import type { OccluderFields } from '../components/occluder'
 import type { TargetFields } from '../components/target'
 import { check, refuse } from '../input/check'
 import { isObject, rule } from '../input/rules'
-import { type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from './bindings'
+import { ACTOR, type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from './bindings'
 import { internalsOf, type OcclusionWorld, stateOf } from './state'
 
 export function setFields<Fields>(
@@ -35,6 +36,17 @@ export function setOccluder(world: OcclusionWorld, eid: number, fields: Occluder
 /** Adds `OcclusionTarget` if it is missing, and changes the fields given. */
 export function setTarget(world: OcclusionWorld, eid: number, fields: TargetFields = {}): void {
   setFields('setTarget', TARGET, world, eid, fields)
+}
+
+/**
+ * Adds `Actor` if it is missing, and changes the fields given. An entity that is no target yet becomes one, with
+ * `trigger: 'never'`.
+ */
+export function setActor(world: OcclusionWorld, eid: number, fields: ActorFields = {}): void {
+  const state = stateOf('setActor', world)
+  ACTOR.check('setActor', state, eid, fields)
+  if (!TARGET.has(state, eid)) setFields('setActor', TARGET, world, eid, { trigger: 'never' })
+  setFields('setActor', ACTOR, world, eid, fields)
 }
 
 /** Adds `Camera` if it is missing, and changes the fields given. */

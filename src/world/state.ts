@@ -1,4 +1,5 @@
 import { $internal, type InternalWorld } from 'bitecs'
+import { ACTOR_SCHEMA, type ActorComponent } from '../components/actor'
 import { type CameraComponent, type CameraStore, createCameraStore } from '../components/camera'
 import { OCCLUDER_SCHEMA, type OccluderComponent } from '../components/occluder'
 import { addRow, createTable, removeRow } from '../components/table'
@@ -17,6 +18,8 @@ export interface OcclusionComponents {
   readonly Occluder: OccluderComponent
   readonly OcclusionTarget: TargetComponent
   readonly Camera: CameraComponent
+  /** Not enumerable, so that a snapshot of `Object.values(world.occlusion)` keeps its layout. */
+  readonly Actor: ActorComponent
 }
 
 /** A bitecs world that `withOcclusion` has been called on. */
@@ -74,7 +77,9 @@ export class State {
       Occluder: OCCLUDER_SCHEMA.createStore(length),
       OcclusionTarget: TARGET_SCHEMA.createStore(length),
       Camera: createCameraStore(length),
+      Actor: ACTOR_SCHEMA.createStore(length),
     }
+    Object.defineProperty(this.components, 'Actor', { enumerable: false })
     this.compass = new Compass(options.up ?? [0, 1, 0])
     this.warnings = new Warnings(options.onWarning ?? ((message) => console.warn(message)))
     this.clock = new Clock(this.warnings)
@@ -101,8 +106,19 @@ export class State {
   addTarget(eid: number): void {
     const slot = addRow(this.targets)
     this.targets.eid[slot] = eid
+    this.targets.isActor[slot] = +this.occluders.actors.has(eid)
     this.targetSlots.set(eid, slot)
     for (const view of this.views) view.addHole()
+  }
+
+  markActor(eid: number, isActor: boolean): void {
+    this.occluders.actors[isActor ? 'add' : 'delete'](eid)
+    this.occluders.touch(eid)
+    this.warnings.settle(`actor ${eid}`)
+    const slot = this.targetSlots.get(eid)
+    if (slot === undefined) return
+    this.targets.isActor[slot] = +isActor
+    for (const { holes } of this.views) holes.gone[slot] = holes.thinned[slot] = holes.wasJudged[slot] = 0
   }
 
   removeTarget(eid: number): void {

@@ -1,4 +1,5 @@
-import { isCuttable } from '../components/occluder'
+import { DEFAULT_ACTOR_FADE } from '../components/actor'
+import { ACTORS_MODE, isCuttable } from '../components/occluder'
 import type { Vector3 } from '../input/rules'
 import { maskOpacity } from '../mask/opacity'
 import { CLIP_W, CLIP_X, CLIP_Y, clipCoordinate } from '../spatial/lens'
@@ -22,8 +23,25 @@ export function opacityInView(view: View, point: Vector3, layers: number): numbe
   return maskOpacity(view, x, y, fromEye, layers)
 }
 
-/** What is drawn of an occluder at a world point, whatever its mode. */
-export function surfaceOpacity({ components, fades }: State, view: View, eid: number, point: Vector3): number {
-  const { mode, layers } = components.Occluder
-  return isCuttable(mode[eid]) ? opacityInView(view, point, layers[eid]) : fades.opacityOf(eid)
+/** What its ground and the lids leave of an actor. A click goes by this alone, so a thinned actor can still be clicked. */
+export function presenceOfActor({ targetSlots }: State, { holes }: View, eid: number): number {
+  const slot = targetSlots.get(eid)
+  return slot === undefined ? 1 : 1 - holes.gone[slot]
+}
+
+export function opacityOfActor({ targetSlots, components }: State, { holes }: View, eid: number): number {
+  const slot = targetSlots.get(eid)
+  if (slot === undefined) return 1
+  const stored = components.Actor.fadeOpacity[eid]
+  const kept = stored >= 0 && stored <= 1 ? stored : DEFAULT_ACTOR_FADE
+  return (1 - holes.gone[slot]) * (1 - holes.thinned[slot] * (1 - kept))
+}
+
+/** What a click meets of an occluder at a world point, whatever its mode. */
+export function surfaceOpacity(state: State, view: View, eid: number, point: Vector3): number {
+  const mode = state.occluders.modeOf(eid)
+  if (mode === ACTORS_MODE) return presenceOfActor(state, view, eid)
+  return isCuttable(mode)
+    ? opacityInView(view, point, state.components.Occluder.layers[eid])
+    : state.fades.opacityOf(eid)
 }

@@ -8,6 +8,8 @@ import { ANY_BLOCKING, MISSED, Probes, RING, RING_EAST, RING_NORTH } from '../..
 // In body heights.
 /** The feet may have sunk this far into the ground, or hover this far over it. */
 const LEEWAY = 0.1
+/** What flies higher than this belongs to no ground. */
+const HIGHEST_FLIGHT = 8
 const SMALLEST_FOOTPRINT = 0.2
 /** From the footprint's rim to the wider ring: more than a stair's tread. */
 const RING_GAP = 0.28
@@ -21,89 +23,104 @@ const TREAD_ALLOWANCE = 0.25
 /** On an even slope, each neighbour of the steepest direction has at least 0.41 of its slope. */
 const LEAST_NEIGHBOUR = 0.3
 
-const probes = new Probes()
-const slopes = new Float64Array(RING)
-const rising = new Int32Array(RING)
-
 /** What a target stands on. */
 export class Footing {
-  /** `MISSED` if there is nothing within a body's height. The level is then that of the feet. */
+  /** `MISSED` if nothing was found. The level is then that of the feet. */
   slot = MISSED
-  level = 0
-  radius = 0
-
-  /** Also leaves in `slopes` how steeply the ground rises from there to each point of the rim. */
-  find(state: State, target: number): void {
-    const { targets, compass } = state
-    const { place, hits, slots } = probes
-    const height = targets.bodyHeight[target]
-    probeUnderFeet(state, target, true)
-    this.slot = slots[0]
-    let rise = this.slot === MISSED ? -Infinity : LEEWAY * height - hits.distances[0]
-    const isOnIt = rise >= -LEEWAY * height
-
-    this.radius = Math.max(targets.bodyRadius[target], SMALLEST_FOOTPRINT * height)
-    const rimLift = LEEWAY * height + STEEPEST * Math.min(this.radius, 2 * SMALLEST_FOOTPRINT * height)
-    place[2] = rimLift
-    // Probes that end above a level floor need test none of its triangles.
-    place[3] = rimLift + (isOnIt ? -rise - FLATTEST * this.radius : height)
-    probes.start(state, target)
-    for (let ray = 0; ray < RING; ray++) {
-      place[0] = RING_EAST[ray] * this.radius
-      place[1] = RING_NORTH[ray] * this.radius
-      probes.add(compass)
-    }
-    probes.cast(state, target, compass.up, -1, ANY_BLOCKING)
-
-    for (let ray = 0; ray < RING && !isOnIt; ray++) {
-      const rimRise = rimLift - hits.distances[ray]
-      if (slots[ray] === MISSED || rimRise <= rise || rimRise > LEEWAY * height) continue
-      rise = rimRise
-      this.slot = slots[ray]
-    }
-    if (this.slot === MISSED) rise = 0
-    this.level = targets.level[target] + rise
-    for (let ray = 0; ray < RING; ray++)
-      slopes[ray] = slots[ray] === MISSED ? 0 : (rimLift - hits.distances[ray] - rise) / this.radius
-  }
+  level = 0.5
+  /** Of the footprint. */
+  radius = 0.5
+  /** How steeply the ground rises from there in each of the ring's directions. */
+  readonly slopes = new Float64Array(RING)
 }
 
-/** One probe, from the leeway over the feet to that under them, or to a body's height under them. */
-function probeUnderFeet(state: State, target: number, isDeep: boolean): void {
-  const { place } = probes
-  const height = state.targets.bodyHeight[target]
+const probes = new Probes()
+const rising = new Int32Array(RING)
+const footing = new Footing()
+const underRim = new Footing()
+
+/** Fills the slot and the level from one probe, which ends `depth` body heights under the feet. */
+function probeUnderFeet(out: Footing, state: State, target: number, depth: number): void {
+  const { targets, compass } = state
+  const { place, slots, hits } = probes
+  const height = targets.bodyHeight[target]
   probes.start(state, target)
   place[0] = place[1] = 0
   place[2] = LEEWAY * height
-  place[3] = (LEEWAY + (isDeep ? 1 : LEEWAY)) * height
-  probes.add(state.compass)
-  probes.cast(state, target, state.compass.up, -1, ANY_BLOCKING)
+  place[3] = (LEEWAY + depth) * height
+  probes.add(compass)
+  probes.cast(state, target, compass.up, -1, ANY_BLOCKING)
+  out.slot = slots[0]
+  out.level = targets.level[target] + (out.slot === MISSED ? 0 : LEEWAY * height - hits.distances[0])
 }
 
-const footing = new Footing()
+const isOn = ({ slot, level }: Footing, { targets }: State, target: number) =>
+  slot !== MISSED && level >= targets.level[target] - LEEWAY * targets.bodyHeight[target]
+
+/** Fills all of `out`, from what lies within a body's height under the feet. */
+export function findFooting(out: Footing, state: State, target: number): void {
+  const { targets, compass } = state
+  const { place, hits, slots } = probes
+  const height = targets.bodyHeight[target]
+  probeUnderFeet(out, state, target, 1)
+  const isOnIt = isOn(out, state, target)
+  let rise = out.slot === MISSED ? -Infinity : out.level - targets.level[target]
+
+  out.radius = Math.max(targets.bodyRadius[target], SMALLEST_FOOTPRINT * height)
+  const rimLift = LEEWAY * height + STEEPEST * Math.min(out.radius, 2 * SMALLEST_FOOTPRINT * height)
+  place[2] = rimLift
+  // Probes that end above a level floor need test none of its triangles.
+  place[3] = rimLift + (isOnIt ? -rise - FLATTEST * out.radius : height)
+  probes.start(state, target)
+  for (let ray = 0; ray < RING; ray++) {
+    place[0] = RING_EAST[ray] * out.radius
+    place[1] = RING_NORTH[ray] * out.radius
+    probes.add(compass)
+  }
+  probes.cast(state, target, compass.up, -1, ANY_BLOCKING)
+
+  for (let ray = 0; ray < RING && !isOnIt; ray++) {
+    const rimRise = rimLift - hits.distances[ray]
+    if (slots[ray] === MISSED || rimRise <= rise || rimRise > LEEWAY * height) continue
+    rise = rimRise
+    out.slot = slots[ray]
+    out.level = targets.level[target] + rise
+  }
+  if (out.slot === MISSED) rise = 0
+  for (let ray = 0; ray < RING; ray++)
+    out.slopes[ray] = slots[ray] === MISSED ? 0 : (rimLift - hits.distances[ray] - rise) / out.radius
+}
+
+/** Fills only the slot and the level, mostly with one probe. It also finds the ground under one who jumps or flies. */
+export function findUnderfoot(out: Footing, state: State, target: number): void {
+  probeUnderFeet(out, state, target, HIGHEST_FLIGHT)
+  if (isOn(out, state, target)) return
+  findFooting(underRim, state, target)
+  if (underRim.slot === MISSED) return
+  out.slot = underRim.slot
+  out.level = underRim.level
+}
 
 export function findGround(state: State, holes: HoleColumns, target: number): void {
-  footing.find(state, target)
+  findFooting(footing, state, target)
   holes.groundGoal[target] = footing.level
   holes.hasFloor[target] = +(footing.slot !== MISSED)
-  confirmSlopes(state, target)
-  chooseTilt(holes, target)
+  confirmSlopes(footing, state, target)
+  chooseTilt(holes, target, footing.slopes)
 }
 
 /** Between two full probes: keeps the ground under feet that climb or descend. */
 export function followGround(state: State, holes: HoleColumns, target: number): void {
-  const { targets } = state
-  const leeway = LEEWAY * targets.bodyHeight[target]
-  probeUnderFeet(state, target, false)
-  if (probes.slots[0] !== MISSED) holes.groundGoal[target] = targets.level[target] + leeway - probes.hits.distances[0]
-  else if (!holes.hasFloor[target]) holes.groundGoal[target] = targets.level[target]
+  probeUnderFeet(footing, state, target, LEEWAY)
+  if (footing.slot !== MISSED || !holes.hasFloor[target]) holes.groundGoal[target] = footing.level
 }
 
-/** Leaves in `slopes` only as much of each rise at the rim as the wider ring bears out. */
-function confirmSlopes(state: State, target: number): void {
+/** Leaves in the slopes only as much of each rise at the rim as the wider ring bears out. */
+function confirmSlopes(out: Footing, state: State, target: number): void {
+  const { slopes } = out
   const { targets, compass } = state
   const { place, hits, slots, rays } = probes
-  const radius = footing.radius + RING_GAP * targets.bodyHeight[target]
+  const radius = out.radius + RING_GAP * targets.bodyHeight[target]
   probes.start(state, target)
   for (let ray = 0; ray < RING; ray++) {
     if (slopes[ray] < FLATTEST) {
@@ -113,7 +130,7 @@ function confirmSlopes(state: State, target: number): void {
     rising[rays.count] = ray
     place[0] = RING_EAST[ray] * radius
     place[1] = RING_NORTH[ray] * radius
-    place[2] = footing.level - targets.level[target] + STEEPEST * radius
+    place[2] = out.level - targets.level[target] + STEEPEST * radius
     place[3] = STEEPEST * radius
     probes.add(compass)
   }
@@ -125,7 +142,7 @@ function confirmSlopes(state: State, target: number): void {
   }
 }
 
-function chooseTilt(holes: HoleColumns, target: number): void {
+function chooseTilt(holes: HoleColumns, target: number, slopes: Float64Array): void {
   let steepest = 0
   let most = 0
   for (let ray = 0; ray < RING; ray++) {

@@ -49,8 +49,10 @@ export function findWallPlane(
 
   let facesEast = 0
   let facesNorth = 0
-  for (let ray = 0; sight.walledRays >> ray !== 0; ray++) {
-    if (!(sight.walledRays & (1 << ray))) continue
+  // Leaves face every way, and would shake the plane.
+  const wallRays = sight.walledRays & ~sight.leafRays
+  for (let ray = 0; wallRays >> ray !== 0; ray++) {
+    if (!(wallRays & (1 << ray))) continue
     for (let axis = 0; axis < 3; axis++) normal[axis] = sight.hits.normals[ray * 3 + axis]
     const towardCamera = (dot(normal, apex) < 0 ? -1 : 1) / Math.sqrt(dot(normal, normal))
     const east = dot(normal, compass.east) * towardCamera

@@ -15,14 +15,14 @@ export function useGridSpace({ fromWorld }: Region, { compass }: State, goal: Se
   fromWorld[2 * ROW_SIZE + 3] = -goal.zeroLevel / goal.cell
 }
 
-/** Lists the region's shapes that block the target's sight: all but passive ones and its own. */
-export function listBlockers(region: Region, { occluders, components }: State, goal: SeenGoal): void {
+/** Lists the region's shapes that block the target's sight: all but passive ones, foliage, actors and its own. */
+export function listBlockers(region: Region, { occluders }: State, goal: SeenGoal): void {
   const { shapes } = region
   region.listShapes(occluders.tree)
   let kept = 0
   for (let i = 0; i < shapes.count; i++) {
     const eid = occluders.eids[shapes.ids[i]]
-    if (isBlocking(components.Occluder.mode[eid]) && eid !== goal.owner) shapes.ids[kept++] = shapes.ids[i]
+    if (isBlocking(occluders.modeOf(eid)) && eid !== goal.owner) shapes.ids[kept++] = shapes.ids[i]
   }
   shapes.count = kept
 }

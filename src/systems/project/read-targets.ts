@@ -24,6 +24,7 @@ export function readTargets(state: State): void {
     if (targets.away[slot]) targets.teleported[slot] = 0
     else if (!readPosition(state, slot)) faults[slot] = BAD_POSITION
     if (faults[slot] !== SOUND || !targets.usable[slot]) report(state, slot)
+    if (targets.isActor[slot]) checkActor(state, slot)
   }
 }
 
@@ -69,6 +70,16 @@ function readPosition({ components, options, compass, targets }: State, slot: nu
   z[slot] = position[2]
   targets.level[slot] = level
   return true
+}
+
+function checkActor({ targets, components, warnings }: State, slot: number): void {
+  const eid = targets.eid[slot]
+  const kept = components.Actor.fadeOpacity[eid]
+  const isBad = !(kept >= 0 && kept <= 1)
+  if (isBad)
+    warnings.raise(`actor ${eid}`, 'has a fadeOpacity that is NaN or out of range. The default takes its place.')
+  else if (targets.hasBadFade[slot]) warnings.settle(`actor ${eid}`)
+  targets.hasBadFade[slot] = +isBad
 }
 
 function report({ targets, warnings }: State, slot: number): void {

@@ -3,19 +3,26 @@ import { OccluderMode } from '../../components/occluder'
 import { castAtShape } from '../../spatial/cast-shape'
 import type { State } from '../../world/state'
 import { SHOULDERS } from '../../cuts/front/find-ceiling'
-import { Footing } from '../../cuts/front/find-ground'
+import { findFooting, Footing } from '../../cuts/front/find-ground'
 import { FADING, MISSED, Probes } from '../../survey/probes'
+import { carriesLeader } from '../actors/actor-floors'
 import type { Sight } from './sight'
 
 const probes = new Probes()
 const footing = new Footing()
+
+/** Has an occluder fade for a target, unless that is an actor and a plain target would lose its floor. */
+export function requestFade(state: State, eid: number, target: number): void {
+  const { targets, fades } = state
+  if (!targets.isActor[target] || !carriesLeader(state, eid)) fades.request(eid, targets, target)
+}
 
 /**
  * By the near wall the sight rays leave a room through that wall, yet its roof still hides all the rest of it. What is
  * higher than the camera cannot be in the way, so the probe ends at that level.
  */
 export function fadeRoofs(state: State, target: number, sight: Sight): void {
-  const { targets, compass, occluders, fades } = state
+  const { targets, compass, occluders } = state
   const { place, rays, hits, candidates } = probes
   probes.start(state, target)
   place[0] = place[1] = 0
@@ -26,16 +33,16 @@ export function fadeRoofs(state: State, target: number, sight: Sight): void {
   for (let i = 0; i < candidates.count; i++) {
     hits.reset(rays)
     const slot = candidates.ids[i]
-    if (castAtShape(hits, rays, occluders.shapes, slot)) fades.request(occluders.eids[slot], targets, target)
+    if (castAtShape(hits, rays, occluders.shapes, slot)) requestFade(state, occluders.eids[slot], target)
   }
 }
 
-/** Tells each fading group of the targets that stand on it. */
+/** Tells each fading group of the plain targets that stand on it. */
 export function spareFloors(state: State): void {
   const { targets, occluders, fades, components } = state
   for (let target = 0; target < targets.count; target++) {
-    if (!targets.usable[target] || targets.away[target]) continue
-    footing.find(state, target)
+    if (!targets.usable[target] || targets.away[target] || targets.isActor[target]) continue
+    findFooting(footing, state, target)
     if (footing.slot === MISSED) continue
     const eid = occluders.eids[footing.slot]
     if (components.Occluder.mode[eid] === OccluderMode.fade) fades.standOn(eid, footing, targets, target)

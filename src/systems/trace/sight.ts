@@ -23,6 +23,7 @@ const SPREAD = 0.85
 const shaft = new Shaft()
 const candidates = new IdList()
 const ownHits = new Hits()
+const leafHits = new Hits()
 
 export function countRays(bits: number): number {
   let count = 0
@@ -33,10 +34,11 @@ export function countRays(bits: number): number {
 /** The sight rays from one target to one camera, and what they hit. */
 export class Sight {
   readonly rays = new Rays()
-  /** The first `'hole'` surface on each of `walledRays`. */
+  /** The first `'hole'` surface on each of `walledRays`, or else the first foliage. */
   readonly hits = new Hits()
-  /** As bits: the rays that hit a `'hole'` occluder, and those that hit a `'fade'` one. */
+  /** As bits: the rays that hit a `'hole'` occluder or foliage, those that hit only foliage, and those that hit a `'fade'` one. */
   walledRays = 0
+  leafRays = 0
   fadingRays = 0
   /** The `'fade'` occluders that were hit. */
   readonly fading = new IdList()
@@ -65,34 +67,38 @@ export class Sight {
   cast(state: State, view: View, target: number, everyHit?: number[]): void {
     const { occluders, components, targets } = state
     const { rays, hits } = this
-    const { mode, layers } = components.Occluder
-    this.walledRays = this.fadingRays = this.fading.count = 0
+    const { layers } = components.Occluder
+    this.walledRays = this.leafRays = this.fadingRays = this.fading.count = 0
     this.aim(view, targets, target)
     findInShaft(candidates, occluders.tree, shaft)
 
     for (let i = 0, isSpread = false; i < candidates.count; i++) {
       const slot = candidates.ids[i]
       const eid = occluders.eids[slot]
-      if (!(layers[eid] & targets.layers[target]) || mode[eid] > OccluderMode.fade || eid === targets.eid[target])
-        continue
+      const mode = occluders.modeOf(eid)
+      if (mode > OccluderMode.fade && mode !== OccluderMode.foliage) continue
+      if (!(layers[eid] & targets.layers[target]) || eid === targets.eid[target]) continue
       if (!isSpread) {
         isSpread = true
         this.spreadRays(view)
         hits.reset(rays)
+        leafHits.reset(rays)
       }
-      if (mode[eid] === OccluderMode.hole) {
-        this.walledRays |= castAtShape(hits, rays, occluders.shapes, slot)
-        if (!everyHit) continue
-      }
+      if (mode === OccluderMode.hole) this.walledRays |= castAtShape(hits, rays, occluders.shapes, slot)
+      if (mode === OccluderMode.foliage) this.leafRays |= castAtShape(leafHits, rays, occluders.shapes, slot)
+      if (mode !== OccluderMode.fade && !everyHit) continue
       // Hits of its own, because an occluder behind another must still be found.
       ownHits.reset(rays)
       const hitRays = castAtShape(ownHits, rays, occluders.shapes, slot)
       if (hitRays === 0) continue
       everyHit?.push(eid)
-      if (mode[eid] !== OccluderMode.fade) continue
+      if (mode !== OccluderMode.fade) continue
       this.fadingRays |= hitRays
       this.fading.push(eid)
     }
+    this.leafRays &= ~this.walledRays
+    this.walledRays |= this.leafRays
+    for (let ray = 0; this.leafRays >> ray !== 0; ray++) if (this.leafRays & (1 << ray)) hits.copy(leafHits, ray)
   }
 
   /** Sets the rays' centre and apex, and the shaft round them, which is all that a target in the open needs. */

@@ -1,0 +1,63 @@
+// An actor goes with the ground that it stands on, so that it never floats, and is thinned while it hides a plain target.
+import { isCuttable } from '../../components/occluder'
+import { Cut } from '../../components/target'
+import { readFeet } from '../../components/target-table'
+import { findUnderfoot, Footing } from '../../cuts/front/find-ground'
+import { isCovered } from '../../mask/opacity'
+import { MISSED } from '../../survey/probes'
+import { ROUNDING } from '../../world/clock'
+import type { State } from '../../world/state'
+import { LEAST_PICKED_OPACITY, opacityInView } from '../../world/surface-opacity'
+import type { View } from '../../world/view'
+
+const ALL_LAYERS = 0xff
+/** An actor that has gone needs this much of its ground back, so that it does not blink on the rim of a hole. */
+const RETURNS_AT = 0.75
+
+const footing = new Footing()
+const point = new Float64Array(3)
+
+/** Call it once the camera's holes have been packed. */
+export function fadeActors(state: State, view: View): void {
+  const { targets, clock } = state
+  const { holes } = view
+  const { gone, thinned, thinDelayLeft, wasJudged } = holes
+  for (let slot = 0; slot < holes.count; slot++) {
+    if (!targets.isActor[slot] || !targets.usable[slot] || targets.away[slot] || !view.usable) {
+      wasJudged[slot] = 0
+      continue
+    }
+    const step = targets.fadeDuration[slot] > 0 ? (clock.dt / targets.fadeDuration[slot]) * (1 + ROUNDING) : 1
+    const shouldGo = isUnderLid(state, view, slot) || hasLostGround(state, view, slot)
+    // One that has just come into the scene must not flash up where it should not be seen.
+    gone[slot] = wasJudged[slot] ? Math.max(0, Math.min(1, gone[slot] + (shouldGo ? step : -step))) : +shouldGo
+    wasJudged[slot] = 1
+
+    thinDelayLeft[slot] = holes.hides[slot] ? targets.closeDelay[slot] : Math.max(0, thinDelayLeft[slot] - clock.dt)
+    if (holes.hides[slot]) thinned[slot] = Math.min(1, thinned[slot] + step)
+    else if (thinDelayLeft[slot] === 0) thinned[slot] = Math.max(0, thinned[slot] - step)
+  }
+}
+
+function isUnderLid({ targets, compass }: State, view: View, slot: number): boolean {
+  readFeet(point, targets, slot)
+  for (let axis = 0; axis < 3; axis++)
+    point[axis] += (compass.up[axis] * targets.bodyHeight[slot]) / 2 - view.lens.eye[axis]
+  return isCovered(view, point)
+}
+
+function hasLostGround(state: State, view: View, slot: number): boolean {
+  const { targets, occluders, fades, compass } = state
+  const { mode, layers } = state.components.Occluder
+  // Its own hole takes its ground then, and is there to show it.
+  if (targets.cut[slot] === Cut.all && view.holes.open[slot] > 0) return false
+  // Most actors stand where nothing is cut, and need no probe.
+  if (!fades.isAnyRunning() && opacityInView(view, readFeet(point, targets, slot), ALL_LAYERS) === 1) return false
+  findUnderfoot(footing, state, slot)
+  if (footing.slot === MISSED) return false
+  const eid = occluders.eids[footing.slot]
+  readFeet(point, targets, slot)
+  for (let axis = 0; axis < 3; axis++) point[axis] += compass.up[axis] * (footing.level - targets.level[slot])
+  const kept = isCuttable(mode[eid]) ? opacityInView(view, point, layers[eid]) : 1 - fades.amountOf(eid)
+  return kept < (view.holes.gone[slot] > 0 ? RETURNS_AT : LEAST_PICKED_OPACITY)
+}
