@@ -1,6 +1,7 @@
 import { query } from 'bitecs'
 import { createMaskSource, type MaskSource } from '../glsl'
 import { getHoleTable, OccluderMode, type OcclusionWorld, readFade } from '../index'
+import { WorldLink } from '../render/world-link'
 
 /** Seconds to go on for after the longest `closeDelay`, so that the closing is seen to start. */
 const MARGIN = 0.05
@@ -44,7 +45,7 @@ export class Motion {
     }
 
     const isSame = now.length === this.before.length && now.every((value, i) => Object.is(value, this.before[i]))
-    const hasChanged = hasNewTexels || !isSame
+    const hasChanged = hasNewTexels || !isSame || new WorldLink('<Occlusion>', world).isBusy()
     this.before = now
     this.stillSeconds = hasChanged ? 0 : this.stillSeconds + dt
     return hasChanged || this.stillSeconds < wait

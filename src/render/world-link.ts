@@ -96,9 +96,9 @@ export class WorldLink {
     return cutsInUse(this.state)
   }
 
-  /** @deprecated Use `cutsInUse`, and delete this. */
-  hasSeenTarget(): boolean {
-    return cutsInUse(this.state) > 1
+  /** Whether more updates will change some cut although nothing moves. */
+  isBusy(): boolean {
+    return this.state.views.some(({ cutters }) => cutters.some((cutter) => cutter?.isBusy?.()))
   }
 
   /** The layers on which holes cut an occluder: none for a mode that they do not cut. */

@@ -271,4 +271,26 @@ test('caps show when the adapter has a part of the scene, or a root that is no S
   assert.equal(wrong, [0, 0])
 })
 
+test('a reversed depth buffer changes no pixel of a hole or its caps', async ({ page }) => {
+  const results = await page.evaluate(() =>
+    [false, true].map((antialias) => {
+      const settings = { occluders: [kit.GREEN_FLOOR, kit.NEAR_WALL], antialias }
+      const expected = kit.shootThree(settings)
+      // The option has had two names, and 0.160 has neither.
+      const context = { reversedDepthBuffer: true, reverseDepthBuffer: true }
+      const { frame, renderer } = kit.createThreeView({ ...settings, context })
+      const frames = [frame(), frame(), frame()]
+      const gl = renderer.getContext()
+      return {
+        isReversed: gl.getParameter(gl.DEPTH_FUNC) === gl.GEQUAL || +kit.THREE.REVISION < 170,
+        differing: Math.max(...frames.slice(1).map((each) => kit.countHueChanges(each, expected))),
+      }
+    }),
+  )
+  for (const { isReversed, differing } of results) {
+    assert.ok(isReversed)
+    assertAtMost(differing, 25)
+  }
+})
+
 test.run()

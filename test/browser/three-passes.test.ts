@@ -54,8 +54,11 @@ test('multiple render targets get the hole in each, and no error from caps', asy
     const OldTarget = Reflect.get(THREE, 'WebGLMultipleRenderTargets')
     const target =
       +THREE.REVISION < 162 ? new OldTarget(480, 270, 2) : new THREE.WebGLRenderTarget(480, 270, { count: 2 })
+    // With a linear output, a target holds what the canvas would.
+    renderer.outputColorSpace = THREE.LinearSRGBColorSpace
     renderer.setRenderTarget(target)
     frame()
+    renderer.outputColorSpace = THREE.SRGBColorSpace
     const wrong = expected.map(
       (each, i) => (gl.readBuffer(gl.COLOR_ATTACHMENT0 + i), kit.changed(kit.readFrame(gl), each).length),
     )
@@ -118,5 +121,36 @@ test("three's OutlinePass outlines the hero as if no wall were there, once its d
   assertAtLeast(seen, 100)
   assert.is(differing, 0)
 })
+
+for (const [name, glow] of [
+  ["the line along a 'seen' cut", null],
+  ['a glow', [0.5, 0.3, 0.1]],
+]) {
+  test(`${name} looks through an HDR composer as it does on the canvas, at any exposure`, async ({ page }) => {
+    const results = await page.evaluate((glow) => {
+      const { THREE } = kit
+      return [1, 8].map((exposure) => {
+        const occluders = [kit.boxMesh({ ...kit.RED_WALL, color: [0.3, 0.2, 0.1].map((each) => each / exposure) })]
+        const view = kit.createThreeView({ occluders, targets: [{ cut: 'seen' }], look: { glow, caps: false } })
+        const { renderer, scene, camera, frame } = view
+        Object.assign(renderer, { toneMapping: THREE.LinearToneMapping, toneMappingExposure: exposure })
+        const direct = frame()
+        const composer = new kit.EffectComposer(renderer)
+        for (const pass of [new kit.RenderPass(scene, camera), new kit.OutputPass()]) composer.addPass(pass)
+        const composed = frame(() => composer.render())
+        Object.assign(renderer, { toneMapping: THREE.NoToneMapping, toneMappingExposure: 1 })
+        view.occlusion.dispose()
+        return {
+          lit: kit.pixelsOf(direct).filter(({ r }) => r > 170).length,
+          wrong: kit.changed(direct, composed, 3).length,
+        }
+      })
+    }, glow)
+    for (const { lit, wrong } of results) {
+      assertAtLeast(lit, 30)
+      assert.is(wrong, 0)
+    }
+  })
+}
 
 test.run()

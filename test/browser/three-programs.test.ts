@@ -191,7 +191,7 @@ test("shaders leave the 'seen' cut out until a target has it, and then draw it a
     const masksCompiledBy = async (work) =>
       (await kit.glCalls(view.renderer, 'shaderSource', work))
         .filter(([, source]) => source.includes('occlusionOpacities'))
-        .map(([, source]) => (source.includes('#define OCCLUSION_WITHOUT_SEEN') ? 'without' : 'with'))
+        .map(([, source]) => (source.includes('occlusionSeenCut') ? 'with' : 'without'))
     let front, late
     const before = await masksCompiledBy(() => (front = view.frame()))
     view.world.occlusion.OcclusionTarget.cut.fill(seen)
@@ -205,6 +205,33 @@ test("shaders leave the 'seen' cut out until a target has it, and then draw it a
     ]
   }, Cut.seen)
   assert.equal(result, [['without'], ['with'], 0, true])
+})
+
+test('compileAsync waits for the plain and cap programs, even when the masked ones are ready at once', async ({
+  page,
+}) => {
+  const { late, unfinished } = await page.evaluate(async () => {
+    const { renderer, scene, camera } = createLevel({ context: { powerPreference: 'low-power' } })
+    const [gl, { extensions }] = [renderer.getContext(), renderer]
+    // A GPU that compiles in parallel. A program in this map is ready once it has been asked so many more times.
+    const [PARALLEL, COMPLETION_STATUS] = ['KHR_parallel_shader_compile', 0x91b1]
+    const asksLeft = new Map()
+    const { has, get } = extensions
+    extensions.has = (name) => name === PARALLEL || has(name)
+    extensions.get = (name) => (name === PARALLEL ? {} : get(name))
+    const { getProgramParameter, linkProgram } = gl
+    gl.getProgramParameter = (program, name) => {
+      if (name !== COMPLETION_STATUS) return getProgramParameter.call(gl, program, name)
+      if (asksLeft.get(program) > 0) asksLeft.set(program, asksLeft.get(program) - 1)
+      return !asksLeft.get(program)
+    }
+    const compiled = renderer.compileAsync(scene, camera)
+    gl.linkProgram = (program) => (asksLeft.set(program, 20), linkProgram.call(gl, program))
+    await compiled
+    return { late: asksLeft.size, unfinished: [...asksLeft.values()].filter(Boolean).length }
+  })
+  assertAtLeast(late, 4)
+  assert.is(unfinished, 0)
 })
 
 test.run()

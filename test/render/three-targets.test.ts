@@ -105,6 +105,18 @@ test('a target that is hidden or taken out of the scene closes its hole until it
     assert.equal([(change(), hole().open), (undo(), hole().open)], [0, 1], String(change))
 })
 
+for (const cut of ['front', 'seen'])
+  test(`a '${cut}' hole stays open while its hero blinks`, () => {
+    const { world, hero, cameraId, target, occlusion } = setUp(wall())
+    occlusion.addTarget(hero, { cut })
+    occlusion.update(1)
+    for (let frame = 0; frame < 60; frame++) {
+      hero.visible = frame % 8 >= 4
+      occlusion.update(1 / 60)
+      assert.is(readHole(world, cameraId, target).open, 1, `frame ${frame}`)
+    }
+  })
+
 test('a target that was added with no parent, or invisible, is valid, and still goes with its parent', () => {
   const { scene, occlusion, hole } = setUp(wall())
   const collider = Object.assign(new THREE.Object3D(), { visible: false })

@@ -1,4 +1,5 @@
 import type { Camera, Intersection, Material, Mesh, Object3D } from 'three'
+import { FEWEST_CUTS } from '../../cuts/cuts'
 import { type CameraFields, type OcclusionWorld, updateOcclusion } from '../../index'
 import { check, checkFields, refuse } from '../../input/check'
 import { changeLook, createLook } from '../../mask/look'
@@ -20,7 +21,7 @@ export class Adapter implements ThreeOcclusion {
   private readonly targets: Targets
   private readonly cameras: Cameras
   private isDisposed = false
-  private hasSeenCut = false
+  private cuts = FEWEST_CUTS
 
   constructor(
     readonly world: OcclusionWorld,
@@ -51,7 +52,7 @@ export class Adapter implements ThreeOcclusion {
     this.checkAlive('addOccluders')
     check('addOccluders', 'root', root, checks.OBJECT_3D)
     checkFields('addOccluders', 'traits', traits, checks.OCCLUDER_RULES)
-    this.noticeSeenCut()
+    this.noticeCuts()
     this.occluders.add('addOccluders', root, traits)
     this.occluders.commit()
   }
@@ -62,7 +63,7 @@ export class Adapter implements ThreeOcclusion {
     checkFields('addTarget', 'fields', fields, checks.TARGET_FIELD_RULES)
     const eid = this.targets.add('addTarget', object, fields)
     this.occluders.remove(object, true)
-    this.noticeSeenCut()
+    this.noticeCuts()
     this.occluders.commit()
     return eid
   }
@@ -117,7 +118,7 @@ export class Adapter implements ThreeOcclusion {
   afterSystems(): void {
     this.checkAlive('update')
     this.cameras.dropLost()
-    this.noticeSeenCut()
+    this.noticeCuts()
     this.occluders.commit()
     this.shading.update()
     this.link.warnings.deliver()
@@ -163,10 +164,10 @@ export class Adapter implements ThreeOcclusion {
     this.shading.dispose()
   }
 
-  private noticeSeenCut(): void {
-    if (this.hasSeenCut || !this.link.hasSeenTarget()) return
-    this.hasSeenCut = true
-    this.shading.includeSeenCut()
+  /** A cut stays in the shaders once it has been used, so that going back to it compiles nothing. */
+  private noticeCuts(): void {
+    const cuts = this.cuts | this.link.cutsInUse()
+    if (cuts !== this.cuts) this.shading.changeCuts((this.cuts = cuts))
   }
 
   private checkAlive(caller: string): void {

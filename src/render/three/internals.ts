@@ -70,12 +70,64 @@ export const versionStepOf = (batch: BatchedMesh) => (batch.geometry.index ? 3 :
 
 // WebGLRenderer
 
+interface Program {
+  isReady(): boolean
+}
+
 /** What a renderer keeps of a material. */
 export interface Compiled {
   uniforms?: Record<string, unknown>
+  programs?: Map<string, Program>
+  currentProgram?: Program
 }
 
 export const compiledOf = (renderer: WebGLRenderer, material: Material) => renderer.properties.get(material) as Compiled
+
+/** Whether the GPU has finished every program of a material. A disposed material has none. */
+export const isCompiled = (renderer: WebGLRenderer, material: Material) =>
+  [...(compiledOf(renderer, material).programs?.values() ?? [])].every((program) => program.isReady())
+
+/**
+ * `compileAsync` asks only each material's current program whether it is ready, and may do so before it returns. Until
+ * `isDone`, this material's says no, and is the same in every other way.
+ */
+export function holdCompileAsync(renderer: WebGLRenderer, material: Material, isDone: () => boolean): void {
+  const compiled = compiledOf(renderer, material)
+  let program = compiled.currentProgram
+  Object.defineProperty(compiled, 'currentProgram', {
+    configurable: true,
+    set: (next: Program) => (program = next),
+    get() {
+      if (!isDone()) return program && Object.create(program, { isReady: { value: () => false } })
+      Object.defineProperty(compiled, 'currentProgram', { value: program, writable: true })
+      return program
+    },
+  })
+}
+
+/** three writes the screen's colours to such a target, as it does to the canvas. */
+export const isHeadsetTarget = (target: RenderTarget) => Reflect.get(target, 'isXRRenderTarget') === true
+
+/** On 0.170 a camera does not tell, and on 0.160 there is no such buffer. */
+export const isDepthReversed = (renderer: WebGLRenderer) => renderer.state.buffers.depth.getReversed?.() ?? false
+
+const offsetSigns = /* @__PURE__ */ new WeakMap<WebGLRenderer, { factor: number; units: number }>()
+const UNCHANGED = { factor: 1, units: 1 }
+
+/**
+ * What to multiply a polygon offset by, so that it keeps its direction. Under a reversed depth buffer some releases turn
+ * both numbers round, some one and some neither, so the renderer is given an offset once to see what it does.
+ */
+export function offsetSignsOf(renderer: WebGLRenderer): { factor: number; units: number } {
+  if (!isDepthReversed(renderer)) return UNCHANGED
+  if (!offsetSigns.has(renderer)) {
+    const gl = renderer.getContext()
+    const signFor = (name: number) => (gl.getParameter(name) < 0 ? 1 : -1)
+    renderer.state.setPolygonOffset(true, 1, 1)
+    offsetSigns.set(renderer, { factor: signFor(gl.POLYGON_OFFSET_FACTOR), units: signFor(gl.POLYGON_OFFSET_UNITS) })
+  }
+  return offsetSigns.get(renderer)!
+}
 
 /** three uploads a material's uniforms when the program changes, but not between two objects that share it. */
 export const uploadUniformsAgain = (renderer: WebGLRenderer) =>

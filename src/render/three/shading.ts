@@ -59,8 +59,8 @@ export interface Shading {
   removeCamera(camera: Camera): void
   /** `look` has changed. */
   changeLook(): void
-  /** From now on the shaders need `cut: 'seen'`. Until then they leave it out. It is called at most once. */
-  includeSeenCut(): void
+  /** From now on the shaders need these cuts, as bits. They start with `FEWEST_CUTS`, and only ever gain. */
+  changeCuts(cuts: number): void
 
   /** Ends a run of the events above. From here on the objects have their final materials, ready to be compiled. */
   commit(): void

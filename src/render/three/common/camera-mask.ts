@@ -1,9 +1,29 @@
-import { type Camera, DataTexture, FloatType, LinearFilter, RepeatWrapping, RGBAFormat } from 'three'
-import type { OcclusionWorld } from '../../../index'
+import {
+  type Camera,
+  DataTexture,
+  FloatType,
+  type Fog,
+  type FogExp2,
+  LinearFilter,
+  RepeatWrapping,
+  RGBAFormat,
+  type Scene,
+} from 'three'
 import { TEXTURE_HEIGHT, TEXTURE_WIDTH } from '../../../mask/hole-texture'
 import { createNoise, NOISE_SIZE } from '../../../mask/noise'
+import { MASK_UNIFORMS } from '../../../mask/uniforms'
 import { Frame } from '../../frame'
-import type { Look } from '../shading'
+import type { ShadingContext } from '../shading'
+import { rootOf } from './render-hooks'
+
+const OWN_VECTORS = [
+  'occlusionNearPlane',
+  'occlusionViewer',
+  'occlusionFog', // near and far of a linear fog, and the squared density of an exponential one
+  'occlusionFogColor', // linear
+] as const
+/** The `vec4` uniforms that differ from camera to camera. */
+export const CAMERA_VECTORS = [...MASK_UNIFORMS, ...OWN_VECTORS]
 
 /** One camera's frame, with its mask in the form that three uploads. Until it is first updated, it cuts nothing. */
 export class CameraMask {
@@ -15,30 +35,40 @@ export class CameraMask {
   staleRows = 0
 
   constructor(
-    world: OcclusionWorld,
+    private readonly context: ShadingContext,
     readonly camera: Camera,
     private readonly eid: number,
   ) {
-    this.frame = new Frame('addCamera', world)
+    this.frame = new Frame('addCamera', context.world)
     const { texture, uniforms } = this.frame.mask
     this.texture = new DataTexture(texture.data, TEXTURE_WIDTH, TEXTURE_HEIGHT, RGBAFormat, FloatType)
     this.texture.needsUpdate = true
     this.vectors = {
       ...uniforms,
       occlusionFromClip: new Float32Array(16),
-      occlusionNearPlane: new Float32Array(4),
-      occlusionViewer: new Float32Array(4),
+      ...Object.fromEntries(OWN_VECTORS.map((name) => [name, new Float32Array(4)])),
     }
   }
 
-  update(look: Look): void {
+  update(): void {
     const { frame } = this
+    const { look, scene } = this.context
     const { occlusionFromClip, occlusionNearPlane, occlusionViewer } = this.vectors
     if (frame.readCamera('update', this.eid, look)) this.staleRows = frame.mask.texture.usedRows
     occlusionNearPlane.set(frame.lens.nearPlane)
     occlusionViewer.set(frame.lens.viewer)
     occlusionFromClip.set(frame.lens.fromClip)
+    this.readFog((rootOf(scene) as Partial<Scene>).fog)
     if (look.caps) frame.listCapped()
+  }
+
+  /** A cut's paint takes the scene's fog, whether or not the surface behind it does. */
+  private readFog(fog?: Partial<Pick<Fog, 'near' | 'far' | 'color'> & Pick<FogExp2, 'density'>> | null): void {
+    const { occlusionFog, occlusionFogColor } = this.vectors
+    occlusionFog[0] = fog?.near ?? 0
+    occlusionFog[1] = fog?.far ?? 0
+    occlusionFog[2] = (fog?.density ?? 0) ** 2
+    fog?.color?.toArray(occlusionFogColor)
   }
 }
 

@@ -3,6 +3,7 @@ import { CAP_OFFSET, MULTISAMPLED_CAP_OFFSET } from '../../../mask/surface-glsl'
 import { chooseRimStyle } from '../../frame'
 import { CAP_FOGGED, CAP_LEAST_LIGHT, CAP_LIT, CAP_TONE_MAPPED } from '../common/cap-tone'
 import { COVERAGE_SETTINGS } from '../common/rim-settings'
+import { offsetSignsOf } from '../internals'
 import type { PatchContext } from './material-patch'
 import { HARD_EDGES, maskCode } from './shader-patch'
 
@@ -38,8 +39,7 @@ const FRAGMENT_EDITS = {
     gl_FragDepth += ${CAP_OFFSET.factor}.0 * fwidth(gl_FragDepth) + ${CAP_OFFSET.units}.0 * exp2(-23.0);
   #endif`,
   color_fragment: /* glsl */ `
-  diffuseColor = vec4(capPaint.rgb, occlusionCapAlpha(
-    capFromEye, capToEye, capLocal, capLocalToEye, capLow, capHighAndLayers.xyz, capHighAndLayers.w));
+  diffuseColor = vec4(capPaint.rgb, 1.0);
   int capBits = int(capPaint.a + 0.5);`,
   // Lit as one level surface. By their own normals, the back faces would read as the inside of a well.
   normal_fragment_maps: 'normal = nonPerturbedNormal = normalize(mat3(viewMatrix) * occlusionUp.xyz);',
@@ -47,7 +47,12 @@ const FRAGMENT_EDITS = {
   gl_FragColor = diffuseColor;
   if ((capBits & ${CAP_LIT}) != 0) gl_FragColor.rgb = max(totalDiffuse, diffuseColor.rgb * ${CAP_LEAST_LIGHT});`,
   tonemapping_fragment: `if ((capBits & ${CAP_TONE_MAPPED}) != 0) {\n$&\n}`,
-  fog_fragment: `if ((capBits & ${CAP_FOGGED}) != 0) {\n$&\n}`,
+  // The cap is discarded last, since the lighting takes derivatives, which are undefined after a discard.
+  fog_fragment: /* glsl */ `
+  if ((capBits & ${CAP_FOGGED}) != 0) {\n$&\n}
+  gl_FragColor.a = occlusionCapAlpha(
+    capFromEye, capToEye, capLocal, capLocalToEye, capLow, capHighAndLayers.xyz, capHighAndLayers.w);
+  gl_FragColor.rgb = occlusionAddPaint(gl_FragColor.rgb, capFromEye);`,
 }
 
 function edit(source: string, edits: Record<string, string>): string {
@@ -65,18 +70,20 @@ export function createCapMaterial(context: PatchContext): MeshStandardMaterial {
   const { look, shared } = context
   const material = new MeshStandardMaterial({ name: 'occlusion caps', side: BackSide, precision: 'highp' })
   Object.assign(material, COVERAGE_SETTINGS, { polygonOffset: true })
-  material.customProgramCacheKey = () => `occlusion caps ${context.hasSeenCut}`
+  material.customProgramCacheKey = () => `occlusion caps ${context.cuts}`
   material.onBeforeCompile = (shader: WebGLProgramParametersWithUniforms) => {
     shader.vertexShader = edit(shader.vertexShader, VERTEX_EDITS)
-    const declarations = { clipping_planes_pars_fragment: `$&\n${maskCode(context.hasSeenCut)}${VARYINGS}` }
+    const mask = maskCode({ role: 'color', isPremultiplied: false, cuts: context.cuts })
+    const declarations = { clipping_planes_pars_fragment: `$&\n${mask}${VARYINGS}` }
     shader.fragmentShader = HARD_EDGES + edit(shader.fragmentShader, { ...declarations, ...FRAGMENT_EDITS })
     Object.assign(shader.uniforms, shared.uniforms)
   }
   material.onBeforeRender = (renderer, _scene, camera) => {
     const hasSamples = shared.hasSamples(renderer)
     const { factor, units } = hasSamples ? MULTISAMPLED_CAP_OFFSET : CAP_OFFSET
-    material.polygonOffsetFactor = factor
-    material.polygonOffsetUnits = units
+    const signs = offsetSignsOf(renderer)
+    material.polygonOffsetFactor = factor * signs.factor
+    material.polygonOffsetUnits = units * signs.units
     shared.bind(renderer, camera, chooseRimStyle(look.rim, hasSamples, 'whole'))
   }
   return material

@@ -2,6 +2,7 @@ import { BackSide, type Camera, type Material, type Object3D, type ShaderMateria
 import { chooseRimStyle } from '../../frame'
 import { Cover, gamesBlendingOf, isOpaque } from '../common/cover'
 import { fitRim, RIM_SETTINGS } from '../common/rim-settings'
+import { chooseRole } from '../common/surface-code'
 import { type Compiled, compiledOf } from '../internals'
 import type { Look, Masked } from '../shading'
 import { compileHookNameOf } from './obstacles'
@@ -19,7 +20,7 @@ export interface PatchContext {
   /** Whether any camera has a hole open, and whether any object is faded. */
   isCutting: boolean
   isFading: boolean
-  hasSeenCut: boolean
+  cuts: number
   /** The record of an object that is about to be drawn, if it is an occluder. */
   maskedFor(object: object, patch: MaterialPatch): Masked | undefined
   onCompile(material: Material): void
@@ -45,7 +46,7 @@ export class MaterialPatch {
   private readonly cover: Cover
   private readonly isOpaque: boolean
   private readonly rim: Look['rim']
-  private readonly hasSeenCut: boolean
+  private readonly cuts: number
   /** Whether the rim needs the alpha of a material that is opaque. */
   private readonly replacesAlpha: boolean
   private readonly compileHookName: string
@@ -64,7 +65,7 @@ export class MaterialPatch {
     private readonly context: PatchContext,
   ) {
     const { rim } = context.look
-    this.hasSeenCut = context.hasSeenCut
+    this.cuts = context.cuts
     // A pass may keep anything in its alpha, such as part of a depth.
     const hasAlpha = kind !== 'pass' && outputOf(original as ShaderMaterial) !== undefined
     this.isOpaque = isOpaque(gamesBlendingOf(original))
@@ -91,7 +92,7 @@ export class MaterialPatch {
   /** Whether the game has changed what the patch was built from. Spelt out, since each render asks each patch. */
   isOutdated(): boolean {
     const { material, original, hooks, gamesHooks } = this
-    if (this.hasSeenCut !== this.context.hasSeenCut) return true
+    if (this.cuts !== this.context.cuts) return true
     if (Reflect.get(material, this.compileHookName) !== hooks.onBeforeCompile) return true
     if (material.onBeforeRender !== hooks.onBeforeRender) return true
     if (material.customProgramCacheKey !== hooks.customProgramCacheKey) return true
@@ -160,9 +161,8 @@ export class MaterialPatch {
 
   private settings(): MaskSettings {
     const { premultipliedAlpha, transparent, side } = this.material
-    const isHull = this.kind === 'pass' && side === BackSide
-    const isPremultiplied = premultipliedAlpha && transparent
-    return { isOpaque: this.replacesAlpha, isPremultiplied, isHull, hasSeenCut: this.hasSeenCut }
+    const role = chooseRole(this.kind === 'pass', side === BackSide, this.cover.gamesBlending().blending)
+    return { role, isOpaque: this.replacesAlpha, isPremultiplied: premultipliedAlpha && transparent, cuts: this.cuts }
   }
 
   private compile(shader: Parameters<Hooks['onBeforeCompile']>[0], renderer: WebGLRenderer | undefined): void {
@@ -193,8 +193,9 @@ export class MaterialPatch {
     const needsMask = context.isCutting || (context.isFading && this.hasDrawnFade) || isFirst
     if (needsMask !== this.isMasked) this.flipProgram()
     if (!this.isMasked) return
-    shared.bind(renderer, camera, chooseRimStyle(this.rim, this.rim === 'coverage' && shared.hasSamples(renderer)))
-    shared.bindObject(renderer, masked, this.kind !== 'pass')
+    const rimStyle = chooseRimStyle(this.rim, this.rim === 'coverage' && shared.hasSamples(renderer))
+    shared.bind(renderer, masked && camera, rimStyle)
+    shared.bindObject(renderer, masked)
   }
 
   /** three keeps a material's programs until it is disposed, with the uniforms of whichever it compiled last. */

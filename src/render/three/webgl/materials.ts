@@ -2,6 +2,7 @@
 // stand-in, so that three sorts the objects by need, and whatever needs no mask keeps the material as the game made it.
 // The work is by object that changed, but for that one split, which is never undone while an occluder has the material.
 import type { Material } from 'three'
+import { cutsPaint } from '../../../cuts/shaders'
 import type { Warnings } from '../../world-link'
 import { type Drawable, materialsOf, nameOf } from '../objects'
 import type { Masked } from '../shading'
@@ -11,10 +12,12 @@ import { PassMaterials } from './pass-materials'
 import { originalOf } from './stand-in'
 import { give, isSwapped, type Wearer } from './wearer'
 
-/** A need is an object's layers, and this bit if its uniforms differ from those of others with the same layers. */
+/** A need is an object's layers, and these bits: its uniforms differ from object to object, and a cut may paint it. */
 const INDIVIDUAL = 256
+const PAINTED = 512
 const NO_MASK = 0
-const needOf = ({ layers, fades, varies }: Masked) => layers + (fades || varies ? INDIVIDUAL : 0)
+const needOf = ({ layers, fades, varies }: Masked, cuts: number) =>
+  layers + (fades || varies ? INDIVIDUAL : 0) + (cutsPaint(cuts) ? PAINTED : 0)
 
 /** One of the game's materials. */
 class Use {
@@ -57,7 +60,7 @@ export class Materials {
       this.wearers.set(masked.object, wearer)
       this.wearerList.push(wearer)
     }
-    wearer.need = needOf(masked)
+    wearer.need = needOf(masked, this.context.cuts)
     wearer.originals = [...new Set(materialsOf(masked.object).map(originalOf))]
     for (const original of wearer.originals) {
       if (!this.uses.has(original)) this.uses.set(original, new Use(original))
@@ -96,6 +99,7 @@ export class Materials {
 
   patchAnew(): void {
     for (const use of this.uses.values()) this.removePatches(use)
+    for (const { masked } of this.wearerList) this.set(masked)
   }
 
   commit(): void {

@@ -1,6 +1,7 @@
 // Opening a hole must compile nothing. So whenever three compiles one of a patch's two programs, it is made to compile
 // the other under the same conditions: straight after the draw, or before the promise of `compileAsync` settles.
 import { type Camera, type Material, Object3D, type Scene, type WebGLRenderer } from 'three'
+import { holdCompileAsync, isCompiled } from '../internals'
 
 /** Given this range, three readies the program and then finds nothing to draw. */
 const NO_RANGE = { start: 0, count: -1 }
@@ -26,7 +27,10 @@ export class Precompiler<Patch extends TwoPrograms> {
   private depth = 0
   private isBusy = false
   private readonly waiting = new Set<Patch>()
+  /** The renderer that will compile the waiting patches, once the game's `compile` has returned. */
   private renderer: WebGLRenderer | undefined
+  /** The materials whose programs the GPU may still be working on. */
+  private readonly unfinished = new Set<Material>()
 
   constructor(private readonly prepare: (renderer: WebGLRenderer, patches: ReadonlySet<Patch>) => Stage | undefined) {}
 
@@ -49,12 +53,14 @@ export class Precompiler<Patch extends TwoPrograms> {
     this.drawn = undefined
   }
 
-  /** troika does not pass the renderer on. */
+  /** Call it when three compiles a patch's material. Under troika's materials the hook gets no renderer. */
   noteCompile(patch: Patch, renderer: WebGLRenderer | undefined): void {
     if (this.isBusy) return
     if (this.isRendering && this.drawn) return this.compileAfterDraw(patch, this.drawn)
     this.waiting.add(patch)
-    if (!renderer || this.renderer) return
+    if (!renderer) return
+    holdCompileAsync(renderer, patch.material, () => this.isFinished(renderer))
+    if (this.renderer) return
     this.renderer = renderer
     const target = renderer.getRenderTarget()
     queueMicrotask(() => {
@@ -96,8 +102,17 @@ export class Precompiler<Patch extends TwoPrograms> {
     list.traverse = (visit) => stage.objects.forEach((object) => visit(object))
     for (let i = 0; i < 2; i++) {
       for (const patch of patches) patch.flipProgram()
-      renderer.compile(list, stage.camera, stage.scene as Scene)
+      for (const material of renderer.compile(list, stage.camera, stage.scene as Scene)) this.unfinished.add(material)
     }
+  }
+
+  private isFinished(renderer: WebGLRenderer): boolean {
+    if (this.renderer || this.isBusy) return false
+    for (const material of this.unfinished) {
+      if (!isCompiled(renderer, material)) return false
+      this.unfinished.delete(material)
+    }
+    return true
   }
 
   private run(work: () => void): void {

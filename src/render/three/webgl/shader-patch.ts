@@ -1,13 +1,12 @@
 import { GLSL3, ShaderChunk, type WebGLProgramParametersWithUniforms as Shader } from 'three'
-import { OCCLUSION_GLSL, WITHOUT_SEEN } from '../../../mask/opacity-glsl'
+import { maskGlsl } from '../../../cuts/mask-glsl'
 import { SURFACE_GLSL } from '../../../mask/surface-glsl'
 import { INSTANCE_TEXTURE_WIDTH } from '../common/instance-textures'
+import { surfaceCode, type SurfaceStyle } from '../common/surface-code'
 
 const INNER_MAIN = '#define main occlusionInnerMain\n'
 /** An output with no location, or with location 0: of several render targets, the first holds the colour. */
 const OUTPUT = /(?<!location\s*=\s*[1-9]\s*\)\s*)\bout\s+(?:(?:low|medium|high)p\s+)?vec4\s+(\w+)\s*;/
-/** In viewport widths: how much nearer the eye a hull is judged, which puts it back inside its wall. */
-const HULL_DEPTH = 0.02
 /** Under alpha-to-coverage, three softens clipping planes and alpha tests into an alpha, which the mask would replace. */
 export const HARD_EDGES = '#undef ALPHA_TO_COVERAGE\n'
 const SURFACE = 'uniform highp vec4 occlusionSurface;'
@@ -28,18 +27,17 @@ export function makeOpaque(shader: Shader): void {
     shader.fragmentShader = wrapMain(HARD_EDGES + shader.fragmentShader, '', `  ${output}.a = 1.0;`)
 }
 
-export interface MaskSettings {
+export interface MaskSettings extends SurfaceStyle {
   /** The material's own alpha means nothing, and is replaced. */
-  isOpaque: boolean
-  isPremultiplied: boolean
-  /** It draws an outline as back faces pushed outward, which may reach into the space that a hole spares. */
-  isHull: boolean
-  hasSeenCut: boolean
+  readonly isOpaque: boolean
 }
 
-export const maskCode = (hasSeenCut: boolean) => (hasSeenCut ? '' : WITHOUT_SEEN) + OCCLUSION_GLSL + SURFACE_GLSL
+export const maskCode = (style: SurfaceStyle) => /* glsl */ `${maskGlsl(style.cuts)}${SURFACE_GLSL}
+uniform vec4 occlusionViewer, occlusionOutput, occlusionFog, occlusionFogColor;
+${surfaceCode(style)}`
 
-export function addMask(shader: Shader, { isOpaque, isPremultiplied, isHull, hasSeenCut }: MaskSettings): void {
+export function addMask(shader: Shader, settings: MaskSettings): void {
+  const { isOpaque, isPremultiplied } = settings
   if (shader.fragmentShader.includes(INNER_MAIN)) return
   const output = outputOf(shader)
   const instanceId = instanceIdOf(shader)
@@ -59,21 +57,19 @@ export function addMask(shader: Shader, { isOpaque, isPremultiplied, isHull, has
   }
 
   const own = instanceId ? 'occlusionOwn' : 'occlusionSurface'
-  const paint = /* glsl */ `
-  ${isOpaque ? `${output}.a = 1.0;` : ''}
-  ${output}.rgb += occlusionGlow * occlusionSurface.w${isPremultiplied ? ` * ${output}.a` : ''};
-  ${output}${isPremultiplied ? '' : '.a'} *= occlusionKept;`
+  const write = /* glsl */ `
+  ${output} = vec4(occlusionResult.rgb, ${isOpaque ? '1.0' : `${output}.a`});
+  ${output}${isPremultiplied ? '' : '.a'} *= occlusionResult.a;`
   // The position comes from the fragment itself, so it is right whatever the vertex shader did to get there.
   shader.fragmentShader = wrapMain(
     (isOpaque ? HARD_EDGES : '') + shader.fragmentShader,
-    `${maskCode(hasSeenCut)}${SURFACE}\nuniform mat4 occlusionFromClip;\nuniform vec4 occlusionViewer;\n${instanceId ? 'in vec2 occlusionOwn;' : ''}`,
+    `${maskCode(settings)}${SURFACE}\nuniform mat4 occlusionFromClip;\n${instanceId ? 'in vec2 occlusionOwn;' : ''}`,
     /* glsl */ `
   highp vec4 occlusionCoord = gl_FragCoord;
   vec3 occlusionNdc = vec3((occlusionCoord.xy - occlusionViewport.xy) / occlusionViewport.zw, occlusionCoord.z) * 2.0 - 1.0;
   vec3 occlusionPoint = (occlusionFromClip * vec4(occlusionNdc, 1.0)).xyz / occlusionCoord.w;
-  ${isHull ? `occlusionPoint += (occlusionViewer.xyz - occlusionPoint * occlusionViewer.w) * ${HULL_DEPTH};` : ''}
-  float occlusionKept = occlusionAlpha(occlusionOpacity(occlusionPoint, ${own}.x) * (1.0 - ${own}.y));
-  ${output ? paint : ''}`,
+  vec4 occlusionResult = occlusionOfSurface(${output ?? 'vec4(0.0)'}, occlusionPoint, vec2(${own}.x, 1.0 - ${own}.y));
+  ${output ? write : ''}`,
   )
 }
 

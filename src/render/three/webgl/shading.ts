@@ -1,4 +1,5 @@
 import { type ArrayCamera, Camera, type Material, type Object3D, type Scene, type WebGLRenderer } from 'three'
+import { FEWEST_CUTS } from '../../../cuts/cuts'
 import { CameraMask } from '../common/camera-mask'
 import { CapBatches } from '../common/cap-batches'
 import { isScene, listenToRenders, type RenderListener, rootOf } from '../common/render-hooks'
@@ -37,7 +38,7 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
       precompiler: this.precompiler,
       isCutting: false,
       isFading: false,
-      hasSeenCut: false,
+      cuts: FEWEST_CUTS,
       maskedFor: (object, { kind, original }) => {
         const masked = maskedOf(object)
         if (!masked && kind === 'own') this.materials.split(original)
@@ -76,7 +77,7 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
   }
 
   addCamera(camera: Camera, eid: number): void {
-    const mask = new CameraMask(this.context.world, camera, eid)
+    const mask = new CameraMask(this.context, camera, eid)
     this.masks.push(mask)
     this.shared.masks.set(camera, mask)
     this.shared.unbind()
@@ -95,8 +96,9 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
     this.shared.unbind()
   }
 
-  includeSeenCut(): void {
-    this.patchContext.hasSeenCut = this.capMaterial.needsUpdate = true
+  changeCuts(cuts: number): void {
+    this.patchContext.cuts = cuts
+    this.capMaterial.needsUpdate = true
     this.materials.patchAnew()
   }
 
@@ -110,7 +112,7 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
     patchContext.isCutting = false
     patchContext.isFading = link.isAnyFading()
     for (let i = 0; i < masks.length; i++) {
-      masks[i].update(look)
+      masks[i].update()
       patchContext.isCutting ||= !masks[i].frame.mask.cutsNothing()
       caps.sweep(masks[i].frame.shapes)
     }

@@ -1,13 +1,11 @@
-import { type Camera, type DataTexture, Vector4, type WebGLRenderer } from 'three'
+import { type Camera, type DataTexture, LinearSRGBColorSpace, Vector4, type WebGLRenderer } from 'three'
 import { TEXTURE_HEIGHT } from '../../../mask/hole-texture'
-import { MASK_UNIFORMS } from '../../../mask/uniforms'
 import { W_COLUMN, Z_COLUMN } from '../../../spatial/lens'
-import { type CameraMask, createNoiseTexture } from '../common/camera-mask'
+import { CAMERA_VECTORS, type CameraMask, createNoiseTexture } from '../common/camera-mask'
 import { InstanceTextures } from '../common/instance-textures'
-import { uploadUniformsAgain } from '../internals'
+import { isDepthReversed, isHeadsetTarget, uploadUniformsAgain } from '../internals'
 import type { Look, Masked } from '../shading'
 
-const VECTOR_NAMES = [...MASK_UNIFORMS, 'occlusionNearPlane', 'occlusionViewer']
 /** What a camera that is not followed gets, such as a mirror's. It lists no hole. */
 const ZEROS = new Float32Array(4)
 const viewport = new Vector4()
@@ -18,17 +16,20 @@ export class SharedUniforms {
   readonly instances = new InstanceTextures()
   readonly uniforms: Record<string, { value: unknown }>
   private readonly fromClip = new Float32Array(16)
-  /** The object's layers, the opacity that a fade has taken, 1 if its instances differ, and how much it glows. */
+  /** The object's layers, the opacity that a fade has taken, and 1 if its instances differ. */
   private readonly surface = new Float32Array(4)
+  private readonly output = new Float32Array(4)
   private readonly noise = createNoiseTexture()
   private readonly samples = new WeakMap<WebGLRenderer, boolean>()
-  private boundCamera: Camera | undefined
+  /** `null` while the uniforms are stale. */
+  private boundCamera: Camera | undefined | null = null
 
   constructor(private readonly look: Look) {
     this.uniforms = {
-      ...Object.fromEntries(VECTOR_NAMES.map((name) => [name, { value: ZEROS }])),
+      ...Object.fromEntries(CAMERA_VECTORS.map((name) => [name, { value: ZEROS }])),
       occlusionFromClip: { value: this.fromClip },
       occlusionSurface: { value: this.surface },
+      occlusionOutput: { value: this.output },
       occlusionRimStyle: { value: 0 },
       occlusionHoles: { value: null },
       occlusionNoise: { value: null },
@@ -38,31 +39,31 @@ export class SharedUniforms {
 
   /** Call it when a mask has changed. */
   unbind(): void {
-    this.boundCamera = undefined
+    this.boundCamera = null
     this.uniforms.occlusionHoles.value = this.uniforms.occlusionInstances.value = null
   }
 
-  bind(renderer: WebGLRenderer, camera: Camera, rimStyle: number): void {
+  /** With no camera, or one that is not followed, the draw is neither cut nor painted. */
+  bind(renderer: WebGLRenderer, camera: Camera | undefined, rimStyle: number): void {
     if (camera !== this.boundCamera) this.bindCamera(renderer, camera)
     const { occlusionViewport, occlusionRimStyle } = this.uniforms
     if (occlusionViewport.value !== ZEROS)
       renderer.getCurrentViewport(viewport).toArray(occlusionViewport.value as number[])
     occlusionRimStyle.value = rimStyle
+    this.bindOutput(renderer)
   }
 
   /** Call it after `bind`. An object that is not masked is drawn whole. */
-  bindObject(renderer: WebGLRenderer, masked: Masked | undefined, glows: boolean): void {
+  bindObject(renderer: WebGLRenderer, masked: Masked | undefined): void {
     const { surface, uniforms } = this
     if (uniforms.occlusionViewport.value === ZEROS) masked = undefined
     const layers = masked ? masked.layers : 0
     const faded = masked?.fades ? Math.fround(1 - masked.opacityOf(0)) : 0
     const instances = masked?.varies ? this.instances.of(masked) : null
-    const isSame = surface[0] === layers && surface[1] === faded && surface[3] === +glows
-    if (isSame && uniforms.occlusionInstances.value === instances) return
+    if (surface[0] === layers && surface[1] === faded && uniforms.occlusionInstances.value === instances) return
     surface[0] = layers
     surface[1] = faded
     surface[2] = instances ? 1 : 0
-    surface[3] = +glows
     uniforms.occlusionInstances.value = instances
     uploadUniformsAgain(renderer)
   }
@@ -78,23 +79,35 @@ export class SharedUniforms {
     this.noise.dispose()
   }
 
-  private bindCamera(renderer: WebGLRenderer, camera: Camera): void {
+  /** A game whose output is linear has no step that would turn a target's colours into others for the screen. */
+  private bindOutput(renderer: WebGLRenderer): void {
+    const { output } = this
+    const target = renderer.getRenderTarget()
+    const isScreen = !target || isHeadsetTarget(target)
+    const isEncoded = renderer.outputColorSpace !== LinearSRGBColorSpace
+    const exposure = isEncoded && !isScreen ? Math.fround(renderer.toneMappingExposure) : 0
+    if (output[0] !== exposure || output[1] !== +(isEncoded && isScreen)) uploadUniformsAgain(renderer)
+    output[0] = exposure
+    output[1] = +(isEncoded && isScreen)
+  }
+
+  private bindCamera(renderer: WebGLRenderer, camera: Camera | undefined): void {
     const { uniforms, fromClip } = this
-    const mask = this.masks.get(camera)
+    const mask = camera && this.masks.get(camera)
     this.boundCamera = camera
-    for (let i = 0; i < VECTOR_NAMES.length; i++)
-      uniforms[VECTOR_NAMES[i]].value = mask?.vectors[VECTOR_NAMES[i]] ?? ZEROS
+    for (let i = 0; i < CAMERA_VECTORS.length; i++)
+      uniforms[CAMERA_VECTORS[i]].value = mask?.vectors[CAMERA_VECTORS[i]] ?? ZEROS
     uniforms.occlusionHoles.value = mask?.texture ?? null
     uniforms.occlusionNoise.value = this.look.noise ?? this.noise
     // Until a texture is bound again, no object's instances differ.
     this.surface[2] = 0
     uniforms.occlusionInstances.value = null
+    uploadUniformsAgain(renderer)
     if (!mask) return
     fromClip.set(mask.vectors.occlusionFromClip)
-    for (let i = Z_COLUMN; camera.reversedDepth && i < W_COLUMN; i++) fromClip[i] *= -1
+    if (isDepthReversed(renderer)) for (let i = Z_COLUMN; i < W_COLUMN; i++) fromClip[i] *= -1
     uploadRows(renderer, mask.texture, mask.staleRows)
     mask.staleRows = 0
-    uploadUniformsAgain(renderer)
   }
 }
 

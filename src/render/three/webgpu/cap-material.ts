@@ -4,7 +4,7 @@ import { CAP_OFFSET } from '../../../mask/surface-glsl'
 import { CAP_FOGGED, CAP_LEAST_LIGHT, CAP_LIT } from '../common/cap-tone'
 import type { Look } from '../shading'
 import { MaskNode } from './mask-node'
-import { pointFromEye, rimStyleNode } from './masked-output'
+import { invertAxes, pointFromEye, rimStyleNode } from './masked-output'
 import { WEBGPU_COVERAGE } from './material-patch'
 import { TSL } from './release'
 
@@ -14,12 +14,12 @@ const interpolated = (node: Node) => TSL.varying(node) as unknown as Node
 
 /** Paints the back faces of `CapBatches` as a level surface, where the line of sight came in through a cut. */
 export class CapMaterial extends MeshPhysicalNodeMaterial {
-  // A node among its properties also makes three refresh a cap's uniforms at every draw.
+  // three refreshes a cap's uniforms at every draw, because the material has nodes among its properties.
   constructor(
     up: ArrayLike<number>,
     /** Public, since three tells shaders apart by the values of their materials' properties. */
     readonly rim: Look['rim'],
-    readonly hasSeenCut: boolean,
+    readonly cuts: number,
   ) {
     super({ ...WEBGPU_COVERAGE, side: BackSide, polygonOffset: true, specularIntensity: 0 } as object)
     this.polygonOffsetFactor = CAP_OFFSET.factor
@@ -44,13 +44,6 @@ export class CapMaterial extends MeshPhysicalNodeMaterial {
   }
 
   override setupOutput(builder: NodeBuilder, lit: Node): Node {
-    const [x, y, z] = ['axisX', 'axisY', 'axisZ'].map(vector)
-    const volume = x.dot(y.cross(z))
-    const inverseRows = [y.cross(z), z.cross(x), x.cross(y)].map((row) => interpolated(row.div(volume)))
-    const solid = [TSL.positionGeometry, ...inverseRows, vector('solidLow'), vector('solidHigh')]
-    const mask = new MaskNode(builder.camera!, rimStyleNode(builder, this.rim, 'whole'), this.hasSeenCut)
-    const { a: alpha } = mask.run('occlusionOfCap', pointFromEye(), ...solid, vector4('originAndLayers').w)
-
     const tone = vector4('capTone')
     const has = (bit: number) => TSL.step(0.5, TSL.fract(tone.w.add(0.5).div(bit * 2)))
     const clear = TSL.vec4(
@@ -58,6 +51,12 @@ export class CapMaterial extends MeshPhysicalNodeMaterial {
       1,
     ).toVar()
     const fogged = super.setupOutput(builder, clear) as Node<'vec4'>
-    return TSL.vec4(TSL.mix(clear.rgb, fogged.rgb, has(CAP_FOGGED)), alpha)
+    const color = TSL.mix(clear.rgb, fogged.rgb, has(CAP_FOGGED))
+
+    const inverseRows = invertAxes(['axisX', 'axisY', 'axisZ'].map(vector)).map(interpolated)
+    const solid = [TSL.positionGeometry, ...inverseRows, vector('solidLow'), vector('solidHigh')]
+    const style = { role: 'color', isPremultiplied: false, cuts: this.cuts } as const
+    const mask = new MaskNode(builder.camera!, rimStyleNode(builder, this.rim, 'whole'), style)
+    return mask.run('occlusionOfCap', color, pointFromEye(), ...solid, vector4('originAndLayers').w)
   }
 }

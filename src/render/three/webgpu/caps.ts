@@ -21,9 +21,9 @@ export class Caps {
   constructor(
     private readonly context: ShadingContext,
     private readonly views: Views,
-    hasSeenCut: boolean,
+    cuts: number,
   ) {
-    this.material = new CapMaterial(context.link.up, context.look.rim, hasSeenCut)
+    this.material = new CapMaterial(context.link.up, context.look.rim, cuts)
     this.batches = new CapBatches(context, this.material)
     this.drawn = new Drawn(views)
     const { primer } = this.batches

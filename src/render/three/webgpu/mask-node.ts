@@ -1,9 +1,10 @@
 import { type ArrayCamera, type Camera, type Object3D, type Texture, Vector2, Vector4 } from 'three'
 import { Node, type NodeBuilder, type NodeFrame, NodeUpdateType, type Renderer } from 'three/webgpu'
+import type { SurfaceStyle } from '../common/surface-code'
 import { insidesOf, standsForCanvas } from '../internals'
 import { drawnObjects } from './draws'
 import { blankTextures } from './blank-textures'
-import { maskInGlsl, maskInWgsl, VIEW_VECTORS } from './mask-code'
+import { type MaskEntry, maskInGlsl, maskInWgsl, VIEW_VECTORS } from './mask-code'
 import { TSL } from './release'
 
 const VIEWPORT = VIEW_VECTORS.indexOf('occlusionViewport')
@@ -13,7 +14,7 @@ const uniformVector = () => TSL.uniform(new Vector4())
 const uniformTexture = (texture: Texture) => TSL.textureLoad(texture, TSL.ivec2(0))
 
 /**
- * A call of one of the entry functions of `mask-code.ts`, whose result is the glow and the alpha. It serves one compiled
+ * A call of one of the entry functions of `mask-code.ts`, whose result is the colour and the alpha. It serves one compiled
  * shader, and points its uniforms at the camera and the object before each draw.
  */
 export class MaskNode extends Node {
@@ -32,7 +33,7 @@ export class MaskNode extends Node {
   constructor(
     camera: Camera,
     private readonly rimStyle: Node,
-    private readonly hasSeenCut: boolean,
+    private readonly style: SurfaceStyle,
   ) {
     super('vec4')
     this.updateType = NodeUpdateType.OBJECT
@@ -44,7 +45,7 @@ export class MaskNode extends Node {
   }
 
   /** Adds the call to the shader that is being built. */
-  run(entry: 'occlusionOfSurface' | 'occlusionOfCap', ...parameters: Node[]) {
+  run(entry: MaskEntry, ...parameters: Node[]) {
     this.entry = entry
     this.parameters = parameters
     const result = TSL.property('vec4', 'occlusionResult')
@@ -54,7 +55,7 @@ export class MaskNode extends Node {
 
   override setup(builder: NodeBuilder): null {
     const inputs = [this.holes, this.noise, this.viewIndex, this.rimStyle, ...this.vectors.flat(), ...this.parameters]
-    const shared = [TSL.screenCoordinate, TSL.screenSize, this.viewport]
+    const shared = [TSL.screenCoordinate, TSL.screenSize, this.viewport, TSL.toneMappingExposure]
     Object.assign(insidesOf(builder).getNodeProperties(this), [...inputs, ...shared])
     return null
   }
@@ -64,13 +65,13 @@ export class MaskNode extends Node {
     const add = (line: string) => insidesOf(builder).addLineFlowCode(line)
     const wrap = 'isWebGPUBackend' in builder.renderer.backend ? maskInWgsl : maskInGlsl
     const [holes, noise] = [this.holes, this.noise].map((node) => node.build(builder, 'texture') as string)
-    TSL.code(wrap(holes, noise, this.hasSeenCut)).build(builder, 'void')
+    TSL.code(wrap(holes, noise, this.style)).build(builder, 'void')
 
     const { viewIndex, vectors } = this
     if (viewIndex)
       vectors.forEach((view, i) => add(`if (${list([viewIndex])} == ${i}u) { occlusionSetView(${list(view)}); }`))
     else add(`occlusionSetView(${list(vectors[0].map((node, i) => (i === VIEWPORT ? this.viewport : node)))})`)
-    add(`occlusionSetDraw(${list([TSL.screenCoordinate, TSL.screenSize, this.rimStyle])})`)
+    add(`occlusionSetDraw(${list([TSL.screenCoordinate, TSL.screenSize, this.rimStyle, TSL.toneMappingExposure])})`)
     return `${this.entry}(${list(this.parameters)})`
   }
 

@@ -1,17 +1,30 @@
 // The mask as the last step of a node material's colour.
-import type { Object3D } from 'three'
+import { type Object3D } from 'three'
 import { type Node, type NodeBuilder, type NodeMaterial, type Renderer } from 'three/webgpu'
 import type { WallLook } from '../../../mask/look'
 import { chooseRimStyle } from '../../frame'
 import { idTextureOf, insidesOf } from '../internals'
 import { hasInstances, isBatched } from '../objects'
 import { INSTANCE_TEXTURE_WIDTH } from '../common/instance-textures'
+import type { SurfaceStyle } from '../common/surface-code'
 import { MaskNode } from './mask-node'
 import { TSL } from './release'
 
-/** From the eye, on the world's axes. It needs no depth, and so holds under every depth convention. */
-export const pointFromEye = (inView: Node<'vec3'> = TSL.positionView) =>
-  TSL.cameraWorldMatrix.mul(TSL.vec4(inView, 0)).xyz
+/** The rows of the inverse of the matrix that has these columns. */
+export function invertAxes([x, y, z]: Node<'vec3'>[]): Node<'vec3'>[] {
+  const volume = x.dot(y.cross(z))
+  return [y.cross(z), z.cross(x), x.cross(y)].map((row) => row.div(volume))
+}
+
+/**
+ * From the eye, on the world's axes. It needs no depth, and so holds under every depth convention. The camera's world
+ * matrix would not do, since newer releases take the camera's scale out of the view matrix alone.
+ */
+export function pointFromEye(inView: Node<'vec3'> = TSL.positionView): Node<'vec3'> {
+  const axes = [TSL.vec4(1, 0, 0, 0), TSL.vec4(0, 1, 0, 0), TSL.vec4(0, 0, 1, 0)]
+  const [x, y, z] = invertAxes(axes.map((axis) => TSL.cameraViewMatrix.mul(axis).xyz)).map((row) => row.dot(inView))
+  return TSL.vec3(x, y, z)
+}
 
 /** In older releases `positionView` knows nothing of a material's own `vertexNode`, so the fragment's depth is asked. */
 function pointInView(builder: NodeBuilder): Node<'vec3'> {
@@ -33,32 +46,25 @@ export function rimStyleNode({ renderer }: NodeBuilder, rim: WallLook['rim'], bl
   return TSL.float(chooseRimStyle(rim, hasSamples(renderer), blendedPart))
 }
 
-/** `isOpaque`: the material's own alpha means nothing, and is replaced. */
-export function maskOutput(
-  builder: NodeBuilder,
-  color: Node<'vec4'>,
-  rim: WallLook['rim'],
-  isOpaque: boolean,
-  hasSeenCut: boolean,
-): Node<'vec4'> {
+export interface OutputStyle extends SurfaceStyle {
+  readonly rim: WallLook['rim']
+  /** The material's own alpha means nothing, and is replaced. */
+  readonly isOpaque: boolean
+}
+
+export function maskOutput(builder: NodeBuilder, color: Node<'vec4'>, style: OutputStyle): Node<'vec4'> {
+  const { rim, isOpaque, isPremultiplied } = style
   const material = builder.material as NodeMaterial
   const isStruct = 'isOutputStructNode' in color
   // Where the material sets the final alpha itself, only a dither can show a soft rim.
   const rimStyle = rimStyleNode(builder, isStruct || material.outputNode ? 'dither' : rim)
-  const mask = new MaskNode(builder.camera!, rimStyle, hasSeenCut)
-  const result = mask.run('occlusionOfSurface', pointFromEye(pointInView(builder)), layersAndFade(mask, builder))
-  if (isStruct) return color
-  const own = TSL.vec4(color).toVar()
-  TSL.If(result.r.add(result.g).add(result.b).greaterThan(0), () => {
-    own.rgb.assign(addOnScreen(own.rgb, result.rgb))
-  })
-  const rgb = material.premultipliedAlpha && material.transparent ? own.rgb.mul(result.a) : own.rgb
-  return TSL.vec4(rgb, isOpaque && rim !== 'dither' ? result.a : own.a.mul(result.a))
-}
 
-/** A glow's colour is as the screen shows it, but a node material's output is linear. */
-function addOnScreen(linear: Node<'vec3'>, glow: Node<'vec3'>): Node {
-  return TSL.sRGBTransferEOTF((TSL.sRGBTransferOETF(linear) as Node<'vec3'>).add(glow))
+  const own = isStruct ? TSL.vec4(0) : TSL.vec4(color).toVar()
+  const mask = new MaskNode(builder.camera!, rimStyle, style)
+  const point = pointFromEye(pointInView(builder))
+  const { rgb, a: kept } = mask.run('occlusionOfSurface', own, point, layersAndFade(mask, builder))
+  if (isStruct) return color
+  return TSL.vec4(isPremultiplied ? rgb.mul(kept) : rgb, isOpaque && rim !== 'dither' ? kept : own.a.mul(kept))
 }
 
 function layersAndFade(mask: MaskNode, builder: NodeBuilder): Node {

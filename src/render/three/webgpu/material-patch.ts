@@ -1,12 +1,13 @@
-import { AddEquation, type Material, OneMinusSrcAlphaFactor } from 'three'
+import { AddEquation, BackSide, type Material, OneMinusSrcAlphaFactor } from 'three'
 import type { Node, NodeBuilder } from 'three/webgpu'
 import { Cover, isOpaque } from '../common/cover'
 import { COVERAGE_SETTINGS, fitRim, RIM_SETTINGS } from '../common/rim-settings'
+import { chooseRole } from '../common/surface-code'
 import type { BuildSteps } from '../internals'
 import { nameOf } from '../objects'
 import type { Look } from '../shading'
 import { watchMask } from './draws'
-import { maskOutput } from './masked-output'
+import { maskOutput, type OutputStyle } from './masked-output'
 
 type Rim = Look['rim']
 
@@ -26,6 +27,8 @@ export function findObstacle(material: Material): string | undefined {
 
 const patches = new WeakMap<Material, MaterialPatch>()
 
+export const isPatched = (material: Material) => patches.has(material)
+
 /**
  * The mask on one of the game's materials, in place. It covers some properties with accessors, under which the game's
  * own values can still be set. The shader asks at each draw whether the object is an occluder, so one patch serves all
@@ -34,15 +37,16 @@ const patches = new WeakMap<Material, MaterialPatch>()
 export class MaterialPatch {
   private users = 0
   private rim: Rim = 'dither'
-  private hasSeenCut = false
+  private isPass = false
+  private cuts = 0
   private cover: Cover
 
-  /** Adds a user to the material's patch. */
-  static acquire(material: Material, rim: Rim, hasSeenCut: boolean): MaterialPatch {
+  /** Adds a user to the material's patch. A `'pass'` may write data and not colours, so it is always dithered. */
+  static acquire(material: Material, rim: Rim | 'pass', cuts: number): MaterialPatch {
     const patch = patches.get(material) ?? new MaterialPatch(material)
     patch.users++
     patch.setRim(rim)
-    if (hasSeenCut) patch.includeSeenCut()
+    patch.addCuts(cuts)
     return patch
   }
 
@@ -57,15 +61,19 @@ export class MaterialPatch {
     this.uncover()
   }
 
-  setRim(rim: Rim): void {
-    if (rim === this.rim) return
+  setRim(given: Rim | 'pass'): void {
+    const isPass = given === 'pass'
+    const rim = isPass ? 'dither' : given
+    if (rim === this.rim && isPass === this.isPass) return
     this.uncover()
     this.rim = rim
+    this.isPass = isPass
     this.cover = this.apply()
   }
 
-  includeSeenCut(): void {
-    if (!this.hasSeenCut) this.hasSeenCut = this.material.needsUpdate = true
+  addCuts(cuts: number): void {
+    if (cuts & ~this.cuts) this.material.needsUpdate = true
+    this.cuts |= cuts
   }
 
   private apply(): Cover {
@@ -73,8 +81,7 @@ export class MaterialPatch {
     const cover = new Cover(material, material)
     const stepOf = <Name extends keyof BuildSteps>(built: object, name: Name): BuildSteps[Name] =>
       (cover.gamesValue(name) ?? Object.getPrototypeOf(built)[name]).bind(built)
-    const mask = (builder: NodeBuilder, color: Node<'vec4'>) =>
-      maskOutput(builder, color, this.drawnRim(), this.isOpaque(), this.hasSeenCut)
+    const mask = (builder: NodeBuilder, color: Node<'vec4'>) => maskOutput(builder, color, this.style())
     const steps: BuildSteps = {
       setupOutput(builder, color) {
         return mask(builder, stepOf(this, 'setupOutput')(builder, color))
@@ -87,12 +94,20 @@ export class MaterialPatch {
     for (const [name, value] of Object.entries(SETTINGS[this.rim]))
       cover.putSetting(name, () => (this.drawnRim() === this.rim ? value : cover.gamesValue(name)))
     // three tells shaders apart by the values of their materials' properties.
-    cover.putSetting(
-      'occlusionKey',
-      () => `${this.drawnRim()} ${this.isOpaque()} ${this.hasSeenCut} ${cover.gamesValue('setupOutput')}`,
-    )
+    cover.putSetting('occlusionKey', () => `${Object.values(this.style())} ${cover.gamesValue('setupOutput')}`)
     material.needsUpdate = true
     return cover
+  }
+
+  private style(): OutputStyle {
+    const { premultipliedAlpha, transparent, side } = this.material
+    return {
+      rim: this.drawnRim(),
+      role: chooseRole(this.isPass, side === BackSide, this.cover.gamesBlending().blending),
+      isOpaque: this.isOpaque(),
+      isPremultiplied: premultipliedAlpha && transparent,
+      cuts: this.cuts,
+    }
   }
 
   private isOpaque(): boolean {

@@ -1,5 +1,7 @@
 import type { ArrayCamera, Camera, Material, Object3D, Scene } from 'three'
-import type { Renderer } from 'three/webgpu'
+import type { BundleGroup, Renderer } from 'three/webgpu'
+import { FEWEST_CUTS } from '../../../cuts/cuts'
+import { cutsPaint } from '../../../cuts/shaders'
 import { InstanceTextures } from '../common/instance-textures'
 import { isScene, listenToRenders, type RenderListener, rootOf } from '../common/render-hooks'
 import { materialsOf, nameOf } from '../objects'
@@ -7,6 +9,7 @@ import type { Masked, Shading, ShadingContext } from '../shading'
 import { Caps } from './caps'
 import { Drawn, drawnObjects } from './draws'
 import { findObstacle, MaterialPatch } from './material-patch'
+import { PassMaterials } from './pass-materials'
 import { Views } from './views'
 
 /** Draws the holes with `WebGPURenderer`, by adding a last step to the game's own materials. */
@@ -15,14 +18,17 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
   private readonly views: Views
   private readonly instanceTextures = new InstanceTextures()
   private readonly patchesOf = new Map<Masked, MaterialPatch[]>()
-  private readonly overrides: MaterialPatch[] = []
+  private readonly passes = new PassMaterials(
+    (material) => MaterialPatch.acquire(material, 'pass', this.cuts),
+    (object) => Boolean(this.patchesOf.get(this.context.maskedOf(object)!)?.length),
+  )
   private caps: Caps
-  private hasSeenCut = false
+  private cuts = FEWEST_CUTS
   private heard: { root: Object3D; stop?: () => void } | undefined
 
   constructor(private readonly context: ShadingContext) {
     this.views = new Views(context)
-    this.caps = new Caps(context, this.views, false)
+    this.caps = new Caps(context, this.views, this.cuts)
     this.commit()
   }
 
@@ -38,34 +44,37 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
   /** An object that has once needed the mask keeps it, so that a change of mode compiles nothing the second time. */
   change(masked: Masked): void {
     this.instanceTextures.change(masked)
-    const former = this.patchesOf.get(masked)
-    if (!former && masked.layers === 0 && !masked.fades && !masked.varies) return
-    const materials = materialsOf(masked.object).filter((material) => this.canMask(material, masked))
+    const former = this.patchesOf.get(masked) ?? []
+    const needsMask = former.length > 0 || masked.layers > 0 || masked.fades || masked.varies || cutsPaint(this.cuts)
+    const materials = materialsOf(masked.object).filter((material) => needsMask && this.canMask(material, masked))
     this.patchesOf.set(
       masked,
-      materials.map((material) => MaterialPatch.acquire(material, this.context.look.rim, this.hasSeenCut)),
+      materials.map((material) => MaterialPatch.acquire(material, this.context.look.rim, this.cuts)),
     )
-    former?.forEach((patch) => patch.release())
+    former.forEach((patch) => patch.release())
+    recordBundlesAbove(masked)
   }
 
   remove(masked: Masked): void {
     if (drawnObjects.get(masked.object)?.views === this.views) drawnObjects.delete(masked.object)
     this.instanceTextures.remove(masked)
     this.patchesOf.get(masked)?.forEach((patch) => patch.release())
-    this.patchesOf.delete(masked)
+    if (this.patchesOf.delete(masked)) recordBundlesAbove(masked)
   }
 
-  /** Such a pass writes data and not colours, so it is dithered under every rim style. */
   addOverride(material: Material): void {
-    this.overrides.push(MaterialPatch.acquire(material, 'dither', this.hasSeenCut))
+    this.passes.keep(material)
+    this.recordAllBundles()
   }
 
   addCamera(camera: Camera, eid: number): void {
     this.views.add(camera, eid)
+    this.recordAllBundles()
   }
 
   removeCamera(camera: Camera): void {
     this.views.remove(camera)
+    this.recordAllBundles()
   }
 
   changeLook(): void {
@@ -73,12 +82,15 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
     if (rim === this.caps.material.rim) return
     for (const patches of this.patchesOf.values()) for (const patch of patches) patch.setRim(rim)
     this.renewCaps()
+    this.recordAllBundles()
   }
 
-  includeSeenCut(): void {
-    this.hasSeenCut = true
-    for (const patch of [...this.patchesOf.values(), this.overrides].flat()) patch.includeSeenCut()
+  changeCuts(cuts: number): void {
+    this.cuts = cuts
+    for (const masked of this.patchesOf.keys()) this.change(masked)
+    for (const patch of this.passes.patches.values()) patch.addCuts(cuts)
     this.renewCaps()
+    this.recordAllBundles()
   }
 
   commit(): void {
@@ -90,7 +102,7 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
 
   update(): void {
     this.instanceTextures.update(this.context.link.isAnyFading())
-    this.views.update()
+    if (this.views.update()) this.recordAllBundles()
     this.caps.sweep()
     // Only a `Scene` tells of its renders. In any other root, the caps of all cameras stay from one update to the next.
     if (this.heard && !isScene(this.heard.root)) this.caps.show(this.heard.root, this.views.list)
@@ -99,6 +111,7 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
   beforeRender(renderer: Renderer, scene: Scene, camera: Camera): void {
     if ('isWebGLRenderer' in renderer) return this.warnOfWebGL(camera)
     if (renderer.xr.isPresenting && 'isArrayCamera' in camera) this.context.notePresenting(camera as ArrayCamera)
+    if (!scene.overrideMaterial) this.passes.beforeRender(renderer)
     this.caps.showInRender(renderer, scene, camera)
   }
 
@@ -108,14 +121,18 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
 
   dispose(): void {
     this.heard?.stop?.()
-    for (const patch of this.overrides) patch.release()
+    this.passes.dispose()
     this.caps.dispose()
     this.views.dispose()
   }
 
+  private recordAllBundles(): void {
+    for (const masked of this.patchesOf.keys()) recordBundlesAbove(masked)
+  }
+
   private renewCaps(): void {
     this.caps.dispose()
-    this.caps = new Caps(this.context, this.views, this.hasSeenCut)
+    this.caps = new Caps(this.context, this.views, this.cuts)
   }
 
   private warnOfWebGL(camera: Camera): void {
@@ -133,4 +150,10 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
     if (obstacle) this.context.link.warnings.raise(`in the object ${nameOf(object)}, ${obstacle}`, 'It is drawn whole.')
     return !obstacle
   }
+}
+
+/** A `BundleGroup` replays the shaders and textures that it recorded, so it must be told when the mask needs others. */
+function recordBundlesAbove({ object }: Masked): void {
+  for (let above = object.parent; above; above = above.parent)
+    if ('isBundleGroup' in above) (above as BundleGroup).needsUpdate = true
 }

@@ -44,7 +44,7 @@ export class Views {
   constructor(private readonly context: ShadingContext) {}
 
   add(camera: Camera, eid: number): void {
-    this.byCamera.set(camera, new View(new CameraMask(this.context.world, camera, eid)))
+    this.byCamera.set(camera, new View(new CameraMask(this.context, camera, eid)))
     this.list = [...this.byCamera.values()]
   }
 
@@ -53,23 +53,26 @@ export class Views {
     this.list = [...this.byCamera.values()]
   }
 
-  update(): void {
+  /** Returns whether another texture has taken the place of one. */
+  update(): boolean {
     const { atlas, list } = this
     const { look } = this.context
     const formerHoles = atlas.texture
     const formerNoise = this.noise
     let haveHolesChanged = false
     for (const { mask } of list) {
-      mask.update(look)
+      mask.update()
       haveHolesChanged ||= mask.staleRows > 0
       mask.staleRows = 0
     }
     if (haveHolesChanged) atlas.fill(list)
     this.noise = look.noise ?? this.builtInNoise
+    const hasOtherTextures = atlas.texture !== formerHoles || this.noise !== formerNoise
     for (const view of list) {
       view.readNumbers()
-      if (atlas.texture !== formerHoles || this.noise !== formerNoise) view.version++
+      if (hasOtherTextures) view.version++
     }
+    return hasOtherTextures
   }
 
   dispose(): void {
