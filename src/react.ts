@@ -1,4 +1,9 @@
 export { Occluders, type OccludersProps } from './react/occluders'
 export { Occlusion, type OcclusionProps } from './react/occlusion'
-export { OcclusionTarget, type OcclusionTargetProps } from './react/occlusion-target'
+export {
+  OcclusionActor,
+  type OcclusionActorProps,
+  OcclusionTarget,
+  type OcclusionTargetProps,
+} from './react/occlusion-target'
 export { useOcclusion } from './react/context'

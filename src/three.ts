@@ -1,5 +1,6 @@
 import type { Object3D } from 'three'
 import type { OcclusionWorld } from './index'
+import { WebGLFlatPaint } from './render/three/actors/flat-webgl'
 import { createAdapter, type ThreeArguments } from './render/three/create'
 import type { ThreeOcclusion, ThreeOptions, ThreeWorldOptions } from './render/three/types'
 import { WebGLShading } from './render/three/webgl/shading'
@@ -9,11 +10,13 @@ export function createThreeOcclusion(scene: Object3D, options?: ThreeOptions & T
 /** The same, with its entities in the game's world. */
 export function createThreeOcclusion(world: OcclusionWorld, scene: Object3D, options?: ThreeOptions): ThreeOcclusion
 export function createThreeOcclusion(...given: ThreeArguments): ThreeOcclusion {
-  return createAdapter((context) => new WebGLShading(context), given)
+  return createAdapter((context) => new WebGLShading(context), new WebGLFlatPaint(), given)
 }
 
 export type { MaskLook, RaggedRim, WallLook } from './mask/look'
 export type {
+  Silhouette,
+  ThreeActorFields,
   ThreeOcclusion,
   ThreeOccluderTraits,
   ThreeOptions,

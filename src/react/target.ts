@@ -1,8 +1,8 @@
 import { addEntity, createWorld } from 'bitecs'
 import { type Object3D, Vector3 } from 'three'
 import { setTarget, type TargetComponent, withOcclusion } from '../index'
-import { WorldLink } from '../render/world-link'
-import type { ThreeOcclusion, ThreeTargetFields } from '../three'
+import { DEFAULT_ACTOR_FADE, WorldLink } from '../render/world-link'
+import type { ThreeActorFields, ThreeOcclusion } from '../three'
 import { Feet } from './feet'
 import { droppedFrom } from './props'
 
@@ -29,14 +29,14 @@ const feetNow = new Vector3()
 const origin = new Vector3()
 
 /**
- * One `<OcclusionTarget>`. The adapter follows its group, so that the entity and the open hole outlast a change of
+ * One `<OcclusionTarget>` or `<OcclusionActor>`. The adapter follows its group, so that the entity and the open hole outlast a change of
  * model, and this keeps the offset from that group to the feet up to date.
  */
 export class Target {
-  fields: ThreeTargetFields = {}
+  fields: ThreeActorFields = {}
   /** False for a component with no children, which marks a place by itself. */
   wrapsFigure = false
-  private declared: ThreeTargetFields = {}
+  private declared: ThreeActorFields = {}
   private eid = -1
   private readonly link: WorldLink
   private readonly feet: Feet
@@ -47,22 +47,35 @@ export class Target {
   constructor(
     readonly group: Object3D,
     private readonly occlusion: ThreeOcclusion,
+    private readonly isActor: boolean,
   ) {
     this.link = new WorldLink('<OcclusionTarget>', occlusion.world)
     this.feet = new Feet(group, new Vector3().fromArray(this.link.up))
   }
 
-  /** Whether `entity` has been taken back, which the adapter cannot be told. */
+  /** Whether a field has been taken back that the adapter cannot be told of: `entity`, or a size that it must measure. */
   needsRestart(): boolean {
-    return droppedFrom(this.declared, this.fields).includes('entity')
+    return droppedFrom(this.declared, this.fields).some(
+      (name) => name === 'entity' || (this.isActor && name.startsWith('body')),
+    )
   }
 
   declare(): void {
     const { occlusion, group, declared, fields } = this
     // With the user's own offset, so that a bad one is refused here.
-    this.eid = occlusion.addTarget(group, { ...(this.isAway && { trigger: 'hidden' }), ...fields })
-    for (const name of droppedFrom(declared, fields))
-      if (name !== 'offset' && name !== 'entity') resetField(occlusion.world.occlusion.OcclusionTarget, this.eid, name)
+    const all = { ...((this.isAway || declared.trigger) && { trigger: this.trigger() }), silhouette: null, ...fields }
+    this.eid = this.isActor
+      ? occlusion.addActor(group, {
+          ...(declared.fadeOpacity !== undefined && { fadeOpacity: DEFAULT_ACTOR_FADE }),
+          ...all,
+        })
+      : occlusion.addTarget(group, all)
+    const { OcclusionTarget } = occlusion.world.occlusion
+    for (const name of droppedFrom(declared, fields)) {
+      const isMeasured = this.isActor && name.startsWith('body')
+      if (name in OcclusionTarget && name !== 'trigger' && !isMeasured)
+        resetField(OcclusionTarget, this.eid, name as keyof TargetComponent)
+    }
     this.declared = fields
     this.offset.setScalar(Infinity)
     this.isAway = false
@@ -79,8 +92,12 @@ export class Target {
     if (feetNow.distanceTo(offset) > LEAST_SHIFT) occlusion.addTarget(group, { offset: offset.copy(feetNow).toArray() })
 
     const isAway = this.isFigureAway()
-    if (isAway !== this.isAway) occlusion.addTarget(group, { trigger: isAway ? 'never' : (fields.trigger ?? 'hidden') })
+    if (isAway !== this.isAway) occlusion.addTarget(group, { trigger: isAway ? 'never' : this.trigger() })
     this.isAway = isAway
+  }
+
+  private trigger(): ThreeActorFields['trigger'] {
+    return this.fields.trigger ?? (this.isActor ? 'never' : 'hidden')
   }
 
   /** As for the adapter, a figure that was never visible is a collider, and counts as there. */

@@ -13,9 +13,11 @@ import {
   stateOf,
   viewOf,
 } from '../world/state'
-import { LEAST_PICKED_OPACITY, surfaceOpacity } from '../world/surface-opacity'
+import { LEAST_PICKED_OPACITY, opacityOfActor, presenceOfActor, surfaceOpacity } from '../world/surface-opacity'
+import type { View } from '../world/view'
 import type { Warnings } from '../world/warnings'
 
+export { ACTOR_RULES, DEFAULT_ACTOR_FADE } from '../components/actor'
 export { CAMERA_RULES } from '../components/camera'
 export { AFFINE_MATRIX, TRAIT_RULES } from '../components/occluder'
 export { TARGET_RULES } from '../components/target'
@@ -23,6 +25,11 @@ export type { Warnings }
 
 const BINDINGS = { occluders: OCCLUDER, targets: TARGET, cameras: CAMERA }
 export type Kind = keyof typeof BINDINGS
+
+function hasFadedActor({ holes }: View): boolean {
+  for (let slot = 0; slot < holes.count; slot++) if (holes.gone[slot] > 0 || holes.thinned[slot] > 0) return true
+  return false
+}
 
 /** The little that a back end needs of a world beyond the public API and its frames. */
 export class WorldLink {
@@ -111,9 +118,33 @@ export class WorldLink {
     return this.state.fades.opacityOf(eid)
   }
 
-  /** Whether any whole-object fade is under way. If none is, every occluder's opacity is 1. */
+  /** Whether any whole-object fade is under way. If none is, the opacity of every occluder and actor is 1. */
   isAnyFading(): boolean {
-    return this.state.fades.isAnyRunning()
+    return this.state.fades.isAnyRunning() || (this.hasActors() && this.state.views.some(hasFadedActor))
+  }
+
+  hasActors(): boolean {
+    return this.state.occluders.actors.size > 0
+  }
+
+  isActor(eid: number): boolean {
+    return this.state.occluders.actors.has(eid)
+  }
+
+  /** Unlike `actorOpacity` it never throws, since the game may remove an entity between an update and a draw. */
+  opacityOfActor(camera: number, eid: number): number {
+    const view = this.state.findView(camera)
+    return view ? opacityOfActor(this.state, view, eid) : 1
+  }
+
+  /** What its ground and the lids leave of an actor, whether it is thinned or not. */
+  presenceOfActor(camera: number, eid: number): number {
+    const view = this.state.findView(camera)
+    return view ? presenceOfActor(this.state, view, eid) : 1
+  }
+
+  canClickActor(camera: number, eid: number): boolean {
+    return this.presenceOfActor(camera, eid) >= LEAST_PICKED_OPACITY
   }
 
   /** Whether a camera sees at least half of an occluder at a point on it. */

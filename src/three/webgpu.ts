@@ -1,5 +1,6 @@
 import type { Object3D } from 'three'
 import type { OcclusionWorld } from '../index'
+import { WebGPUFlatPaint } from '../render/three/actors/flat-webgpu'
 import { createAdapter, type ThreeArguments } from '../render/three/create'
 import type { ThreeOcclusion, ThreeOptions, ThreeWorldOptions } from '../render/three/types'
 import { checkRelease } from '../render/three/webgpu/release'
@@ -11,11 +12,13 @@ export function createThreeOcclusion(scene: Object3D, options?: ThreeOptions & T
 export function createThreeOcclusion(world: OcclusionWorld, scene: Object3D, options?: ThreeOptions): ThreeOcclusion
 export function createThreeOcclusion(...given: ThreeArguments): ThreeOcclusion {
   checkRelease()
-  return createAdapter((context) => new WebGPUShading(context), given)
+  return createAdapter((context) => new WebGPUShading(context), new WebGPUFlatPaint(), given)
 }
 
 export type { MaskLook, RaggedRim, WallLook } from '../mask/look'
 export type {
+  Silhouette,
+  ThreeActorFields,
   ThreeOcclusion,
   ThreeOccluderTraits,
   ThreeOptions,

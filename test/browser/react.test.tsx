@@ -324,6 +324,39 @@ test('on demand it draws until holes and fades are at rest, step by step, and th
   }
 })
 
+test('on demand an actor is thinned until it is at rest, and its props and its silhouette can be taken back', async ({
+  page,
+}) => {
+  const [thinned, byDefault, behindWall, plain] = await page.evaluate(async () => {
+    const scene = (z, props, level = null) => (
+      <kit.Scene level={level} fields={{ trigger: 'never' }} hero={<kit.Hero color="black" />}>
+        <kit.OcclusionActor
+          position={[0, 0, z]}
+          {...props}
+          children={<kit.Box size={[3, 3, 0.5]} position={[0, 1.5, 0]} color="blue" />}
+        />
+      </kit.Scene>
+    )
+    const game = await kit.start(scene(-4, {}), { frameloop: 'demand' })
+    const rest = () => kit.until(() => game.get().internal.frames === 0)
+    const count = async (name, ...given) => {
+      await game.show(scene(...given))
+      await rest()
+      return game.hues().filter((hue) => hue === name).length
+    }
+    const whole = await count('b', 1, { fadeOpacity: 1 })
+    return [
+      (await count('b', 1, { fadeOpacity: 0.1 })) / whole,
+      (await count('b', 1, {})) / whole,
+      await count('gb', 1, { silhouette: [0, 1, 1] }, <kit.Wall />),
+      await count('gb', 1, {}, <kit.Wall />),
+    ]
+  })
+  assert.ok(Math.abs(thinned - 0.1) < 0.04 && Math.abs(byDefault - 0.35) < 0.04, `${thinned}, ${byDefault}`)
+  assertAtLeast(behindWall, 500)
+  assert.is(plain, 0)
+})
+
 test('on demand it rests only once a seen hole has its final shape', async ({ page }) => {
   const [hue, isFinal] = await page.evaluate(async () => {
     const scene = (x) => (

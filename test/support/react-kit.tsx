@@ -6,7 +6,7 @@ import { flushSync } from 'react-dom'
 import { createRoot } from 'react-dom/client'
 import { Vector3 } from 'three'
 import { getHoleTable } from 'bitecs-occlusion-mask'
-import { Occluders, Occlusion, OcclusionTarget, useOcclusion } from 'bitecs-occlusion-mask/react'
+import { Occluders, Occlusion, OcclusionActor, OcclusionTarget, useOcclusion } from 'bitecs-occlusion-mask/react'
 import { hues } from './pixels'
 
 export { Edges, Instance, Instances, Merged, PerspectiveCamera, RenderTexture, Text, View } from '@react-three/drei'
@@ -16,7 +16,7 @@ export { createElement, createRef, Fragment, Suspense } from 'react'
 export * as THREE from 'three'
 export { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
 export { withOcclusion } from 'bitecs-occlusion-mask'
-export { Occluders, Occlusion, OcclusionTarget, useOcclusion }
+export { Occluders, Occlusion, OcclusionActor, OcclusionTarget, useOcclusion }
 
 const [WIDTH, HEIGHT] = [240, 136]
 export const EYE = [0, 8, 12]

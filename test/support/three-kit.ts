@@ -10,6 +10,7 @@ import { CAMERA } from './stage'
 export { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js'
 export { OutputPass } from 'three/addons/postprocessing/OutputPass.js'
 export { RenderPass } from 'three/addons/postprocessing/RenderPass.js'
+export * from './figures'
 export * from './raw-webgl2'
 export * from './regl-kit'
 export { createThreeOcclusion, THREE }
@@ -105,3 +106,6 @@ export async function glCalls(renderer, method, work) {
 export function lightUp({ scene }, intensity = Math.PI) {
   Object.assign(scene.children[0], { color: new THREE.Color(0xffffff), intensity })
 }
+
+/** The name under which the tests for all renderers make a scene. */
+export const open = (_backEnd, settings) => createThreeView({ width: 320, height: 180, ...settings })

@@ -9,6 +9,7 @@ import { countHueChanges } from './pixels'
 import { GREEN_FLOOR, RED_WALL, YELLOW } from './regl-kit'
 import { boxMesh, threeCamera } from './three-kit'
 
+export * from './figures'
 export * from './webgpu-objects'
 export * from './regl-kit'
 export { boxMesh, flat, threeCamera } from './three-kit'
@@ -128,3 +129,6 @@ export function countCompiles() {
   spies.push(spyOn(WebGL2RenderingContext.prototype, 'linkProgram'))
   return () => spies.flatMap((calls) => calls()).length
 }
+
+/** The name under which the tests for all renderers make a scene. */
+export const open = createPlay

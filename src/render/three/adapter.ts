@@ -1,16 +1,18 @@
 import type { Camera, Intersection, Material, Mesh, Object3D } from 'three'
 import { FEWEST_CUTS } from '../../cuts/cuts'
-import { type CameraFields, type OcclusionWorld, updateOcclusion } from '../../index'
+import { type CameraFields, type OcclusionWorld, setActor, updateOcclusion } from '../../index'
 import { check, checkFields, refuse } from '../../input/check'
 import { changeLook, createLook } from '../../mask/look'
 import { WorldLink } from '../world-link'
+import { Characters } from './actors/characters'
+import type { FlatPaint } from './actors/silhouettes'
 import * as checks from './checks'
 import { Cameras } from './follow/cameras'
 import { Occluders } from './follow/occluders'
 import { Targets } from './follow/targets'
 import { hasInstances, nameOf } from './objects'
 import type { CreateShading, Look, Shading } from './shading'
-import type { ThreeOcclusion, ThreeOccluderTraits, ThreeOptions, ThreeTargetFields } from './types'
+import type { ThreeActorFields, ThreeOcclusion, ThreeOccluderTraits, ThreeOptions, ThreeTargetFields } from './types'
 
 /** Checks each call, and hands it to the half that follows the scene or the half that shades it. */
 export class Adapter implements ThreeOcclusion {
@@ -20,6 +22,7 @@ export class Adapter implements ThreeOcclusion {
   private readonly occluders: Occluders
   private readonly targets: Targets
   private readonly cameras: Cameras
+  private readonly characters: Characters
   private isDisposed = false
   private cuts = FEWEST_CUTS
 
@@ -28,6 +31,7 @@ export class Adapter implements ThreeOcclusion {
     scene: Object3D,
     options: ThreeOptions,
     createShading: CreateShading,
+    paint: FlatPaint,
   ) {
     const link = (this.link = new WorldLink('createThreeOcclusion', world))
     check('createThreeOcclusion', 'scene', scene, checks.OBJECT_3D)
@@ -38,14 +42,23 @@ export class Adapter implements ThreeOcclusion {
       link,
       scene,
       look: this.look,
-      maskedOf: (object) => this.occluders.entitiesOf(object),
+      maskedOf: (object) => this.occluders.entitiesOf(object) ?? this.characters.maskedOf(object),
       objectOf: (eid) => this.occluders.sources.get(eid)?.owner.object,
       instanceOf: (eid) => this.occluders.sources.get(eid)?.instance ?? 0,
       notePresenting: (headset) => this.cameras.notePresenting(headset),
     })
     this.targets = new Targets(link, scene, (eid) => this.occluders.own.has(eid) || this.cameras.own.has(eid))
-    this.occluders = new Occluders(link, scene, this.shading, (object) => this.targets.has(object))
+    this.occluders = new Occluders(
+      link,
+      scene,
+      this.shading,
+      (object) => this.targets.has(object) || this.characters.owns(object),
+      (object) => this.characters.release(object),
+    )
     this.cameras = new Cameras(link, this.shading)
+    const { shading, targets, cameras } = this
+    const isOccluder = (object: Object3D) => this.occluders.entitiesOf(object) !== undefined
+    this.characters = new Characters({ link, scene, shading, targets, eyes: cameras.eyes, isOccluder }, paint)
   }
 
   addOccluders(root: Object3D, traits: ThreeOccluderTraits = {}): void {
@@ -61,11 +74,14 @@ export class Adapter implements ThreeOcclusion {
     this.checkAlive('addTarget')
     check('addTarget', 'object', object, checks.OBJECT_3D)
     checkFields('addTarget', 'fields', fields, checks.TARGET_FIELD_RULES)
-    const eid = this.targets.add('addTarget', object, fields)
-    this.occluders.remove(object, true)
-    this.noticeCuts()
-    this.occluders.commit()
-    return eid
+    return this.addCharacter('addTarget', object, fields)
+  }
+
+  addActor(object: Object3D, fields: ThreeActorFields = {}): number {
+    this.checkAlive('addActor')
+    check('addActor', 'object', object, checks.OBJECT_3D)
+    checkFields('addActor', 'fields', fields, checks.ACTOR_FIELD_RULES)
+    return this.addCharacter('addActor', object, fields)
   }
 
   addCamera(camera: Camera, fields: Pick<CameraFields, 'sphereMask'> = {}): number {
@@ -85,6 +101,7 @@ export class Adapter implements ThreeOcclusion {
       this.targets.remove(object)
       this.cameras.remove(object as Camera)
     })
+    this.characters.dropRemoved()
     this.occluders.commit()
   }
 
@@ -110,6 +127,7 @@ export class Adapter implements ThreeOcclusion {
     const { link } = this
     this.occluders.follow(this.cameras.follow())
     this.targets.follow()
+    this.characters.follow()
     if (this.targets.count > 0 && link.count('cameras') === 0)
       link.warnings.raise('the three.js adapter', 'has a target but no camera, so no hole opens. Call addCamera.')
     else link.warnings.settle('the three.js adapter')
@@ -121,6 +139,7 @@ export class Adapter implements ThreeOcclusion {
     this.noticeCuts()
     this.occluders.commit()
     this.shading.update()
+    this.characters.update()
     this.link.warnings.deliver()
   }
 
@@ -132,6 +151,8 @@ export class Adapter implements ThreeOcclusion {
       this.cameras.entityOf(camera) ??
       refuse('filterHits', 'camera', camera?.isCamera ? nameOf(camera) : camera, 'one given to addCamera')
     return hits.filter(({ object, instanceId, batchId, point }) => {
+      const actor = this.characters.actorOf(object)
+      if (actor !== undefined) return link.canClickActor(eid, actor)
       const occluder = this.entitiesOf(object)[hasInstances(object) ? (instanceId ?? batchId ?? 0) : 0]
       return !link.has('occluders', occluder) || link.isDrawnAt('filterHits', eid, occluder, point.toArray())
     })
@@ -160,8 +181,24 @@ export class Adapter implements ThreeOcclusion {
     this.isDisposed = true
     this.occluders.dispose()
     this.targets.dispose()
+    this.characters.dispose()
     this.cameras.dispose()
     this.shading.dispose()
+  }
+
+  private addCharacter(caller: 'addTarget' | 'addActor', object: Object3D, given: ThreeActorFields): number {
+    const { targets, characters } = this
+    const { silhouette, fadeOpacity, ...fields } = given
+    const wasTarget = fields.entity === undefined ? targets.has(object) : this.link.has('targets', fields.entity)
+    const isBlankActor = caller === 'addActor' && !wasTarget
+    const eid = targets.add(caller, object, isBlankActor ? { ...fields, trigger: fields.trigger ?? 'never' } : fields)
+    if (caller === 'addActor') setActor(this.world, eid, { fadeOpacity })
+    this.occluders.remove(object, true)
+    this.noticeCuts()
+    this.occluders.commit()
+    characters.bodies.noteGiven(object, fields, isBlankActor)
+    characters.set(object, eid, silhouette)
+    return eid
   }
 
   /** A cut stays in the shaders once it has been used, so that going back to it compiles nothing. */

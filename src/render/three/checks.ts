@@ -1,7 +1,7 @@
-import { FUNCTION, integer, isObject, orNull, rule, type Rules, VECTOR } from '../../input/rules'
+import { FUNCTION, integer, isListOf, isObject, orNull, rule, type Rules, SHARE, VECTOR } from '../../input/rules'
 import { WALL_LOOK_RULES } from '../../mask/look'
-import { CAMERA_RULES, TARGET_RULES, TRAIT_RULES } from '../world-link'
-import type { ThreeOccluderTraits, ThreeOptions, ThreeTargetFields, ThreeWorldOptions } from './types'
+import { ACTOR_RULES, CAMERA_RULES, TARGET_RULES, TRAIT_RULES } from '../world-link'
+import type { ThreeActorFields, ThreeOccluderTraits, ThreeOptions, ThreeTargetFields, ThreeWorldOptions } from './types'
 
 const instanceOfThree = (name: string) =>
   rule(`a three.js ${name}`, (value) => isObject(value) && value[`is${name}`] === true)
@@ -26,5 +26,9 @@ export const TARGET_FIELD_RULES: Rules<ThreeTargetFields> = {
   ...without(TARGET_RULES, 'position'),
   offset: VECTOR,
   entity: integer(0, 2 ** 31 - 1),
+  silhouette: orNull(
+    rule('3 or 4 numbers from 0 to 1', (value) => [3, 4].some((length) => isListOf(value, length, SHARE.accepts))),
+  ),
 }
+export const ACTOR_FIELD_RULES: Rules<ThreeActorFields> = { ...TARGET_FIELD_RULES, ...ACTOR_RULES }
 export const CAMERA_FIELD_RULES = { sphereMask: CAMERA_RULES.sphereMask }

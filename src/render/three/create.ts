@@ -3,6 +3,7 @@ import type { Object3D } from 'three'
 import { type OcclusionWorld, withOcclusion } from '../../index'
 import { checkFields } from '../../input/check'
 import { isObject } from '../../input/rules'
+import type { FlatPaint } from './actors/silhouettes'
 import { Adapter } from './adapter'
 import { OBJECT_3D, OPTION_AND_WORLD_RULES } from './checks'
 import type { CreateShading } from './shading'
@@ -23,14 +24,15 @@ function addOwnWorld([scene, options = {}]: WithoutWorld): WithWorld {
   return [withOcclusion(createWorld(), { up, onWarning }), scene, look]
 }
 
-export function createAdapter(createShading: CreateShading, given: ThreeArguments): ThreeOcclusion {
+export function createAdapter(createShading: CreateShading, paint: FlatPaint, given: ThreeArguments): ThreeOcclusion {
   const [world, scene, options = {}] = lacksWorld(given) ? addOwnWorld(given) : given
-  const adapter = new Adapter(world, scene, options, createShading)
+  const adapter = new Adapter(world, scene, options, createShading, paint)
   // Bound, so that each can be passed on as a callback.
   return {
     world,
     addOccluders: adapter.addOccluders.bind(adapter),
     addTarget: adapter.addTarget.bind(adapter),
+    addActor: adapter.addActor.bind(adapter),
     addCamera: adapter.addCamera.bind(adapter),
     remove: adapter.remove.bind(adapter),
     maskOverride: adapter.maskOverride.bind(adapter),

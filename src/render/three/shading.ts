@@ -8,7 +8,7 @@ import type { Drawable } from './objects'
 
 export type Look = WholeLook & { noise?: Texture | null }
 
-/** An object under an occluder root. It is the same record from `add` to `remove`. */
+/** An object under an occluder root, or a part of an actor. It is the same record from `add` to `remove`. */
 export interface Masked {
   readonly object: Drawable
   /** The layers on which holes cut it, or 0 if none do. They hold for all its instances, unless it `varies`. */
@@ -20,8 +20,8 @@ export interface Masked {
   /** One more than its highest `instanceId` or `batchId`, and 1 for any other object. */
   readonly instanceCount: number
   layersOf(instance: number): number
-  /** What a fade leaves of it now, from 0 to 1. */
-  opacityOf(instance: number): number
+  /** What a fade leaves of it now, from 0 to 1. An actor's differs from camera to camera, and is 1 with none. */
+  opacityOf(instance: number, camera?: Camera): number
 }
 
 export interface ShadingContext {
@@ -30,7 +30,7 @@ export interface ShadingContext {
   readonly scene: Object3D
   /** `setOptions` changes it in place. */
   readonly look: Look
-  /** The record of an object, if it is under an occluder root. */
+  /** The record of an object, if it is under an occluder root or an actor. */
   maskedOf(object: object): Masked | undefined
   /** The object that an occluder entity stands for, unless the entity is the game's or another adapter's. */
   objectOf(eid: number): Drawable | undefined

@@ -1,5 +1,12 @@
 import type { Camera, Intersection, Material, Mesh, Object3D, Texture } from 'three'
-import type { CameraFields, OccluderTraits, OcclusionOptions, OcclusionWorld, TargetFields } from '../../index'
+import type {
+  ActorFields,
+  CameraFields,
+  OccluderTraits,
+  OcclusionOptions,
+  OcclusionWorld,
+  TargetFields,
+} from '../../index'
 import type { Vector3 } from '../../input/rules'
 import type { WallLook } from '../../mask/look'
 
@@ -19,12 +26,20 @@ export type ThreeOccluderTraits = Omit<OccluderTraits, 'dynamic' | 'color'> & {
   dynamic?: boolean
 }
 
+/** Red, green and blue as the screen shows them, from 0 to 1, and an opacity if that is not 1. */
+export type Silhouette = ArrayLike<number>
+
 export interface ThreeTargetFields extends Omit<TargetFields, 'position'> {
   /** From the object's origin to its feet, in world units. Default none. */
   offset?: Vector3
   /** The game's own entity, to use in place of a new one. It lives on when the target is removed. */
   entity?: number
+  /** A flat colour wherever the level hides it. Default `null`: none. */
+  silhouette?: Silhouette | null
 }
+
+/** `bodyHeight`, `bodyRadius` and `offset` are measured unless they are given. */
+export interface ThreeActorFields extends ThreeTargetFields, ActorFields {}
 
 export interface ThreeOcclusion {
   /** The world that its entities are in, for `readHole`, `pick` and the other queries. */
@@ -37,9 +52,14 @@ export interface ThreeOcclusion {
   addOccluders(root: Object3D, traits?: ThreeOccluderTraits): void
   /** Keeps an object in sight, and returns its entity. Call it again to change the fields. */
   addTarget(object: Object3D, fields?: ThreeTargetFields): number
+  /**
+   * Makes an object an actor, and returns its entity: a character that is drawn whole, thinned whole, or not at all.
+   * Call it again to change the fields.
+   */
+  addActor(object: Object3D, fields?: ThreeActorFields): number
   /** Gives a camera holes, and returns its entity. Other cameras, such as a mirror's, see the walls whole. */
   addCamera(camera: Camera, fields?: Pick<CameraFields, 'sphereMask'>): number
-  /** Lets go of every occluder, target and camera in the tree. */
+  /** Lets go of every occluder, target, actor and camera in the tree. */
   remove(root: Object3D): void
   /** Masks a material that draws a whole pass, as `scene.overrideMaterial` does. */
   maskOverride(material: Material): void
@@ -50,7 +70,7 @@ export interface ThreeOcclusion {
   beforeSystems(): void
   afterSystems(): void
 
-  /** Drops the `Raycaster` hits on surfaces that this camera sees less than half of. */
+  /** Drops the `Raycaster` hits on surfaces that this camera sees less than half of, and on actors that are gone. */
   filterHits<Hit extends Intersection>(hits: Hit[], camera: Camera): Hit[]
   /** What an occluder entity, as `pick` names it, stands for. `instance` is an `instanceId` or a `batchId`. */
   objectOf(eid: number): { object: Mesh; instance: number } | undefined

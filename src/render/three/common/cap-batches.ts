@@ -19,6 +19,7 @@ import { MIRRORED } from '../../frame'
 import type { ShadingContext } from '../shading'
 import type { CameraMask } from './camera-mask'
 import { takesCap, writeCapTone } from './cap-tone'
+import { Guest } from './guest'
 
 /** By name: its size and its offset in an instance. */
 const INSTANCE_ATTRIBUTES = { axisX: [3, 0], axisY: [3, 3], axisZ: [3, 6], originAndLayers: [4, 9], capTone: [4, 13] }
@@ -89,7 +90,7 @@ export class CapBatches {
   private takenAt = new Uint32Array(0)
   private renders = 0
   private sweptAt = 0
-  private host: Object3D | undefined
+  private readonly guest = new Guest(this.group)
 
   constructor(
     private readonly context: ShadingContext,
@@ -125,17 +126,12 @@ export class CapBatches {
     }
   }
 
-  /** Not by `add`, whose events the game may listen to. */
   showIn(host: Object3D): void {
-    this.hide()
-    ;(this.host = host).children.push(this.group)
+    this.guest.showIn(host)
   }
 
   hide(): void {
-    const children = this.host?.children
-    const at = children?.lastIndexOf(this.group) ?? -1
-    if (at >= 0) children!.copyWithin(at, at + 1).pop()
-    this.host = undefined
+    this.guest.hide()
   }
 
   /** Frees the batches whose shape no occluder has any longer. */

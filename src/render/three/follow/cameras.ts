@@ -37,6 +37,8 @@ const eyeView = /* @__PURE__ */ new Matrix4()
 /** Keeps an entity for each camera, each sub-camera of an `ArrayCamera`, and each eye of a headset. */
 export class Cameras {
   readonly own: OwnEntities
+  /** The entity of each camera that the renderer draws with. */
+  readonly eyes = new Map<Camera, number>()
   private readonly rigs = new Map<Camera, Rig>()
   /** Those that the game has removed since the eyes were last checked. Their ids may be in use again. */
   private readonly lost = new Set<number>()
@@ -161,11 +163,15 @@ export class Cameras {
     rig.eyes = rig.wanted
       .slice(0, room)
       .map((camera, i) => ({ camera, eid: i === 0 ? rig.eid : this.create(rig.fields) }))
-    for (const { camera, eid } of rig.eyes) this.shading.addCamera(camera, eid)
+    for (const { camera, eid } of rig.eyes) {
+      this.eyes.set(camera, eid)
+      this.shading.addCamera(camera, eid)
+    }
   }
 
   private closeEyes(rig: Rig): void {
     for (const { camera, eid } of rig.eyes) {
+      this.eyes.delete(camera)
       this.shading.removeCamera(camera)
       if (eid !== rig.eid) this.destroy(eid)
     }

@@ -32,6 +32,8 @@ export class Occluders implements FollowContext, Followers {
     scene: Object3D,
     private readonly shading: Shading,
     isTarget: (object: Object3D) => boolean,
+    /** Hears of an object that is about to become an occluder. */
+    private readonly onStart: (object: Object3D) => void,
   ) {
     this.sources = new Sources(link.world.occlusion.Occluder)
     this.own = new OwnEntities(link.world, (eid) => this.forget(eid))
@@ -100,6 +102,7 @@ export class Occluders implements FollowContext, Followers {
   }
 
   start(object: Drawable): FollowedObject {
+    this.onStart(object)
     const followed = new FollowedObject(this, object)
     this.untold.set(followed, true)
     return followed

@@ -49,6 +49,10 @@ export class Targets {
     return this.targets.has(object)
   }
 
+  all(): Iterable<{ readonly object: Object3D; readonly eid: number }> {
+    return this.targets.values()
+  }
+
   /** Throws before anything has changed. */
   add(caller: string, object: Object3D, given: ThreeTargetFields): number {
     const { link } = this
@@ -78,7 +82,8 @@ export class Targets {
     if (eid === undefined) return
     this.unlist(eid)
     if (this.own.has(eid)) this.own.remove(eid)
-    else if (link.isAttached()) removeComponent(link.world, eid, link.world.occlusion.OcclusionTarget)
+    else if (link.isAttached())
+      removeComponent(link.world, eid, link.world.occlusion.OcclusionTarget, link.world.occlusion.Actor)
   }
 
   follow(): void {

@@ -12,7 +12,7 @@ export const HARD_EDGES = '#undef ALPHA_TO_COVERAGE\n'
 const SURFACE = 'uniform highp vec4 occlusionSurface;'
 
 /** Renaming `main` and calling it from a new one needs no anchor in the shader, so no edit of the user's can break it. */
-const wrapMain = (source: string, declarations: string, after: string) =>
+export const wrapMain = (source: string, declarations: string, after: string) =>
   `${INNER_MAIN}${source}\n#undef main\n${declarations}\nvoid main() {\n  occlusionInnerMain();\n${after}\n}\n`
 
 /** The name of the colour that a fragment shader writes. One that writes none, or integers, can only be dithered. */

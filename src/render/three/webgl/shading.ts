@@ -200,7 +200,7 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
 }
 
 /** A cap is one lit colour, which has no place among normals, depths or the several outputs of a G-buffer. */
-function drawsColor(renderer: WebGLRenderer, scene: Scene): boolean {
+export function drawsColor(renderer: WebGLRenderer, scene: Scene): boolean {
   const target = renderer.getRenderTarget()
   // Before three 0.162, `texture` is the array.
   const textures = target?.textures ?? target?.texture

@@ -58,7 +58,7 @@ export class SharedUniforms {
     const { surface, uniforms } = this
     if (uniforms.occlusionViewport.value === ZEROS) masked = undefined
     const layers = masked ? masked.layers : 0
-    const faded = masked?.fades ? Math.fround(1 - masked.opacityOf(0)) : 0
+    const faded = masked?.fades ? Math.fround(1 - masked.opacityOf(0, this.boundCamera!)) : 0
     const instances = masked?.varies ? this.instances.of(masked) : null
     if (surface[0] === layers && surface[1] === faded && uniforms.occlusionInstances.value === instances) return
     surface[0] = layers

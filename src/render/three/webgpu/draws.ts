@@ -17,8 +17,8 @@ export class Drawn {
     return this.masked?.layers ?? 0
   }
 
-  get opacity(): number {
-    return this.masked?.fades && !this.masked.varies ? this.masked.opacityOf(0) : 1
+  opacityFor(camera: Camera): number {
+    return this.masked?.fades && !this.masked.varies ? this.masked.opacityOf(0, camera) : 1
   }
 
   /** Layers and opacity for each instance, if the instances differ. */
@@ -43,7 +43,7 @@ class LastDraw {
     const perInstance = drawn?.perInstance
     const version = (view?.version ?? 0) + (perInstance?.version ?? 0)
     const layers = drawn?.layers ?? 0
-    const opacity = drawn?.opacity ?? 1
+    const opacity = drawn?.opacityFor(camera) ?? 1
     const hasSameSources = this.view === view && this.perInstance === perInstance && this.version === version
     const isSame = hasSameSources && this.layers === layers && this.opacity === opacity
     this.view = view

@@ -10,6 +10,14 @@ import { TSL } from './release'
 const VIEWPORT = VIEW_VECTORS.indexOf('occlusionViewport')
 
 export const subCamerasOf = (camera: Camera): Camera[] | undefined => (camera as ArrayCamera).cameras
+const viewIndexOf = (camera: Camera) =>
+  ('isMultiViewCamera' in camera && camera.isMultiViewCamera
+    ? TSL.builtin('gl_ViewID_OVR')
+    : TSL.cameraIndex) as Node<'uint'>
+/** Of one node for each sub-camera, the one for the view that is being drawn. */
+export const chooseByView = <Chosen extends Node>(camera: Camera, nodes: Chosen[]) =>
+  nodes.reduce((chosen, node, i) => TSL.select(viewIndexOf(camera).equal(i), node, chosen) as unknown as Chosen)
+const uniformPair = () => TSL.uniform(new Vector2())
 const uniformVector = () => TSL.uniform(new Vector4())
 const uniformTexture = (texture: Texture) => TSL.textureLoad(texture, TSL.ivec2(0))
 
@@ -19,7 +27,8 @@ const uniformTexture = (texture: Texture) => TSL.textureLoad(texture, TSL.ivec2(
  */
 export class MaskNode extends Node {
   /** The layers, or −1 if they are in `instances`, and the opacity that a fade leaves. */
-  readonly layersAndFade = TSL.uniform(new Vector2())
+  readonly layersAndFade: Node<'vec2'>
+  private readonly layersAndFades: ReturnType<typeof uniformPair>[]
   readonly instances = uniformTexture(blankTextures().instances)
   private readonly holes = uniformTexture(blankTextures().holes)
   private readonly noise = uniformTexture(blankTextures().noise)
@@ -39,9 +48,9 @@ export class MaskNode extends Node {
     this.updateType = NodeUpdateType.OBJECT
     const subCameras = subCamerasOf(camera)?.length ?? 0
     this.vectors = Array.from({ length: Math.max(1, subCameras) }, () => VIEW_VECTORS.map(uniformVector))
-    if (subCameras > 0)
-      this.viewIndex =
-        'isMultiViewCamera' in camera && camera.isMultiViewCamera ? TSL.builtin('gl_ViewID_OVR') : TSL.cameraIndex
+    this.layersAndFades = this.vectors.map(uniformPair)
+    this.layersAndFade = chooseByView(camera, this.layersAndFades)
+    if (subCameras > 0) this.viewIndex = viewIndexOf(camera)
   }
 
   /** Adds the call to the shader that is being built. */
@@ -95,7 +104,10 @@ export class MaskNode extends Node {
     this.noise.value = shown?.views.noise ?? blank.noise
     const perInstance = shown?.perInstance
     this.instances.value = perInstance ?? blank.instances
-    this.layersAndFade.value.set(perInstance ? -1 : (shown?.layers ?? 0), shown?.opacity ?? 1)
+    for (let i = 0; i < this.layersAndFades.length; i++) {
+      const opacity = shown?.opacityFor(subCamerasOf(camera!)?.[i] ?? camera!) ?? 1
+      this.layersAndFades[i].value.set(perInstance ? -1 : (shown?.layers ?? 0), opacity)
+    }
   }
 }
 

@@ -1,0 +1,4 @@
+import { declareActorCases } from '../support/actor-cases'
+import { onBothBackEnds } from '../support/webgpu-suite'
+
+onBothBackEnds(declareActorCases)
