@@ -1,5 +1,5 @@
 import { type Material, type Scene, Vector4 } from 'three'
-import type { Node, NodeBuilder, Renderer } from 'three/webgpu'
+import { type Node, type NodeBuilder, NodeMaterial, type Renderer } from 'three/webgpu'
 import { defineAccessor, defineValue, gamesBlendingOf, isOpaque } from '../common/cover'
 import { WEBGPU_REVERSES_OFFSETS } from '../internals'
 import { chooseByView, subCamerasOf } from '../webgpu/mask-node'
@@ -21,8 +21,12 @@ export class WebGPUFlatPaint implements FlatPaint {
       TSL.Discard(isCutOut() ? tint.a.lessThan(0).or(TSL.vec4(color).a.lessThan(0.5)) : tint.a.lessThan(0))
       return tint
     }
-    // With a node among its properties, three refreshes a material's uniforms at every draw.
-    const own = { setupOutput, lights: false, outputNode: null, occlusionNode: (refresher ??= TSL.float(0)) }
+    // An observer that knows of a node has three refresh the uniforms at every draw.
+    const setupObserver = (builder: NodeBuilder) =>
+      Object.assign(NodeMaterial.prototype.setupObserver(builder), { hasNode: true })
+    const own = { setupOutput, setupObserver, lights: false, outputNode: null }
+    // three copies a classic material's properties to a node material, whose id cannot be written.
+    Object.defineProperty(standIn, 'id', { enumerable: false })
     for (const [name, value] of Object.entries(own)) defineValue(standIn, name, value)
     // three tells shaders apart by the values of their materials' properties.
     defineAccessor(
@@ -33,8 +37,6 @@ export class WebGPUFlatPaint implements FlatPaint {
     )
   }
 }
-
-let refresher: Node | undefined
 
 /** An `ArrayCamera` draws all its views with one set of uniforms, so each has a tint of its own. */
 function tintOf({ camera: built }: NodeBuilder): Node<'vec4'> {
