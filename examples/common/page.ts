@@ -1,7 +1,7 @@
 const messageBox = document.getElementById('message')!
 
 /** What a message offers at its end: a link, or something to do. */
-type Offer = { text: string; href: string } | { text: string; act: () => void }
+export type Offer = { text: string; href: string } | { text: string; act: () => void }
 
 /** Shown as text, never as markup, since it may quote a dropped file. An empty message hides the box. */
 export function showMessage(text: string, offer?: Offer): void {
@@ -46,18 +46,23 @@ export function fitCanvas(canvas: HTMLCanvasElement): void {
 /** Seconds. After a paused tab or a slow frame, the game takes one short step instead of leaping. */
 const LONGEST_STEP = 0.1
 
-/**
- * Calls `update` and `draw` once a frame. With `?manual` in the address it leaves that to a script, through
- * `window.example.advance(seconds)`, so that a picture can be repeated exactly.
- */
-export function runLoop(update: (dt: number) => void, draw: () => void, exposed: object = {}): void {
+/** With `manual` in the address, time moves only when a script says so, and a picture can be repeated exactly. */
+export const isManual = new URLSearchParams(location.search).has('manual')
+
+/** Gives scripts `window.example`, whose `advance(seconds)` plays on and draws the last frame. */
+export function exposeExample(update: (dt: number) => void, draw: () => void, exposed: object = {}): void {
   const advance = (seconds = 0) => {
     for (let frame = 0; frame < Math.round(seconds * 60); frame++) update(1 / 60)
     update(0)
     draw()
   }
   Object.assign(window, { example: Object.assign(exposed, { advance }) })
-  if (new URLSearchParams(location.search).has('manual')) return
+}
+
+/** Calls `update` and `draw` once a frame, unless that is left to a script. */
+export function runLoop(update: (dt: number) => void, draw: () => void, exposed?: object): void {
+  exposeExample(update, draw, exposed)
+  if (isManual) return
 
   let before: number | undefined
   requestAnimationFrame(function frame(now) {

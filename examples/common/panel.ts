@@ -8,8 +8,17 @@ export function createGui(): GUI {
   return matchMedia(SMALL_SCREEN).matches ? gui.close() : gui
 }
 
+/** Opens files. `superseded` is aborted when others come, so that a slow file cannot replace a later one. */
+export type FileOpener = (files: File[], superseded: AbortSignal) => void
+
 /** Takes files that are dropped on the page, and, since a phone cannot drop, files chosen with a button. */
-export function acceptFiles(gui: GUI, label: string, handle: (files: File[]) => void): void {
+export function acceptFiles(gui: GUI, label: string, open: FileOpener): void {
+  let latest: AbortController | undefined
+  const handle = (files: File[]) => {
+    latest?.abort()
+    latest = new AbortController()
+    open(files, latest.signal)
+  }
   addEventListener('dragover', (event) => event.preventDefault())
   addEventListener('drop', (event) => {
     event.preventDefault()

@@ -54,7 +54,15 @@ export class Daylight {
   /** Metals, which glTF materials are by default, are black with no sky to reflect. It gives light too. */
   reflectSky(isWanted: boolean): void {
     this.scene.environment = isWanted ? this.sky : null
-    this.fill.intensity = isWanted ? 0.55 : 1.7
+    this.fill.intensity = isWanted ? 1 : 1.7
+  }
+
+  /** Runs `draw` with the sun out, as it is indoors. */
+  inShade(draw: () => void): void {
+    const { intensity } = this.sun
+    this.sun.intensity = 0
+    draw()
+    this.sun.intensity = intensity
   }
 
   /** A shadow map belongs to the renderer that first drew it, so another renderer needs another sun. */

@@ -1,5 +1,5 @@
 import type { ThreeOcclusion } from 'bitecs-occlusion-mask/three'
-import { Raycaster, Scene, Vector2 } from 'three'
+import { type Camera, NoToneMapping, Raycaster, Scene, Vector2 } from 'three'
 import { walkDirection } from '../common/keys'
 import { pixelSizeOf, requireWebGL, runLoop, showMessage } from '../common/page'
 import { acceptFiles, createGui } from '../common/panel'
@@ -7,6 +7,8 @@ import { listenToPointer } from '../common/pointer'
 import { Daylight } from './daylight'
 import { FollowCamera } from './follow-camera'
 import { buildInn } from './inn/inn'
+import { adviseOnFloors } from './level/advice'
+import { brighten } from './level/brighten'
 import { findModel } from './level/check-files'
 import { describeSize, type Level, type LevelSource, sizeOf, surveyLevel } from './level/level'
 import { disposeModel, loadModel } from './level/load-level'
@@ -51,7 +53,8 @@ function addLevel({ model, people }: Level): void {
 function enter(next: Level): void {
   // First, because it throws for a level that it cannot take, and the old one should then stay.
   addLevel(next)
-  if (next.model !== level.model) {
+  const isNew = next.model !== level.model
+  if (isNew) {
     occlusion.remove(level.model)
     disposeModel(level.model)
   }
@@ -62,6 +65,22 @@ function enter(next: Level): void {
   daylight.reflectSky(!level.hasOwnLighting)
   guide.begin(level)
   camera.aim.copy(hero.position)
+  camera.groundAt = (x, z) => next.floors.groundAt(x, z)
+  if (!isNew) return
+  brighten(level.model, hero.position, photographLevel)
+  camera.takeIn(level.floors.reached.bounds)
+}
+
+/** The level alone, in the shade, and with no tone mapping to crush its darkest colours. */
+function photographLevel(from: Camera): HTMLCanvasElement {
+  const { renderer } = drawing
+  const { toneMapping } = renderer
+  hero.visible = false
+  renderer.toneMapping = NoToneMapping
+  daylight.inShade(() => renderer.render(scene, from))
+  renderer.toneMapping = toneMapping
+  hero.visible = true
+  return renderer.domElement
 }
 
 /** Plays a level at a scale, or says why not and lets the current one play on. */
@@ -77,6 +96,7 @@ function tryLevel(source: LevelSource, scale: number): void {
       const text = `${level.name} measures ${describeSize(sizeOf(level.model))}, and only its middle can be walked.`
       showMessage(text, rescaled('Make it ten times smaller.', 0.1))
     } else if (level.hasAddedGround) showMessage(`${level.name} has no ground of its own, so it was given a lawn.`)
+    adviseOnFloors(level, (factor) => rescaled(`Play it at scale ${+(scale * factor).toPrecision(3)}.`, factor))
   } catch (error) {
     showMessage(
       (error as Error).message,
@@ -87,13 +107,15 @@ function tryLevel(source: LevelSource, scale: number): void {
   refreshPanel()
 }
 
-async function openFiles(files: File[]): Promise<void> {
+async function openFiles(files: File[], superseded: AbortSignal): Promise<void> {
   try {
     const { name } = findModel(files)
     note.textContent = `Opening ${name}…`
     const model = await loadModel(files, drawing.renderer)
+    if (superseded.aborted) return disposeModel(model)
     tryLevel({ name, model }, 1)
   } catch (error) {
+    if (superseded.aborted) return
     showMessage((error as Error).message)
   }
   note.textContent = ''

@@ -9,6 +9,7 @@ const PAGES = [
   'dungeon/main.ts',
   'three/index.html',
   'three/main.ts',
+  'three/level/scale-worker.ts',
   'react/index.html',
   'react/main.tsx',
   'custom-shader/index.html',

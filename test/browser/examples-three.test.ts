@@ -78,7 +78,8 @@ test('a click through a roof walks to the floor there, and one on a tower says t
 
 test('a bad file gets a plain message that names it, and the level plays on', async ({ page }) => {
   const whole = await glbOf('whole', [GROUND])
-  const needy = JSON.stringify({ asset: { version: '2.0' }, buffers: [{ uri: 'parts/walls.bin', byteLength: 64 }] })
+  const gltf = (parts) => JSON.stringify({ asset: { version: '2.0' }, ...parts })
+  const needy = gltf({ buffers: [{ uri: 'parts/walls.bin', byteLength: 64 }] })
   for (const [name, bytes, message] of [
     ['empty.glb', '', /^empty.glb is empty/],
     ['short.glb', whole.subarray(0, -40), /^short.glb is cut short/],
@@ -86,6 +87,11 @@ test('a bad file gets a plain message that names it, and the level plays on', as
     ['short.gltf', needy.slice(0, 30), /^short.gltf is cut short, or is no glTF/],
     ['needy.gltf', needy, /^needy.gltf needs walls.bin/],
     ['wall.glb', await glbOf('wall', [{ position: [0, 0, 0], scale: [9, 3, 0.2] }]), /^wall.glb has no floor/],
+    ['old.gltf', '{"asset":{"version":"1.0"},"buffers":{"a":{}}}', /^old.gltf is glTF 1.0, and only glTF 2/],
+    ['odd.gltf', gltf({ buffers: {} }), /^odd.gltf is damaged/],
+    ['loose.gltf', gltf({ scenes: [{ nodes: [3] }] }), /^loose.gltf could not be read: it is damaged/],
+    ['share.gltf', gltf({ images: [{ uri: 'wall 100%.png' }] }), /^share.gltf needs wall 100%.png/],
+    ['escaped.gltf', gltf({ images: [{ uri: 'a+b%20100%25.png' }] }), /^escaped.gltf needs a\+b 100%.png/],
     ['level.map', '#.#', /^level.map is no glTF level.*Dungeon/],
   ]) {
     assert.match(await messageAfterDrop(page, name, Buffer.from(bytes)), message)
@@ -108,6 +114,26 @@ test('the panel scales the level, and refuses a scale that leaves no floor', asy
   }
   assert.match(await page.textContent('#message'), 'roofed.glb has no floor')
   assert.equal([await field.inputValue(), await page.evaluate(() => example.getLevel().scale.x)], ['0.5', 0.5])
+})
+
+test('a level that is nearly black is lit well enough to walk, under its roof too', async ({ page }) => {
+  await enter(page, 'dark', [GROUND, ROOF], { color: [0.012, 0.012, 0.012] })
+  await standAt(page, [0, 0, 0])
+  const { data, width } = pixelsOf(await advance(page, 0))
+  assertAtLeast(Math.max(...data.subarray((210 * width + 260) * 4).subarray(0, 3)), 55, 'the floor beside the hero')
+})
+
+test('when floors fall apart the page says so, and offers the scale that joins them', async ({ page }) => {
+  const steps = [1, 2, 3].map((height) => ({ position: [height - 3.5, height / 2, 0], scale: [1, height, 3] }))
+  const landing = { position: [3, 1.5, 0], scale: [6, 3, 6] }
+  await enter(page, 'giant', [{ ...GROUND, scale: [14, 0.2, 14] }, landing, ...steps])
+  await page.click('#message button')
+  assert.is(await page.evaluate(() => example.getLevel().scale.x), 0.5)
+  assert.ok(
+    await page.evaluate(({ hero, guide } = example) =>
+      guide.sendTo(hero.floors.nearest(hero.position.clone().set(1.5, 1.5, 0))),
+    ),
+  )
 })
 
 test('without WebGPU the page says so, and goes on with WebGL', async ({ page }) => {

@@ -1,11 +1,15 @@
 import { Box3, BoxGeometry, Group, InstancedMesh, Matrix4, Mesh, PlaneGeometry, Vector3 } from 'three'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
+import { FollowCamera } from '../../examples/three/follow-camera'
+import { groundHeight } from '../../examples/three/inn/hillside'
 import { STOREY } from '../../examples/three/inn/house'
 import { buildInn } from '../../examples/three/inn/inn'
 import { surveyLevel } from '../../examples/three/level/level'
 import { Guide } from '../../examples/three/walking/guide'
 import { Hero } from '../../examples/three/walking/hero'
+import { findBetterScale } from '../../examples/three/walking/join-floors'
+import { trianglesOf } from '../../examples/three/walking/surfaces'
 import { assertAtLeast, assertClose } from '../support/assert'
 
 const box = (middle, size) => new Mesh(new BoxGeometry(...size).translate(...middle))
@@ -103,6 +107,70 @@ test('a level with no floor is refused with its size and left as it was, and is 
   assert.is(model.scale.x, 1)
   assert.throws(() => play({ model: new Group() }), /no floor/)
   assertClose(play({ model }, 10).hero.position.y, 0, 1e-4)
+})
+
+test('a level that is only an upright triangle has no floor', () => {
+  assert.throws(() => playIn(new Mesh(new PlaneGeometry(9, 9))), /^level.glb has no floor .* 9 × 9 × 0/)
+})
+
+test('in a flat he starts on the floor, gets through a door 0.65 wide, and keeps off the bed', () => {
+  const wall = [-1, 1].map((side) => box([side * 2.1625, 1.3, 0], [3.675, 2.6, 0.15]))
+  const { floors, hero, guide } = playIn(ground(8), ...wall, box([0, 0.2, -2.9], [2.2, 0.4, 2.2]))
+  assertClose(hero.position.y, 0, 1e-4)
+  for (const side of [-3, 3]) assert.ok(guide.sendTo(floors.nearest(new Vector3(3, 0, side))))
+  assert.not(guide.sendTo(floors.nearest(new Vector3(0, 0.4, -2.9))))
+})
+
+/** Stairs along x, up to a landing 3 high. */
+function stairs(rise, tread, width, groundWidth = 20) {
+  const count = Math.round(3 / rise)
+  const steps = Array.from({ length: count }, (_, i) =>
+    box([(i + 0.5 - count) * tread, ((i + 1) * 1.5) / count, 0], [tread, ((i + 1) * 3) / count, width]),
+  )
+  return [ground(groundWidth), box([3, 1.5, 0], [6, 3, 6]), ...steps]
+}
+
+test("he climbs a house's stairs, narrow and steep ones, a kit's chunky ones, and those in a wide landscape", () => {
+  for (const flight of [
+    [0.18, 0.27, 0.9],
+    [0.22, 0.21, 0.75, 14],
+    [0.5, 0.5, 3],
+    [0.18, 0.27, 1.5, 160],
+  ]) {
+    const { floors, guide } = playIn(...stairs(...flight))
+    guide.putAt(floors.nearest(new Vector3(-6, 0, 5)))
+    assert.ok(guide.sendTo(floors.nearest(new Vector3(3, 3, 0))), `${flight}`)
+  }
+})
+
+test('the scale is found that joins floors which fall apart, and none for a roof that no stairs lead to', () => {
+  const betterScaleOf = (meshes) => findBetterScale(trianglesOf(new Group().add(...meshes)))
+  assert.is(betterScaleOf(stairs(1, 1, 3, 14)).factor, 0.5)
+  assert.is(betterScaleOf([ground(10), box([0, 3.1, 0], [6, 0.2, 6])]), undefined)
+})
+
+test('however the camera is zoomed and dragged, the whole hero is in view and the camera is over the hill', () => {
+  const { floors, hero } = play(buildInn())
+  const camera = new FollowCamera()
+  camera.groundAt = (x, z) => floors.groundAt(x, z)
+  for (const aspect of [0.46, 16 / 9, 2.4])
+    for (const zoom of [0.01, 3, 2, 2, 9])
+      for (let turn = 0; turn < 32; turn++) {
+        camera.dolly(zoom ** +(turn === 0))
+        camera.turn(80, turn < 16 ? -1000 : 25)
+        const feet = floors.footing(floors.nearest(new Vector3(10, 0, -5))).lerp(hero.position, turn % 2)
+        camera.follow(feet, aspect, 1 / 60)
+        camera.updateMatrixWorld()
+        for (const height of [0, 1.9]) {
+          const { x, y } = feet
+            .clone()
+            .setY(feet.y + height)
+            .project(camera)
+          assert.ok(Math.max(Math.abs(x), Math.abs(y)) < 1, `He is at ${x}, ${y} from ${camera.orbit.radius} away.`)
+        }
+        const { x, y, z } = camera.position
+        if (Math.max(Math.abs(x), Math.abs(z)) < 65) assertAtLeast(y - groundHeight(x, z), 1, 'height over the hill')
+      }
 })
 
 test('scenery with no terrain is given ground to walk on between its parts', () => {

@@ -5,7 +5,7 @@ import { MeshoptEncoder } from 'meshoptimizer'
 import { boxesAsMesh } from './stage'
 
 /** A .glb of boxes, whose scene has this name. `compression` is 'meshopt' or 'draco', and `ktx2` an image's bytes. */
-export async function glbOf(name, boxes, { compression, ktx2 } = {}) {
+export async function glbOf(name, boxes, { compression, ktx2, color } = {}) {
   const document = new Document()
   const { positions, indices } = boxesAsMesh(boxes)
   const buffer = document.createBuffer()
@@ -17,6 +17,13 @@ export async function glbOf(name, boxes, { compression, ktx2 } = {}) {
   const node = document.createNode().setMesh(document.createMesh().addPrimitive(primitive))
   document.getRoot().setDefaultScene(document.createScene(name).addChild(node))
 
+  if (color)
+    primitive.setMaterial(
+      document
+        .createMaterial()
+        .setBaseColorFactor([...color, 1])
+        .setMetallicFactor(0),
+    )
   const extensions = { meshopt: EXTMeshoptCompression, draco: KHRDracoMeshCompression }
   if (compression) document.createExtension(extensions[compression]).setRequired(true)
   if (ktx2) {

@@ -1,6 +1,8 @@
 import { Box3, MathUtils, Mesh, MeshLambertMaterial, type Object3D, PlaneGeometry, Vector3 } from 'three'
 import { Floors, NoFloorError } from '../walking/floors'
+import { findFloors } from '../walking/join-floors'
 import { HERO_HEIGHT } from '../walking/nav-mesh'
+import { trianglesOf } from '../walking/surfaces'
 
 /** What there is to play in. */
 export interface LevelSource {
@@ -12,7 +14,7 @@ export interface LevelSource {
   hasOwnLighting?: boolean
   /** The hero starts at the first point, and goes round them until the player takes over. */
   tour?: Vector3[]
-  /** How wide a part of it can be walked, at scale 1. */
+  /** How wide a part of it can be walked, at scale 1, in a level that is known to suit the hero. */
   walkableWidth?: number
 }
 
@@ -35,10 +37,11 @@ export function surveyLevel(source: LevelSource, scale: number): Level {
   const scaleBefore = model.scale.x
   model.scale.setScalar(scale)
   try {
-    const floors = new Floors(model, walkableWidth && walkableWidth * scale)
+    const triangles = trianglesOf(model)
+    const floors = walkableWidth ? new Floors(triangles, walkableWidth * scale) : findFloors(triangles)
     if (!floors.areScattered) return { ...source, scale, floors, hasAddedGround: false }
     layGround(model)
-    return { ...source, scale, floors: new Floors(model), hasAddedGround: true }
+    return { ...source, scale, floors: findFloors(trianglesOf(model)), hasAddedGround: true }
   } catch (cause) {
     if (!(cause instanceof NoFloorError)) throw new Error(`${name}: ${(cause as Error).message}`, { cause })
     const size = describeSize(sizeOf(model))

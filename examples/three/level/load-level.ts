@@ -12,34 +12,41 @@ import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js'
 import { GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js'
 import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js'
 import type { WebGPURenderer } from 'three/webgpu'
-import { checkModel, fileNameOf, findModel } from './check-files'
+import { checkModel, findFile, findModel } from './check-files'
 
 /** Loads the glTF file among some files. The others may be its buffers and images. An error names the file at fault. */
 export async function loadModel(files: File[], renderer: WebGLRenderer | WebGPURenderer): Promise<Object3D> {
   const model = findModel(files)
   await checkModel(model, files)
-  const addresses = new Map(files.map((file) => [file.name, URL.createObjectURL(file)]))
+  const addresses = new Map(files.map((file) => [file, URL.createObjectURL(file)]))
   const manager = new LoadingManager().setURLModifier((url) =>
-    /^(data|blob):/.test(url) ? url : addresses.get(fileNameOf(url))!,
+    /^(data|blob):/.test(url) ? url : addresses.get(findFile(files, url)!)!,
   )
   // The site serves three's own decoders, which are fetched only for a file that needs them.
   const draco = new DRACOLoader().setDecoderPath('decoders/')
   const ktx2 = new KTX2Loader().setTranscoderPath('decoders/').detectSupport(renderer)
   try {
     const loader = new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder).setDRACOLoader(draco).setKTX2Loader(ktx2)
-    const { scene, parser } = await loader.parseAsync(await model.arrayBuffer(), '')
+    const { scene: chosen, scenes, parser } = await loader.parseAsync(await model.arrayBuffer(), '')
+    const scene = chosen ?? scenes[0]
     if (!scene) throw new Error('it has no scene')
     if (parser.json.materials?.length) removeColliders(scene, parser)
     showBothSides(scene)
     return scene
   } catch (cause) {
-    const reason = cause instanceof Error ? cause.message : 'its compressed data is damaged'
-    throw new Error(`${model.name} could not be read: ${reason}`, { cause })
+    throw new Error(`${model.name} could not be read: ${describeFault(cause)}`, { cause })
   } finally {
     addresses.forEach((address) => URL.revokeObjectURL(address))
     draco.dispose()
     ktx2.dispose()
   }
+}
+
+/** The loader checks little, so a file that points at something it lacks gives an error about JavaScript. */
+function describeFault(cause: unknown): string {
+  if (!(cause instanceof Error)) return 'its compressed data is damaged.'
+  if (cause.name !== 'Error') return 'it is damaged, or refers to a part that it does not hold.'
+  return cause.message.replace(/^THREE\.\w+: /, '')
 }
 
 const COLLIDER_NAME = /^(trimesh|cuboid|hull|ucx)|colli(der|sion)/i

@@ -44,14 +44,16 @@ export function areScattered(areas: Area[], bounds: Box3): boolean {
   return areas.length >= 8 && areas.reduce((sum, { size }) => sum + size, 0) < 0.03 * x * z
 }
 
+export const isIndoors = (area: Area, surfaces: Surfaces) => mostly(area, (point) => surfaces.isUnderCover(point))
+
 /** The largest area, unless that is only the flat roof over another. */
 export function chooseArea(areas: Area[], surfaces: Surfaces): Area {
-  const isIndoors = (area: Area) => mostly(area, (point) => surfaces.isUnderCover(point))
   const [largest] = areas
   const isUnderLargest = ({ size, bounds: { min, max } }: Area) =>
     size > largest.size / 4 &&
     mostly(largest, ({ x, y, z }) => x > min.x && x < max.x && z > min.z && z < max.z && y > min.y)
-  return (isIndoors(largest) ? undefined : areas.find((area) => isUnderLargest(area) && isIndoors(area))) ?? largest
+  if (isIndoors(largest, surfaces)) return largest
+  return areas.find((area) => isUnderLargest(area) && isIndoors(area, surfaces)) ?? largest
 }
 
 /** A roomy place near an area's middle, and indoors if there is one, since that is where there is something to show. */

@@ -1,12 +1,16 @@
 import type { NavMesh } from 'navcat'
 import { generateSoloNavMesh } from 'navcat/blocks'
-import { Box3, Triangle, Vector3 } from 'three'
+import { Box3, MathUtils, Triangle, Vector3 } from 'three'
 
 export const HERO_HEIGHT = 1.8
-export const HIGHEST_STEP = 0.45
-const HERO_RADIUS = 0.3
+/** The usual step keeps him off beds and chairs. The high one is for the chunky stairs of a modular kit. */
+export const [USUAL_STEP, HIGH_STEP] = [0.3, 0.6]
+/** As he is when he turns sideways, so that he fits through a door 0.6 wide. */
+export const HERO_RADIUS = 0.2
 const STEEPEST_DEGREES = 50
-const [FINEST_CELL, CELL_HEIGHT] = [0.15, 0.05]
+const [FINEST_CELL, USUAL_CELL, CELL_HEIGHT] = [0.05, 0.15, 0.05]
+/** So many cells are quick to build, so a level as small as a house gets finer ones, for its narrow doors. */
+const FEW_CELLS = 100_000
 /** More cells would take too long to build, and more square units would make them so coarse that doorways close. */
 const [MOST_CELLS, MOST_AREA] = [500_000, 80_000]
 /** A cell's height is counted in 13 bits. */
@@ -27,7 +31,7 @@ export function walkableBounds(triangles: Float32Array, widest = Infinity): { bo
 }
 
 /** What lies outside `bounds` is pressed flat against them. */
-export function buildNavMesh(triangles: Float32Array, bounds: Box3): NavMesh {
+export function buildNavMesh(triangles: Float32Array, bounds: Box3, highestStep: number): NavMesh {
   const positions = triangles.slice()
   const [triangle, normal] = [new Triangle(), new Vector3()]
   for (let at = 0; at < positions.length; at += 9) {
@@ -39,7 +43,10 @@ export function buildNavMesh(triangles: Float32Array, bounds: Box3): NavMesh {
   }
 
   const size = bounds.getSize(new Vector3())
-  const cellSize = Math.max(FINEST_CELL, Math.sqrt((size.x * size.z) / MOST_CELLS))
+  const cellFor = (count: number) => Math.sqrt((size.x * size.z) / count)
+  const cellSize = Math.max(MathUtils.clamp(cellFor(FEW_CELLS), FINEST_CELL, USUAL_CELL), cellFor(MOST_CELLS))
+  // A cell is taken for a ledge if its two neighbours are more than a step apart, as on any stairs in coarse cells.
+  const step = Math.max(highestStep, 2 * (cellSize * Math.tan(MathUtils.degToRad(STEEPEST_DEGREES)) + CELL_HEIGHT))
   const indices = Uint32Array.from({ length: positions.length / 3 }, (_, i) => i)
   return generateSoloNavMesh(
     { positions, indices },
@@ -47,9 +54,9 @@ export function buildNavMesh(triangles: Float32Array, bounds: Box3): NavMesh {
       cellSize,
       cellHeight: CELL_HEIGHT,
       walkableRadiusWorld: HERO_RADIUS,
-      walkableRadiusVoxels: Math.max(1, Math.round(HERO_RADIUS / cellSize)),
-      walkableClimbWorld: HIGHEST_STEP,
-      walkableClimbVoxels: Math.round(HIGHEST_STEP / CELL_HEIGHT),
+      walkableRadiusVoxels: Math.ceil(HERO_RADIUS / cellSize),
+      walkableClimbWorld: step,
+      walkableClimbVoxels: Math.round(step / CELL_HEIGHT),
       walkableHeightWorld: HERO_HEIGHT,
       walkableHeightVoxels: Math.round(HERO_HEIGHT / CELL_HEIGHT),
       walkableSlopeAngleDegrees: STEEPEST_DEGREES,

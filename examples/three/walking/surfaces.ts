@@ -1,4 +1,5 @@
 import {
+  Box3,
   BufferAttribute,
   BufferGeometry,
   DoubleSide,
@@ -41,14 +42,21 @@ export function trianglesOf(model: Object3D): Float32Array {
 /** What a navigation mesh cannot tell, since it is coarse and knows nothing of what lies overhead. */
 export class Surfaces {
   private readonly tree: MeshBVH
+  private readonly bounds: Box3
 
   constructor(triangles: Float32Array) {
     this.tree = new MeshBVH(new BufferGeometry().setAttribute('position', new BufferAttribute(triangles, 3)))
+    this.bounds = new Box3().setFromArray(triangles).expandByVector(new Vector3(-0.01, 0, -0.01))
   }
 
   /** The exact height of the floor within `slack` of a point, or else the point's own. */
   floorAt(point: Vector3, slack: number): number {
     return this.cast(point, slack, DOWN, 2 * slack)?.point.y ?? point.y
+  }
+
+  /** The height of the lowest surface at a place, or at the level's edge nearest to it. */
+  lowestAt(x: number, z: number): number {
+    return this.cast(this.bounds.clampPoint(new Vector3(x, -Infinity, z), new Vector3()), -1, UP)?.point.y ?? -Infinity
   }
 
   isUnderCover(floor: Vector3, within = Infinity): boolean {
