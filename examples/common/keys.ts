@@ -4,11 +4,14 @@ const GAME_KEYS = /^(Key[WASDQET]|Arrow)/
 /** Whether the focus last moved by the Tab key. Whoever works the panel that way needs its keys. */
 let isTabbing = false
 
+const isTextField = (target: unknown): target is HTMLInputElement =>
+  target instanceof HTMLInputElement && !['checkbox', 'color'].includes(target.type)
+
 /** A key that is part of a shortcut, or that is typed into a field of the panel, is not meant for the game. */
 function isForGame({ code, ctrlKey, metaKey, altKey, target }: KeyboardEvent): boolean {
   if (ctrlKey || metaKey || altKey || !GAME_KEYS.test(code)) return false
   if (target instanceof HTMLSelectElement) return !isTabbing
-  if (!(target instanceof HTMLInputElement) || ['checkbox', 'color'].includes(target.type)) return true
+  if (!isTextField(target)) return true
   // A number has no letters in it.
   return code.startsWith('Key') && target.closest('.lil-number') !== null
 }
@@ -26,6 +29,8 @@ addEventListener(
   'keydown',
   (event) => {
     if (event.code === 'Tab') isTabbing = true
+    // Enter ends the typing, and the keys are the game's again.
+    if (event.key === 'Enter' && isTextField(event.target)) event.target.blur()
     if (!isForGame(event)) return
     // Or a menu that still has the focus would take the key too.
     event.preventDefault()

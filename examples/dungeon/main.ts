@@ -52,16 +52,17 @@ function readStartupMap(): Level | undefined {
   }
 }
 
-async function openMap(files: File[]): Promise<void> {
+async function openMap(files: File[], superseded: AbortSignal): Promise<void> {
   const model = files.find(({ name }) => /\.(glb|gltf|fbx|obj|blend|dae|stl|ply|usdz?)$/i.test(name))
   if (model) {
     const link = { text: 'Drop a .glb or a .gltf on the three.js page.', href: 'three/' }
     return showMessage(`${model.name} is a model, and no text map.`, link)
   }
   try {
-    enter(furnishMap(await readMapFile(files[0])), { dropped: true })
+    const grid = await readMapFile(files[0])
+    if (!superseded.aborted) enter(furnishMap(grid), { dropped: true })
   } catch (error) {
-    showMessage(`${files[0].name}, ${(error as Error).message}`)
+    if (!superseded.aborted) showMessage(`${files[0].name}, ${(error as Error).message}`)
   }
 }
 

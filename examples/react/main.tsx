@@ -1,11 +1,11 @@
 // The whole effect is the three components from 'bitecs-occlusion-mask/react'. The town and the hero know nothing of it.
 import { OrbitControls, PerspectiveCamera } from '@react-three/drei'
-import { Canvas, useThree } from '@react-three/fiber'
+import { Canvas, type RootState, useThree } from '@react-three/fiber'
 import { Occluders, Occlusion, OcclusionTarget } from 'bitecs-occlusion-mask/react'
 import { StrictMode, useState } from 'react'
 import { createRoot } from 'react-dom/client'
 import { fieldOfViewFor } from '../common/framing'
-import { requireWebGL } from '../common/page'
+import { exposeExample, isManual, requireWebGL } from '../common/page'
 import { Goal, Hero } from './hero'
 import { Town } from './town'
 
@@ -48,10 +48,23 @@ function View() {
   )
 }
 
+/** For scripts. Fiber draws at the end of each step, and only the last step need be drawn. */
+function expose({ get }: RootState): void {
+  const step = (dt: number) => get().advance(get().clock.elapsedTime + dt)
+  const stepUnseen = (dt: number) => {
+    const { gl } = get()
+    const { render } = gl
+    gl.render = () => {}
+    step(dt)
+    gl.render = render
+  }
+  exposeExample(stepUnseen, () => step(0), { get })
+}
+
 requireWebGL('webgl2')
 createRoot(document.getElementById('game')!).render(
   <StrictMode>
-    <Canvas shadows="percentage" onCreated={({ get }) => Object.assign(window, { example: { get } })}>
+    <Canvas shadows="percentage" frameloop={isManual ? 'never' : 'always'} onCreated={expose}>
       <View />
       <Game />
     </Canvas>

@@ -16,10 +16,9 @@ test.after(({ site }) => site?.stop())
 /** Opens the page with its loop stopped. `play(seconds)` there draws only the last frame, and says where the hero is. */
 async function open({ page, site }, viewport) {
   await page.setViewportSize(viewport)
-  await page.goto(`${site.address}react/`)
+  await page.goto(`${site.address}react/?manual`)
   await page.waitForFunction('window.example')
   await page.evaluate(async () => {
-    example.get().setFrameloop('never')
     await new Promise(requestAnimationFrame)
     const { gl, scene, camera, advance, clock, size } = example.get()
     const { render } = gl
@@ -62,6 +61,20 @@ test('on an upright phone, the hero stays on the screen all the way round', asyn
     pixels.every(([x, y]) => x > 20 && x < 250 && y > 60 && y < 500),
     `He is at ${pixels.join(' ')}`,
   )
+})
+
+test('with `manual`, the hero stands still until a script moves time on', async (context) => {
+  await open(context, { width: 240, height: 160 })
+  const [before, waited, after] = await context.page.evaluate(async () => {
+    const { position } = example.get().scene.getObjectByName('hero')
+    const places = [position.toArray()]
+    for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame)
+    places.push(position.toArray())
+    example.advance(1)
+    return [...places, position.toArray()]
+  })
+  assert.equal(waited, before)
+  assertClose(after[0] - before[0], 1.6, 0.05, 'his way in a second')
 })
 
 test('with no WebGL, the page says so', async ({ page, site, complaints }) => {

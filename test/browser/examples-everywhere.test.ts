@@ -1,6 +1,8 @@
 import * as assert from 'uvu/assert'
+import { dropFile } from '../../scripts/lib/drop'
 import { siteOptions } from '../../scripts/lib/site'
 import { assertAtLeast } from '../support/assert'
+import { glbOf } from '../support/gltf'
 import { messageAfterDrop, siteSuite } from '../support/site'
 
 const test = siteSuite()
@@ -66,6 +68,51 @@ for (const [path, offCentre] of Object.entries(OFF_CENTRE)) {
       const share = await page.evaluate(offCentre)
       assert.ok(share > 0.05 && share < 0.7, `the hero is at ${share}`)
     }))
+}
+
+test('on a phone held sideways the open panel is tall, and after Enter in a field the keys walk', (context) =>
+  inNewPage(context, { ...PHONE, viewport: { width: 640, height: 320 } }, async (page) => {
+    await page.goto(`${context.site.address}?at=24,33&yaw=0&manual`)
+    await page.tap('.lil-root > .lil-title')
+    await page.getByRole('button', { name: 'Look' }).tap()
+    const field = page.locator('.lil-color [type=text]')
+    await field.fill('ff8800')
+    assertAtLeast((await page.locator('.lil-root').boundingBox()).height, 250, "the panel's height")
+    await field.press('Enter')
+    await page.keyboard.down('d')
+    await page.evaluate(() => example.advance(0.5))
+    assert.is(await field.inputValue(), 'ff8800')
+    assertAtLeast(await page.evaluate(() => example.getGame().hero.spot[0]), 25, "the hero's x")
+  }))
+
+/** Makes the reading of any file named slow wait until `release` is called, which resolves when it has been read. */
+function holdBackSlowFiles() {
+  const { promise: released, resolve } = Promise.withResolvers()
+  const [{ readAsText }, { arrayBuffer }] = [FileReader.prototype, Blob.prototype]
+  const turnOf = ({ name }) => (name?.startsWith('slow') ? released : Promise.resolve())
+  FileReader.prototype.readAsText = function (file) {
+    turnOf(file).then(() => readAsText.call(this, file))
+  }
+  File.prototype.arrayBuffer = function () {
+    return turnOf(this).then(() => arrayBuffer.call(this))
+  }
+  globalThis.release = () => (resolve(), new Promise((done) => setTimeout(done, 1000)))
+}
+
+const floorOf = (width) => glbOf(`${width}`, [{ position: [0, 0, 0], scale: [width, 0.2, 4] }])
+for (const [path, ending, fileOf, playedWidth] of [
+  ['?', 'map', (width) => Buffer.from('.'.repeat(width)), 'example.getGame().level.grid.columns'],
+  ['three/?', 'glb', floorOf, '+example.getLevel().name'],
+]) {
+  test(`on /${path}, the later of two dropped files wins, though the earlier is slower`, async ({ page, open }) => {
+    await open(path)
+    await page.evaluate(holdBackSlowFiles)
+    await dropFile(page, `slow.${ending}`, await fileOf(5))
+    await dropFile(page, `quick.${ending}`, await fileOf(7))
+    await page.waitForFunction(`${playedWidth} === 7`)
+    await page.evaluate('release()')
+    assert.is(await page.evaluate(playedWidth), 7)
+  })
 }
 
 test.run()

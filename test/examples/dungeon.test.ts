@@ -1,6 +1,7 @@
 import { opacityAt, readHole } from 'bitecs-occlusion-mask'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
+import { distanceBetween } from '../../examples/dungeon/game/actor'
 import { play, sendHeroTo } from '../../examples/dungeon/game/behaviour'
 import { updateCameras } from '../../examples/dungeon/game/cameras'
 import { Game } from '../../examples/dungeon/game/game'
@@ -10,7 +11,7 @@ import { furnishMap } from '../../examples/dungeon/level/level'
 import { parseMap } from '../../examples/dungeon/level/parse-map'
 import { readPlace, writePlace } from '../../examples/dungeon/page/place'
 import { readSettings, writeSettings } from '../../examples/dungeon/page/settings'
-import { assertClose } from '../support/assert'
+import { assertAtLeast, assertClose } from '../support/assert'
 
 function start(level, query = '') {
   const [game, cameras, { settings }] = [new Game(level), [], readSettings(new URLSearchParams(query))]
@@ -24,6 +25,12 @@ function start(level, query = '') {
     }
   }
   return { game, cameras, run, holeOf: (actor) => readHole(game.world, cameras[0].eid, actor.eid) }
+}
+
+/** In passages one cell wide, the others would be in the hero's way. */
+function leaveAlone(game) {
+  for (const other of [...game.companions, game.enemy])
+    Object.assign(other, { speed: 0, spot: [-9, -9], patience: Infinity })
 }
 
 const mapLevel = (text) => furnishMap(parseMap(text))
@@ -55,11 +62,31 @@ test('within ten seconds the tour opens the roof of the hall, and the room next 
 
 test('the hero stops at a wall, slides along it, and finds the way round it', () => {
   const { game, run } = start(mapLevel('#######\n#.....#\n#####.#\n#.....#\n#######'))
+  leaveAlone(game)
   run(3, [-0.7, -0.7])
   assertClose(game.hero.spot, [1.4, 3.4], 0.1)
   sendHeroTo(game, [1.5, 1.5])
   run(5)
   assertClose(game.hero.spot, [1.5, 1.5], 1e-6)
+})
+
+test('the hero walks through nobody, on his tour or straight at his friends in a narrow passage', () => {
+  const nearestIn = ({ game, run }, seconds, steering) => {
+    const gaps = Array.from({ length: seconds * 30 }, () => {
+      run(1 / 30, steering)
+      return [...game.companions, game.enemy].map(({ spot }) => distanceBetween(spot, game.hero.spot))
+    })
+    return Math.min(...gaps.flat())
+  }
+  assertAtLeast(nearestIn(start(generateLevel(1), 'technique=off'), 60), 0.7, 'the gap on the tour')
+
+  const passage = start(mapLevel('.'.repeat(16)), 'technique=off')
+  passage.game.hero.spot = [15.5, 0.5]
+  passage.game.enemy.spot = [0.5, 0.5]
+  passage.game.tourStop = null
+  passage.run(5)
+  assertAtLeast(nearestIn(passage, 6, [-1, 0]), 0.7, 'the gap in the passage')
+  assertClose(passage.game.hero.spot[0], 2, 1, 'where he is stopped')
 })
 
 test('the enemy gets a hole only while a party member can see it', () => {

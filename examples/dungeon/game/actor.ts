@@ -26,13 +26,18 @@ export const BODY = WALKER_RADIUS - 0.06
 /** Per second. */
 const TURN_RATE = 12
 
-/** Takes a step in a direction of length 1 or less, sliding along walls. */
+/** Moves by less than a cell, as far as the walls allow on each axis. */
+export function slide({ spot }: Actor, grid: Grid, [dx, dz]: Spot): void {
+  if (grid.hasRoom(spot[0] + dx, spot[1], BODY)) spot[0] += dx
+  if (grid.hasRoom(spot[0], spot[1] + dz, BODY)) spot[1] += dz
+}
+
+/** Takes a step in a direction of length 1 or less. */
 export function walk(actor: Actor, grid: Grid, [dx, dz]: Spot, dt: number): void {
   const { spot } = actor
   const [fromX, fromZ] = spot
   const step = actor.speed * dt
-  if (grid.hasRoom(spot[0] + dx * step, spot[1], BODY)) spot[0] += dx * step
-  if (grid.hasRoom(spot[0], spot[1] + dz * step, BODY)) spot[1] += dz * step
+  slide(actor, grid, [dx * step, dz * step])
 
   const moved = Math.hypot(spot[0] - fromX, spot[1] - fromZ)
   const ease = 1 - Math.exp(-TURN_RATE * dt)

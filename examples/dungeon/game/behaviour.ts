@@ -1,6 +1,8 @@
 import { lineOfSight } from 'bitecs-occlusion-mask'
+import { vec2 } from 'gl-matrix'
+import { PERSONAL_SPACE, stepOutOf, waysAside } from '../../common/make-way'
 import type { Spot } from '../level/grid'
-import { type Actor, distanceBetween, followPath, walk } from './actor'
+import { type Actor, BODY, distanceBetween, followPath, slide, walk } from './actor'
 import type { Game } from './game'
 import { canWalkStraight } from './paths'
 
@@ -10,13 +12,17 @@ const DOOR_RANGE = 3
 const DOOR_TRAVEL = 1.9
 /** The share of its pace at which the hero strolls on the tour. */
 const TOUR_PACE = 0.75
+/** The share of an overlap that a companion's neighbour gives up in one frame. */
+const NUDGE = 0.25
 
 /** Moves everything on by `dt` seconds. `steering` is the way that the player's keys point. */
 export function play(game: Game, steering: Spot, dt: number): void {
   game.time += dt
+  const before = new Map([...game.actors.values()].map((actor) => [actor, [...actor.spot] as Spot]))
   moveHero(game, steering, dt)
   game.companions.forEach((companion, rank) => followHero(game, companion, rank, dt))
   for (const actor of [game.enemy, ...game.crowd]) wander(game, actor, dt)
+  keepApart(game, before)
   slideDoors(game, dt)
   watchForEnemy(game)
 }
@@ -41,6 +47,13 @@ function moveHero(game: Game, steering: Spot, dt: number): void {
 }
 
 function followHero({ hero, level, paths, tourStop }: Game, companion: Actor, rank: number, dt: number): void {
+  const { grid } = level
+  const [x, z] = companion.spot
+  const aside = waysAside(companion.spot, hero.spot, hero.heading).find(([dx, dz]) =>
+    grid.hasRoom(x + dx / 4, z + dz / 4, BODY),
+  )
+  if (aside && hero.stride > 0.5) return walk(companion, grid, aside, dt)
+
   companion.patience -= dt
   if (distanceBetween(companion.spot, hero.spot) < 3 + 1.4 * rank) {
     companion.path = []
@@ -48,7 +61,23 @@ function followHero({ hero, level, paths, tourStop }: Game, companion: Actor, ra
     companion.path = paths.findPath(companion.spot, hero.spot)
     companion.patience = 0.5
   }
-  followPath(companion, level.grid, tourStop === null ? dt : dt * TOUR_PACE)
+  followPath(companion, grid, tourStop === null ? dt : dt * TOUR_PACE)
+}
+
+/** Everyone gives way to the party, and the party to the hero. He goes round one who cannot, or is stopped. */
+function keepApart({ hero, companions, enemy, crowd, level }: Game, before: Map<Actor, Spot>): void {
+  const others = [...companions, enemy, ...crowd]
+  for (const other of others) {
+    for (const { spot } of companions.filter((companion) => companion !== other))
+      slide(other, level.grid, vec2.scale([0, 0], stepOutOf(other.spot, spot), NUDGE) as Spot)
+    slide(other, level.grid, stepOutOf(other.spot, hero.spot))
+  }
+  const isSqueezed = (other: Actor) =>
+    distanceBetween(other.spot, hero.spot) <
+    Math.min(0.9 * PERSONAL_SPACE, distanceBetween(before.get(other)!, before.get(hero)!))
+  for (const { spot } of others.filter(isSqueezed)) slide(hero, level.grid, stepOutOf(hero.spot, spot))
+  const squeezed = others.filter(isSqueezed)
+  if (squeezed.length > 0) for (const actor of [hero, ...squeezed]) actor.spot = before.get(actor)!
 }
 
 function wander({ level, random }: Game, actor: Actor, dt: number): void {

@@ -1,5 +1,5 @@
 import type GUI from 'lil-gui'
-import { acceptFiles, createGui } from '../../common/panel'
+import { acceptFiles, createGui, type FileOpener } from '../../common/panel'
 import { CHOICES, RANGES, type Settings, USUAL_RADIUS } from './settings'
 
 const FOLDERS: Record<string, (keyof Settings)[]> = {
@@ -39,7 +39,7 @@ export const TECHNIQUE_NOTES: Record<Settings['technique'], string> = {
 }
 
 /** Returns a function that shows changes made elsewhere. */
-export function createPanel(settings: Settings, onChange: () => void, onFiles: (files: File[]) => void): () => void {
+export function createPanel(settings: Settings, onChange: () => void, onFiles: FileOpener): () => void {
   const gui = createGui()
   const add = (folder: GUI, name: keyof Settings) => {
     if (name === 'technique') return folder.add(settings, name, TECHNIQUE_LABELS)
