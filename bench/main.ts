@@ -3,6 +3,7 @@ import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { findBrowser, launchBrowser, NO_BROWSER } from '../scripts/lib/browser'
 import { injectModule } from '../scripts/lib/bundle'
+import { benchActors } from './cpu/actors'
 import { benchBuild, benchChurn, benchMoving } from './cpu/changes'
 import { benchDenseMesh, benchGridRefusal, benchLargeMesh } from './cpu/dense'
 import { benchGarbage, benchMemory } from './cpu/footprint'
@@ -50,6 +51,7 @@ async function benchInBrowser(module: string, name: string): Promise<Result[]> {
 const BENCHES: Record<string, () => Result | Result[] | Promise<Result[]>> = {
   game: benchOrdinaryGame,
   update: () => levels.map((level) => benchUpdate(level)),
+  actors: () => levels.map(benchActors),
   seen: () => levels.flatMap(benchSeen),
   worst: () => (positionals.length > 0 ? levels : levels.slice(-1)).flatMap((level) => benchWorst(level, 'seen')),
   garbage: () => levels.map(benchGarbage),

@@ -11,10 +11,10 @@ const FIELD_OF_VIEW = Math.PI / 4
 const CIRCLE_RADIUS = 0.34
 const FRAMES_A_CIRCLE = 32
 
-/** 256 targets that never stand still, and a camera at a pitch of 50° that has them all on screen. */
-export function createCrowd(chooseSpot: (random: () => number) => Point) {
+/** Targets that never stand still, and a camera at a pitch of 50° that has them all on screen. */
+export function createCrowd(chooseSpot: (random: () => number) => Point, size = CROWD_SIZE) {
   const random = createRandom(2)
-  const spots = Array.from({ length: CROWD_SIZE }, () => new Vector3(...chooseSpot(random)))
+  const spots = Array.from({ length: size }, () => new Vector3(...chooseSpot(random)))
   const { center, radius } = new Box3().setFromPoints(spots).getBoundingSphere(new Sphere())
   const distance = (radius + 2) / Math.sin(FIELD_OF_VIEW / 2)
   const eye = new Vector3().setFromSphericalCoords(distance, (40 * Math.PI) / 180, 0.5).add(center)
@@ -44,7 +44,7 @@ export function createCrowd(chooseSpot: (random: () => number) => Point) {
     const update = () => {
       const { x, y, z } = world.occlusion.OcclusionTarget
       const feet = frames[frame++ % FRAMES_A_CIRCLE]
-      for (let i = 0; i < CROWD_SIZE; i++) {
+      for (let i = 0; i < size; i++) {
         x[targets[i]] = feet[i * 3]
         y[targets[i]] = feet[i * 3 + 1]
         z[targets[i]] = feet[i * 3 + 2]

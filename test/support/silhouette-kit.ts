@@ -1,0 +1,2 @@
+export { createSilhouettes } from '../../examples/common/silhouettes'
+export * from './regl-kit'
