@@ -8,7 +8,7 @@ import { ms, race, type Result, timeOnce, times } from '../timing'
 import { castAround, planWalk } from './seen'
 import { type CutName, FRAME_TIME, listScenes, type Scene, walkScene } from './worst-scenes'
 
-const RUNS = 7
+const RUNS = 5
 /** Frames before the timing starts, in which the hole opens. */
 const SETTLING = 90
 

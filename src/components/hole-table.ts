@@ -41,8 +41,8 @@ export const TRACED = {
   slopeNorthGoal: Float64Array,
   /** Infinity for none. */
   ceilingGoal: Float64Array,
-  /** For a cut that keeps a space for each hole: which one it has, counted from 1. 0 for none. */
-  spaceNumber: Uint8Array,
+  /** With `cut: 'seen'`: which of the world's seen spaces it has, counted from 1. 0 for none. */
+  seenSpace: Uint32Array,
   /** How things stood when the surroundings were last probed. */
   probedX: Float64Array,
   probedY: Float64Array,
@@ -84,6 +84,8 @@ export const FADED = {
   ceilingStrength: Float64Array,
   formerCeiling: Float64Array,
   formerCeilingStrength: Float64Array,
+  /** From 0 to 1: how far its seen space has taken over from its gate. */
+  seenShare: Float64Array,
   /** For an actor, from 0 to 1: how far it has gone with its ground, and how far it is thinned. */
   gone: Float64Array,
   thinned: Float64Array,

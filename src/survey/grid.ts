@@ -11,16 +11,15 @@ import { drawTriangle, startTile, Tile, TILE_HEIGHT, TILE_SIDE, TileRegion } fro
 /** In body heights: the cell that every cut starts from, so that they share a grid. */
 export const CELL_PER_BODY_HEIGHT = 0.14
 
-/** A tile's place in the table is its own place modulo these, so memory is bounded and far tiles make way by themselves. */
-const KEPT_ACROSS = 32
-const KEPT_UP = 8
+/** The tiles that were last asked for are kept: at least this many, and at most twice as many. */
+const KEPT_TILES = 4096
 
 /** In steps of the budget. */
 const TILE_WORK = 150
 const TRIANGLE_WORK = 4
 
-const placeOf = (x: number, y: number, z: number) =>
-  (x & (KEPT_ACROSS - 1)) + KEPT_ACROSS * ((y & (KEPT_ACROSS - 1)) + KEPT_ACROSS * (z & (KEPT_UP - 1)))
+/** A small integer, which a `Map` takes without garbage. Tiles that lie 1,024 apart share one, and displace each other. */
+const keyOf = (x: number, y: number, z: number) => (x & 1023) | ((y & 1023) << 10) | ((z & 1023) << 20)
 
 const tileRegion = new TileRegion()
 const first = new Float64Array(3)
@@ -29,7 +28,13 @@ const last = new Float64Array(3)
 export class Grid {
   /** The survey's update in which it was last asked for. */
   usedAt = 0
-  private readonly tiles: (Tile | undefined)[] = Array(KEPT_ACROSS * KEPT_ACROSS * KEPT_UP).fill(undefined)
+  /** When `recent` is full it becomes `older`, from which a tile comes back if it is asked for again. */
+  private recent = new Map<number, Tile>()
+  private older = new Map<number, Tile>()
+  private readonly dropIfWithin = (tile: Tile | undefined, key: number) => {
+    if (!tile || !isWithin(tile.x, 0) || !isWithin(tile.y, 1) || !isWithin(tile.z, 2)) return
+    if (!this.recent.delete(key)) this.older.delete(key)
+  }
 
   /** `cell` is in world units. */
   constructor(
@@ -40,9 +45,15 @@ export class Grid {
 
   /** By its place in tiles. `undefined` if it is not known, and has to wait for another update. */
   tileAt(x: number, y: number, z: number): Tile | undefined {
-    const tile = this.tiles[placeOf(x, y, z)]
-    if (tile && tile.x === x && tile.y === y && tile.z === z) return tile
-    return this.canWork() ? (this.tiles[placeOf(x, y, z)] = this.makeTile(x, y, z)) : undefined
+    const key = keyOf(x, y, z)
+    let tile = this.recent.get(key)
+    if (tile?.isAt(x, y, z)) return tile
+    tile = this.older.get(key)
+    if (!tile?.isAt(x, y, z)) tile = this.canWork() ? this.makeTile(x, y, z) : undefined
+    if (!tile) return undefined
+    this.older.delete(key)
+    if (this.recent.set(key, tile).size === KEPT_TILES) [this.older, this.recent] = [this.recent, new Map()]
+    return tile
   }
 
   canWork(): boolean {
@@ -59,25 +70,32 @@ export class Grid {
 
   /** Drops the tiles that bounds in the carrier's space bear on. */
   forget(bounds: ArrayLike<number>, at: number): void {
+    const { recent, older } = this
+    let touched = 1
     for (let axis = 0; axis < 3; axis++) {
       const size = axis < 2 ? TILE_SIDE : TILE_HEIGHT
       const margin = axis < 2 ? 1 : 0.01
       first[axis] = Math.floor((bounds[at + axis] / this.cell - margin) / size)
       last[axis] = Math.floor((bounds[at + axis + TO_MAX] / this.cell + margin) / size)
+      touched *= last[axis] - first[axis] + 1
     }
-    for (let z = 0; z < KEPT_UP && z <= last[2] - first[2]; z++) {
-      for (let y = 0; y < KEPT_ACROSS && y <= last[1] - first[1]; y++) {
-        for (let x = 0; x < KEPT_ACROSS && x <= last[0] - first[0]; x++) {
-          const place = placeOf(first[0] + x, first[1] + y, first[2] + z)
-          const tile = this.tiles[place]
-          if (tile && isWithin(tile.x, 0) && isWithin(tile.y, 1) && isWithin(tile.z, 2)) this.tiles[place] = undefined
+    if (touched > recent.size + older.size) {
+      recent.forEach(this.dropIfWithin)
+      return older.forEach(this.dropIfWithin)
+    }
+    for (let z = first[2]; z <= last[2]; z++) {
+      for (let y = first[1]; y <= last[1]; y++) {
+        for (let x = first[0]; x <= last[0]; x++) {
+          const key = keyOf(x, y, z)
+          this.dropIfWithin(recent.get(key) ?? older.get(key), key)
         }
       }
     }
   }
 
   forgetAll(): void {
-    this.tiles.fill(undefined)
+    this.recent.clear()
+    this.older.clear()
   }
 
   private makeTile(x: number, y: number, z: number): Tile {

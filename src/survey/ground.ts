@@ -47,7 +47,7 @@ export class Ground extends Carrier {
   /** Whether an occluder can be a wall or a floor. A target's own is a character. */
   isLevel(slot: number): boolean {
     const eid = this.occluders.eids[slot]
-    return isBlocking(this.state.components.Occluder.mode[eid]) && !this.state.targetSlots.has(eid)
+    return isBlocking(this.occluders.modeOf(eid)) && !this.state.targetSlots.has(eid)
   }
 
   hasChangedLately(slot: number): boolean {

@@ -1,5 +1,6 @@
 // What the level is like from place to place. A world has one survey, which all targets, cameras and cuts share. It is
 // made when a cut first asks for it, so a game that uses none pays nothing.
+import { dot } from '../spatial/compass'
 import { Region } from '../spatial/region'
 import type { State } from '../world/state'
 import { Budget } from './budget'
@@ -61,6 +62,11 @@ export class Survey {
     this.ground.beginUpdate(++this.now)
     for (let i = vehicles.length - 1; i >= 0; i--)
       if (vehicles[i].riddenAt < this.now - 1 || !vehicles[i].follow(this.now)) vehicles.splice(i, 1)
+  }
+
+  /** Whether more updates will change it although nothing moves: what has just stopped joins the ground after a while. */
+  isSettling(): boolean {
+    return this.ground.lately.count > 0
   }
 
   /** Ask in each update for as long as it matters. */
@@ -128,7 +134,8 @@ export class Survey {
     place[3] = (OVER_FEET + UNDER_FEET) * height
     probes.add(state.compass)
     probes.cast(state, target, state.compass.up, -1, ANY_BLOCKING)
-    return probes.slots[0]
+    // A character that walks through the target is met from the inside, and carries nobody.
+    return dot(probes.hits.normals, state.compass.up) > 0 ? probes.slots[0] : MISSED
   }
 }
 

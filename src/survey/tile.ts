@@ -23,6 +23,7 @@ const STEEPEST_LINTEL = 3
 const STEEPEST_SURFACE = 400
 /** Surfaces of one kind that lie closer than this are one, as where two triangles share an edge. */
 const SAME_HEIGHT = 0.01
+/** For a node. Where there are more, as in a treetop, those that lie closest together count as one. */
 const MOST_SURFACES = 48
 
 export class Tile {
@@ -50,16 +51,25 @@ export class Tile {
       }
     }
   }
+
+  isAt(x: number, y: number, z: number): boolean {
+    return this.x === x && this.y === y && this.z === z
+  }
 }
 
 const NO_STARTS = new Uint16Array(TILE_NODES + 1)
 const counts = new Uint8Array(TILE_NODES)
 const heights = new Float32Array(TILE_NODES * MOST_SURFACES)
 const kinds = new Uint8Array(TILE_NODES * MOST_SURFACES)
+/** By node: how close two surfaces must lie to be one. */
+const tolerances = new Float32Array(TILE_NODES)
 /** The height that `note` takes. As an argument it would be boxed. */
 const noted = new Float64Array(1)
 
-export const startTile = () => counts.fill(0)
+export function startTile(): void {
+  counts.fill(0)
+  tolerances.fill(SAME_HEIGHT)
+}
 
 /** A tile's region. It passes over what is too narrow to be a lintel and lies between nodes, which is most of a dense mesh. */
 export class TileRegion extends Region {
@@ -133,11 +143,28 @@ export function drawTriangle(corners: Float64Array, at: number, isMirrored: bool
 
 function note(node: number, kind: number): void {
   const height = noted[0]
-  if (height < 0 || height >= TILE_HEIGHT || counts[node] === MOST_SURFACES) return
+  if (height < 0 || height >= TILE_HEIGHT) return
   const end = node * MOST_SURFACES + counts[node]
   for (let at = node * MOST_SURFACES; at < end; at++)
-    if (kinds[at] === kind && Math.abs(heights[at] - height) < SAME_HEIGHT) return
+    if (kinds[at] === kind && Math.abs(heights[at] - height) < tolerances[node]) return
   heights[end] = height
   kinds[end] = kind
   counts[node]++
+  while (counts[node] === MOST_SURFACES) thinOut(node)
+}
+
+/** Notes a node's surfaces again, with twice the tolerance. The first of each cluster stays. */
+function thinOut(node: number): void {
+  const first = node * MOST_SURFACES
+  let end = first
+  tolerances[node] *= 2
+  for (let at = first; at < first + MOST_SURFACES; at++) {
+    let same = first
+    while (same < end && (kinds[same] !== kinds[at] || Math.abs(heights[same] - heights[at]) >= tolerances[node]))
+      same++
+    if (same < end) continue
+    heights[end] = heights[at]
+    kinds[end++] = kinds[at]
+  }
+  counts[node] = end - first
 }

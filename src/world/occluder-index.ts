@@ -16,7 +16,6 @@ import { MOVED, Shapes, UNUSABLE } from '../spatial/shapes'
 import { countFlatAxes, decompose, Transform } from '../spatial/transform'
 import type { Tree } from '../spatial/tree'
 import { removeItem } from '../spatial/tree-edit'
-import { ChangeLog } from './change-log'
 import { ColumnWatch } from './column-watch'
 import { NO_ENTITY, NO_SLOT, Slots } from './slots'
 import { TreeUpkeep } from './tree-upkeep'
@@ -55,8 +54,8 @@ const matrix = new Float64Array(16)
  */
 export class OccluderIndex {
   readonly shapes = new Shapes()
-  /** Where something that blocks sight has come, gone or moved. */
-  readonly changes = new ChangeLog()
+  /** Goes up whenever something that blocks sight has come, gone or moved. */
+  changes = 0
   watcher: LevelWatcher | undefined
   /** By entity, as `setOccluder` gave them. */
   readonly meshes = new Map<number, Mesh>()
@@ -177,6 +176,12 @@ export class OccluderIndex {
     this.list(slot)
   }
 
+  /** Tells the watcher of an entity's place, if it is an occluder: it is about to be a character, or no longer is one. */
+  noteRole(eid: number): void {
+    const slot = this.slots.find(eid)
+    if (slot !== NO_SLOT && slot < this.shapes.kinds.length && this.tree.has(slot)) this.logChange(slot)
+  }
+
   touchAll(): void {
     for (let slot = 0; slot < this.slots.end; slot++) if (this.eids[slot] !== NO_ENTITY) this.list(slot)
   }
@@ -215,12 +220,8 @@ export class OccluderIndex {
 
   /** Rays read `mode` and `layers` as they go. What is kept from one update to the next has to be told. */
   private noteTraitWrite(eid: number): void {
-    const { tree } = this
-    const slot = this.slots.find(eid)
-    if (slot === NO_SLOT) return
-    this.list(slot)
-    if (slot < this.shapes.kinds.length && tree.has(slot))
-      this.changes.add(eid, tree.bounds, tree.itemSlots[slot] * BOUNDS_SIZE)
+    this.touch(eid)
+    if (this.has(eid)) this.changes++
   }
 
   /** Finds a bad `fadeOpacity` to warn of, and a `dynamic` that was turned on. */
@@ -300,7 +301,7 @@ export class OccluderIndex {
   private logChange(slot: number): void {
     const { tree } = this
     if (!(this.flags[slot] & BLOCKING)) return
-    this.changes.add(this.eids[slot], tree.bounds, tree.itemSlots[slot] * BOUNDS_SIZE)
+    this.changes++
     this.watcher?.noteChange(slot, tree.bounds, tree.itemSlots[slot] * BOUNDS_SIZE)
   }
 
@@ -326,7 +327,7 @@ export class OccluderIndex {
     this.hasUnread = false
     const { tree } = this
     if (this.upkeep.apply()) {
-      this.changes.addEverywhere()
+      this.changes++
       this.watcher?.noteChangeEverywhere()
     }
     if (this.tree !== tree) this.listed.trim()

@@ -104,6 +104,7 @@ export class State {
   }
 
   addTarget(eid: number): void {
+    this.occluders.noteRole(eid)
     const slot = addRow(this.targets)
     this.targets.eid[slot] = eid
     this.targets.isActor[slot] = +this.occluders.actors.has(eid)
@@ -127,6 +128,7 @@ export class State {
     removeRow(targets, slot)
     targetSlots.set(targets.eid[slot], slot)
     targetSlots.delete(eid)
+    this.occluders.noteRole(eid)
     this.warnings.settle(`target ${eid}`)
     for (const view of this.views) view.removeHole(slot)
   }

@@ -33,13 +33,13 @@ export function findGate(state: State, view: View, target: number, sight: SightH
     holes.probedY[target] = targets.y[target]
     holes.probedZ[target] = targets.z[target]
     holes.probedHeading[target] = holes.cameraHeading[target]
-    holes.probedChanges[target] = occluders.changes.total
+    holes.probedChanges[target] = occluders.changes
   }
   holes.footLevel[target] = targets.level[target]
 }
 
 function isProbeDue({ targets, occluders, clock }: State, { holes }: View, target: number): boolean {
-  if (isGateStale(holes, targets, target) || holes.probedChanges[target] !== occluders.changes.total) return true
+  if (isGateStale(holes, targets, target) || holes.probedChanges[target] !== occluders.changes) return true
   if ((clock.frame + target) % PROBED_INTERVAL === 0) return true
   if (Math.abs(wrapTurns(holes.cameraHeading[target] - holes.probedHeading[target])) > PROBED_SWING) return true
   const x = targets.x[target] - holes.probedX[target]

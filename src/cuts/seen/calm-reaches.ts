@@ -1,7 +1,7 @@
 // A post throws a thin shadow and a crack lets a thin beam through, and both would sweep over the roof with every step.
 // So the target sees past whatever is narrow, and not through it. Bars go first, so that a gate counts as open.
-import { HEADINGS, type SeenGoal } from './seen-space'
-import { HEADING_X, HEADING_Y, LAST_HEADING } from './headings'
+import type { SeenGoal } from './seen-goal'
+import { HEADING_X, HEADING_Y, HEADINGS, LAST_HEADING } from './headings'
 
 // In body heights.
 const WIDEST_POST = 0.42

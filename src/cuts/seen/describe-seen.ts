@@ -1,19 +1,20 @@
-import { vec3 } from 'gl-matrix'
+import { dot } from '../../spatial/compass'
+import { chainMaps, invertMap, MAP_SIZE, mapPoint } from '../../survey/rows'
 import type { State } from '../../world/state'
 import { HEADING_X, HEADING_Y } from './headings'
-import type { SeenGoal } from './seen-space'
+import type { SeenGoal } from './seen-goal'
 import { GRID_SIDE } from './seen-volume'
 
 export function describeSeen({ compass }: State, goal: SeenGoal) {
-  const { eye, cell, zeroLevel } = goal
+  const [eyeX, eyeY, eyeZ] = goal.eye
+  const fromWorld = chainMaps(new Float64Array(MAP_SIZE), goal.carrier.fromWorld, goal.fromCarrier)
+  const toWorld = invertMap(new Float64Array(MAP_SIZE), fromWorld)
+  const inWorld = (...point: number[]) => mapPoint(new Float64Array(3), toWorld, Float64Array.from(point))
   const outline = Array.from(goal.reaches, (reach, heading) => {
-    const point: number[] = [0, 0, 0]
     const distance = Math.min(reach, goal.range)
-    vec3.scale(point, compass.up, zeroLevel + eye[2] * cell)
-    vec3.scaleAndAdd(point, point, compass.east, (goal.east + eye[0] + HEADING_X[heading] * distance) * cell)
-    vec3.scaleAndAdd(point, point, compass.north, (goal.north + eye[1] + HEADING_Y[heading] * distance) * cell)
-    return point
+    return [...inWorld(eyeX + HEADING_X[heading] * distance, eyeY + HEADING_Y[heading] * distance, eyeZ)]
   })
-  const node = Math.round(eye[1]) * GRID_SIDE + Math.round(eye[0])
-  return { outline, ground: zeroLevel + goal.floors[node] * cell, top: zeroLevel + goal.tops[node] * cell }
+  const node = Math.round(eyeY) * GRID_SIDE + Math.round(eyeX)
+  const levelOf = (heights: Float32Array) => dot(compass.up, inWorld(eyeX, eyeY, heights[node]))
+  return { outline, ground: levelOf(goal.floors), top: levelOf(goal.tops) }
 }

@@ -1,9 +1,10 @@
 // Each node of a seen space moves toward its goal at a limited speed. Along a wall the goal never changes, so that edge
 // holds perfectly still. An edge that moves slowly is followed, and one that jumps, as when a door opens, dissolves.
-import { scroll, type SeenSpace } from './seen-space'
-import type { TargetTable } from '../../components/target-table'
-import { GRID_SIDE, INNERMOST, OUTERMOST } from './seen-volume'
 import type { Clock } from '../../world/clock'
+import { moveGrid, ride } from './move-seen'
+import type { SeenGoal } from './seen-goal'
+import type { SeenSpace } from './seen-space'
+import { GRID_SIDE, INNERMOST, OUTERMOST } from './seen-volume'
 
 /** Depth changes this many times slower from just outside the space on, which is the part of its way that shows. */
 const SLOWNESS = 5
@@ -19,44 +20,36 @@ const shrink = (way: number) => SLOW_FROM + (way > 0 ? way / SLOWNESS : way)
 /** How far a node may move in this update. */
 const limit = { depth: 0.5, height: 0.5 }
 
-export function easeSeen(space: SeenSpace, isStale: boolean, targets: TargetTable, slot: number, clock: Clock): void {
-  const { goal } = space
-  const isJump = isStale || space.restarts !== goal.restarts || space.movedAt !== clock.frame - 1
-  space.movedAt = clock.frame
-  space.restarts = goal.restarts
-  if (space.east !== goal.east || space.north !== goal.north) moveGrid(space)
-  if (space.listedSurvey !== goal.surveys) listMoving(space)
-  else dropArrived(space)
+export function easeSeen(space: SeenSpace, clock: Clock): void {
+  const { search } = space
+  const { goal } = search
+  if (space.restarts !== search.restarts) space.isShown = false
+  space.restarts = search.restarts
+  if (space.isShown && space.carrier !== search.carrier) ride(space, search)
+  // With no goal yet for a new carrier or a new size of cell, it holds still.
+  if (!search.isReady) return void (space.movingCount = 0)
 
-  const share = isJump || targets.fadeDuration[slot] === 0 ? Infinity : clock.dt / targets.fadeDuration[slot]
+  if (space.listedGoal === goal.number) {
+    dropArrived(space, goal)
+  } else {
+    moveGrid(space, goal)
+    listMoving(space, goal)
+  }
+  const share = !space.isShown || search.fadeDuration === 0 ? Infinity : clock.dt / search.fadeDuration
   limit.depth = WHOLE_WAY * share
   limit.height = CLIMB * goal.bodyHeight * share
-  moveNodes(space)
-  if (isJump) space.isStale = true
-}
-
-function moveGrid(space: SeenSpace): void {
-  const { goal, used } = space
-  const x = goal.east - space.east
-  const y = goal.north - space.north
-  scroll(space.depths, GRID_SIDE, x, y, OUTERMOST)
-  scroll(space.floors, GRID_SIDE, x, y, 0)
-  scroll(space.tops, GRID_SIDE, x, y, 0)
-  space.east = goal.east
-  space.north = goal.north
-  used.left = used.near = 0
-  used.right = used.far = GRID_SIDE - 1
-  space.isStale = true
+  moveNodes(space, goal)
+  space.isShown = true
 }
 
 /** The heights of a node that is far outside mean nothing. */
-const isAtGoal = ({ goal, depths, floors, tops }: SeenSpace, at: number) =>
+const isAtGoal = ({ depths, floors, tops }: SeenSpace, goal: SeenGoal, at: number) =>
   depths[at] === goal.depths[at] &&
   (depths[at] === OUTERMOST || (floors[at] === goal.floors[at] && tops[at] === goal.tops[at]))
 
 /** Also fits the rectangle in use round all that is open or about to be. */
-function listMoving(space: SeenSpace): void {
-  const { goal, used, depths, moving } = space
+function listMoving(space: SeenSpace, goal: SeenGoal): void {
+  const { used, depths, moving } = space
   const left = Math.min(used.left, goal.used.left)
   const right = Math.max(used.right, goal.used.right)
   const near = Math.min(used.near, goal.used.near)
@@ -67,23 +60,23 @@ function listMoving(space: SeenSpace): void {
   used.include(goal.used.right, goal.used.far)
   for (let row = near; row <= far; row++) {
     for (let column = left, at = row * GRID_SIDE + left; column <= right; column++, at++) {
-      if (isAtGoal(space, at)) continue
+      if (isAtGoal(space, goal, at)) continue
       moving[count++] = at
       if (depths[at] !== OUTERMOST) used.include(column, row)
     }
   }
   space.movingCount = count
-  space.listedSurvey = goal.surveys
+  space.listedGoal = goal.number
 }
 
-function dropArrived(space: SeenSpace): void {
+function dropArrived(space: SeenSpace, goal: SeenGoal): void {
   const { moving } = space
   let kept = 0
-  for (let i = 0; i < space.movingCount; i++) if (!isAtGoal(space, moving[i])) moving[kept++] = moving[i]
+  for (let i = 0; i < space.movingCount; i++) if (!isAtGoal(space, goal, moving[i])) moving[kept++] = moving[i]
   space.movingCount = kept
 }
 
-function moveNodes({ goal, depths, floors, tops, moving, movingCount }: SeenSpace): void {
+function moveNodes({ depths, floors, tops, moving, movingCount }: SeenSpace, goal: SeenGoal): void {
   const climb = limit.height
   for (let i = 0; i < movingCount; i++) {
     const at = moving[i]
@@ -91,7 +84,7 @@ function moveNodes({ goal, depths, floors, tops, moving, movingCount }: SeenSpac
     const floor = goal.floors[at]
     const top = goal.tops[at]
     let wanted = goal.depths[at]
-    if (climb === Infinity || depth <= 0) {
+    if (wanted > OUTERMOST && (climb === Infinity || depth <= 0)) {
       floors[at] = floor
       tops[at] = top
     } else if (wanted > 0 && floor < top && (floor >= tops[at] || top <= floors[at])) {

@@ -1,8 +1,8 @@
 // The ends of the reaches make an outline. A node's depth is its distance from that outline, and negative outside it.
 // Depths are clamped, so each stretch of the outline only has to visit the nodes beside it.
-import { HEADINGS, NODE_COUNT, type SeenGoal } from './seen-space'
+import { NODE_COUNT, type SeenGoal } from './seen-goal'
 import { GRID_SIDE, INNERMOST, OUTERMOST } from './seen-volume'
-import { HEADING_X, HEADING_Y, headingOf, LAST_HEADING } from './headings'
+import { HEADING_X, HEADING_Y, HEADINGS, headingOf, LAST_HEADING } from './headings'
 
 /** In cells. Corners that lie closer than this to a straight stretch are left out of it. */
 const STRAIGHT = 0.05

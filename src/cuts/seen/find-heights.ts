@@ -1,12 +1,9 @@
 // Between which heights the seen space runs at each node.
-import { type SeenGoal, TILE_SIDE, TILES } from './seen-space'
+import type { SeenGoal } from './seen-goal'
 import { GRID_SIDE } from './seen-volume'
 import { IdList } from '../../spatial/arrays'
-import type { Region } from '../../spatial/region'
-import type { State } from '../../world/state'
-import { DEEPEST_GROUND, findColumns, isTileKnown } from './find-columns'
 import { GROUNDLESS, lookDown, lookUnder } from './look-down'
-import { CEILING_GAP, EYE_HEIGHT, HEADROOM, LEVEL_STEP, SMALLEST_DROP, TOP_HEIGHT } from './proportions'
+import { CEILING_GAP, DEEPEST_GROUND, EYE_HEIGHT, HEADROOM, LEVEL_STEP, SMALLEST_DROP, TOP_HEIGHT } from './proportions'
 
 /** In cells. A node further outside than this shares no cell with one inside. */
 const BESIDE = -1.5
@@ -23,8 +20,9 @@ const NEIGHBOURS = Int32Array.from([-1, 0, 1].flatMap((row) => [-1, 0, 1].map((c
 /** The nodes whose top a ceiling has lowered. */
 const lowered = new IdList()
 
-export function findHeights(region: Region, state: State, goal: SeenGoal): void {
-  const { used, depths, floors, tops, grounds, ceilings, eye, bodyHeight } = goal
+export function findHeights(goal: SeenGoal): void {
+  const { used, depths, floors, tops, eye, bodyHeight } = goal
+  const { grounds, ceilings } = goal.columns
   const level = eye[2] - EYE_HEIGHT * bodyHeight
   const roundLevel = LEVEL_STEP * bodyHeight * Math.round(level / (LEVEL_STEP * bodyHeight))
   const usualTop = roundLevel + TOP_HEIGHT * bodyHeight
@@ -34,13 +32,10 @@ export function findHeights(region: Region, state: State, goal: SeenGoal): void 
   let lowest = level
   lowered.count = 0
   for (let row = used.near; row <= used.far; row++) {
-    for (let column = used.left, at = row * GRID_SIDE + column, known = -1; column <= used.right; column++, at++) {
+    for (let column = used.left, at = row * GRID_SIDE + column; column <= used.right; column++, at++) {
       floors[at] = roundLevel
       tops[at] = usualTop
       if (depths[at] <= 0) continue
-      const tile = ((row / TILE_SIDE) | 0) * TILES + ((column / TILE_SIDE) | 0)
-      if (tile !== known && !isTileKnown(goal, tile)) findColumns(region, state, goal, tile)
-      known = tile
       const floor = grounds[at] > deepest ? grounds[at] : groundless
       if (grounds[at] <= deepest && goal.hasFloor) depths[at] = GROUNDLESS
       const open = floor + HEADROOM * bodyHeight > usualTop ? floor + HEADROOM * bodyHeight : usualTop
@@ -108,6 +103,6 @@ function findDeepestAround(depths: Float32Array, node: number): number {
 }
 
 /** The floor goes on under a plinth, or a brick that juts out. Under a bank of earth there is nothing, so that must not be cut. */
-function isOnPlinth({ floors, undergrounds, bodyHeight }: SeenGoal, node: number, inner: number): boolean {
+function isOnPlinth({ floors, columns: { undergrounds }, bodyHeight }: SeenGoal, node: number, inner: number): boolean {
   return floors[node] > floors[inner] && undergrounds[node] > floors[inner] - SMALLEST_DROP * bodyHeight
 }

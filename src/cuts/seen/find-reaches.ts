@@ -1,17 +1,22 @@
 // How far it is to the first surface along each heading, at one height. The level is sliced there, and each line of the
 // slice shortens the headings that it crosses. That is the same as casting a ray along each, for a fraction of the cost.
-import { HEADINGS, type SeenGoal } from './seen-space'
+import type { SeenGoal } from './seen-goal'
 import { OUTERMOST } from './seen-volume'
-import { type Region, ROW_SIZE, Z_ROW } from '../../spatial/region'
+import { Region, ROW_SIZE, Z_ROW } from '../../spatial/region'
 import { IS_MESH } from '../../spatial/shapes'
 import { TRIANGLE_SIZE } from '../../spatial/triangles'
-import type { State } from '../../world/state'
-import { listBlockers } from './blockers'
-import { HEADING_X, HEADING_Y, headingOf, LAST_HEADING } from './headings'
+import { chainMaps } from '../../survey/rows'
+import type { Survey } from '../../survey/survey'
+import { HEADING_X, HEADING_Y, HEADINGS, headingOf, LAST_HEADING } from './headings'
 
 /** Of a heading. Lines overlap by this, so that none slips between two that meet. */
 const OVERLAP = 1e-3
 
+/** In steps of the budget. */
+const SHAPE_WORK = 16
+const TRIANGLE_WORK = 3
+
+const region = new Region()
 /** The ends of one line of the slice, relative to its centre. */
 const line = new Float64Array(4)
 
@@ -28,9 +33,9 @@ export class Slice {
   mayHang = false
 }
 
-export function findReaches(slice: Slice, region: Region, state: State, goal: SeenGoal): void {
+export function findReaches(slice: Slice, { ground, budget }: Survey, goal: SeenGoal): void {
   const { centre, reaches } = slice
-  const { shapes } = state.occluders
+  const { shapes, tree } = ground.occluders
   const farthest = goal.range + UNBLOCKED
   for (let heading = 0; heading < HEADINGS; heading++) reaches[heading] = farthest
   for (let axis = 0; axis < 3; axis++) {
@@ -38,13 +43,18 @@ export function findReaches(slice: Slice, region: Region, state: State, goal: Se
     region.high[axis] = centre[axis] + (axis < 2 ? farthest : 0)
   }
   slice.mayHang = false
-  listBlockers(region, state, goal)
+  chainMaps(region.fromWorld, goal.carrier.fromWorld, goal.fromCarrier)
+  region.listShapes(tree)
+  budget.spend(SHAPE_WORK * region.shapes.count)
   for (let i = 0; i < region.shapes.count; i++) {
     const slot = region.shapes.ids[i]
+    // From a vehicle, the target also sees what stands still round it.
+    if (!goal.carrier.includes(slot) && !ground.includes(slot)) continue
     region.enter(shapes, slot)
     if (!(shapes.kinds[slot] & IS_MESH) && sliceUprightBox(region.fromShape, slice)) continue
     slice.mayHang = true
     region.listTriangles(shapes, slot)
+    budget.spend(TRIANGLE_WORK * region.triangleCount)
     for (let at = 0; at < region.triangleCount * TRIANGLE_SIZE; at += TRIANGLE_SIZE)
       sliceTriangle(region.corners, at, slice)
   }

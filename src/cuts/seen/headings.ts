@@ -1,6 +1,5 @@
 // Headings that need no trigonometry: they are spaced evenly along a diamond round the eye, not along a circle.
-import { HEADINGS } from './seen-space'
-
+export const HEADINGS = 256
 export const LAST_HEADING = HEADINGS - 1
 const QUARTER = HEADINGS / 4
 

@@ -1,5 +1,5 @@
 // Fits a seen space to what the target sees by looking down: lower ground, and the floor under something that hangs.
-import { NODE_COUNT, type SeenGoal } from './seen-space'
+import { NODE_COUNT, type SeenGoal } from './seen-goal'
 import { GRID_SIDE } from './seen-volume'
 import { headingOf, LAST_HEADING } from './headings'
 import { CEILING_GAP, EYE_HEIGHT, KNEE_HEIGHT, SMALLEST_DROP, TOP_HEIGHT } from './proportions'
@@ -22,7 +22,7 @@ export function lookDown(goal: SeenGoal): void {
 
 /** Works outward from the eye. A node's horizon follows from those of the two before it. */
 function lookDownQuarter(
-  { used, depths, floors, tops, ceilings, eye, bodyHeight }: SeenGoal,
+  { used, depths, floors, tops, columns: { ceilings }, eye, bodyHeight }: SeenGoal,
   stepX: number,
   stepY: number,
 ): void {
@@ -66,7 +66,7 @@ export function lookUnder({
   depths,
   floors,
   tops,
-  undergrounds,
+  columns: { undergrounds },
   eye,
   reaches,
   eyeReaches,

@@ -1,6 +1,11 @@
 // Turns each seen space in use into the volume that the opacity rule reads.
-import { NodeRectangle, type SeenSpace, TILE_SIDE } from './seen-space'
+import { quat } from 'gl-matrix'
 import { readFeet } from '../../components/target-table'
+import { ROW_SIZE } from '../../spatial/region'
+import { chainMaps, MAP_SIZE, mapPoint } from '../../survey/rows'
+import { TILE_SIDE } from '../../survey/tile'
+import { NodeRectangle } from './seen-goal'
+import type { SeenSpace } from './seen-space'
 import {
   DEPTH_STEP,
   SPARED_END,
@@ -9,6 +14,7 @@ import {
   OUTERMOST,
   SEEN_TEXELS,
   SeenField,
+  type SeenVolume,
   TOP_STEEPNESS,
   TOP_STEPS,
 } from './seen-volume'
@@ -34,24 +40,26 @@ const FAR_OUTSIDE = TOP_STEPS - 1
 
 const around = new NodeRectangle()
 const feet = new Float64Array(3)
+const inGrid = new Float64Array(3)
+const fromWorld = new Float64Array(MAP_SIZE)
+const rotation = new Float64Array(9)
+const turn = new Float64Array(4)
 
-export function packSeenSpaces(state: State, view: View, seenSpaces: SeenSpace[]): void {
-  const { holes } = view
+export function packSeenSpaces(spaces: readonly SeenSpace[]): void {
   let cells = 0
-  for (let slot = 0; slot < holes.count; slot++) {
-    if (holes.spaceNumber[slot] === 0) continue
-    const { left, right, near, far } = enclose(around, seenSpaces[holes.spaceNumber[slot] - 1])
+  for (let i = 0; i < spaces.length; i++) {
+    if (!spaces[i].isShown) continue
+    const { left, right, near, far } = enclose(around, spaces[i])
     cells += (right - left) * (far - near)
   }
   const spacing = cells > SEEN_TEXELS ? 2 : 1
-  for (let slot = 0; slot < holes.count; slot++) {
-    if (holes.spaceNumber[slot] === 0) continue
-    const space = seenSpaces[holes.spaceNumber[slot] - 1]
+  for (let i = 0; i < spaces.length; i++) {
+    const space = spaces[i]
+    if (!space.isShown) continue
     if (layOut(space, spacing)) packAllNodes(space)
-    else for (let i = 0; i < space.movingCount; i++) packNode(space, space.moving[i])
-    if (space.isStale || space.movingCount > 0) space.volume.version++
+    else for (let node = 0; node < space.movingCount; node++) packNode(space, space.moving[node])
+    if (space.isStale || space.movingCount > 0) space.cells.version++
     space.isStale = false
-    placeVolume(state, view, slot, space)
   }
 }
 
@@ -66,14 +74,14 @@ function enclose(out: NodeRectangle, { used }: SeenSpace): NodeRectangle {
 
 /** Returns whether the volume has a new layout, and so needs all its nodes again. */
 function layOut(space: SeenSpace, spacing: number): boolean {
-  const { goal, packed, volume } = space
-  const { header } = volume
+  const { packed, header, bodyHeight, eyeLevel } = space
   const { left, right, near, far } = enclose(around, space)
-  const step = (SPAN * goal.bodyHeight) / FLOOR_STEPS
+  const step = (SPAN * bodyHeight) / FLOOR_STEPS
   // A whole number of steps, so that rounding gives the same floor from wherever it is seen.
-  const zero = ZERO_STEPS * step * Math.floor((goal.eye[2] - LOWEST * goal.bodyHeight) / step / ZERO_STEPS)
+  const zero = ZERO_STEPS * step * Math.floor((eyeLevel - LOWEST * bodyHeight) / step / ZERO_STEPS)
   const isSameShape = left === packed.left && right === packed.right && near === packed.near && far === packed.far
-  space.isStale ||= !isSameShape || zero !== space.packedZero || spacing !== header[SeenField.spacing]
+  const isSameScale = spacing === header[SeenField.spacing] && Math.fround(step) === header[SeenField.heightStep]
+  space.isStale ||= !isSameShape || !isSameScale || zero !== space.packedZero
   if (!space.isStale) return false
 
   enclose(packed, space)
@@ -83,14 +91,14 @@ function layOut(space: SeenSpace, spacing: number): boolean {
   header[SeenField.heightStep] = step
   header[SeenField.spacing] = spacing
   // Each node widens these. They start halfway up the body.
-  header[SeenField.bottom] = header[SeenField.top] = goal.eye[2] - goal.bodyHeight / 2 - zero
-  volume.count = ((right - left) * (far - near)) / (spacing * spacing)
+  header[SeenField.bottom] = header[SeenField.top] = eyeLevel - bodyHeight / 2 - zero
+  space.cells.count = ((right - left) * (far - near)) / (spacing * spacing)
   return true
 }
 
 function packAllNodes(space: SeenSpace): void {
-  const { packed, depths, volume } = space
-  volume.texels.fill(FAR_OUTSIDE, 0, volume.count * 4)
+  const { packed, depths, cells } = space
+  cells.texels.fill(FAR_OUTSIDE, 0, cells.count * 4)
   for (let row = packed.near; row <= packed.far; row++) {
     for (let at = row * GRID_SIDE + packed.left, end = row * GRID_SIDE + packed.right; at <= end; at++)
       if (depths[at] !== OUTERMOST) packNode(space, at)
@@ -98,8 +106,11 @@ function packAllNodes(space: SeenSpace): void {
 }
 
 /** Writes a node into the four cells that it is a corner of. */
-function packNode({ goal, packed, packedZero, volume, depths, floors, tops }: SeenSpace, at: number): void {
-  const { header, texels: corners } = volume
+function packNode(
+  { bodyHeight, packed, packedZero, header, cells, depths, floors, tops }: SeenSpace,
+  at: number,
+): void {
+  const corners = cells.texels
   const shift = header[SeenField.spacing] >> 1
   const gridRow = (at / GRID_SIDE) | 0
   if ((at | gridRow) & shift) return
@@ -107,7 +118,7 @@ function packNode({ goal, packed, packedZero, volume, depths, floors, tops }: Se
   const depth = depths[at]
   const floor = Math.max(
     0,
-    Math.min(FLOOR_STEPS - 1, ((floors[at] + FLOOR_GAP * goal.bodyHeight - packedZero) / step + 1) | 0),
+    Math.min(FLOOR_STEPS - 1, ((floors[at] + FLOOR_GAP * bodyHeight - packedZero) / step + 1) | 0),
   )
   const top = Math.max(0, Math.min(TOP_STEPS - 1, ((tops[at] - packedZero) / step) >> 1))
   const depthSteps = ((depth - OUTERMOST) / DEPTH_STEP + 0.5) | 0
@@ -129,18 +140,29 @@ function packNode({ goal, packed, packedZero, volume, depths, floors, tops }: Se
 }
 
 /** Where the camera and the body are in the volume, which changes far more often than its nodes do. */
-function placeVolume({ targets, compass }: State, { lens }: View, slot: number, space: SeenSpace): void {
-  const { goal, volume, packed } = space
-  const placed = volume.header
+export function placeVolume(out: SeenVolume, state: State, view: View, slot: number, space: SeenSpace): void {
+  const { targets, compass } = state
+  const { header, axes } = out
+  const { cell, packed } = space
+  out.cells = space.cells
+  header.set(space.header)
+  chainMaps(fromWorld, space.carrier.fromWorld, space.fromCarrier)
+  fromWorld[3] -= packed.left
+  fromWorld[ROW_SIZE + 3] -= packed.near
+  fromWorld[2 * ROW_SIZE + 3] -= space.packedZero
+  header.set(mapPoint(inGrid, fromWorld, view.lens.eye), SeenField.eyeX)
   readFeet(feet, targets, slot)
+  header.set(mapPoint(inGrid, fromWorld, feet), SeenField.feetX)
+  header[SeenField.cellsPerUnit] = 1 / cell
+  header[SeenField.bodyRadius] = Math.max(targets.bodyRadius[slot], THINNEST_BODY * targets.bodyHeight[slot]) / cell
+  header[SeenField.bodyHeight] = targets.bodyHeight[slot] / cell
+  header[SeenField.share] = view.holes.seenShare[slot]
   for (let axis = 0; axis < 3; axis++) {
-    const along = axis === 0 ? compass.east : axis === 1 ? compass.north : compass.up
-    const start = axis === 2 ? goal.zeroLevel : 0
-    const corner = axis === 0 ? space.east + packed.left : axis === 1 ? space.north + packed.near : space.packedZero
-    placed[SeenField.eyeX + axis] = (dot(lens.eye, along) - start) / goal.cell - corner
-    placed[SeenField.feetX + axis] = (dot(feet, along) - start) / goal.cell - corner
+    for (let i = 0; i < 3; i++) axes[axis][i] = fromWorld[axis * ROW_SIZE + i] * cell
+    rotation[axis] = dot(axes[axis], compass.east)
+    rotation[3 + axis] = dot(axes[axis], compass.north)
+    rotation[6 + axis] = dot(axes[axis], compass.up)
   }
-  placed[SeenField.cellsPerUnit] = 1 / goal.cell
-  placed[SeenField.bodyRadius] = Math.max(targets.bodyRadius[slot] / goal.cell, THINNEST_BODY * goal.bodyHeight)
-  placed[SeenField.bodyHeight] = goal.bodyHeight
+  quat.fromMat3(turn, rotation)
+  header.set(turn, SeenField.turn)
 }

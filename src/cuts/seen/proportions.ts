@@ -9,3 +9,6 @@ export const CEILING_GAP = 0.02
 export const LEVEL_STEP = 0.1
 /** Ground that is less far under the feet is as good as level. */
 export const SMALLEST_DROP = 0.2
+/** How far from the eye surfaces count. */
+export const DEEPEST_GROUND = 4.2
+export const HIGHEST_CEILING = 1.6

@@ -62,13 +62,13 @@ export function seenCut(mask: Mask, volume: SeenVolume, point: Float64Array): nu
   return Math.max(bodyCut(ray, volume), spaceCut(ray, volume))
 }
 
-function aim(out: ViewRay, { compass, lens }: Mask, { header }: SeenVolume, point: Float64Array): void {
+function aim(out: ViewRay, { lens }: Mask, { header, axes }: SeenVolume, point: Float64Array): void {
   const { through, direction } = out
   const distance = Math.sqrt(dot(point, point))
   out.start = lens.isPerspective ? -distance * header[SeenField.cellsPerUnit] : -Infinity
   out.end = Infinity
   for (let axis = 0; axis < 3; axis++) {
-    const along = axis === 0 ? compass.east : axis === 1 ? compass.north : compass.up
+    const along = axes[axis]
     through[axis] = header[SeenField.eyeX + axis] + dot(point, along) * header[SeenField.cellsPerUnit]
     direction[axis] = (lens.isPerspective ? dot(point, along) / distance : -dot(lens.backward, along)) + 1e-12
     const toLow = ((axis < 2 ? 0 : header[SeenField.bottom]) - through[axis]) / direction[axis]
@@ -89,7 +89,8 @@ function bodyCut({ through, direction }: ViewRay, { header }: SeenVolume): numbe
   const nearest = (toFoot * direction[2] - z) / Math.max(1 - direction[2] * direction[2], 1e-6)
   const rise = Math.max(0, Math.min(header[SeenField.bodyHeight] - 2 * end, nearest))
   const ahead = toFoot + rise * direction[2]
-  if (ahead < BODY_CORE * end) return 0
+  // The ground round the feet stays. Higher up, whatever reaches into the body is cut as far as its axis.
+  if (ahead < (z > 0 ? BODY_CORE * end : 0)) return 0
   const aside = Math.hypot(x - ahead * direction[0], y - ahead * direction[1], z + rise - ahead * direction[2])
   return 1 - share(aside / radius - BODY_FLARE * Math.min(1, rise / end), BODY_CORE, BODY_RIM)
 }
@@ -117,7 +118,7 @@ function spaceCut({ through, direction, start, end }: ViewRay, volume: SeenVolum
 }
 
 /** Fills in a sample for its `place`. */
-function read(out: Sample, { header, texels: corners }: SeenVolume): void {
+function read(out: Sample, { header, cells: { texels: corners } }: SeenVolume): void {
   const { place, heading } = out
   const spacing = header[SeenField.spacing]
   const columns = header[SeenField.width] / spacing

@@ -2,27 +2,39 @@ import { CUT_INTO, CUT_THROUGH, type HoleRule, UNTOUCHED } from '../../mask/cutt
 import { HOLE_SPACE, type Mask } from '../../mask/layout'
 import { dot } from '../../spatial/compass'
 import type { EyeBounds } from '../../spatial/eye-bounds'
+import { GateRule } from '../front/gate-rule'
 import { seenCut } from './seen-cut'
 import { HEADER_TEXELS, SeenField, type SeenVolume } from './seen-volume'
 
 export class SeenRule implements HoleRule {
-  /** `volumes` are those of the packed holes, in their order. */
-  constructor(
-    private readonly mask: Mask,
-    private readonly volumes: readonly SeenVolume[],
-  ) {}
+  /** The first `count` are those of the packed holes, in their order. */
+  readonly volumes: SeenVolume[] = []
+  count = 0
+  private readonly gate: GateRule
+
+  constructor(private readonly mask: Mask) {
+    this.gate = new GateRule(mask)
+  }
 
   strengthAt(point: Float64Array, at: number): number {
-    return seenCut(this.mask, this.volumeOf(at), point)
+    const volume = this.volumeOf(at)
+    const share = volume.header[SeenField.share]
+    return share * seenCut(this.mask, volume, point) + (1 - share) * this.gate.strengthAt(point, at)
   }
 
   reachOf(bounds: EyeBounds, at: number): number {
-    const { lens, compass } = this.mask
-    const { header } = this.volumeOf(at)
-    const top = dot(compass.up, bounds.middle) + bounds.spread(compass.up)
-    const bottom = top - 2 * bounds.spread(compass.up)
+    const reach = this.reachOfSpace(bounds, at)
+    return this.volumeOf(at).header[SeenField.share] < 1 ? Math.max(reach, this.gate.reachOf(bounds, at)) : reach
+  }
+
+  private reachOfSpace(bounds: EyeBounds, at: number): number {
+    const { lens } = this.mask
+    const { header, axes } = this.volumeOf(at)
+    const up = axes[2]
+    const top = dot(up, bounds.middle) + bounds.spread(up)
+    const bottom = top - 2 * bounds.spread(up)
     // From below, anything may be cut.
-    if (lens.isPerspective ? top >= 0 : dot(lens.backward, compass.up) <= 0) return CUT_INTO
+    if (lens.isPerspective ? top >= 0 : dot(lens.backward, up) <= 0) return CUT_INTO
     // A view ray that runs downward is cut nowhere under the space and the body, and all alike over them.
     const lowest = Math.min(header[SeenField.bottom], header[SeenField.feetZ])
     const head = header[SeenField.feetZ] + header[SeenField.bodyHeight] + header[SeenField.bodyRadius]
@@ -35,8 +47,8 @@ export class SeenRule implements HoleRule {
     const { volumes } = this
     const space = this.mask.packed.data[at + HOLE_SPACE]
     texels[to] = firstTexel + space * HEADER_TEXELS
-    texels[to + 1] = firstTexel + volumes.length * HEADER_TEXELS
-    for (let before = 0; before < space; before++) texels[to + 1] += volumes[before].count
+    texels[to + 1] = firstTexel + this.count * HEADER_TEXELS
+    for (let before = 0; before < space; before++) texels[to + 1] += volumes[before].cells.count
   }
 
   private volumeOf(at: number): SeenVolume {

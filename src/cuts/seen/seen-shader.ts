@@ -35,16 +35,21 @@ vec2 occlusionShare(vec2 value, float low, float high) {
   return clamp((value - low) / (high - low), vec2(0.0), vec2(1.0));
 }
 
+vec3 occlusionTurned(vec4 turn, vec3 way) {
+  return way + 2.0 * cross(turn.xyz, cross(turn.xyz, way) + turn.w * way);
+}
+
 // At two stops along the ray. body is the feet and the radius.
 vec2 occlusionBodyCut(vec3 through, vec3 direction, vec2 stops, vec4 body, float height) {
   float end = min(body.w, height * 0.5);
   vec3 toEnd = body.xyz + vec3(0.0, 0.0, end) - through;
   float nearest = (dot(toEnd, direction) * direction.z - toEnd.z) / max(1.0 - direction.z * direction.z, 1e-6);
   float rise = max(0.0, min(height - 2.0 * end, nearest));
+  vec2 spared = (1.0 - step(vec2(toEnd.z), stops * direction.z)) * ${float(BODY_CORE)} * end;
   toEnd.z += rise;
   float ahead = dot(toEnd, direction);
   float aside = length(toEnd - ahead * direction) / body.w - ${float(BODY_FLARE)} * min(1.0, rise / end);
-  return step(stops, vec2(ahead - ${float(BODY_CORE)} * end)) * (1.0 - occlusionShare(vec2(aside), ${float(BODY_CORE)}, ${float(BODY_RIM)}));
+  return step(stops, ahead - spared) * (1.0 - occlusionShare(vec2(aside), ${float(BODY_CORE)}, ${float(BODY_RIM)}));
 }
 
 // The depth at a place, the same seen from above, its height over the floor, and how fast the depth changes there.
@@ -70,14 +75,16 @@ vec4 occlusionSeenSample(vec3 place, vec2 heading, vec2 cells, vec4 grid) {
 vec3 occlusionSeenCut(float hole, vec4 limits, vec3 point, vec3 other) {
   // Where its header and its cells start.
   vec4 own = occlusionTexel(hole + ${OWN_TEXEL}.0);
-  // The eye and the cells to a unit; the box; the body's height, the height step, the spacing and the first texel.
+  // The eye and the cells to a unit; the box; the body's height, the height step, the spacing and the share.
   vec4 origin = occlusionTexel(own.x);
   vec4 box = occlusionTexel(own.x + 1.0);
-  vec4 grid = vec4(occlusionTexel(own.x + 3.0).xyz, own.y);
+  vec4 sizes = occlusionTexel(own.x + 3.0);
+  vec4 grid = vec4(sizes.xyz, own.y);
+  vec4 turn = occlusionTexel(own.x + 4.0);
   vec3 north = cross(occlusionUp.xyz, occlusionEast.xyz);
   vec3 turned = vec3(dot(point, occlusionEast.xyz), dot(point, north), dot(point, occlusionUp.xyz));
-  vec3 through = origin.xyz + turned * origin.w;
-  vec3 direction = normalize(occlusionForward.xyz + turned * occlusionForward.w) + 1e-12;
+  vec3 through = origin.xyz + occlusionTurned(turn, turned) * origin.w;
+  vec3 direction = normalize(occlusionTurned(turn, occlusionForward.xyz + turned * occlusionForward.w)) + 1e-12;
   vec3 toLow = (vec3(0.0, 0.0, box.z) - through) / direction;
   vec3 toHigh = (box.xyw - through) / direction;
   vec3 enter = min(toLow, toHigh);
@@ -116,7 +123,9 @@ vec3 occlusionSeenCut(float hole, vec4 limits, vec3 point, vec3 other) {
   // Where a whole room dissolves at once there is no edge, and it would all light up.
   float isEdge = min(1.0, 4.0 * steepness);
   vec2 forBody = occlusionBodyCut(through, direction, stops, occlusionTexel(own.x + 2.0), grid.x);
-  return vec3(max(cut, forBody), isEdge * (1.0 - isNear.x) * isNear.y * (1.0 - cut.x));
+  vec3 seen = vec3(max(cut, forBody), isEdge * (1.0 - isNear.x) * isNear.y * (1.0 - cut.x));
+  if (sizes.w < 1.0) { seen = mix(occlusionGateCut(hole, limits, point, other), seen, sizes.w); }
+  return seen;
 }
 `
 

@@ -1,8 +1,8 @@
-// A target's seen space as the opacity rule reads it: a level grid of nodes, fixed to the world. Each node holds how
+// A target's seen space as the opacity rule reads it: a level grid of nodes, fixed to its carrier. Each node holds how
 // deep inside the space it lies, seen from above, and the heights between which the space runs there.
 //
 // Depth is a signed distance, so blending four nodes gives straight edges along straight walls, and a soft edge for free.
-// All lengths are in cells of the grid. Grid space has x east, y north and z up.
+// All lengths are in cells of the grid. Grid space has x east, y north and z up, and turns with a vehicle.
 
 /** Depths are clamped to these. Outside, the further it reaches, the longer the steps along a view ray. */
 export const OUTERMOST = -2.25
@@ -73,6 +73,10 @@ export const SeenField = Object.freeze({
   heightStep: 13,
   /** Cells from one node to the next: 1, or 2 when many volumes must share the texture. */
   spacing: 14,
+  /** From 0 to 1: how far it has taken over from the hole's gate. */
+  share: 15,
+  /** A quaternion, from the world's east, north and up to the grid's. */
+  turn: 16,
 })
 
 /** Nodes along each side of the largest grid. */
@@ -80,12 +84,20 @@ export const GRID_SIDE = 104
 /** For all of a camera's volumes together. Sixteen of the largest fit at a spacing of 2. */
 export const SEEN_TEXELS = 16 * (GRID_SIDE / 2) ** 2
 
-export const HEADER_TEXELS = 4
+export const HEADER_TEXELS = 5
 
-export class SeenVolume {
-  readonly header = new Float32Array(HEADER_TEXELS * 4)
-  /** For each cell, row by row, the nodes at its four corners, so that one fetch serves a blend. */
+/** For each cell, row by row, the nodes at its four corners, so that one fetch serves a blend. All cameras share it. */
+export class SeenCells {
   readonly texels = new Float32Array(GRID_SIDE * GRID_SIDE * 4)
   count = 0
   version = 0
+}
+
+/** A seen space as one camera has it. */
+export class SeenVolume {
+  readonly header = new Float32Array(HEADER_TEXELS * 4)
+  /** The grid's x, y and z as directions in the world. */
+  readonly axes = [new Float64Array(3), new Float64Array(3), new Float64Array(3)]
+
+  constructor(public cells: SeenCells) {}
 }

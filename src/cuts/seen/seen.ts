@@ -1,4 +1,5 @@
-// `cut: 'seen'`: each open hole has one of its camera's seen spaces.
+// `cut: 'seen'`: each open hole has one of the world's seen spaces. Until that is ready the hole keeps its gate, and
+// then dissolves from the one to the other.
 import { isGateStale } from '../../components/hole-table'
 import { Cut } from '../../components/target'
 import { LIMITS } from '../../input/limits'
@@ -8,12 +9,11 @@ import { HOLE_CUTTER, HOLE_SPACE, HoleField } from '../../mask/layout'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 import { describeSeen } from './describe-seen'
-import { easeSeen } from './ease-seen'
-import { findSpace } from './find-space'
-import { packSeenSpaces } from './pack-seen'
+import { placeVolume } from './pack-seen'
 import { SeenRule } from './seen-rule'
-import { SeenSpace } from './seen-space'
-import { HEADER_TEXELS, type SeenVolume } from './seen-volume'
+import type { SeenSpace } from './seen-space'
+import { type SeenSpaces, seenSpacesOf } from './seen-spaces'
+import { HEADER_TEXELS, SeenVolume } from './seen-volume'
 
 const TOO_MANY = `are more than ${LIMITS.seenPerCamera}. The further ones use 'front'.`
 
@@ -23,9 +23,7 @@ const needsSpace = ({ targets }: State, { holes }: View, slot: number) =>
 export class SeenCutter implements Cutter {
   readonly inHole: SeenRule
   readonly blocks: TexelBlock[] = []
-  /** Made when a hole first needs one. */
-  private readonly spaces: SeenSpace[] = []
-  private readonly volumes: SeenVolume[] = []
+  private readonly spaces: SeenSpaces
   private readonly headers = new HeaderBlock(LIMITS.seenPerCamera * HEADER_TEXELS)
   private readonly subject: string
 
@@ -34,75 +32,80 @@ export class SeenCutter implements Cutter {
     private readonly view: View,
     private readonly number: number,
   ) {
-    this.inHole = new SeenRule(view, this.volumes)
+    this.inHole = new SeenRule(view)
+    this.spaces = seenSpacesOf(state)
     this.subject = view.subjectOf("the open holes with cut 'seen'")
   }
 
   find(): void {
-    const { state, view, spaces: seenSpaces } = this
-    const { targets, warnings } = state
-    const { holes } = view
-    // A hole keeps the space that it had, which still knows the ground round it. So those are claimed first.
-    let claimed = 0
-    let waiting = 0
-    for (let slot = 0; slot < holes.count; slot++) {
-      holes.spaceNumber[slot] = 0
-      if (!needsSpace(state, view, slot)) continue
-      let own = seenSpaces.length - 1
-      while (own >= 0 && seenSpaces[own].goal.owner !== targets.eid[slot]) own--
-      holes.spaceNumber[slot] = own + 1
-      if (own >= 0) claimed |= 1 << own
-      else waiting++
+    const { state, view } = this
+    const { count, seenSpace } = view.holes
+    // The holes that have a space keep it, and the others share what is left of the limit.
+    let left = LIMITS.seenPerCamera
+    for (let slot = 0; slot < count; slot++) {
+      if (seenSpace[slot] > 0 && needsSpace(state, view, slot)) left--
+      else seenSpace[slot] = 0
     }
-    if (claimed === 0 && waiting === 0) return warnings.settle(this.subject)
-
-    for (let slot = 0; slot < holes.count; slot++) {
-      if (holes.spaceNumber[slot] === 0 && needsSpace(state, view, slot)) {
-        const free = 31 - Math.clz32(~claimed & (claimed + 1))
-        if (free >= LIMITS.seenPerCamera) continue
-        seenSpaces[free] ??= new SeenSpace()
-        claimed |= 1 << free
-        holes.spaceNumber[slot] = free + 1
-        waiting--
-      }
-      if (holes.spaceNumber[slot] > 0) findSpace(state, view, slot, seenSpaces[holes.spaceNumber[slot] - 1].goal)
+    for (let slot = 0; slot < count; slot++) {
+      if (seenSpace[slot] > 0 || (needsSpace(state, view, slot) && left-- > 0))
+        seenSpace[slot] = this.spaces.ask(view, slot)
     }
-    if (waiting === 0) warnings.settle(this.subject)
-    else warnings.raise(this.subject, TOO_MANY)
+    if (left < 0) state.warnings.raise(this.subject, TOO_MANY)
+    else state.warnings.settle(this.subject)
+    if (view === state.views.at(-1)) this.spaces.find()
   }
 
   ease(): void {
     const { targets, clock } = this.state
     const { holes } = this.view
+    const { seenShare, open } = holes
+    this.spaces.ease()
     for (let slot = 0; slot < holes.count; slot++) {
-      const number = holes.spaceNumber[slot]
-      if (number > 0) easeSeen(this.spaces[number - 1], isGateStale(holes, targets, slot), targets, slot, clock)
+      if (!this.spaceOf(slot)?.isShown) seenShare[slot] = 0
+      else if (isGateStale(holes, targets, slot) || targets.fadeDuration[slot] === 0) seenShare[slot] = 1
+      // A hole that has only begun to open has little to dissolve.
+      else seenShare[slot] = Math.min(1, seenShare[slot] + clock.dt / targets.fadeDuration[slot] / open[slot])
     }
   }
 
   pack(): void {
-    packSeenSpaces(this.state, this.view, this.spaces)
     this.headers.clear()
-    while (this.volumes.length > 0) this.volumes.pop()
+    this.inHole.count = 0
     while (this.blocks.length > 0) this.blocks.pop()
   }
 
   packHole(slot: number, at: number): void {
-    const { holes, packed } = this.view
-    const { volumes, blocks, headers } = this
-    if (this.state.targets.cut[slot] !== Cut.seen) return
-    if (holes.spaceNumber[slot] === 0) return void (packed.data[at + HoleField.cut] = Cut.front)
-    const { volume } = this.spaces[holes.spaceNumber[slot] - 1]
-    packed.data[at + HOLE_CUTTER] = this.number
-    packed.data[at + HOLE_SPACE] = volumes.push(volume) - 1
+    const { state, view, inHole, blocks, headers } = this
+    const { data } = view.packed
+    const space = this.spaceOf(slot)
+    if (!space && state.targets.cut[slot] === Cut.seen) data[at + HoleField.cut] = Cut.front
+    if (!space?.isShown) return
+    const volume = (inHole.volumes[inHole.count] ??= new SeenVolume(space.cells))
+    placeVolume(volume, state, view, slot, space)
+    data[at + HOLE_CUTTER] = this.number
+    data[at + HOLE_SPACE] = inHole.count++
     headers.append(volume.header)
     if (blocks.length === 0) blocks.push(headers)
-    blocks.push(volume)
+    blocks.push(space.cells)
+  }
+
+  isBusy(): boolean {
+    const { count, seenShare } = this.view.holes
+    for (let slot = 0; slot < count; slot++) {
+      const space = this.spaceOf(slot)
+      if (space && (seenShare[slot] < 1 || this.spaces.isBusy(space))) return true
+    }
+    return false
   }
 
   describe(slot: number): object | undefined {
-    const { spaceNumber, open } = this.view.holes
-    if (spaceNumber[slot] === 0 || open[slot] === 0) return undefined
-    return { seen: describeSeen(this.state, this.spaces[spaceNumber[slot] - 1].goal) }
+    const space = this.spaceOf(slot)
+    const hasGoal = space?.isShown && space.search.goal.number === space.listedGoal
+    return hasGoal && this.view.holes.open[slot] > 0 ? { seen: describeSeen(this.state, space.search.goal) } : undefined
+  }
+
+  private spaceOf(slot: number): SeenSpace | undefined {
+    const number = this.view.holes.seenSpace[slot]
+    return number > 0 ? this.spaces.all[number - 1] : undefined
   }
 }

@@ -1,0 +1,87 @@
+// Square grids of nodes round a target, row by row. `seen-volume.ts` explains the grid. It stands still on its carrier,
+// and moves on by whole tiles of the survey when the target does.
+import type { Carrier } from '../../survey/carrier'
+import { MAP_SIZE } from '../../survey/rows'
+import { HEADINGS } from './headings'
+import { GRID_SIDE, OUTERMOST } from './seen-volume'
+
+export const NODE_COUNT = GRID_SIDE * GRID_SIDE
+
+/** The nodes outside this rectangle, ends included, are all as far outside the space as can be. */
+export class NodeRectangle {
+  left = GRID_SIDE
+  right = -1
+  near = GRID_SIDE
+  far = -1
+
+  clear(): void {
+    this.left = this.near = GRID_SIDE
+    this.right = this.far = -1
+  }
+
+  area(): number {
+    return (this.right - this.left + 1) * (this.far - this.near + 1)
+  }
+
+  include(column: number, row: number): void {
+    if (column < this.left) this.left = column
+    if (column > this.right) this.right = column
+    if (row < this.near) this.near = row
+    if (row > this.far) this.far = row
+  }
+}
+
+/** For each node: its depth in the space, and the heights between which the space runs there. */
+export class SeenGrid {
+  readonly depths = new Float32Array(NODE_COUNT).fill(OUTERMOST)
+  readonly floors = new Float32Array(NODE_COUNT)
+  readonly tops = new Float32Array(NODE_COUNT)
+  readonly used = new NodeRectangle()
+  /** From the carrier's space to grid space. */
+  readonly fromCarrier = new Float64Array(MAP_SIZE)
+  /** In world units. */
+  cell = 0.5
+  /** In cells. */
+  bodyHeight = 0.5
+
+  constructor(public carrier: Carrier) {}
+
+  takePlaceOf(other: SeenGrid): void {
+    this.carrier = other.carrier
+    this.fromCarrier.set(other.fromCarrier)
+    this.cell = other.cell
+    this.bodyHeight = other.bodyHeight
+  }
+}
+
+/** By node: the first surface under the eye's level, the next one down, and the first over it. */
+export class Columns {
+  readonly grounds = new Float32Array(NODE_COUNT)
+  readonly undergrounds = new Float32Array(NODE_COUNT)
+  readonly ceilings = new Float32Array(NODE_COUNT)
+  /** While they are being read: the first node that has not been. */
+  next = 0
+}
+
+/** The space as it should be, for the target as it stood at one moment. */
+export class SeenGoal extends SeenGrid {
+  /** No two finished goals have the same. */
+  number = 0
+  /** In grid space. */
+  readonly eye = new Float64Array(3)
+  range = 0.5
+  hasFloor = 0
+  /** By heading: how far the target sees, and how far at the level of its eye. */
+  readonly reaches = new Float64Array(HEADINGS)
+  readonly eyeReaches = new Float64Array(HEADINGS)
+  /** Whether it sees further anywhere by looking under something. */
+  looksUnder = false
+
+  /** `columns` serve only until it is finished. */
+  constructor(
+    carrier: Carrier,
+    readonly columns: Columns,
+  ) {
+    super(carrier)
+  }
+}

@@ -1,0 +1,195 @@
+// Finds the space that a target sees: the open air that it looks over, from the ground to a little above its head.
+// Seen from above, that is an outline round its eye. Under and over each node within it lie the ground and the ceiling.
+// The survey's budget may spread that over several updates, so it is made as a draft, while the former goal still serves.
+import { readFeet, type TargetTable } from '../../components/target-table'
+import { BOUNDS_SIZE, TO_MAX } from '../../spatial/bounds'
+import { ROW_SIZE } from '../../spatial/region'
+import type { Carrier } from '../../survey/carrier'
+import { CELL_PER_BODY_HEIGHT, type Grid } from '../../survey/grid'
+import { mapPoint } from '../../survey/rows'
+import type { Survey } from '../../survey/survey'
+import { TILE_SIDE } from '../../survey/tile'
+import type { Clock } from '../../world/clock'
+import type { State } from '../../world/state'
+import type { View } from '../../world/view'
+import { findDepths } from './find-depths'
+import { findHeights } from './find-heights'
+import { findOutline } from './find-outline'
+import { DEEPEST_GROUND, EYE_HEIGHT, HIGHEST_CEILING, LEVEL_STEP } from './proportions'
+import { readColumns } from './read-columns'
+import { Columns, SeenGoal } from './seen-goal'
+import { GRID_SIDE, OUTERMOST } from './seen-volume'
+
+/** In cells: as far as the grid reaches from anywhere in its middle tile. */
+export const LONGEST_RANGE = GRID_SIDE / 2 - TILE_SIDE / 2 - 3
+/** Each rung makes the cells this much larger. */
+export const RUNG_FACTOR = Math.SQRT2
+/** A grid in use serves if its cell is within half a rung, so bodies of all heights share a few. */
+const CELL_LEEWAY = Math.sqrt(RUNG_FACTOR)
+/** In cells, and in seconds. A target on the move gets a new goal after either, and easing covers the frames between. */
+const NOTED_MOVE = 1.5
+const NOTED_TIME = 0.06
+/** In cells. Heights are single precision, so they count from a level near the target. */
+const FARTHEST_ZERO = 1000
+/** In steps of the budget, for each node round the outline. */
+const DEPTH_WORK = 2
+const HEIGHT_WORK = 2
+
+const feet = new Float64Array(3)
+const bounds = new Float64Array(BOUNDS_SIZE)
+let goalsFinished = 0
+
+const apart = (a: Float64Array, b: Float64Array) =>
+  Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) + Math.abs(a[2] - b[2])
+
+export class SeenSearch {
+  /** The target's entity, and how many times its cells have grown to fit a large hole. */
+  owner = 0
+  rung = 0
+  /** The survey's update in which a camera last asked for it. */
+  askedAt = -1
+  /** Goes up whenever what was found before has nothing to do with the target's new place. */
+  restarts = 0
+  /** Whether `goal` is one for this place and this carrier. */
+  isReady = false
+  goal: SeenGoal
+  carrier: Carrier
+  /** The carrier that, in the update before, lay as `carrier` does now. */
+  boardedFrom: Carrier
+  // In world units, and in seconds, as the cameras last told of them.
+  range = 0.5
+  fadeDuration = 0.5
+  private bodyHeight = 0.5
+  private hasFloor = 0
+  /** In the carrier's space: the ground under the feet now, in the update before, and when the last draft was begun. */
+  private readonly place = new Float64Array(3)
+  private readonly formerPlace = new Float64Array(3)
+  private readonly draftedPlace = new Float64Array(3)
+  private draftedAt = 0.5
+  private zeroLevel = 0.5
+  private draft: SeenGoal
+  /** Set while the draft waits for its columns. */
+  private grid: Grid | undefined
+  private isOutdated = true
+
+  constructor(private readonly survey: Survey) {
+    const columns = new Columns()
+    this.carrier = this.boardedFrom = survey.ground
+    this.goal = new SeenGoal(survey.ground, columns)
+    this.draft = new SeenGoal(survey.ground, columns)
+  }
+
+  restart(): void {
+    this.restarts++
+    this.dropGoal()
+  }
+
+  /** Notes how the target stands. Call it once in each update. */
+  follow({ targets, compass }: State, { holes }: View, slot: number): void {
+    const { survey, place, formerPlace } = this
+    const { carrier, hasSetOff } = survey.riderOf(slot)
+    const isSameSpace = carrier === this.carrier || (hasSetOff && this.carrier === survey.ground)
+    if (carrier !== this.carrier) this.dropGoal()
+    this.carrier = carrier
+    this.boardedFrom = hasSetOff ? survey.ground : carrier
+    readFeet(feet, targets, slot)
+    for (let axis = 0; axis < 3; axis++) feet[axis] += compass.up[axis] * (holes.groundGoal[slot] - targets.level[slot])
+    formerPlace.set(place)
+    mapPoint(place, carrier.fromWorld, feet)
+    // A fast vehicle takes its riders a long way in each update, and that is no leap.
+    if (targets.teleported[slot] && (!isSameSpace || apart(place, formerPlace) > targets.bodyHeight[slot]))
+      this.restart()
+    this.readBody(targets, slot, holes.hasFloor[slot])
+    this.askedAt = survey.now
+    this.range = 0
+  }
+
+  /** Whether the goal is behind the target or the level. */
+  isBusy(): boolean {
+    return this.isOutdated || this.grid !== undefined || apart(this.place, this.draftedPlace) > 1e-6 * this.bodyHeight
+  }
+
+  /** Does as much as is due, and as the budget allows. */
+  work(clock: Clock): void {
+    const { survey, carrier } = this
+    const grid = carrier.gridOf(CELL_PER_BODY_HEIGHT * this.bodyHeight * RUNG_FACTOR ** this.rung, CELL_LEEWAY)
+    this.isOutdated ||= this.hasLevelChanged()
+    if (!this.grid && grid.canWork() && this.isDue(grid, clock)) {
+      this.beginDraft(grid, clock)
+      findOutline(survey, this.draft)
+      findDepths(this.draft)
+      survey.budget.spend(DEPTH_WORK * this.draft.used.area())
+    }
+    if (!this.grid) return
+    const { draft } = this
+    const around = carrier === survey.ground ? undefined : survey.ground.gridOf(draft.cell, CELL_LEEWAY)
+    if (!readColumns(draft, this.grid, around) || !grid.canWork()) return
+    findHeights(draft)
+    survey.budget.spend(HEIGHT_WORK * draft.used.area())
+    draft.number = ++goalsFinished
+    this.draft = this.goal
+    this.goal = draft
+    this.grid = undefined
+    this.isReady = true
+  }
+
+  private dropGoal(): void {
+    this.isReady = false
+    this.isOutdated = true
+    this.grid = undefined
+    this.zeroLevel = NaN
+  }
+
+  private readBody({ bodyHeight, fadeDuration }: TargetTable, slot: number, hasFloor: number): void {
+    if (bodyHeight[slot] !== this.bodyHeight) this.zeroLevel = NaN
+    this.isOutdated ||= bodyHeight[slot] !== this.bodyHeight || hasFloor !== this.hasFloor
+    this.bodyHeight = bodyHeight[slot]
+    this.hasFloor = hasFloor
+    this.fadeDuration = fadeDuration[slot]
+  }
+
+  private hasLevelChanged(): boolean {
+    const { draftedPlace, bodyHeight } = this
+    const { range, cell } = this.grid ? this.draft : this.goal
+    const reach = (range + 1 - OUTERMOST) * cell
+    for (let axis = 0; axis < 3; axis++) {
+      bounds[axis] = draftedPlace[axis] - (axis < 2 ? reach : (DEEPEST_GROUND - EYE_HEIGHT) * bodyHeight)
+      bounds[axis + TO_MAX] = draftedPlace[axis] + (axis < 2 ? reach : (EYE_HEIGHT + HIGHEST_CEILING) * bodyHeight)
+    }
+    return this.carrier.hasChangedIn(bounds)
+  }
+
+  private isDue({ cell }: Grid, { time }: Clock): boolean {
+    if (this.isOutdated || Math.abs(Math.min(LONGEST_RANGE, this.range / cell) - this.goal.range) > NOTED_MOVE)
+      return true
+    const isLongAgo = time - this.draftedAt > NOTED_TIME
+    const moved = apart(this.place, this.draftedPlace) / cell
+    // From a vehicle, the rest of the level is always on the move.
+    if (this.carrier !== this.survey.ground) return isLongAgo || moved > NOTED_MOVE
+    return moved > (isLongAgo || apart(this.place, this.formerPlace) === 0 ? 1e-6 : NOTED_MOVE)
+  }
+
+  private beginDraft(grid: Grid, { time }: Clock): void {
+    const { draft, place, bodyHeight } = this
+    const { fromCarrier, eye } = draft
+    const { cell } = grid
+    if (!(Math.abs(place[2] - this.zeroLevel) < FARTHEST_ZERO * cell))
+      this.zeroLevel = LEVEL_STEP * bodyHeight * Math.round(place[2] / (LEVEL_STEP * bodyHeight))
+    for (let axis = 0, row = 0; axis < 3; axis++, row += ROW_SIZE) {
+      const corner = TILE_SIDE * Math.round((place[axis] / cell - GRID_SIDE / 2) / TILE_SIDE)
+      fromCarrier[row + axis] = 1 / cell
+      fromCarrier[row + 3] = axis < 2 ? -corner : -this.zeroLevel / cell
+    }
+    draft.carrier = this.carrier
+    draft.cell = cell
+    draft.bodyHeight = bodyHeight / cell
+    draft.range = Math.min(LONGEST_RANGE, this.range / cell)
+    draft.hasFloor = this.hasFloor
+    draft.columns.next = 0
+    mapPoint(eye, fromCarrier, place)[2] += EYE_HEIGHT * draft.bodyHeight
+    this.draftedPlace.set(place)
+    this.draftedAt = time
+    this.grid = grid
+    this.isOutdated = false
+  }
+}
