@@ -3,18 +3,22 @@ import { chainMaps, invertMap, MAP_SIZE, mapPoint } from '../../survey/rows'
 import type { State } from '../../world/state'
 import { HEADING_X, HEADING_Y } from './headings'
 import type { SeenGoal } from './seen-goal'
+import type { SeenSearch } from './seen-search'
 import { GRID_SIDE } from './seen-volume'
 
-export function describeSeen({ compass }: State, goal: SeenGoal) {
-  const [eyeX, eyeY, eyeZ] = goal.eye
-  const fromWorld = chainMaps(new Float64Array(MAP_SIZE), goal.carrier.fromWorld, goal.fromCarrier)
-  const toWorld = invertMap(new Float64Array(MAP_SIZE), fromWorld)
-  const inWorld = (...point: number[]) => mapPoint(new Float64Array(3), toWorld, Float64Array.from(point))
-  const outline = Array.from(goal.reaches, (reach, heading) => {
-    const distance = Math.min(reach, goal.range)
-    return [...inWorld(eyeX + HEADING_X[heading] * distance, eyeY + HEADING_Y[heading] * distance, eyeZ)]
+function inWorld({ carrier, fromCarrier }: SeenGoal, ...point: number[]): Float64Array {
+  const fromWorld = chainMaps(new Float64Array(MAP_SIZE), carrier.fromWorld, fromCarrier)
+  return mapPoint(new Float64Array(3), invertMap(new Float64Array(MAP_SIZE), fromWorld), Float64Array.from(point))
+}
+
+export function describeSeen({ compass }: State, { goal, outlined }: SeenSearch) {
+  const [x, y, z] = outlined.eye
+  const outline = Array.from(outlined.reaches, (reach, heading) => {
+    const distance = Math.min(reach, outlined.range)
+    return [...inWorld(outlined, x + HEADING_X[heading] * distance, y + HEADING_Y[heading] * distance, z)]
   })
-  const node = Math.round(eyeY) * GRID_SIDE + Math.round(eyeX)
-  const levelOf = (heights: Float32Array) => dot(compass.up, inWorld(eyeX, eyeY, heights[node]))
+  const [column, row] = goal.eye
+  const node = Math.round(row) * GRID_SIDE + Math.round(column)
+  const levelOf = (heights: Float32Array) => dot(compass.up, inWorld(goal, column, row, heights[node]))
   return { outline, ground: levelOf(goal.floors), top: levelOf(goal.tops) }
 }

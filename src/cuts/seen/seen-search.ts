@@ -79,6 +79,11 @@ export class SeenSearch {
     this.draft = new SeenGoal(survey.ground, columns)
   }
 
+  /** The draft or the goal, whichever has the newer outline. */
+  get outlined(): SeenGoal {
+    return this.grid ? this.draft : this.goal
+  }
+
   restart(): void {
     this.restarts++
     this.dropGoal()
@@ -150,7 +155,7 @@ export class SeenSearch {
 
   private hasLevelChanged(): boolean {
     const { draftedPlace, bodyHeight } = this
-    const { range, cell } = this.grid ? this.draft : this.goal
+    const { range, cell } = this.outlined
     const reach = (range + 1 - OUTERMOST) * cell
     for (let axis = 0; axis < 3; axis++) {
       bounds[axis] = draftedPlace[axis] - (axis < 2 ? reach : (DEEPEST_GROUND - EYE_HEIGHT) * bodyHeight)

@@ -100,8 +100,8 @@ export class SeenCutter implements Cutter {
 
   describe(slot: number): object | undefined {
     const space = this.spaceOf(slot)
-    const hasGoal = space?.isShown && space.search.goal.number === space.listedGoal
-    return hasGoal && this.view.holes.open[slot] > 0 ? { seen: describeSeen(this.state, space.search.goal) } : undefined
+    const hasGoal = space?.isShown && space.search.isReady
+    return hasGoal && this.view.holes.open[slot] > 0 ? { seen: describeSeen(this.state, space.search) } : undefined
   }
 
   private spaceOf(slot: number): SeenSpace | undefined {
