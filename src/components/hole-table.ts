@@ -33,6 +33,9 @@ export const TRACED = {
   /** How far the plane's left and right halves, as the camera sees them, fold toward it. */
   leftTurnGoal: Float64Array,
   rightTurnGoal: Float64Array,
+  /** How far the walls at the target's back are turned from the camera's heading, the way that each half folds. */
+  leftWall: Float64Array,
+  rightWall: Float64Array,
   groundGoal: Float64Array,
   /** Whether that is an occluder's level, and not just that of the feet. */
   hasFloor: Uint8Array,
@@ -49,7 +52,7 @@ export const TRACED = {
   probedZ: Float64Array,
   probedHeading: Float64Array,
   probedChanges: Float64Array,
-  probedBackWalls: Uint8Array,
+  probedInTheWay: Uint8Array,
   /** The level of the feet in the last update. */
   footLevel: Float64Array,
 }

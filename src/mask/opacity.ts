@@ -1,4 +1,5 @@
 // The opacity rule. `opacity-shader.ts` is its twin, and a browser test holds the two together.
+import { CLIP_W, CLIP_X, CLIP_Y, clipCoordinate } from '../spatial/lens'
 import {
   HOLE_CUTTER,
   HoleField,
@@ -21,12 +22,16 @@ function sphereOpacity(sphere: Float64Array, point: Float64Array): number {
   return ramp(distance, sphere[SPHERE_RADIUS], sphere[SPHERE_SOFTNESS])
 }
 
-/** The opacity of a point, given relative to the eye, that is seen at `x`, `y` of the viewport. */
-export function maskOpacity(mask: Mask, x: number, y: number, point: Float64Array, layers: number): number {
-  if (layers === 0) return 1
+/** Writes the opacity of a point, given relative to the eye, to `out[0]`. A fraction that was returned would be garbage. */
+export function findOpacity(out: Float64Array, mask: Mask, point: Float64Array, layers: number): void {
+  const { toClip } = mask.lens
+  const w = clipCoordinate(toClip, CLIP_W, point)
+  const x = 0.5 + clipCoordinate(toClip, CLIP_X, point) / w / 2
+  const y = 0.5 - clipCoordinate(toClip, CLIP_Y, point) / w / 2
   const { data, count, stride } = mask.packed
   let opacity = sphereOpacity(mask.sphere, point)
-  for (let at = 0; at < count * stride; at += stride) {
+  // A point behind the eye is nowhere on the screen, so no hole can reach it.
+  for (let at = 0; w > 0 && at < count * stride; at += stride) {
     if (!(data[at + HoleField.layers] & layers)) continue
     const dx = x - data[at + HoleField.x]
     const dy = (y - data[at + HoleField.y]) * mask.aspect
@@ -37,7 +42,7 @@ export function maskOpacity(mask: Mask, x: number, y: number, point: Float64Arra
     opacity = Math.min(opacity, 1 - cut * strength)
   }
   for (const cutter of mask.cutters) opacity = Math.min(opacity, 1 - (cutter?.onScreen?.strengthAt(point, layers) ?? 0))
-  return opacity
+  out[0] = opacity
 }
 
 /** Whether something that a cut paints hides a point, given relative to the eye. */

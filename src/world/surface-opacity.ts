@@ -1,8 +1,7 @@
 import { DEFAULT_ACTOR_FADE } from '../components/actor'
 import { ACTORS_MODE, isCuttable } from '../components/occluder'
 import type { Vector3 } from '../input/rules'
-import { maskOpacity } from '../mask/opacity'
-import { CLIP_W, CLIP_X, CLIP_Y, clipCoordinate } from '../spatial/lens'
+import { findOpacity } from '../mask/opacity'
 import type { State } from './state'
 import type { View } from './view'
 
@@ -10,17 +9,14 @@ import type { View } from './view'
 export const LEAST_PICKED_OPACITY = 0.5
 
 const fromEye = new Float64Array(3)
+const opacity = new Float64Array(1)
 
 /** What a camera's holes and sphere leave at a world point. */
 export function opacityInView(view: View, point: Vector3, layers: number): number {
-  if (!view.usable) return 1
-  const { eye, toClip } = view.lens
-  for (let axis = 0; axis < 3; axis++) fromEye[axis] = point[axis] - eye[axis]
-  const w = clipCoordinate(toClip, CLIP_W, fromEye)
-  // A point behind the eye is nowhere on the screen, so only the sphere can reach it.
-  const x = w > 0 ? 0.5 + clipCoordinate(toClip, CLIP_X, fromEye) / w / 2 : Infinity
-  const y = w > 0 ? 0.5 - clipCoordinate(toClip, CLIP_Y, fromEye) / w / 2 : Infinity
-  return maskOpacity(view, x, y, fromEye, layers)
+  if (!view.usable || layers === 0) return 1
+  for (let axis = 0; axis < 3; axis++) fromEye[axis] = point[axis] - view.lens.eye[axis]
+  findOpacity(opacity, view, fromEye, layers)
+  return opacity[0]
 }
 
 /** What its ground and the lids leave of an actor. A click goes by this alone, so a thinned actor can still be clicked. */

@@ -5,7 +5,7 @@ import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { createStage } from '../support/stage'
 
-const cases = ['cases.json', 'gate-cases.json', 'seen-cases.json'].flatMap((file) =>
+const cases = ['cases.json', 'gate-cases.json', 'seen-cases.json', 'party-cases.json'].flatMap((file) =>
   JSON.parse(readFileSync(new URL(file, import.meta.url), 'utf8')),
 )
 

@@ -211,4 +211,61 @@ test('a passive occluder is cut, but opens no hole, blocks no sight, and is no g
   assert.equal([stage.gate().ceiling, through() === stage.occluders[1]], [null, false])
 })
 
+test('whatever narrow thing is in the way, from any side, the hole shows the body and spares the wall at its back', () => {
+  const back = { position: [0, 2, -0.9], scale: [16, 4, 0.4] }
+  const onWall = [-1.6, -1, -0.4, 0.4, 1, 1.6].flatMap((x) => [0.8, 1.5, 2.2].map((y) => [x, y, -0.7]))
+  for (const bearing of [-0.8, -0.4, 0, 0.3, 0.7]) {
+    for (const turn of [0, 0.3, 0.8, 1.2]) {
+      const toward = (distance, y) => [Math.sin(bearing) * distance, y, Math.cos(bearing) * distance]
+      const rotation = [0, Math.sin(turn / 2), 0, Math.cos(turn / 2)]
+      const inTheWay = {
+        pillar: [{ position: toward(1.8, 2.5), scale: [0.9, 5, 0.9], rotation }],
+        tree: [
+          { position: toward(3, 1.2), scale: [0.4, 2.4, 0.4] },
+          { position: toward(3, 3.9), scale: [3, 3, 3], rotation },
+        ],
+      }
+      for (const [name, things] of Object.entries(inTheWay)) {
+        const stage = createStage({
+          camera: { eye: toward(12, 12) },
+          occluders: [FLOOR, back, ...things],
+          targets: [{ radius: 2.4, radiusUnit: 'world' }],
+        }).run()
+        const where = `${name}, from ${bearing}, turned by ${turn}`
+        assert.is(stage.hole().open, 1, where)
+        assert.equal(
+          onWall.filter((point) => stage.opacity(point) < 1),
+          [],
+          where,
+        )
+        for (const point of [
+          [-0.3, 1, 0],
+          [0.3, 1, 0],
+          [0, 1.7, 0],
+        ])
+          assert.ok(stage.pickThrough(point).eid <= stage.occluders[1], where)
+      }
+    }
+  }
+})
+
+test('a wall in the way keeps its round hole beside a wall that faces the camera, and a trunk folds no plane', () => {
+  const wide = { radius: 2.4, radiusUnit: 'world' }
+  const side = { position: [-2.6, 2, 0], scale: [0.4, 4, 3] }
+  const inCorner = createStage({
+    camera: { eye: [4, 11, 10] },
+    occluders: [FLOOR, FRONT_WALL, side],
+    targets: [wide],
+  }).run()
+  assert.is(inCorner.opacity([-1, 2.4, 1.5]), 0)
+  const crown = { position: [0, 3, 2], scale: [9, 0.1, 9], mode: 'foliage' }
+  const trunk = { position: [-2, 1.5, 0.9], scale: [0.45, 3, 0.45], rotation: [0, 0.3, 0, 0.954] }
+  assert.is(
+    createStage({ occluders: [FLOOR, crown, trunk], targets: [wide] })
+      .run()
+      .opacity([-1.1, 3, 0.9]),
+    0,
+  )
+})
+
 test.run()

@@ -3,9 +3,10 @@ import type { SightHits } from '../../mask/cutter'
 import { wrapTurns } from '../../spatial/compass'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
+import { chooseFolds, findBackWalls } from './find-back-walls'
 import { findCeiling } from './find-ceiling'
 import { findGround, followGround } from './find-ground'
-import { findBackWalls, findWallPlane } from './find-wall-plane'
+import { findWallPlane, InTheWay } from './find-wall-plane'
 
 // Probing the surroundings costs more than the sight rays do, and they change little from one frame to the next. So it
 // is done again only once the target has moved, the camera has swung or the level has changed.
@@ -20,21 +21,23 @@ const PROBED_INTERVAL = 64
 export function findGate(state: State, view: View, target: number, sight: SightHits): void {
   const { targets, occluders } = state
   const { holes } = view
-  const isUnderRoofOnly = findWallPlane(state, view, target, sight)
-  if (!isProbeDue(state, view, target) && holes.probedBackWalls[target] === +isUnderRoofOnly) {
+  const inTheWay = findWallPlane(state, view, target, sight)
+  const isPastWall = inTheWay === InTheWay.wall
+  if (!isProbeDue(state, view, target) && holes.probedInTheWay[target] === inTheWay) {
     if (targets.level[target] !== holes.footLevel[target]) followGround(state, holes, target)
   } else {
     findGround(state, holes, target)
     findCeiling(state, holes, target)
-    if (isUnderRoofOnly) findBackWalls(state, view, target)
-    else if (holes.wanted[target]) holes.leftTurnGoal[target] = holes.rightTurnGoal[target] = 0
-    holes.probedBackWalls[target] = +isUnderRoofOnly
+    if (inTheWay !== InTheWay.nothing) findBackWalls(state, view, target, sight, isPastWall)
+    holes.probedInTheWay[target] = inTheWay
     holes.probedX[target] = targets.x[target]
     holes.probedY[target] = targets.y[target]
     holes.probedZ[target] = targets.z[target]
     holes.probedHeading[target] = holes.cameraHeading[target]
     holes.probedChanges[target] = occluders.changes
   }
+  if (inTheWay !== InTheWay.nothing) chooseFolds(state, view, target, sight, isPastWall)
+  else if (holes.wanted[target]) holes.leftTurnGoal[target] = holes.rightTurnGoal[target] = 0
   holes.footLevel[target] = targets.level[target]
 }
 
