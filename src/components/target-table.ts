@@ -8,9 +8,14 @@ export const TARGET_LAYOUT = {
   away: Uint8Array,
   /** 1 while it has the `Actor` component. The others are plain targets, which lead. */
   isActor: Uint8Array,
-  /** For a plain target, while any actor has a trigger: the occluder that it stands on, or 0, and the level there. */
+  /** Kept only where actors need it: the occluder under it, or 0, the point on that, and how far that is under the feet. */
   floor: Uint32Array,
-  floorLevel: Float64Array,
+  floorX: Float64Array,
+  floorY: Float64Array,
+  floorZ: Float64Array,
+  floorDrop: Float64Array,
+  /** One more than the count of the level's changes when those were found. */
+  floorProbedAt: Float64Array,
   /** The feet, and their height along the world's up. */
   x: Float64Array,
   y: Float64Array,

@@ -5,7 +5,7 @@ import { updateSurvey } from '../survey/survey'
 import { ROUNDING } from '../world/clock'
 import { type OcclusionWorld, type State, stateOf } from '../world/state'
 import type { View } from '../world/view'
-import { findLeadersFloors, wouldTakeLeadersFloor } from './actors/actor-floors'
+import { wouldTakeLeadersFloor } from './actors/actor-floors'
 import { findHidingActors } from './actors/find-hiding'
 import { fadeRoofs, requestFade, spareFloors } from './trace/fade-objects'
 import { countRays, Sight, SIGHT_RAYS } from './trace/sight'
@@ -20,7 +20,6 @@ export function OcclusionTraceSystem<World extends OcclusionWorld>(world: World)
   state.fades.clearRequests()
   const cuts = cutsInUse(state)
   const hasActors = state.occluders.actors.size > 0
-  if (hasActors) findLeadersFloors(state)
   for (let i = 0; i < state.views.length; i++) {
     const view = state.views[i]
     const { holes, cutters } = view

@@ -11,7 +11,7 @@ import { findWallPlane, InTheWay } from './find-wall-plane'
 // Probing the surroundings costs more than the sight rays do, and they change little from one frame to the next. So it
 // is done again only once the target has moved, the camera has swung or the level has changed.
 /** Body heights. */
-const PROBED_MOVE = 0.11
+export const PROBED_MOVE = 0.11
 /** Turns. */
 const PROBED_SWING = 0.01
 /** Updates. Nothing tells of a direct write to `mode` or `layers`, so each target also probes this often. */

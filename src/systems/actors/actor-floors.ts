@@ -1,39 +1,29 @@
 // An actor may have a cut of its own, but never at the cost of the floor under a plain target.
 import { isCuttable } from '../../components/occluder'
-import { Cut, Trigger } from '../../components/target'
-import { readFeet } from '../../components/target-table'
-import { findUnderfoot, Footing } from '../../cuts/front/find-ground'
+import { Cut } from '../../components/target'
 import { dot, RADIANS_PER_TURN } from '../../spatial/compass'
 import { CLIP_W, CLIP_X, CLIP_Y, clipCoordinate } from '../../spatial/lens'
-import { MISSED } from '../../survey/probes'
 import { NO_ENTITY } from '../../world/slots'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
+import { findFloor, readFloorPoint } from './find-floor'
 
-const footing = new Footing()
 const place = new Float64Array(3)
 
-/** Notes what each plain target stands on, if any actor can open a cut. */
-export function findLeadersFloors(state: State): void {
-  const { targets, occluders } = state
-  let isNeeded = false
-  for (let slot = 0; slot < targets.count; slot++)
-    isNeeded ||= targets.isActor[slot] === 1 && targets.trigger[slot] !== Trigger.never
-  for (let slot = 0; slot < targets.count; slot++) {
-    targets.floor[slot] = NO_ENTITY
-    if (!isNeeded || targets.isActor[slot] || !targets.usable[slot] || targets.away[slot]) continue
-    findUnderfoot(footing, state, slot)
-    if (footing.slot === MISSED) continue
-    targets.floor[slot] = occluders.eids[footing.slot]
-    targets.floorLevel[slot] = footing.level
-  }
+/** The occluder that a plain target stands on. None for an actor, or for a target that is not there. */
+function floorOfLeader(state: State, slot: number): number {
+  const { targets } = state
+  if (targets.isActor[slot] || !targets.usable[slot] || targets.away[slot]) return NO_ENTITY
+  findFloor(state, slot)
+  return targets.floor[slot]
 }
 
 /** Whether a plain target stands on this occluder, or on another of its group. */
-export function carriesLeader({ targets, components }: State, eid: number): boolean {
+export function carriesLeader(state: State, eid: number): boolean {
+  const { targets, components } = state
   const { group } = components.Occluder
   for (let slot = 0; slot < targets.count; slot++) {
-    const floor = targets.floor[slot]
+    const floor = floorOfLeader(state, slot)
     if (floor === eid || (floor !== NO_ENTITY && group[eid] !== 0 && group[floor] === group[eid])) return true
   }
   return false
@@ -44,7 +34,7 @@ export function wouldTakeLeadersFloor(state: State, view: View, actor: number): 
   const { targets, components } = state
   const { mode, layers } = components.Occluder
   for (let leader = 0; leader < targets.count; leader++) {
-    const floor = targets.floor[leader]
+    const floor = floorOfLeader(state, leader)
     if (floor === NO_ENTITY || !isCuttable(mode[floor]) || !(layers[floor] & targets.layers[actor])) continue
     if (isInCircle(state, view, actor, leader) && isPastGate(state, view, actor, leader)) return true
   }
@@ -52,8 +42,9 @@ export function wouldTakeLeadersFloor(state: State, view: View, actor: number): 
 }
 
 /** Whether any of the leader's footprint is. */
-function isInCircle({ targets }: State, { lens, holes, aspect }: View, actor: number, leader: number): boolean {
-  readFeet(place, targets, leader)
+function isInCircle(state: State, { lens, holes, aspect }: View, actor: number, leader: number): boolean {
+  const { targets } = state
+  readFloorPoint(place, state, leader)
   for (let axis = 0; axis < 3; axis++) place[axis] -= lens.eye[axis]
   const w = clipCoordinate(lens.toClip, CLIP_W, place)
   const x = 0.5 + clipCoordinate(lens.toClip, CLIP_X, place) / w / 2 - holes.x[actor]
@@ -62,15 +53,15 @@ function isInCircle({ targets }: State, { lens, holes, aspect }: View, actor: nu
   return w > 0 && x * x + y * y < reach * reach
 }
 
-function isPastGate({ targets, compass }: State, { holes }: View, actor: number, leader: number): boolean {
+function isPastGate(state: State, { holes }: View, actor: number, leader: number): boolean {
+  const { targets, compass } = state
   if (targets.cut[actor] === Cut.all) return true
-  readFeet(place, targets, leader)
+  const level = dot(readFloorPoint(place, state, leader), compass.up)
   place[0] -= targets.x[actor]
   place[1] -= targets.y[actor]
   place[2] -= targets.z[actor]
   const east = dot(place, compass.east)
   const north = dot(place, compass.north)
-  const level = targets.floorLevel[leader]
   const rise = holes.slopeEastGoal[actor] * east + holes.slopeNorthGoal[actor] * north
   if (level <= holes.groundGoal[actor] + Math.max(0, rise) + targets.keepHeight[actor]) return false
   // The other cuts reach behind the wall plane too.

@@ -2,19 +2,18 @@
 import { isCuttable } from '../../components/occluder'
 import { Cut } from '../../components/target'
 import { readFeet } from '../../components/target-table'
-import { findUnderfoot, Footing } from '../../cuts/front/find-ground'
 import { isCovered } from '../../mask/opacity'
-import { MISSED } from '../../survey/probes'
 import { ROUNDING } from '../../world/clock'
+import { NO_ENTITY } from '../../world/slots'
 import type { State } from '../../world/state'
 import { LEAST_PICKED_OPACITY, opacityInView } from '../../world/surface-opacity'
 import type { View } from '../../world/view'
+import { findFloor, readFloorPoint } from './find-floor'
 
 const ALL_LAYERS = 0xff
 /** An actor that has gone needs this much of its ground back, so that it does not blink on the rim of a hole. */
 const RETURNS_AT = 0.75
 
-const footing = new Footing()
 const point = new Float64Array(3)
 
 /** Call it once the camera's holes have been packed. */
@@ -47,17 +46,16 @@ function isUnderLid({ targets, compass }: State, view: View, slot: number): bool
 }
 
 function hasLostGround(state: State, view: View, slot: number): boolean {
-  const { targets, occluders, fades, compass } = state
+  const { targets, fades } = state
   const { mode, layers } = state.components.Occluder
   // Its own hole takes its ground then, and is there to show it.
   if (targets.cut[slot] === Cut.all && view.holes.open[slot] > 0) return false
   // Most actors stand where nothing is cut, and need no probe.
   if (!fades.isAnyRunning() && opacityInView(view, readFeet(point, targets, slot), ALL_LAYERS) === 1) return false
-  findUnderfoot(footing, state, slot)
-  if (footing.slot === MISSED) return false
-  const eid = occluders.eids[footing.slot]
-  readFeet(point, targets, slot)
-  for (let axis = 0; axis < 3; axis++) point[axis] += compass.up[axis] * (footing.level - targets.level[slot])
+  findFloor(state, slot)
+  const eid = targets.floor[slot]
+  if (eid === NO_ENTITY) return false
+  readFloorPoint(point, state, slot)
   const kept = isCuttable(mode[eid]) ? opacityInView(view, point, layers[eid]) : 1 - fades.amountOf(eid)
   return kept < (view.holes.gone[slot] > 0 ? RETURNS_AT : LEAST_PICKED_OPACITY)
 }
