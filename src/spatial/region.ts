@@ -30,6 +30,8 @@ export class Region {
   readonly fromShape = new Float64Array(3 * ROW_SIZE)
   corners = new Float64Array(64 * TRIANGLE_SIZE)
   triangleCount = 0
+  /** Counts the bounds that its searches test, as a measure of their work. */
+  tests = 0
 
   listShapes(tree: Tree): void {
     this.search(this.shapes, tree, this.fromWorld)
@@ -102,6 +104,7 @@ export class Region {
     waiting.push(root)
     while (waiting.count > 0) {
       const node = waiting.ids[--waiting.count]
+      this.tests += childCounts[node]
       for (let slot = firstSlot(node), end = slot + childCounts[node]; slot < end; slot++) {
         if (!this.touches(bounds, slot * BOUNDS_SIZE, rows)) continue
         if (isLeaf(children[slot])) out.push(itemOf(children[slot]))

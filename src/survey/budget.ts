@@ -1,5 +1,9 @@
-/** Steps an update. One step is about one test of bounds, or one node of a grid in one pass. */
+/** Steps an update. One step is about one node of a grid in one pass. */
 const WORK_AN_UPDATE = 60_000
+
+/** In steps: one test of bounds, and one triangle that is fetched and looked at. */
+export const TEST_WORK = 5
+export const TRIANGLE_WORK = 8
 
 /** The work that one update may still do. It is counted, and never timed, so that results repeat. */
 export class Budget {

@@ -4,7 +4,7 @@ import { TO_MAX } from '../spatial/bounds'
 import { type Region, ROW_SIZE } from '../spatial/region'
 import { IS_MIRRORED } from '../spatial/shapes'
 import { TRIANGLE_SIZE } from '../spatial/triangles'
-import type { Budget } from './budget'
+import { type Budget, TEST_WORK, TRIANGLE_WORK } from './budget'
 import type { Carrier } from './carrier'
 import { drawTriangle, startTile, Tile, TILE_HEIGHT, TILE_SIDE, TileRegion } from './tile'
 
@@ -15,8 +15,7 @@ export const CELL_PER_BODY_HEIGHT = 0.14
 const KEPT_TILES = 4096
 
 /** In steps of the budget. */
-const TILE_WORK = 150
-const TRIANGLE_WORK = 4
+const TILE_WORK = 100
 
 /** A small integer, which a `Map` takes without garbage. Tiles that lie 1,024 apart share one, and displace each other. */
 const keyOf = (x: number, y: number, z: number) => (x & 1023) | ((y & 1023) << 10) | ((z & 1023) << 20)
@@ -117,7 +116,7 @@ export class Grid {
       for (let at = 0; at < region.triangleCount * TRIANGLE_SIZE; at += TRIANGLE_SIZE)
         work += TRIANGLE_WORK + drawTriangle(region.corners, at, isMirrored)
     }
-    this.budget.spend(work + 2 * region.tests)
+    this.budget.spend(work + TEST_WORK * region.tests)
     return new Tile(x, y, z)
   }
 }

@@ -28,6 +28,7 @@ export class Ground extends Carrier {
 
   readonly watcher: LevelWatcher = {
     noteChange: (slot, bounds, at) => this.noteShape(slot, bounds, at),
+    noteRole: (bounds, at) => this.noteBounds(bounds, at),
     noteChangeEverywhere: () => this.noteChange(EVERYWHERE),
   }
 

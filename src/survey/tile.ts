@@ -73,10 +73,7 @@ export function startTile(): void {
 
 /** A tile's region. It passes over what is too narrow to be a lintel and lies between nodes, which is most of a dense mesh. */
 export class TileRegion extends Region {
-  tests = 0
-
   override touches(bounds: Float32Array, at: number, rows: Float64Array): boolean {
-    this.tests++
     for (let axis = 2; axis >= 0; axis--) {
       let middle = rows[axis * ROW_SIZE + 3]
       let half = 0

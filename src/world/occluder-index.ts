@@ -28,6 +28,8 @@ export type TransformSource = (out: Float64Array, eid: number) => void
 export interface LevelWatcher {
   /** With the shape's bounds in the tree. A move gives two calls: for the old place, and for the new. */
   noteChange(slot: number, bounds: Float32Array, at: number): void
+  /** A shape has stayed where it is, and has begun or ceased to be a part of the level. */
+  noteRole(bounds: Float32Array, at: number): void
   noteChangeEverywhere(): void
 }
 
@@ -176,10 +178,13 @@ export class OccluderIndex {
     this.list(slot)
   }
 
-  /** Tells the watcher of an entity's place, if it is an occluder: it is about to be a character, or no longer is one. */
+  /** Tells the watcher that an entity, if it is an occluder, has begun or ceased to be a part of the level. */
   noteRole(eid: number): void {
+    const { tree } = this
     const slot = this.slots.find(eid)
-    if (slot !== NO_SLOT && slot < this.shapes.kinds.length && this.tree.has(slot)) this.logChange(slot)
+    if (slot === NO_SLOT || slot >= this.shapes.kinds.length || !tree.has(slot)) return
+    this.changes++
+    this.watcher?.noteRole(tree.bounds, tree.itemSlots[slot] * BOUNDS_SIZE)
   }
 
   touchAll(): void {
@@ -254,12 +259,10 @@ export class OccluderIndex {
 
     this.mend(slot)
     const blocking = isBlocking(this.modeOf(eid)) ? BLOCKING : 0
-    const isSwitched = blocking !== (flags[slot] & BLOCKING)
-    // One that stops blocking is logged by nothing later.
-    if (isSwitched && tree.has(slot)) this.logChange(slot)
+    if (blocking !== (flags[slot] & BLOCKING)) this.noteRole(eid)
     flags[slot] = (flags[slot] & ~BLOCKING) | blocking
     if (!tree.has(slot)) upkeep.arrivals.push(slot)
-    else if (outcome === MOVED || before & DISPLACED || isSwitched) upkeep.movers.push(slot)
+    else if (outcome === MOVED || before & DISPLACED) upkeep.movers.push(slot)
   }
 
   /** Returns what `Shapes.place` does, or what is wrong. */

@@ -22,7 +22,7 @@ const lowered = new IdList()
 
 export function findHeights(goal: SeenGoal): void {
   const { used, depths, floors, tops, eye, bodyHeight } = goal
-  const { grounds, ceilings } = goal.columns
+  const { grounds, ceilings } = goal.workings
   const level = eye[2] - EYE_HEIGHT * bodyHeight
   const roundLevel = LEVEL_STEP * bodyHeight * Math.round(level / (LEVEL_STEP * bodyHeight))
   const usualTop = roundLevel + TOP_HEIGHT * bodyHeight
@@ -48,7 +48,7 @@ export function findHeights(goal: SeenGoal): void {
   }
   if (lowest < level - SMALLEST_DROP * bodyHeight) lookDown(goal)
   slopeTops(goal)
-  if (goal.looksUnder) lookUnder(goal)
+  if (goal.workings.looksUnder) lookUnder(goal)
   spreadHeights(goal, false)
   spreadHeights(goal, true)
 }
@@ -103,6 +103,10 @@ function findDeepestAround(depths: Float32Array, node: number): number {
 }
 
 /** The floor goes on under a plinth, or a brick that juts out. Under a bank of earth there is nothing, so that must not be cut. */
-function isOnPlinth({ floors, columns: { undergrounds }, bodyHeight }: SeenGoal, node: number, inner: number): boolean {
+function isOnPlinth(
+  { floors, workings: { undergrounds }, bodyHeight }: SeenGoal,
+  node: number,
+  inner: number,
+): boolean {
   return floors[node] > floors[inner] && undergrounds[node] > floors[inner] - SMALLEST_DROP * bodyHeight
 }

@@ -3,7 +3,8 @@
 import type { SeenGoal } from './seen-goal'
 import type { Survey } from '../../survey/survey'
 import { calmReaches } from './calm-reaches'
-import { findReaches, Slice } from './find-reaches'
+import { findReaches, SLICE_PARTS, UNBLOCKED } from './find-reaches'
+import { findDepths } from './find-depths'
 import { HEADINGS } from './headings'
 import { EYE_HEIGHT, KNEE_HEIGHT } from './proportions'
 
@@ -13,27 +14,56 @@ const SHALLOWEST_RECESS = 0.25
 /** The eye looks under a thing to the floor this many times as far off, and a body's height beyond. */
 const MOST_UNDERLOOK = 2.5
 
-const atEye = new Slice()
-const atKnee = new Slice()
+/** In steps of the budget, for each node round the outline. */
+const DEPTH_WORK = 2
 
-export function findOutline(survey: Survey, goal: SeenGoal): void {
-  const { eye, reaches, eyeReaches, bodyHeight } = goal
+export function beginOutline({ eye, range, bodyHeight, workings }: SeenGoal): void {
+  const { atEye, atKnee } = workings
+  workings.nextPart = workings.nextNode = 0
   atEye.centre.set(eye)
   atKnee.centre.set(eye)
   atEye.footLevel = atKnee.centre[2] = eye[2] - (EYE_HEIGHT - KNEE_HEIGHT) * bodyHeight
-  findReaches(atEye, survey, goal)
-  calmReaches(atEye.reaches, goal)
-  eyeReaches.set(atEye.reaches)
-  reaches.set(atEye.reaches)
-  goal.looksUnder = false
-  if (!atEye.mayHang) return
-
-  findReaches(atKnee, survey, goal)
-  for (let heading = 0; heading < HEADINGS; heading++) {
-    const under = Math.min(atKnee.reaches[heading], MOST_UNDERLOOK * reaches[heading] + bodyHeight)
-    if (under < reaches[heading] + SHALLOWEST_RECESS * bodyHeight) continue
-    reaches[heading] = under
-    goal.looksUnder = true
-  }
-  if (goal.looksUnder) calmReaches(reaches, goal)
+  atEye.mayHang = false
+  for (let heading = 0; heading < HEADINGS; heading++) atEye.reaches[heading] = range + UNBLOCKED
 }
+
+/** Goes on from where it had to stop. Returns whether the goal has its reaches and its depths. */
+export function findOutline(survey: Survey, goal: SeenGoal): boolean {
+  const { workings } = goal
+  const { atEye, atKnee } = workings
+  for (; workings.nextPart <= 2 * SLICE_PARTS; workings.nextPart++) {
+    const part = workings.nextPart
+    if (survey.budget.left <= 0) return false
+    if (part === SLICE_PARTS) lookLevel(goal)
+    if (part < SLICE_PARTS) findReaches(atEye, part, survey, goal)
+    else if (part === 2 * SLICE_PARTS) finish(survey, goal)
+    else if (atEye.mayHang) findReaches(atKnee, part - SLICE_PARTS, survey, goal)
+  }
+  return true
+}
+
+function lookLevel(goal: SeenGoal): void {
+  const { atEye, atKnee } = goal.workings
+  calmReaches(atEye.reaches, goal)
+  for (let heading = 0; heading < HEADINGS; heading++)
+    atKnee.reaches[heading] = Math.min(
+      goal.range + UNBLOCKED,
+      MOST_UNDERLOOK * atEye.reaches[heading] + goal.bodyHeight,
+    )
+}
+
+function finish({ budget }: Survey, goal: SeenGoal): void {
+  const { reaches, bodyHeight, workings } = goal
+  reaches.set(workings.atEye.reaches)
+  workings.looksUnder = false
+  for (let heading = 0; workings.atEye.mayHang && heading < HEADINGS; heading++) {
+    if (workings.atKnee.reaches[heading] < reaches[heading] + SHALLOWEST_RECESS * bodyHeight) continue
+    reaches[heading] = workings.atKnee.reaches[heading]
+    workings.looksUnder = true
+  }
+  if (workings.looksUnder) calmReaches(reaches, goal)
+  findDepths(goal)
+  budget.spend(DEPTH_WORK * goal.used.area())
+}
+
+export const isOutlined = ({ workings }: SeenGoal) => workings.nextPart > 2 * SLICE_PARTS

@@ -1,20 +1,17 @@
 // How far it is to the first surface along each heading, at one height. The level is sliced there, and each line of the
 // slice shortens the headings that it crosses. That is the same as casting a ray along each, for a fraction of the cost.
-import type { SeenGoal } from './seen-goal'
+import type { SeenGoal, Slice } from './seen-goal'
 import { OUTERMOST } from './seen-volume'
 import { Region, ROW_SIZE, Z_ROW } from '../../spatial/region'
 import { IS_MESH } from '../../spatial/shapes'
 import { TRIANGLE_SIZE } from '../../spatial/triangles'
+import { TEST_WORK, TRIANGLE_WORK } from '../../survey/budget'
 import { chainMaps } from '../../survey/rows'
 import type { Survey } from '../../survey/survey'
 import { HEADING_X, HEADING_Y, HEADINGS, headingOf, LAST_HEADING } from './headings'
 
 /** Of a heading. Lines overlap by this, so that none slips between two that meet. */
 const OVERLAP = 1e-3
-
-/** In steps of the budget. */
-const SHAPE_WORK = 16
-const TRIANGLE_WORK = 3
 
 const region = new Region()
 /** The ends of one line of the slice, relative to its centre. */
@@ -23,29 +20,24 @@ const line = new Float64Array(4)
 /** What a heading reaches that meets nothing. It lies so far past the range that it has no bearing on any depth. */
 export const UNBLOCKED = 1 - OUTERMOST
 
-export class Slice {
-  /** In grid space: where the headings start. */
-  readonly centre = new Float64Array(3)
-  readonly reaches = new Float64Array(HEADINGS)
-  /** A second level, under the centre. */
-  footLevel = 0.5
-  /** False if all that was sliced is known to stand on that level, or lower. */
-  mayHang = false
-}
+/** A slice is made in square parts, three by three, so that the budget can stop between two. The nearest come first. */
+export const SLICE_PARTS = 9
+const PART_X = [0, 1, -1, 0, 0, 1, 1, -1, -1]
+const PART_Y = [0, 0, 0, 1, -1, 1, -1, 1, -1]
 
-export function findReaches(slice: Slice, { ground, budget }: Survey, goal: SeenGoal): void {
-  const { centre, reaches } = slice
+export function findReaches(slice: Slice, part: number, { ground, budget }: Survey, goal: SeenGoal): void {
+  const { centre } = slice
   const { shapes, tree } = ground.occluders
-  const farthest = goal.range + UNBLOCKED
-  for (let heading = 0; heading < HEADINGS; heading++) reaches[heading] = farthest
-  for (let axis = 0; axis < 3; axis++) {
-    region.low[axis] = centre[axis] - (axis < 2 ? farthest : 0)
-    region.high[axis] = centre[axis] + (axis < 2 ? farthest : 0)
+  const half = (goal.range + UNBLOCKED) / 3
+  for (let axis = 0; axis < 2; axis++) {
+    region.low[axis] = centre[axis] + (2 * (axis === 0 ? PART_X : PART_Y)[part] - 1) * half
+    region.high[axis] = region.low[axis] + 2 * half
   }
-  slice.mayHang = false
+  if (!isReached(slice)) return
+  region.low[2] = region.high[2] = centre[2]
+  region.tests = 0
   chainMaps(region.fromWorld, goal.carrier.fromWorld, goal.fromCarrier)
   region.listShapes(tree)
-  budget.spend(SHAPE_WORK * region.shapes.count)
   for (let i = 0; i < region.shapes.count; i++) {
     const slot = region.shapes.ids[i]
     // From a vehicle, the target also sees what stands still round it.
@@ -58,6 +50,21 @@ export function findReaches(slice: Slice, { ground, budget }: Survey, goal: Seen
     for (let at = 0; at < region.triangleCount * TRIANGLE_SIZE; at += TRIANGLE_SIZE)
       sliceTriangle(region.corners, at, slice)
   }
+  budget.spend(TEST_WORK * region.tests)
+}
+
+/** Whether any heading may still get as far as the region. Indoors, most parts lie behind walls. */
+function isReached({ centre, reaches }: Slice): boolean {
+  const left = region.low[0] - centre[0]
+  const right = region.high[0] - centre[0]
+  const near = region.low[1] - centre[1]
+  const far = region.high[1] - centre[1]
+  for (let heading = 0; heading < HEADINGS; heading++) {
+    const x = HEADING_X[heading] * reaches[heading]
+    const y = HEADING_Y[heading] * reaches[heading]
+    if (Math.max(x, 0) > left && Math.min(x, 0) < right && Math.max(y, 0) > near && Math.min(y, 0) < far) return true
+  }
+  return false
 }
 
 /** Returns false, and does nothing, if the box leans. A box that the centre is in blocks nothing. */

@@ -22,7 +22,7 @@ export function lookDown(goal: SeenGoal): void {
 
 /** Works outward from the eye. A node's horizon follows from those of the two before it. */
 function lookDownQuarter(
-  { used, depths, floors, tops, columns: { ceilings }, eye, bodyHeight }: SeenGoal,
+  { used, depths, floors, tops, workings: { ceilings }, eye, bodyHeight }: SeenGoal,
   stepX: number,
   stepY: number,
 ): void {
@@ -66,12 +66,12 @@ export function lookUnder({
   depths,
   floors,
   tops,
-  columns: { undergrounds },
+  workings: { undergrounds, atEye },
   eye,
   reaches,
-  eyeReaches,
   bodyHeight,
 }: SeenGoal): void {
+  const eyeReaches = atEye.reaches
   const level = eye[2] - EYE_HEIGHT * bodyHeight
   const knee = level + (KNEE_HEIGHT - CEILING_GAP) * bodyHeight
   const shin = (level + knee) / 2

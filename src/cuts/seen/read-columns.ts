@@ -22,6 +22,10 @@ class Reader {
   private readonly toGrid = new Float64Array(MAP_SIZE)
   /** The tiles with any surface that lie one over another at `x`, `y`, from layer `low` to layer `high`. */
   private readonly stack: Tile[] = []
+  /** The goal's cells in one of the grid's, and in the grid's cells how far from the eye surfaces count. */
+  private scale = 0.5
+  private deepest = 0.5
+  private highest = 0.5
   private count = 0
   private x = 0
   private y = 0
@@ -32,18 +36,19 @@ class Reader {
     grid.place(region, 0, 0, 0)
     invertMap(toWorld, chainMaps(fromWorld, goal.carrier.fromWorld, goal.fromCarrier))
     chainMaps(this.toGrid, toWorld, region.fromWorld)
+    this.scale = grid.cell / goal.cell
+    this.deepest = (-DEEPEST_GROUND * goal.bodyHeight) / this.scale
+    this.highest = (HIGHEST_CEILING * goal.bodyHeight) / this.scale
     this.low = this.high + 1
   }
 
   /** Returns false if a tile has to wait for another update. */
-  read({ eye, cell, bodyHeight }: SeenGoal, grid: Grid, column: number, row: number): boolean {
+  read({ eye }: SeenGoal, grid: Grid, column: number, row: number): boolean {
     const m = this.toGrid
     const x = Math.floor(m[0] * column + m[1] * row + m[2] * eye[2] + m[3] + 0.5) | 0
     const y = Math.floor(m[ROW_SIZE] * column + m[5] * row + m[6] * eye[2] + m[7] + 0.5) | 0
     const level = m[Z_ROW] * column + m[9] * row + m[10] * eye[2] + m[11]
-    const scale = cell / grid.cell
-    const deepest = -DEEPEST_GROUND * bodyHeight * scale
-    const highest = HIGHEST_CEILING * bodyHeight * scale
+    const { scale, deepest, highest } = this
     const low = Math.floor((level + deepest) / TILE_HEIGHT) | 0
     const high = Math.floor((level + highest) / TILE_HEIGHT) | 0
     const isHeld = x >> TILE_BITS === this.x && y >> TILE_BITS === this.y && low === this.low && high === this.high
@@ -67,9 +72,9 @@ class Reader {
         }
       }
     }
-    this.ground = eye[2] + ground / scale
-    this.underground = eye[2] + underground / scale
-    this.ceiling = eye[2] + ceiling / scale
+    this.ground = eye[2] + ground * scale
+    this.underground = eye[2] + underground * scale
+    this.ceiling = eye[2] + ceiling * scale
     return true
   }
 
@@ -96,13 +101,13 @@ const other = new Reader()
  * gives the floors and ceilings that the vehicle does not have itself.
  */
 export function readColumns(goal: SeenGoal, grid: Grid, around: Grid | undefined): boolean {
-  const { used, depths, columns } = goal
-  const { grounds, undergrounds, ceilings } = columns
+  const { used, depths, workings } = goal
+  const { grounds, undergrounds, ceilings } = workings
   own.aim(goal, grid)
   if (around) other.aim(goal, around)
-  for (let row = Math.max(used.near, (columns.next / GRID_SIDE) | 0); row <= used.far; row++) {
+  for (let row = Math.max(used.near, (workings.nextNode / GRID_SIDE) | 0); row <= used.far; row++) {
     const start = row * GRID_SIDE
-    for (let at = Math.max(columns.next, start + used.left); at <= start + used.right; columns.next = ++at) {
+    for (let at = Math.max(workings.nextNode, start + used.left); at <= start + used.right; workings.nextNode = ++at) {
       if (depths[at] <= 0) continue
       if (!own.read(goal, grid, at - start, row)) return false
       const lacksGround = around !== undefined && own.ground === -Infinity

@@ -54,13 +54,30 @@ export class SeenGrid {
   }
 }
 
-/** By node: the first surface under the eye's level, the next one down, and the first over it. */
-export class Columns {
+/** How far it is to the first surface along each heading, at one height. */
+export class Slice {
+  /** In grid space: where the headings start. */
+  readonly centre = new Float64Array(3)
+  readonly reaches = new Float64Array(HEADINGS)
+  /** A second level, under the centre. */
+  footLevel = 0.5
+  /** False if all that was sliced is known to stand on that level, or lower. */
+  mayHang = false
+}
+
+/** What is needed of a goal only until it is finished. */
+export class Workings {
+  readonly atEye = new Slice()
+  readonly atKnee = new Slice()
+  /** Whether the target sees further anywhere by looking under something. */
+  looksUnder = false
+  /** By node: the first surface under the eye's level, the next one down, and the first over it. */
   readonly grounds = new Float32Array(NODE_COUNT)
   readonly undergrounds = new Float32Array(NODE_COUNT)
   readonly ceilings = new Float32Array(NODE_COUNT)
-  /** While they are being read: the first node that has not been. */
-  next = 0
+  /** Where to go on once there is budget again: the part of the outline, and the node. */
+  nextPart = 0
+  nextNode = 0
 }
 
 /** The space as it should be, for the target as it stood at one moment. */
@@ -71,16 +88,12 @@ export class SeenGoal extends SeenGrid {
   readonly eye = new Float64Array(3)
   range = 0.5
   hasFloor = 0
-  /** By heading: how far the target sees, and how far at the level of its eye. */
+  /** By heading: how far the target sees. */
   readonly reaches = new Float64Array(HEADINGS)
-  readonly eyeReaches = new Float64Array(HEADINGS)
-  /** Whether it sees further anywhere by looking under something. */
-  looksUnder = false
 
-  /** `columns` serve only until it is finished. */
   constructor(
     carrier: Carrier,
-    readonly columns: Columns,
+    readonly workings: Workings,
   ) {
     super(carrier)
   }

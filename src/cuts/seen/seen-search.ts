@@ -12,12 +12,11 @@ import { TILE_SIDE } from '../../survey/tile'
 import type { Clock } from '../../world/clock'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
-import { findDepths } from './find-depths'
 import { findHeights } from './find-heights'
-import { findOutline } from './find-outline'
+import { beginOutline, findOutline, isOutlined } from './find-outline'
 import { DEEPEST_GROUND, EYE_HEIGHT, HIGHEST_CEILING, LEVEL_STEP } from './proportions'
 import { readColumns } from './read-columns'
-import { Columns, SeenGoal } from './seen-goal'
+import { SeenGoal, Workings } from './seen-goal'
 import { GRID_SIDE, OUTERMOST } from './seen-volume'
 
 /** In cells: as far as the grid reaches from anywhere in its middle tile. */
@@ -32,8 +31,7 @@ const NOTED_TIME = 0.06
 /** In cells. Heights are single precision, so they count from a level near the target. */
 const FARTHEST_ZERO = 1000
 /** In steps of the budget, for each node round the outline. */
-const DEPTH_WORK = 2
-const HEIGHT_WORK = 2
+const HEIGHT_WORK = 4
 
 const feet = new Float64Array(3)
 const bounds = new Float64Array(BOUNDS_SIZE)
@@ -68,20 +66,20 @@ export class SeenSearch {
   private draftedAt = 0.5
   private zeroLevel = 0.5
   private draft: SeenGoal
-  /** Set while the draft waits for its columns. */
+  /** Set while the draft is unfinished. */
   private grid: Grid | undefined
   private isOutdated = true
 
   constructor(private readonly survey: Survey) {
-    const columns = new Columns()
+    const workings = new Workings()
     this.carrier = this.boardedFrom = survey.ground
-    this.goal = new SeenGoal(survey.ground, columns)
-    this.draft = new SeenGoal(survey.ground, columns)
+    this.goal = new SeenGoal(survey.ground, workings)
+    this.draft = new SeenGoal(survey.ground, workings)
   }
 
   /** The draft or the goal, whichever has the newer outline. */
   get outlined(): SeenGoal {
-    return this.grid ? this.draft : this.goal
+    return this.grid && isOutlined(this.draft) ? this.draft : this.goal
   }
 
   restart(): void {
@@ -119,13 +117,8 @@ export class SeenSearch {
     const { survey, carrier } = this
     const grid = carrier.gridOf(CELL_PER_BODY_HEIGHT * this.bodyHeight * RUNG_FACTOR ** this.rung, CELL_LEEWAY)
     this.isOutdated ||= this.hasLevelChanged()
-    if (!this.grid && grid.canWork() && this.isDue(grid, clock)) {
-      this.beginDraft(grid, clock)
-      findOutline(survey, this.draft)
-      findDepths(this.draft)
-      survey.budget.spend(DEPTH_WORK * this.draft.used.area())
-    }
-    if (!this.grid) return
+    if (!this.grid && grid.canWork() && this.isDue(grid, clock)) this.beginDraft(grid, clock)
+    if (!this.grid || !findOutline(survey, this.draft)) return
     const { draft } = this
     const around = carrier === survey.ground ? undefined : survey.ground.gridOf(draft.cell, CELL_LEEWAY)
     if (!readColumns(draft, this.grid, around) || !grid.canWork()) return
@@ -155,7 +148,7 @@ export class SeenSearch {
 
   private hasLevelChanged(): boolean {
     const { draftedPlace, bodyHeight } = this
-    const { range, cell } = this.outlined
+    const { range, cell } = this.grid ? this.draft : this.goal
     const reach = (range + 1 - OUTERMOST) * cell
     for (let axis = 0; axis < 3; axis++) {
       bounds[axis] = draftedPlace[axis] - (axis < 2 ? reach : (DEEPEST_GROUND - EYE_HEIGHT) * bodyHeight)
@@ -190,8 +183,8 @@ export class SeenSearch {
     draft.bodyHeight = bodyHeight / cell
     draft.range = Math.min(LONGEST_RANGE, this.range / cell)
     draft.hasFloor = this.hasFloor
-    draft.columns.next = 0
     mapPoint(eye, fromCarrier, place)[2] += EYE_HEIGHT * draft.bodyHeight
+    beginOutline(draft)
     this.draftedPlace.set(place)
     this.draftedAt = time
     this.grid = grid
