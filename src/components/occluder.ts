@@ -14,6 +14,7 @@ import {
   VECTOR,
   type Vector3,
 } from '../input/rules'
+import { FOLIAGE_MARK } from '../mask/layout'
 import { isMesh, type OccluderMesh } from '../spatial/mesh'
 import { composeAxes, countFlatAxes, decompose, Transform } from '../spatial/transform'
 import { choice, derived, flag, scalar, Schema, vector } from './schema'
@@ -185,9 +186,9 @@ export const isHollow = (mode: number) => mode === OccluderMode.passive || mode 
 
 export const isCuttable = (mode: number) => mode === OccluderMode.hole || isHollow(mode)
 
-/** The layers on which holes cut an occluder: none for a mode that they do not cut. */
+/** The layers on which holes cut an occluder: none for a mode that they do not cut. Those of foliage carry its mark. */
 export const cutLayersOf = ({ mode, layers }: OccluderComponent, eid: number) =>
-  isCuttable(mode[eid]) ? layers[eid] : 0
+  isCuttable(mode[eid]) && layers[eid] ? layers[eid] + (mode[eid] === OccluderMode.foliage ? FOLIAGE_MARK : 0) : 0
 
 export function writeTransform(
   store: OccluderComponent,

@@ -29,9 +29,9 @@ export interface TexelBlock {
 /** What a cut takes within a round hole. `at` is where the hole starts in the packed holes. Points are relative to the eye. */
 export interface HoleRule {
   /** From 0, not cut, to 1. */
-  strengthAt(point: Float64Array, at: number): number
+  strengthAt(point: Float64Array, at: number, layers: number): number
   /** `UNTOUCHED`, `CUT_THROUGH` or `CUT_INTO`. It may answer too high, but never too low. */
-  reachOf(bounds: EyeBounds, at: number): number
+  reachOf(bounds: EyeBounds, at: number, layers: number): number
   /** Fills the hole's own texel, which starts at `to`. The cutter's blocks lie one after another from `firstTexel`. */
   writeTexel?(texels: Float32Array, to: number, at: number, firstTexel: number): void
 }

@@ -50,6 +50,9 @@ export const HoleField = Object.freeze({
   isBent: 29,
 })
 
+/** Added to a surface's layers, it says that the surface is foliage. */
+export const FOLIAGE_MARK = 256
+
 /** Private: the number of the cutter whose rule applies within a hole, and which of its spaces the hole has. */
 export const HOLE_CUTTER = 30
 export const HOLE_SPACE = 31

@@ -20,6 +20,7 @@
 import { LIMITS } from '../input/limits'
 import type { CutShader } from './cutter'
 import { CUTTER_MARK, HOLE_TEXELS, LINK_STEP } from './hole-texture'
+import { FOLIAGE_MARK } from './layout'
 
 /** Of the soft band. The most ragged rim is a hard edge, and its glow lies on this much of the wall outside that. */
 const NARROWEST_GLOW = 0.25
@@ -41,6 +42,8 @@ export const composeOpacityShader = (join: JoinCuts) => /* glsl */ `
 // What a cut paints over this pixel: an sRGB colour and the share that it covers, and how far from the eye it lies.
 vec4 occlusionPaint = vec4(0.0);
 float occlusionPaintDistance = 0.0;
+// 1 on foliage, and otherwise 0.
+float occlusionLeafy = 0.0;
 
 // The colour to draw, given the surface's own in sRGB. Call it after the opacity has been found.
 vec3 occlusionShade(vec3 color) {
@@ -78,6 +81,7 @@ ${join((cut) => cut.functions)}
 vec2 occlusionOpacities(vec3 point, vec3 other, float roughLayers) {
   // An interpolated layer number can fall a hair short of whole.
   float layers = floor(roughLayers + 0.5);
+  occlusionLeafy = step(${FOLIAGE_MARK}.0, layers);
   vec2 screen = (occlusionPixel() - occlusionViewport.xy) / occlusionViewport.zw;
   screen.y = 1.0 - screen.y;
   vec2 widths = vec2(screen.x, screen.y * occlusionTiles.z);

@@ -38,7 +38,7 @@ export function findOpacity(out: Float64Array, mask: Mask, point: Float64Array, 
     const rim = ramp(Math.sqrt(dx * dx + dy * dy), data[at + HoleField.radius], data[at + HoleField.softness])
     if (rim === 1) continue
     const cut = (1 - data[at + HoleField.minOpacity]) * (1 - rim)
-    const strength = mask.cutters[data[at + HOLE_CUTTER]]!.inHole!.strengthAt(point, at)
+    const strength = mask.cutters[data[at + HOLE_CUTTER]]!.inHole!.strengthAt(point, at, layers)
     opacity = Math.min(opacity, 1 - cut * strength)
   }
   for (const cutter of mask.cutters) opacity = Math.min(opacity, 1 - (cutter?.onScreen?.strengthAt(point, layers) ?? 0))

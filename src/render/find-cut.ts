@@ -25,7 +25,7 @@ export function findCut(bounds: EyeBounds, mask: Mask, holes: HoleTexture, layer
     const dx = Math.max(0, rectangle[0] - x, x - rectangle[2])
     const dy = Math.max(0, rectangle[1] - y, y - rectangle[3]) * aspect
     if (dx * dx + dy * dy > data[at + HoleField.radius] ** 2 || !(data[at + HoleField.layers] & layers)) continue
-    cut = Math.max(cut, cutters[data[at + HOLE_CUTTER]]!.inHole!.reachOf(bounds, at))
+    cut = Math.max(cut, cutters[data[at + HOLE_CUTTER]]!.inHole!.reachOf(bounds, at, layers))
   }
   return cut
 }

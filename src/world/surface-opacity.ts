@@ -1,5 +1,5 @@
 import { DEFAULT_ACTOR_FADE } from '../components/actor'
-import { ACTORS_MODE, isCuttable } from '../components/occluder'
+import { ACTORS_MODE, cutLayersOf, isCuttable } from '../components/occluder'
 import type { Vector3 } from '../input/rules'
 import { findOpacity } from '../mask/opacity'
 import type { State } from './state'
@@ -38,6 +38,6 @@ export function surfaceOpacity(state: State, view: View, eid: number, point: Vec
   const mode = state.occluders.modeOf(eid)
   if (mode === ACTORS_MODE) return presenceOfActor(state, view, eid)
   return isCuttable(mode)
-    ? opacityInView(view, point, state.components.Occluder.layers[eid])
+    ? opacityInView(view, point, cutLayersOf(state.components.Occluder, eid))
     : state.fades.opacityOf(eid)
 }

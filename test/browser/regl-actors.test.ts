@@ -81,4 +81,17 @@ test('the wall renderer draws an actor that is an occluder whole in a hole, and 
   assert.ok(Math.abs(thinned / uncut - 0.35) < 0.03)
 })
 
+test('the wall renderer cuts a round hole in foliage overhead, with no cap', async ({ page }) => {
+  const share = await page.evaluate(() => {
+    const crown = { position: [0, 3.5, 0], scale: [30, 0.5, 30], color: [1, 0, 0], mode: 'foliage' }
+    const frame = kit.shoot({
+      camera: { eye: [0, 18, 5] },
+      occluders: [kit.GREEN_FLOOR, crown],
+      targets: [{ softness: 0 }],
+    })
+    return kit.countOf(frame, 'g') / (Math.PI * (0.1 * frame.width) ** 2)
+  })
+  assert.ok(Math.abs(share - 1) < 0.02, `${share}`)
+})
+
 test.run()

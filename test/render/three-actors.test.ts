@@ -16,13 +16,14 @@ function bodyOf({ world, occlusion }, eid) {
   return [bodyHeight, bodyRadius, y].map((column) => +column[eid].toFixed(2) + 0)
 }
 
-test('a body is measured however it is turned, without the bar over its head or a glow', () => {
+test('a body is measured however it is turned, without the bar over its head, a spear or a glow', () => {
   const glow = box([9, 9, 9])
   glow.material.blending = THREE.AdditiveBlending
   const figure = new THREE.Group().add(
     box([1, 2, 1]),
     box([0.6, 0.6, 0.6], [0, 1.3, 0]),
     box([2, 0.1, 0], [0, 2.2, 0]),
+    box([0.1, 0.1, 4], [0.6, 0, 1]),
     glow,
   )
   figure.position.y = 1

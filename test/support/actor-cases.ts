@@ -197,6 +197,22 @@ export function declareActorCases(test) {
     },
   )
 
+  test(
+    'a hole in foliage overhead is round, and has no cap',
+    async (backEnd) => {
+      const crown = { position: [0, 3.5, 0], scale: [30, 0.5, 30], color: [1, 0, 0], mode: 'foliage' }
+      const play = await kit.open(backEnd, {
+        camera: { eye: [0, 18, 5] },
+        occluders: [kit.GREEN_FLOOR, crown],
+        targets: [{ softness: 0 }],
+      })
+      const frame = await play.frame()
+      play.occlusion.dispose()
+      return kit.countOf(frame, 'g') / (Math.PI * (0.1 * frame.width) ** 2)
+    },
+    (share) => assertShare(share, 1, 'of the circle'),
+  )
+
   // Last, since WebGPURenderer then leaves the camera of its output pass reversed for every other renderer in the page.
   test(
     'the rim styles and a reversed depth buffer change no pixel of a silhouette',

@@ -209,4 +209,21 @@ test('foliage opens a hole and is cut, but is no wall, ground or ceiling, and bl
   assert.equal(stage.warnings, [])
 })
 
+test('a hole takes the crown over a target on both sides of the wall plane, and leaves a bush at its back', () => {
+  const crown = { position: [0, 3.5, 0], scale: [14, 0.1, 14], mode: 'foliage' }
+  const bush = { position: [0, 0.5, -2], scale: [2, 1, 1], mode: 'foliage' }
+  const stage = createStage({
+    camera: { eye: [0, 18, 5] },
+    occluders: [FLOOR, crown, bush],
+    targets: [{ radius: 5, radiusUnit: 'world' }],
+  }).run()
+  for (const point of [
+    [0, 3.5, 2.5],
+    [2.5, 3.5, 0],
+    [2, 3.5, -1.2],
+  ])
+    assert.is(stage.pickThrough(point).eid, stage.occluders[0])
+  assert.is(stage.pickThrough([0, 1, -2]).eid, stage.occluders[2])
+})
+
 test.run()

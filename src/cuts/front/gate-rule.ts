@@ -1,22 +1,30 @@
 // What a gate lets a hole cut. `gate-shader.ts` is its twin.
+//
+// For foliage the wall plane leans back by half a right angle. Upright, it would slice the crowns overhead, and leave
+// scraps of them in the upper half of the hole.
 import { CUT_INTO, CUT_THROUGH, type HoleRule, UNTOUCHED } from '../../mask/cutter'
-import { HoleField, type Mask } from '../../mask/layout'
+import { FOLIAGE_MARK, HoleField, type Mask } from '../../mask/layout'
 import { dot } from '../../spatial/compass'
 import type { EyeBounds } from '../../spatial/eye-bounds'
 
 const normal = new Float64Array(3)
 
-const isBeyond = (data: Float32Array, plane: number, point: Float64Array) =>
-  data[plane] * point[0] + data[plane + 1] * point[1] + data[plane + 2] * point[2] > data[plane + 3]
+const distancePast = (data: Float32Array, plane: number, point: Float64Array) =>
+  data[plane] * point[0] + data[plane + 1] * point[1] + data[plane + 2] * point[2] - data[plane + 3]
 
 export class GateRule implements HoleRule {
   constructor(private readonly mask: Mask) {}
 
-  strengthAt(point: Float64Array, at: number): number {
+  strengthAt(point: Float64Array, at: number, layers: number): number {
     const { data } = this.mask.packed
     const height = dot(this.mask.compass.up, point)
-    if (height <= data[at + HoleField.keepBelow] || !isBeyond(data, at + HoleField.groundX, point)) return 0
-    if (isBeyond(data, at + HoleField.leftX, point) && isBeyond(data, at + HoleField.rightX, point)) return 1
+    if (height <= data[at + HoleField.keepBelow] || distancePast(data, at + HoleField.groundX, point) <= 0) return 0
+    const lean = layers & FOLIAGE_MARK ? height - data[at + HoleField.keepBelow] : 0
+    if (
+      Math.min(distancePast(data, at + HoleField.leftX, point), distancePast(data, at + HoleField.rightX, point)) >
+      -lean
+    )
+      return 1
     return Math.max(
       height >= data[at + HoleField.ceiling] ? data[at + HoleField.ceilingStrength] : 0,
       height >= data[at + HoleField.formerCeiling] ? data[at + HoleField.formerCeilingStrength] : 0,
@@ -24,12 +32,13 @@ export class GateRule implements HoleRule {
   }
 
   /** Most of what lies in a hole's circle is floor or far wall, which its gate spares. */
-  reachOf(bounds: EyeBounds, at: number): number {
+  reachOf(bounds: EyeBounds, at: number, layers: number): number {
     const { data } = this.mask.packed
     const { up } = this.mask.compass
     const top = dot(up, bounds.middle) + bounds.spread(up)
     const bottom = top - 2 * bounds.spread(up)
     if (top < data[at + HoleField.keepBelow]) return UNTOUCHED
+    if (layers & FOLIAGE_MARK) return CUT_INTO
 
     for (let axis = 0; axis < 3; axis++) normal[axis] = data[at + HoleField.normalX + axis]
     const ahead = dot(normal, bounds.middle) - data[at + HoleField.planeOffset]

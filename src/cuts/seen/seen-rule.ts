@@ -16,15 +16,17 @@ export class SeenRule implements HoleRule {
     this.gate = new GateRule(mask)
   }
 
-  strengthAt(point: Float64Array, at: number): number {
+  strengthAt(point: Float64Array, at: number, layers: number): number {
     const volume = this.volumeOf(at)
     const share = volume.header[SeenField.share]
-    return share * seenCut(this.mask, volume, point) + (1 - share) * this.gate.strengthAt(point, at)
+    return share * seenCut(this.mask, volume, point) + (1 - share) * this.gate.strengthAt(point, at, layers)
   }
 
-  reachOf(bounds: EyeBounds, at: number): number {
+  reachOf(bounds: EyeBounds, at: number, layers: number): number {
     const reach = this.reachOfSpace(bounds, at)
-    return this.volumeOf(at).header[SeenField.share] < 1 ? Math.max(reach, this.gate.reachOf(bounds, at)) : reach
+    return this.volumeOf(at).header[SeenField.share] < 1
+      ? Math.max(reach, this.gate.reachOf(bounds, at, layers))
+      : reach
   }
 
   private reachOfSpace(bounds: EyeBounds, at: number): number {

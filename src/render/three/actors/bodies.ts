@@ -14,6 +14,8 @@ const MOST_VERTICES = 200
 const RESCALED = 1.1
 /** Of the body's height. A part that is further off than this, such as a health bar, is not of the body. */
 const WIDEST_GAP = 0.05
+/** Of the body's height. */
+const FLAT = 0.01
 
 const MEASURED = ['bodyHeight', 'bodyRadius', 'offset'] as const
 
@@ -69,7 +71,7 @@ export class Bodies {
     measure.size = size
     // Outstretched arms make a body wide, but not deep. A flat one stands for a round one.
     const bodyRadius =
-      (Math.min(width, depth) > 0.01 * bodyHeight ? Math.sqrt(width * depth) : Math.max(width, depth)) / 2
+      (Math.min(width, depth) > FLAT * bodyHeight ? Math.sqrt(width * depth) : Math.max(width, depth)) / 2
     if (measure.missing.has('bodyHeight')) setTarget(this.link.world, eid, { bodyHeight })
     if (measure.missing.has('bodyRadius')) setTarget(this.link.world, eid, { bodyRadius })
     if (measure.missing.has('offset'))
@@ -86,14 +88,24 @@ function measureBody(object: Object3D, parts: Part[], up: Vector3): Box3 {
   ahead.crossVectors(up, across.normalize())
 
   const solid = parts.map((part) => part.object).filter((each) => isVisibleIn(each, object) && isSubstantial(each))
-  const boxes = solid.map(measurePart).sort((a, b) => b.max.z - b.min.z - (a.max.z - a.min.z))
+  const boxes = solid.map(measurePart).sort((a, b) => bulkOf(b) - bulkOf(a))
+  // The bulkiest part gives the girth, so that a spear adds none. The height grows from there, in any order of the others.
   const body = boxes[0] ?? new Box3()
-  // The body grows from its tallest part, so that the order of the others does not matter.
   for (let round = 0; round < boxes.length; round++) {
     const gap = WIDEST_GAP * (body.max.z - body.min.z)
-    for (const box of boxes) if (box.min.z <= body.max.z + gap && box.max.z >= body.min.z - gap) body.union(box)
+    for (const { min, max } of boxes) {
+      if (min.z > body.max.z + gap || max.z < body.min.z - gap) continue
+      body.min.z = Math.min(body.min.z, min.z)
+      body.max.z = Math.max(body.max.z, max.z)
+    }
   }
   return body
+}
+
+/** Its volume, with enough added that flat parts differ too. */
+function bulkOf(box: Box3): number {
+  const { x, y, z } = box.getSize(vertex)
+  return (x * y + FLAT * (x + y) ** 2) * z
 }
 
 const isVisibleIn = (object: Object3D, top: Object3D): boolean =>

@@ -13,8 +13,8 @@ import { originalOf } from './stand-in'
 import { give, isSwapped, type Wearer } from './wearer'
 
 /** A need is an object's layers, and these bits: its uniforms differ from object to object, and a cut may paint it. */
-const INDIVIDUAL = 256
-const PAINTED = 512
+const INDIVIDUAL = 512
+const PAINTED = 1024
 const NO_MASK = 0
 const needOf = ({ layers, fades, varies }: Masked, cuts: number) =>
   layers + (fades || varies ? INDIVIDUAL : 0) + (cutsPaint(cuts) ? PAINTED : 0)
