@@ -60,6 +60,8 @@ export const TRACED = {
 /** Written by `RadiusFadeSystem`, which moves the gate toward the goals above. */
 export const FADED = {
   open: Float64Array,
+  /** What a game reads as `open`: the same, or more while a cut that needs no round hole is open. */
+  shownOpen: Float64Array,
   /** Seconds left until closing starts. */
   delayLeft: Float64Array,
   /** Now, in viewport widths. */
@@ -123,6 +125,6 @@ export interface HoleTable {
 }
 
 export function resultsOf(holes: HoleColumns, targets: TargetTable): HoleTable {
-  const { count, x, y, onScreen, hidden, occluded, open, radius } = holes
+  const { count, x, y, onScreen, hidden, occluded, shownOpen: open, radius } = holes
   return { count, target: targets.eid, x, y, onScreen, hidden, occluded, open, radius }
 }

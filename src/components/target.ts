@@ -4,7 +4,7 @@ import { choice, derived, scalar, Schema, vector } from './schema'
 
 export const RadiusUnit = Object.freeze({ viewportWidth: 0, viewportHeight: 1, world: 2 })
 export const Trigger = Object.freeze({ hidden: 0, always: 1, never: 2 })
-export const Cut = Object.freeze({ front: 0, all: 1, seen: 2 })
+export const Cut = Object.freeze({ front: 0, all: 1, seen: 2, room: 3, storey: 4 })
 
 /** In `keepHeight`: not set, so it follows `bodyHeight`. */
 export const KEEP_HEIGHT_UNSET = -1
@@ -36,13 +36,14 @@ export interface TargetFields {
   threshold?: number
   /** Seconds in plain sight before closing starts. Default 0.15. */
   closeDelay?: number
-  /** Nothing this close above the ground is cut. Default 0.14 × `bodyHeight`. */
+  /** Nothing this close above the ground is cut. Default 0.14 × `bodyHeight`, and 0.3 × for a room's lowered walls. */
   keepHeight?: number
   /** What opens the hole. Default `'hidden'`. */
   trigger?: keyof typeof Trigger
   /**
-   * `'front'`, the default, cuts what is on the camera's side of the target. `'seen'` cuts what hides the places that
-   * the target can see. `'all'` cuts the whole circle.
+   * `'front'`, the default, cuts what is on the camera's side of the target. `'room'` does that out of doors. Indoors it
+   * takes the top off the building, lowers the near walls and puts lids on the other rooms. `'storey'` is the same with
+   * no lids. `'seen'` cuts what hides the places that the target can see. `'all'` cuts the whole circle.
    */
   cut?: keyof typeof Cut
   /** 8 bits: which occluders open this hole and are cut by it. Default `0xff`. */

@@ -4,6 +4,7 @@ import type { Cutter } from '../mask/cutter'
 import type { State } from '../world/state'
 import type { View } from '../world/view'
 import { FrontCutter } from './front/front'
+import { RoomCutter } from './room/room'
 import { SeenCutter } from './seen/seen'
 
 interface CutKind {
@@ -15,6 +16,7 @@ interface CutKind {
 const CUTS: readonly CutKind[] = [
   { serves: [Cut.front, Cut.all], Cutter: FrontCutter },
   { serves: [Cut.seen], Cutter: SeenCutter },
+  { serves: [Cut.room, Cut.storey], Cutter: RoomCutter },
 ]
 
 /** Every hole has a gate, so the first cut is in every set. */

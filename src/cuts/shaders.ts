@@ -2,10 +2,11 @@
 import type { CutShader } from '../mask/cutter'
 import { composeOpacityShader, type JoinCuts } from '../mask/opacity-shader'
 import { GATE_SHADER } from './front/gate-shader'
+import { ROOM_SHADER } from './room/room-shader'
 import { SEEN_SHADER } from './seen/seen-shader'
 
 /** In the order of `cuts.ts`. */
-const SHADERS: readonly CutShader[] = [GATE_SHADER, SEEN_SHADER]
+const SHADERS: readonly CutShader[] = [GATE_SHADER, SEEN_SHADER, ROOM_SHADER]
 
 export const ALL_CUTS = ~0
 

@@ -5,4 +5,5 @@ export const LIMITS = Object.freeze({
   trianglesPerMesh: 5_000_000,
   holesPerCamera: 256,
   seenPerCamera: 16,
+  roomsPerCamera: 8,
 })

@@ -16,6 +16,8 @@ export interface SightHits {
   /** As bits: the rays that a `'hole'` occluder or foliage stops, and those that foliage alone stops. */
   walledRays: number
   readonly leafRays: number
+  /** A cut that shows the target by other means may decide this in `sift`, in place of the threshold. */
+  needsHole: boolean | undefined
 }
 
 /** A run of texels that a cut keeps in the mask's texture. */

@@ -12,6 +12,7 @@ export const MASK_UNIFORMS = [
   'occlusionDither', // 1 for noise and 0 for ordered, this frame's shift
   'occlusionEast',
   'occlusionForward', // east, north and up of an orthographic camera's direction, or else 0, 0, 0, 1
+  'occlusionCapColor', // RGB, and 1 if a painted cap is to have it, 0 if a tone of its own, or −1 for no caps
 ] as const
 
 export type MaskUniformName = (typeof MASK_UNIFORMS)[number]

@@ -38,7 +38,7 @@ export function readHole(
   reading.onScreen = holes.onScreen[slot] === 1
   reading.hidden = holes.hidden[slot]
   reading.occluded = holes.occluded[slot] === 1
-  reading.open = holes.open[slot]
+  reading.open = holes.shownOpen[slot]
   reading.radius = holes.radius[slot]
   return reading as HoleReading
 }

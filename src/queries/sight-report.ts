@@ -16,6 +16,11 @@ export interface SightReport {
    * of the eye. `ground` and `top` are the heights between which it runs at the target.
    */
   seen?: { outline: Point[]; ground: number; top: number }
+  /**
+   * Only while a target with `cut: 'room'` or `'storey'` is in a room. The outline goes round on its floor. `floor` and
+   * `top` are the heights of that floor and of where its walls are cut.
+   */
+  room?: { outline: Point[]; floor: number; top: number }
 }
 
 const sight = new Sight()

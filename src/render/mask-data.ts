@@ -1,7 +1,7 @@
 import { rule, isListOf, isFiniteNumber } from '../input/rules'
 import { HoleTexture } from '../mask/hole-texture'
 import { SPHERE_FARTHEST, SPHERE_RADIUS, SPHERE_SIZE } from '../mask/layout'
-import { DEFAULT_RAGGED, type MaskLook } from '../mask/look'
+import { DEFAULT_RAGGED, type MaskLook, type WholeLook } from '../mask/look'
 import { createMaskUniforms } from '../mask/uniforms'
 import { dot } from '../spatial/compass'
 import type { Clock } from '../world/clock'
@@ -29,7 +29,7 @@ export class MaskData {
   private sortedAspect = 0
 
   /** Returns whether the texture changed. */
-  update(view: View, look: Required<MaskLook>, clock: Clock): boolean {
+  update(view: View, look: Required<MaskLook> & Partial<WholeLook>, clock: Clock): boolean {
     const changed = this.sortHoles(view)
     const { occlusionTiles, occlusionUp, occlusionSphere, occlusionDither, occlusionGlowColor } = this.uniforms
     occlusionTiles[0] = this.texture.columns
@@ -44,6 +44,9 @@ export class MaskData {
     occlusionDither[1] = look.temporal ? (clock.frame * TEMPORAL_STEP) % 1 : 0
     for (let i = 0; i < 3; i++) occlusionGlowColor[i] = look.glow?.[i] ?? 0
     occlusionGlowColor[3] = look.glow ? 0 : 1
+    const { occlusionCapColor } = this.uniforms
+    for (let i = 0; i < 3; i++) occlusionCapColor[i] = look.capColor?.[i] ?? 0
+    occlusionCapColor[3] = look.caps === false ? -1 : look.capColor ? 1 : 0
     this.updateRagged(look, clock)
     return changed
   }

@@ -46,6 +46,11 @@ export class WorldLink {
     this.up = this.state.compass.up
   }
 
+  /** Where a painted cap gets its tone from. `read` gives sRGB, or nothing for an occluder that is not the back end's. */
+  setWallColors(read: (eid: number) => number[] | undefined): void {
+    this.state.readWallColor = read
+  }
+
   /** False after `removeOcclusion`, `resetWorld` or `deleteWorld`. */
   isAttached(): boolean {
     return findState(this.world) === this.state

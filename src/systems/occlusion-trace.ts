@@ -46,12 +46,14 @@ function trace(state: State, view: View, slot: number): void {
   const hiddenRays = countRays(sight.walledRays | sight.fadingRays)
   holes.hidden[slot] = hiddenRays / SIGHT_RAYS
   applyThreshold(holes.occluded, targets, slot, hiddenRays)
+  sight.needsHole = undefined
   for (let cut = 0; cut < cutters.length; cut++) cutters[cut]?.sift?.(slot, sight)
-  applyThreshold(holes.walledIn, targets, slot, countRays(sight.walledRays))
+  if (sight.needsHole !== undefined) holes.walledIn[slot] = +sight.needsHole
+  else applyThreshold(holes.walledIn, targets, slot, countRays(sight.walledRays))
 
   const isAutomatic = targets.trigger[slot] === Trigger.hidden
   const isForced = targets.trigger[slot] === Trigger.always
-  holes.wanted[slot] = isAutomatic ? holes.walledIn[slot] : +isForced
+  holes.wanted[slot] = isAutomatic ? holes.walledIn[slot] : +(isForced && sight.needsHole !== false)
   if (isAutomatic ? holes.occluded[slot] : isForced) {
     for (let i = 0; i < sight.fading.count; i++) requestFade(state, sight.fading.ids[i], slot)
     if (hiddenRays > 0) fadeRoofs(state, slot, sight)

@@ -26,10 +26,10 @@ export function RadiusFadeSystem<World extends OcclusionWorld>(world: World, dt?
 }
 
 function moveHoles({ targets, clock }: State, { holes, cutters }: View): void {
-  const { count, open, radius, fullRadius } = holes
+  const { count, open, shownOpen, radius, fullRadius } = holes
   // The gates come last, since the other cuts ask whether a gate is stale.
   for (let cut = cutters.length - 1; cut >= 0; cut--) cutters[cut]?.ease()
   for (let slot = 0; slot < count; slot++) if (targets.trigger[slot] === Trigger.never) holes.delayLeft[slot] = 0
   stepFades(holes, targets, clock)
-  for (let slot = 0; slot < count; slot++) radius[slot] = fullRadius[slot] * open[slot]
+  for (let slot = 0; slot < count; slot++) radius[slot] = fullRadius[slot] * (shownOpen[slot] = open[slot])
 }

@@ -16,7 +16,7 @@ const probe = new Float64Array(3)
 export function isHollowShell(state: State, { holes }: View, slot: number): boolean {
   if (!state.occluders.shapes.meshOf(slot)?.solids.lids) return false
   for (let target = 0; target < holes.count; target++) {
-    if (holes.open[target] > 0 && standsInside(state, target, slot)) return true
+    if (holes.shownOpen[target] > 0 && standsInside(state, target, slot)) return true
   }
   return false
 }

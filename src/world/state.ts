@@ -65,6 +65,8 @@ export class State {
   readonly targetSlots = new Map<number, number>()
   readonly views: View[] = []
   readonly unsubscribers: (() => void)[] = []
+  /** An occluder's colour in sRGB, from an adapter that knows it better than the component does. */
+  readWallColor: ((eid: number) => number[] | undefined) | undefined
 
   /** `registry` is the world's table of components, which `resetWorld` replaces. */
   constructor(

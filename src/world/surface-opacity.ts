@@ -1,7 +1,7 @@
 import { DEFAULT_ACTOR_FADE } from '../components/actor'
 import { ACTORS_MODE, cutLayersOf, isCuttable } from '../components/occluder'
 import type { Vector3 } from '../input/rules'
-import { findOpacity } from '../mask/opacity'
+import { findOpacity, isCovered } from '../mask/opacity'
 import type { State } from './state'
 import type { View } from './view'
 
@@ -17,6 +17,12 @@ export function opacityInView(view: View, point: Vector3, layers: number): numbe
   for (let axis = 0; axis < 3; axis++) fromEye[axis] = point[axis] - view.lens.eye[axis]
   findOpacity(opacity, view, fromEye, layers)
   return opacity[0]
+}
+
+/** Whether a lid hides a world point. */
+export function isCoveredInView(view: View, point: Vector3): boolean {
+  for (let axis = 0; axis < 3; axis++) fromEye[axis] = point[axis] - view.lens.eye[axis]
+  return view.usable && isCovered(view, fromEye)
 }
 
 /** What its ground and the lids leave of an actor. A click goes by this alone, so a thinned actor can still be clicked. */
@@ -37,6 +43,7 @@ export function opacityOfActor({ targetSlots, components }: State, { holes }: Vi
 export function surfaceOpacity(state: State, view: View, eid: number, point: Vector3): number {
   const mode = state.occluders.modeOf(eid)
   if (mode === ACTORS_MODE) return presenceOfActor(state, view, eid)
+  if (isCoveredInView(view, point)) return 0
   return isCuttable(mode)
     ? opacityInView(view, point, cutLayersOf(state.components.Occluder, eid))
     : state.fades.opacityOf(eid)

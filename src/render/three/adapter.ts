@@ -1,4 +1,4 @@
-import type { Camera, Intersection, Material, Mesh, Object3D } from 'three'
+import { type Camera, Color, type Intersection, type Material, type Mesh, type Object3D } from 'three'
 import { FEWEST_CUTS } from '../../cuts/cuts'
 import { type CameraFields, type OcclusionWorld, setActor, updateOcclusion } from '../../index'
 import { check, checkFields, refuse } from '../../input/check'
@@ -7,6 +7,7 @@ import { WorldLink } from '../world-link'
 import { Characters } from './actors/characters'
 import type { FlatPaint } from './actors/silhouettes'
 import * as checks from './checks'
+import { readWallColor } from './common/wall-color'
 import { Cameras } from './follow/cameras'
 import { Occluders } from './follow/occluders'
 import { Targets } from './follow/targets'
@@ -55,6 +56,10 @@ export class Adapter implements ThreeOcclusion {
       (object) => this.targets.has(object) || this.characters.owns(object),
       (object) => this.characters.release(object),
     )
+    link.setWallColors((eid) => {
+      const wall = this.objectOf(eid)
+      return wall && readWallColor(new Color(), wall.object, wall.instance).convertLinearToSRGB().toArray()
+    })
     this.cameras = new Cameras(link, this.shading)
     const { shading, targets, cameras } = this
     const isOccluder = (object: Object3D) => this.occluders.entitiesOf(object) !== undefined

@@ -40,6 +40,7 @@ export class Sight {
   walledRays = 0
   leafRays = 0
   fadingRays = 0
+  needsHole: boolean | undefined = undefined
   /** The `'fade'` occluders that were hit. */
   readonly fading = new IdList()
   /** Along up: the level of the eye, or for parallel rays that at which they reach the near plane. */

@@ -1,0 +1,85 @@
+// A cutaway is an opening as one camera sees it, with its near walls lowered, as the texels that `texels.ts` describes.
+// It never changes. When something does, another is made and the two are dissolved.
+import type { TexelBlock } from '../../../mask/cutter'
+import { WAIST } from '../measures'
+import { fieldOf } from '../shape/fields'
+import { eachRow, type Work } from '../work'
+import { findLowered } from './lower-walls'
+import type { Opening } from './opening'
+import {
+  AIR,
+  BUILDING,
+  CAP,
+  CELL_TEXELS,
+  encode,
+  LID,
+  LIMIT_PLACE,
+  LOWERED,
+  NO_LIMIT,
+  OPEN,
+  WALL_BAND,
+  WALL_MARGIN,
+} from './texels'
+
+export interface Cutaway extends TexelBlock {
+  readonly opening: Opening
+  /** 1 for each of the opening's pieces that is lowered. */
+  readonly choice: Uint8Array
+  /** The way to the camera when that choice was last checked. */
+  readonly aim: Float64Array
+}
+
+export function* makeCutaway(opening: Opening, choice: Uint8Array, aim: Float64Array): Work<Cutaway> {
+  const { lattice, air, lid, lidded, building, open, stubCaps, topCaps } = opening
+  const near = yield* findLowered(opening, choice)
+  // All that is in a room with a lid is lowered too, since it must not rise through the lid.
+  const lowered = yield* fieldOf(lattice, (node) => Math.max(near[node], lidded[node] - WALL_MARGIN))
+  const zones = yield* fieldOf(
+    lattice,
+    (node) =>
+      encode(AIR, air[node]) +
+      encode(LOWERED, lowered[node]) +
+      encode(LID, lid[node]) +
+      encode(BUILDING, building[node]) +
+      encode(OPEN, open[node]),
+    1,
+  )
+  const limits = yield* fieldOf(lattice, (node) => {
+    const share = (limitAt(opening, node, lowered[node] > 0) - WAIST) / (opening.top - WAIST)
+    return LIMIT_PLACE * (share < 1 ? Math.max(0, Math.floor(share * NO_LIMIT - 0.1)) : NO_LIMIT)
+  })
+
+  const { columns, rows } = lattice
+  const fine = lattice.halved()
+  const caps = yield* fieldOf(fine, (node, column, row) => {
+    const first = (row >> 1) * columns + (column >> 1)
+    const last = first + (row & 1) * columns + (column & 1)
+    const isStub = lowered[first] + lowered[last] > 0 && air[first] + air[last] < 2 * (WALL_MARGIN + 1)
+    return encode(CAP, isStub ? stubCaps[node] : topCaps[node])
+  })
+
+  const count = (columns - 1) * (rows - 1) * CELL_TEXELS
+  const texels = new Float32Array(count * 4)
+  yield* eachRow(rows - 1, 2 * columns, (row) => {
+    for (let column = 0, to = row * (columns - 1) * CELL_TEXELS * 4; column < columns - 1; column++, to += 4) {
+      for (let corner = 0; corner < 4; corner++, to++) {
+        const node = (row + (corner >> 1)) * columns + column + (corner & 1)
+        const low = (2 * row + (corner >> 1)) * fine.columns + 2 * column + (corner & 1)
+        const high = low + fine.columns
+        const { levels } = CAP
+        texels[to] = zones[node]
+        texels[to + 4] =
+          limits[node] + caps[low] + levels * (caps[low + 1] + levels * (caps[high] + levels * caps[high + 1]))
+      }
+    }
+  })
+  return { opening, choice, aim, texels, count, version: 0 }
+}
+
+/** The height above which all is cut at a node in the air. It passes between things, and through none that stands indoors. */
+function limitAt({ air, outdoors, standing, hanging, broad }: Opening, node: number, isNear: boolean): number {
+  if (outdoors[node] > 0) return isNear ? WAIST : Infinity
+  if (standing[node] < 0) return Infinity
+  if (isNear && air[node] < WALL_BAND + 0.5) return WAIST
+  return broad[node] < 0 && !isNear ? Infinity : hanging[node]
+}

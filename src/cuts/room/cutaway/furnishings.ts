@@ -1,0 +1,54 @@
+// What is in the rooms. What passes through waist height stands on the floor, and stays. What begins above it hangs from
+// the ceiling or from a wall, and goes with that.
+import { WAIST } from '../measures'
+import type { Plan } from '../plan/plan'
+import { SITE } from '../plan/site'
+import { Drawing } from '../shape/drawing'
+import { fieldOf, leastWithin } from '../shape/fields'
+import type { Lattice } from '../shape/lattice'
+import { markSolids } from '../shape/solids'
+import type { Work } from '../work'
+
+// In steps of the lattice.
+/** What is nearer to a wall than this may be the wall's own relief. */
+const CLEAR_OF_WALL = 1.3
+/** Something that stands is spared this far round its section, for its arms and its top. */
+const SPARED_AROUND = 2
+/** Something that hangs over all nodes this far round one is a gallery or a stair, and no beam or lamp. */
+const BROAD = 2
+
+export interface Furnishings {
+  /** The height of the underside of what hangs at each node, or Infinity. */
+  readonly hanging: Float32Array
+  /** Each is below 0 where something stands, or where what hangs is broad. */
+  readonly standing: Float32Array
+  readonly broad: Float32Array
+}
+
+export function* findFurnishings(plan: Plan, lattice: Lattice, air: Float32Array, top: number): Work<Furnishings> {
+  const { site } = plan
+  const undersides = new Float32Array(lattice.size).fill(Infinity)
+  for (let row = 0; row < lattice.rows; row++) {
+    for (let column = 0, node = row * lattice.columns; column < lattice.columns; column++, node++) {
+      const siteNode = SITE.nodeNear(lattice.xOf(column), lattice.yOf(row))
+      if (air[node] <= 0) continue
+      if (!site.knows(siteNode)) yield* site.read(siteNode)
+      if (site.hanging[siteNode] < top) undersides[node] = site.hanging[siteNode]
+    }
+    yield lattice.columns
+  }
+  // Each of these is 0 where it holds, and 1 where not.
+  const isBare = yield* fieldOf(lattice, (node) => +(undersides[node] < top))
+  const bareNearby = yield* leastWithin(lattice, isBare, BROAD)
+  const broad = yield* leastWithin(lattice, yield* fieldOf(lattice, (node) => -bareNearby[node]), BROAD + 2)
+
+  const waist = new Drawing(lattice, 1)
+  yield* plan.sectionAt(WAIST).drawOn(waist)
+  yield* markSolids(waist, () => false, 0)
+  const stands = yield* fieldOf(lattice, (node) => -(waist.distances[node] < 0.75 && air[node] > CLEAR_OF_WALL))
+  return {
+    hanging: yield* leastWithin(lattice, undersides, 1),
+    standing: yield* leastWithin(lattice, stands, SPARED_AROUND),
+    broad,
+  }
+}

@@ -1,0 +1,160 @@
+// An opening is one storey of one building with some of its rooms open: all of a cutaway that is the same from any side.
+// Its fields hold how far inside something each node is, in steps of its own lattice.
+import { BODY, WAIST } from '../measures'
+import { BUILDING_TOLERANCE } from '../plan/building'
+import type { Plan } from '../plan/plan'
+import { isSolid, OUTLINE_TOLERANCE, type Room } from '../plan/room'
+import { SITE, SITE_SIDE } from '../plan/site'
+import { WALL } from '../plan/spaces'
+import { fieldOf } from '../shape/fields'
+import { type Box, Lattice } from '../shape/lattice'
+import { boxOf, depthsIn, edgesOf, lengthBetween, type Outline, simplify, traceOutlines } from '../shape/outline'
+import { eachRow, type Work } from '../work'
+import { findCaps, findMainWall } from './caps'
+import { findFurnishings, type Furnishings } from './furnishings'
+import { type WallPiece, wallPiecesOf } from './lower-walls'
+
+/** Round the rooms of a building that is too large to take whole. */
+const TAKEN_AROUND = 5 * BODY
+/** The thickest wall that is sure to come down whole. */
+const THICKEST_WALL = 0.75 * BODY
+/** Of a wall's height: how far before a room with no roof other walls come down too, since they would hide its floor. */
+const SHADOW = 0.8
+/** What is this near to the outside of a wall is part of it, as a plinth or a window sill is. */
+const OUTER_TRIM = 1.2
+/** Steps of the lattice. */
+const REACH = 6
+
+/** What the targets in one building ask for. */
+export interface Wish {
+  readonly plan: Plan
+  readonly rooms: readonly Room[]
+  /** Those that are open in other openings too. `undefined` if no room gets a lid. */
+  readonly unlidded: readonly Room[] | undefined
+  /** Over the floor. */
+  readonly stub: number
+  readonly mostCells: number
+}
+
+export interface Opening extends Furnishings {
+  readonly plan: Plan
+  readonly lattice: Lattice
+  readonly stub: number
+  readonly top: number
+  readonly hasRoof: boolean
+  readonly pieces: readonly WallPiece[]
+  /** The slot of the occluder that most of the open rooms' walls are part of. */
+  readonly mainWall: number
+  /** The open rooms, those with lids, the open air, and all that has no lid and is no wall. */
+  readonly open: Float32Array
+  readonly lidded: Float32Array
+  readonly outdoors: Float32Array
+  readonly air: Float32Array
+  /** The lidded rooms, out to the middles of their walls. */
+  readonly lid: Float32Array
+  readonly building: Float32Array
+  /** On the halved lattice: what is solid where the stubs end, and where the standing walls do. */
+  readonly stubCaps: Float32Array
+  readonly topCaps: Float32Array
+}
+
+export function* makeOpening({ plan, rooms, unlidded, stub, mostCells }: Wish): Work<Opening> {
+  const top = Math.max(WAIST, Math.min(...rooms.map((room) => room.top)))
+  const { building: cover } = rooms[0]
+  const outlines = rooms.flatMap((room) => room.outlines)
+  const around = THICKEST_WALL + (cover ? 0 : SHADOW * top)
+  const part = cover && !cover.isWhole ? [rectangleRound(outlines, TAKEN_AROUND)] : undefined
+
+  const box = boxOf(cover?.outlines ?? [], 2 * BUILDING_TOLERANCE)
+  if (part) boxOf(part, BODY).forEach((edge, i) => (box[i] = i < 2 ? Math.max(box[i], edge) : Math.min(box[i], edge)))
+  boxOf(outlines, around, box)
+  const step = Math.max(1, Math.sqrt(((box[2] - box[0] + 12) * (box[3] - box[1] + 12)) / mostCells))
+  const lattice = Lattice.over(widened(box, 2 * step), step)
+
+  const open = yield* depthsIn(outlines, lattice, around / step + 2)
+  const covered = yield* depthsIn(cover?.outlines ?? [], lattice, REACH)
+  const taken = part && (yield* depthsIn(part, lattice, REACH))
+  const building = yield* fieldOf(lattice, (node) => {
+    const depth = Math.min(covered[node] + (2 * BUILDING_TOLERANCE) / step, taken?.[node] ?? Infinity)
+    return Math.max(depth, open[node] + around / step)
+  })
+
+  const { others, outside } = yield* sortSpaces(plan, lattice, building, rooms)
+  const hasLid = (room: Room) => room.hasRoof && unlidded !== undefined && !unlidded.includes(room)
+  const lidded = yield* depthsIn(
+    others.flatMap((room) => (hasLid(room) ? room.outlines : [])),
+    lattice,
+    REACH,
+  )
+  const shown = yield* depthsIn(
+    others.flatMap((room) => (hasLid(room) ? [] : room.outlines)),
+    lattice,
+    REACH,
+  )
+  const outdoors = yield* depthsIn(outside, lattice, REACH)
+  const air = yield* fieldOf(lattice, (node) => Math.max(open[node], shown[node], outdoors[node] - OUTER_TRIM / step))
+  const lid = yield* fieldOf(lattice, (node) =>
+    Math.min(lidded[node] + 2, (lidded[node] - Math.max(open[node], shown[node], outdoors[node])) / 2),
+  )
+
+  const hasRoof = cover !== undefined
+  const indoors = yield* fieldOf(lattice, (node) => Math.max(open[node], shown[node], lidded[node]))
+  return {
+    ...{ plan, lattice, stub, top, hasRoof, open, lidded, outdoors, air, lid, building },
+    ...(yield* findFurnishings(plan, lattice, air, top)),
+    pieces: outlines.flatMap(wallPiecesOf),
+    mainWall: yield* findMainWall(plan, lattice, open),
+    stubCaps: yield* findCaps(plan, lattice, indoors, stub),
+    topCaps: hasRoof
+      ? yield* findCaps(plan, lattice, indoors, top)
+      : new Float32Array(lattice.halved().size).fill(-REACH),
+  }
+}
+
+const widened = (box: Box, margin: number) =>
+  box.map((edge, i) => (i < 2 ? Math.floor(edge - margin) : Math.ceil(edge + margin))) as Box
+
+/** It is turned to the longest wall, so that a long building ends squarely. */
+function rectangleRound(outlines: readonly Outline[], margin: number): Outline {
+  const [a, b] = outlines
+    .flatMap(edgesOf)
+    .reduce((best, edge) => (lengthBetween(...edge) > lengthBetween(...best) ? edge : best))
+  const cos = (b[0] - a[0]) / lengthBetween(a, b)
+  const sin = (b[1] - a[1]) / lengthBetween(a, b)
+  const [left, bottom, right, top] = boxOf(
+    [outlines.flat().map(([x, y]) => [x * cos + y * sin, y * cos - x * sin])],
+    margin,
+  )
+  return [
+    [left, bottom],
+    [right, bottom],
+    [right, top],
+    [left, top],
+  ].map(([x, y]) => [x * cos - y * sin, y * cos + x * sin])
+}
+
+/** Finds the building's other rooms, and the outlines of the open air round it. */
+function* sortSpaces(plan: Plan, lattice: Lattice, building: Float32Array, open: readonly Room[]) {
+  const { numbers, list } = plan.spaces
+  const isMet = new Uint8Array(list.length)
+  yield* eachRow(lattice.rows, lattice.columns / 2, (row) => {
+    for (let column = 0; column < lattice.columns; column++)
+      if (building[row * lattice.columns + column] > 0)
+        isMet[numbers[SITE.nodeNear(lattice.xOf(column), lattice.yOf(row))]] = 1
+  })
+  const others: Room[] = []
+  const isOutside = new Uint8Array(list.length)
+  for (let number = WALL + 1; number < list.length; number++) {
+    if (!isMet[number]) continue
+    const room = yield* plan.roomOf(number)
+    if (room && !open.includes(room)) others.push(room)
+    isOutside[number] = +(!room && !isSolid(list[number]))
+  }
+  const box = widened([lattice.left, lattice.bottom, lattice.xOf(lattice.columns), lattice.yOf(lattice.rows)], REACH)
+  const borders = yield* traceOutlines(
+    box.map((edge) => Math.max(0, Math.min(SITE_SIDE - 1, edge))) as Box,
+    (x, y) => isOutside[numbers[y * SITE_SIDE + x]] === 1,
+    plan.walls.borderAt,
+  )
+  return { others, outside: borders.map((border) => simplify(border, OUTLINE_TOLERANCE)) }
+}

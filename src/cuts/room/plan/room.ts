@@ -1,0 +1,95 @@
+// A room is a space that is wide enough to stand in, and that walls close in for the most part.
+import { BODY, CEILING_DEPTH, HEAD, KNEE } from '../measures'
+import { Drawing } from '../shape/drawing'
+import { Lattice } from '../shape/lattice'
+import { boxOf, type Outline, simplify, traceOutlines } from '../shape/outline'
+import { MOSTLY_BEHIND } from '../shape/solids'
+import type { Work } from '../work'
+import type { Building } from './building'
+import { quantile } from './find-storey'
+import type { Plan } from './plan'
+import { SITE_SIDE } from './site'
+import type { Space } from './spaces'
+import { BY_WALL, WIDEST_POST } from './walls'
+
+const NARROWEST_ROOM = 0.45 * BODY
+/** The share of its border that must be wall. Without a roof it is more, or every gap between houses would be a room. */
+const LEAST_WALLED = 0.45
+const LEAST_WALLED_ROOFLESS = 0.7
+/** How far an outline may stray from the walls. */
+export const OUTLINE_TOLERANCE = 0.35
+
+export interface Room {
+  readonly plan: Plan
+  /** Of its space. */
+  readonly number: number
+  readonly outlines: readonly Outline[]
+  readonly hasRoof: boolean
+  /** Over the floor: where its walls are cut, or with no roof, where they end. */
+  readonly top: number
+  /** Only with a roof, and only once it has been asked for. */
+  building?: Building
+}
+
+const isInsideOut = ({ behind, before }: Space) => behind > MOSTLY_BEHIND * (behind + before)
+
+/** Whether a space is the inside of a wall or of a rock, if it is no room. */
+export const isSolid = (space: Space) => 2 * space.clearance < NARROWEST_ROOM || isInsideOut(space)
+
+export function* findRoom(plan: Plan, number: number): Work<Room | null> {
+  const space = plan.spaces.list[number]
+  const walledShare = space.walled / (space.walled + space.open + space.cutOff)
+  if (2 * space.clearance < NARROWEST_ROOM || walledShare < LEAST_WALLED) return null
+
+  const { overall, byWalls, wallTops } = yield* measureOverhead(plan, number)
+  const hasRoof = overall.length > space.nodes / 2
+  if (!hasRoof && (walledShare < LEAST_WALLED_ROOFLESS || space.cutOff > 0)) return null
+
+  const { numbers } = plan.spaces
+  const borders = yield* traceOutlines(space.box, (x, y) => numbers[y * SITE_SIDE + x] === number, plan.walls.borderAt)
+  if (isInsideOut(space) && !(yield* hasDoorway(plan, borders[0]))) return null
+  const isPost = (border: Outline) => {
+    const [left, bottom, right, top] = boxOf([border])
+    return Math.max(right - left, top - bottom) < WIDEST_POST
+  }
+  const outlines = borders
+    .filter((border, i) => i === 0 || !isPost(border))
+    .map((border) => simplify(border, OUTLINE_TOLERANCE))
+  yield 20 * (space.walled + space.open) + 5 * overall.length
+  const top = hasRoof ? findCeiling(overall, byWalls) - CEILING_DEPTH : quantile([...wallTops, plan.wallHeight], 0.5)
+  return { plan, number, outlines, hasRoof, top: Math.max(HEAD, top) }
+}
+
+/** Lists the heights of what is overhead: in all of a space, along its walls, and in the walls themselves. */
+function* measureOverhead({ site, spaces, walls }: Plan, number: number) {
+  const [overall, byWalls, wallTops]: number[][] = [[], [], []]
+  const [left, bottom, right, top] = spaces.list[number].box
+  for (let y = bottom - 1; y <= top + 1; y++) {
+    for (let node = y * SITE_SIDE + left - 1; node <= y * SITE_SIDE + right + 1; node++) {
+      const isOwn = spaces.numbers[node] === number
+      if (!isOwn && walls.sides[node] <= 0) continue
+      if (!site.knows(node)) yield* site.read(node)
+      const height = site.overhead[node]
+      if (height === Infinity) continue
+      ;(isOwn ? overall : wallTops).push(height)
+      if (isOwn && walls.clearances[node] < BY_WALL) byWalls.push(height)
+    }
+    yield right - left
+  }
+  return { overall, byWalls, wallTops }
+}
+
+/** A flat ceiling's height, whatever galleries there are under it. Under a pitched roof, that of the eaves. */
+function findCeiling(overall: number[], byWalls: number[]): number {
+  const usual = quantile(overall, 0.5)
+  const isFlat = overall.filter((height) => Math.abs(height - usual) < CEILING_DEPTH / 2).length > overall.length / 3
+  return isFlat || byWalls.length === 0 ? usual : quantile(byWalls, 0.25)
+}
+
+/** Tells a house of outward faces from a shut shell, which has no gap at the knee, and from a tree's crown, which is all gap. */
+function* hasDoorway(plan: Plan, border: Outline): Work<boolean> {
+  const knees = new Drawing(Lattice.over(boxOf([border], 1), 1), BY_WALL)
+  yield* plan.sectionAt(KNEE).drawOn(knees)
+  const gaps = border.filter(([x, y]) => knees.distances[knees.lattice.nodeNear(x, y)] > 1.2).length
+  return gaps > 0 && gaps < border.length / 4
+}

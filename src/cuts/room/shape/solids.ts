@@ -1,0 +1,46 @@
+// Which parts of a section are solid. Walls overlap, lack tops and ends, or are single sheets, so no one face can tell.
+// The nodes that no segment parts form a patch, and the faces round each patch vote.
+import { eachRow, type Work } from '../work'
+import { type Drawing, TO_NEXT_COLUMN, TO_NEXT_ROW } from './drawing'
+import { Groups } from './groups'
+
+/** A patch is inside something if this share of the faces round it look away from it. */
+export const MOSTLY_BEHIND = 0.8
+
+/**
+ * Gives a drawing's solid nodes negative distances. A patch so thin that all of it is within reach is solid too. One with
+ * more than `mostInAir` nodes that are known to be in the air is not.
+ */
+export function* markSolids(
+  drawing: Drawing,
+  isInAir: (column: number, row: number) => boolean,
+  mostInAir: number,
+): Work {
+  const { distances, sides, walled, reach } = drawing
+  const { columns, rows, size } = drawing.lattice
+  const groups = new Groups()
+  const patches = new Int32Array(size)
+  yield* eachRow(rows, columns / 2, (row) => {
+    for (let node = row * columns; node < (row + 1) * columns; node++) {
+      const isJoined = node > row * columns && !(walled[node - 1] & TO_NEXT_COLUMN)
+      patches[node] = isJoined ? patches[node - 1] : groups.add()
+      if (row > 0 && !(walled[node - columns] & TO_NEXT_ROW)) groups.join(patches[node], patches[node - columns])
+    }
+  })
+  const [behind, before, beyondReach, inAir] = Array.from({ length: 4 }, () => new Int32Array(groups.count))
+  yield* eachRow(rows, columns / 2, (row) => {
+    for (let column = 0, node = row * columns; column < columns; column++, node++) {
+      const patch = (patches[node] = groups.rootOf(patches[node]))
+      if (sides[node] !== 0) (sides[node] > 0 ? behind : before)[patch]++
+      if (distances[node] >= reach) beyondReach[patch]++
+      if (isInAir(column, row)) inAir[patch]++
+    }
+  })
+  yield* eachRow(rows, columns / 4, (row) => {
+    for (let node = row * columns; node < (row + 1) * columns; node++) {
+      const patch = patches[node]
+      const isInside = beyondReach[patch] === 0 || behind[patch] > MOSTLY_BEHIND * (behind[patch] + before[patch])
+      if (isInside && inAir[patch] <= mostInAir) distances[node] *= -1
+    }
+  })
+}
