@@ -39,7 +39,7 @@ function castAgain(caller: string, world: OcclusionWorld, camera: number, target
   return { state, view, slot, occluders }
 }
 
-/** The `'hole'` and `'fade'` occluders on the target's layers that hide any of it now, in order of id. */
+/** The `'hole'`, `'fade'` and `'foliage'` occluders on the target's layers that hide any of it now, in order of id. */
 export function listOccluders(world: OcclusionWorld, camera: number, target: number): number[] {
   return castAgain('listOccluders', world, camera, target).occluders.sort((a, b) => a - b)
 }

@@ -86,6 +86,35 @@ test('an actor goes with a fading floor, and does not keep it standing', () => {
   assert.equal([readFade(stage.world, stage.occluders[2]), stage.shown()], [1, 0])
 })
 
+test('of the actors in a house, the open room shows its own, and those under a lid or on the storey that went are gone', () => {
+  const wall = (x, z, width, depth) => ({ position: [x, 1.5, z], scale: [width, 3, depth] })
+  const house = [
+    FLOOR,
+    wall(4, 4, 16.3, 0.3),
+    wall(4, -4, 16.3, 0.3),
+    ...[-4, 4, 12].map((x) => wall(x, 0, 0.3, 8)),
+    { position: [4, 3.1, 0], scale: [17, 0.2, 9] },
+  ]
+  const shownAt = (position, cut) =>
+    withActor({ occluders: house, targets: [{ cut }], camera: { eye: [0, 17, 12] } }, { position })
+      .run(2)
+      .shown()
+  const spots = [
+    [2, 0, -2],
+    [8, 0, -1],
+    [2, 3.2, -2],
+    [0, 0, 8],
+  ]
+  assert.equal(
+    spots.map((spot) => shownAt(spot, 'room')),
+    [1, 0, 0, 1],
+  )
+  assert.equal(
+    spots.map((spot) => shownAt(spot, 'storey')),
+    [1, 1, 0, 1],
+  )
+})
+
 test('an actor is thinned only for the camera from which it hides a plain target', () => {
   const stage = withActor({ occluders: [FLOOR] }, BOSS)
   const behind = stage.addCamera({ eye: [0, 11, -10] })

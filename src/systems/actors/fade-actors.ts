@@ -2,11 +2,10 @@
 import { isCuttable } from '../../components/occluder'
 import { Cut } from '../../components/target'
 import { readFeet } from '../../components/target-table'
-import { isCovered } from '../../mask/opacity'
 import { ROUNDING } from '../../world/clock'
 import { NO_ENTITY } from '../../world/slots'
 import type { State } from '../../world/state'
-import { LEAST_PICKED_OPACITY, opacityInView } from '../../world/surface-opacity'
+import { isCoveredInView, LEAST_PICKED_OPACITY, opacityInView } from '../../world/surface-opacity'
 import type { View } from '../../world/view'
 import { findFloor, readFloorPoint } from './find-floor'
 
@@ -40,9 +39,8 @@ export function fadeActors(state: State, view: View): void {
 
 function isUnderLid({ targets, compass }: State, view: View, slot: number): boolean {
   readFeet(point, targets, slot)
-  for (let axis = 0; axis < 3; axis++)
-    point[axis] += (compass.up[axis] * targets.bodyHeight[slot]) / 2 - view.lens.eye[axis]
-  return isCovered(view, point)
+  for (let axis = 0; axis < 3; axis++) point[axis] += (compass.up[axis] * targets.bodyHeight[slot]) / 2
+  return isCoveredInView(view, point)
 }
 
 function hasLostGround(state: State, view: View, slot: number): boolean {

@@ -97,6 +97,8 @@ export class CapBatches {
     private readonly material: Material,
   ) {
     this.primer = new CapBatch(NO_SOLIDS.caps, material, false)
+    // On 0.180's WebGL back end, an empty draw between two of one geometry would take the indices from the second.
+    this.primer.renderOrder = -Number.MAX_VALUE
     this.group.name = 'occlusion caps'
     this.group.children.push(this.primer)
   }
