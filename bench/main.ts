@@ -32,14 +32,17 @@ function nameRasteriser(): string {
 }
 
 /** Calls a function of a module in the browser. */
-async function benchInBrowser(module: string, name: string): Promise<Result[]> {
+async function benchInBrowser(module: string, name: string, webgpu = false): Promise<Result[]> {
   if (!findBrowser()) {
     notes.add(`Drawing was not measured. ${NO_BROWSER}`)
     return []
   }
-  const browser = await launchBrowser({ gpu: values.gpu })
+  const browser = await launchBrowser({ gpu: values.gpu, webgpu })
   try {
     const page = await browser.newPage()
+    // WebGPU needs a secure origin. The page is answered inside the browser, so nothing listens there.
+    if (webgpu) await page.route('**', (route) => route.fulfill({ contentType: 'text/html', body: '<!doctype html>' }))
+    if (webgpu) await page.goto('http://127.0.0.1/')
     await injectModule(page, module, 'bench')
     notes.add(`Drawn by Chromium ${browser.version()} on ${await page.evaluate(nameRasteriser)}.`)
     return await page.evaluate(`bench.${name}()`)
@@ -71,6 +74,7 @@ const BENCHES: Record<string, () => Result | Result[] | Promise<Result[]>> = {
   draw: () => benchInBrowser('bench/draw/page.ts', 'benchDrawing'),
   'draw-seen': () => benchInBrowser('bench/draw/page.ts', 'benchSeenDrawing'),
   'draw-three': () => benchInBrowser('bench/three/page.ts', 'benchThreeDrawing'),
+  'mask-three': () => benchInBrowser('bench/three/masking.ts', 'benchMasking', true),
 }
 
 const chosen = values.only?.split(',') ?? Object.keys(BENCHES)

@@ -8,13 +8,13 @@ export const FRAME = 1 / 60
 const SPACING = 4
 
 /** A hero at the origin and a camera that looks down at it, in a scene that holds `level`. */
-export function createGame(level: Object3D, traits?: ThreeOccluderTraits) {
+export function createGame(level: Object3D, traits?: ThreeOccluderTraits, createAdapter = createThreeOcclusion) {
   const [hero, camera] = [new Object3D(), new PerspectiveCamera(45, 16 / 9, 0.1, 200)]
   const scene = new Scene().add(level, hero)
   camera.position.set(0, 11, 10)
   camera.lookAt(0, 1, 0)
   const world = withOcclusion(createWorld())
-  const occlusion = createThreeOcclusion(world, scene)
+  const occlusion = createAdapter(world, scene)
   occlusion.addOccluders(level, traits)
   const [target, cameraId] = [occlusion.addTarget(hero), occlusion.addCamera(camera)]
   occlusion.update(1)

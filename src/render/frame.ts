@@ -72,6 +72,11 @@ export class Frame {
     return this.state.compass
   }
 
+  /** How many updates the world has had. */
+  get updates(): number {
+    return this.state.clock.frame
+  }
+
   /** Where each occluder is and which mesh it has, by slot. */
   get shapes(): Shapes {
     return this.state.occluders.shapes
@@ -114,8 +119,8 @@ export class Frame {
     this.list(this.lens.frustum)
   }
 
-  /** Lists only the occluders that show a cap, for a renderer that draws the rest by itself. */
-  listCapped(): void {
+  /** Lists only the occluders that a cut reaches, for a renderer that finds what is in view by itself. */
+  listMasked(): void {
     const { slots } = this
     slots.count = 0
     if (this.mask.cutsNothing()) return
@@ -124,11 +129,17 @@ export class Frame {
     )
     let kept = 0
     for (let i = 0; i < slots.count; i++) {
-      if (!(this.treatments[i] & CAPPED)) continue
+      if (!(this.treatments[i] & MASKED)) continue
       this.treatments[kept] = this.treatments[i]
       slots.ids[kept++] = slots.ids[i]
     }
     slots.count = kept
+  }
+
+  /** Whether a cut may reach something that is no listed occluder, given a ball round it. */
+  reachesBall(centre: Float64Array, radius: number, layers: number): boolean {
+    bounds.measureBall(centre, radius, this.lens)
+    return findCut(bounds, this.view!, this.mask.texture, layers) !== UNTOUCHED
   }
 
   entityAt(slot: number): number {

@@ -18,6 +18,11 @@ export class EyeBounds {
     }
   }
 
+  measureBall(centre: Float64Array, radius: number, { eye }: Lens): void {
+    for (let axis = 0; axis < 3; axis++) this.middle[axis] = centre[axis] - eye[axis]
+    this.half.fill(radius)
+  }
+
   /** Whether the screen itself, the near plane's rectangle, may cut through the bounds. */
   touchesScreen({ nearPlane, fromClip }: Lens): boolean {
     const nearW = fromClip[W_COLUMN + CLIP_W] - fromClip[Z_COLUMN + CLIP_W]

@@ -135,6 +135,8 @@ test('no varying is flat, and the mask takes two texture units, or three with in
   const { sources, samplers } = await page.evaluate(async () => {
     const view = createLevel({ targets: [{}] })
     const gl = view.renderer.getContext()
+    // Into the hole.
+    view.objects[1].position.set(0, 2, 2)
     const samplers = []
     for (const object of view.objects.slice(0, 2)) {
       object.onAfterRender = () => {

@@ -167,18 +167,17 @@ onBothBackEnds((test, backEnd) => {
     test(
       'a moving hole uploads a few rows of texels, and no uniform of a still wall',
       async (backEnd) => {
-        const { frame, heroes } = await kit.createPlay(backEnd, {
+        const { renderer, frame, heroes } = await kit.createPlay(backEnd, {
           occluders: kit.tile(kit.RED_WALL, [8, 4, 1]),
           look: { caps: false },
         })
         await frame()
         await frame()
-        const [textures, buffers] = ['writeTexture', 'writeBuffer'].map((name) => kit.spyOn(GPUQueue.prototype, name))
+        const buffers = kit.spyOn(GPUQueue.prototype, 'writeBuffer')
         heroes[0].position.x = 0.5
-        await frame()
-        return { bytes: textures().map(([, data]) => data.byteLength), buffers: buffers().length }
+        return { bytes: await kit.countUploads(renderer, frame), buffers: buffers().length }
       },
-      ({ bytes, buffers }) => (assert.equal(bytes, [8 * 256 * 16]), assertAtMost(buffers, 4)),
+      ({ bytes, buffers }) => (assert.equal(bytes, 4 * 256 * 16), assertAtMost(buffers, 4)),
     )
 
   test(

@@ -84,7 +84,7 @@ onBothBackEnds((test) => {
           inHole: hole.length,
           filled: hole.filter((i) => open[i].includes('b')).length,
           outlined: open.filter((hue) => hue === 'b').length,
-          isRestored: !Object.hasOwn(renderer, 'renderObject'),
+          isRestored: !Object.hasOwn(renderer, '_renderObjectDirect') && !Object.hasOwn(renderer.backend, 'draw'),
         }
       },
       ({ inHole, filled, outlined, isRestored }) => {

@@ -11,6 +11,7 @@ import { boxMesh, threeCamera } from './three-kit'
 
 export * from './figures'
 export * from './webgpu-objects'
+export * from './reach-cases'
 export * from './regl-kit'
 export { boxMesh, flat, threeCamera } from './three-kit'
 export { forWebGL, forWebGPU, THREE }

@@ -1,5 +1,6 @@
 // All that the adapter takes from three beyond its documented API: private fields, and what differs between releases.
-// This is the first file to check when three changes. docs/three-internals.md says what each is for.
+// Check this file and `webgpu/draw-hook.ts` first when three changes.
+// docs/three-internals.md says what each is for.
 import {
   type BatchedMesh,
   type Camera,
@@ -7,6 +8,7 @@ import {
   type Material,
   type Object3D,
   type RenderTarget,
+  type Texture,
   REVISION,
   type WebGLRenderer,
 } from 'three'
@@ -20,6 +22,25 @@ export const WEBGPU_REVERSES_OFFSETS = RELEASE >= 187
 
 /** The field in which an `EventDispatcher` keeps its listeners. */
 export const LISTENERS = '_listeners'
+
+/**
+ * Uploads a texture's first rows. Once it has its storage, both renderers upload as many as the image claims to have.
+ * Update ranges would take a call for each row, and older releases have none. A renderer that has missed a version gets
+ * the whole texture first.
+ */
+export function uploadRows(
+  renderer: { initTexture(texture: Texture): void },
+  texture: DataTexture,
+  rows: number,
+): void {
+  renderer.initTexture(texture)
+  if (rows === 0) return
+  const { height } = texture.image
+  texture.image.height = rows
+  texture.needsUpdate = true
+  renderer.initTexture(texture)
+  texture.image.height = height
+}
 
 // BatchedMesh
 
@@ -70,7 +91,9 @@ export const versionStepOf = (batch: BatchedMesh) => (batch.geometry.index ? 3 :
 
 // WebGLRenderer
 
-interface Program {
+export interface Program {
+  /** It ends with the material's `customProgramCacheKey`. */
+  readonly cacheKey: string
   isReady(): boolean
 }
 
@@ -79,9 +102,22 @@ export interface Compiled {
   uniforms?: Record<string, unknown>
   programs?: Map<string, Program>
   currentProgram?: Program
+  uniformsList?: unknown
 }
 
 export const compiledOf = (renderer: WebGLRenderer, material: Material) => renderer.properties.get(material) as Compiled
+
+/**
+ * Has a material draw with another program that it already has. `needsUpdate` would do the same, but has three work out
+ * the whole key again, which takes as long as a dozen draws. Returns false if there is no such program.
+ */
+export function switchProgram(compiled: Compiled, cacheKey: string): boolean {
+  const program = compiled.programs?.get(cacheKey)
+  if (!program) return false
+  compiled.currentProgram = program
+  compiled.uniformsList = null
+  return true
+}
 
 /** Whether the GPU has finished every program of a material. A disposed material has none. */
 export const isCompiled = (renderer: WebGLRenderer, material: Material) =>

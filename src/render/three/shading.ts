@@ -19,6 +19,10 @@ export interface Masked {
   readonly varies: boolean
   /** One more than its highest `instanceId` or `batchId`, and 1 for any other object. */
   readonly instanceCount: number
+  /** Whether its entities cover all that it draws, so that a frame can tell if a cut reaches it. It changes with no event. */
+  readonly isShapeKnown?: boolean
+  /** For a shading to write: the last update in which any camera's frame listed it as masked. */
+  listedAt?: number
   layersOf(instance: number): number
   /** What a fade leaves of it now, from 0 to 1. An actor's differs from camera to camera, and is 1 with none. */
   opacityOf(instance: number, camera?: Camera): number

@@ -14,6 +14,7 @@ import { createNoise, NOISE_SIZE } from '../../../mask/noise'
 import { MASK_UNIFORMS } from '../../../mask/uniforms'
 import { Frame } from '../../frame'
 import type { ShadingContext } from '../shading'
+import { Reach } from './reach'
 import { rootOf } from './render-hooks'
 
 const OWN_VECTORS = [
@@ -28,6 +29,7 @@ export const CAMERA_VECTORS = [...MASK_UNIFORMS, ...OWN_VECTORS]
 /** One camera's frame, with its mask in the form that three uploads. Until it is first updated, it cuts nothing. */
 export class CameraMask {
   readonly frame: Frame
+  readonly reach: Reach
   readonly texture: DataTexture
   /** The uniforms by name. Each is a `vec4`, but for the matrix `occlusionFromClip`. */
   readonly vectors: Record<string, Float32Array>
@@ -40,6 +42,7 @@ export class CameraMask {
     private readonly eid: number,
   ) {
     this.frame = new Frame('addCamera', context.world)
+    this.reach = new Reach(context, this.frame, camera)
     const { texture, uniforms } = this.frame.mask
     this.texture = new DataTexture(texture.data, TEXTURE_WIDTH, TEXTURE_HEIGHT, RGBAFormat, FloatType)
     this.texture.needsUpdate = true
@@ -54,12 +57,14 @@ export class CameraMask {
     const { frame } = this
     const { look, scene } = this.context
     const { occlusionFromClip, occlusionNearPlane, occlusionViewer } = this.vectors
-    if (frame.readCamera('update', this.eid, look)) this.staleRows = frame.mask.texture.usedRows
+    if (frame.readCamera('update', this.eid, look))
+      this.staleRows = Math.max(this.staleRows, frame.mask.texture.changedRows)
     occlusionNearPlane.set(frame.lens.nearPlane)
     occlusionViewer.set(frame.lens.viewer)
     occlusionFromClip.set(frame.lens.fromClip)
     this.readFog((rootOf(scene) as Partial<Scene>).fog)
-    if (look.caps) frame.listCapped()
+    frame.listMasked()
+    this.reach.update()
   }
 
   /** A cut's paint takes the scene's fog, whether or not the surface behind it does. */

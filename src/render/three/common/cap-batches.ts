@@ -15,7 +15,7 @@ import { BOUNDS_SIZE, TO_MAX } from '../../../spatial/bounds'
 import type { Mesh as Shape } from '../../../spatial/mesh'
 import { type CapVertices, NO_SOLIDS } from '../../../spatial/mesh-solids'
 import { AXES_SIZE, type Shapes } from '../../../spatial/shapes'
-import { MIRRORED } from '../../frame'
+import { CAPPED, MIRRORED } from '../../frame'
 import type { ShadingContext } from '../shading'
 import type { CameraMask } from './camera-mask'
 import { takesCap, writeCapTone } from './cap-tone'
@@ -26,6 +26,8 @@ const INSTANCE_ATTRIBUTES = { axisX: [3, 0], axisY: [3, 3], axisZ: [3, 6], origi
 const TO_LAYERS = 12
 const TO_TONE = 13
 const INSTANCE_SIZE = 17
+
+const tone = new Float32Array(4)
 
 /** The caps of all occluders that have one shape and one handedness. */
 class CapBatch extends Mesh<InstancedBufferGeometry, Material> {
@@ -51,18 +53,24 @@ class CapBatch extends Mesh<InstancedBufferGeometry, Material> {
   override updateMatrixWorld(): void {}
 
   /** Origins are relative to the first instance, so that they stay exact far from the world's origin. */
-  push({ axes, origins }: Shapes, slot: number, layers: number): Float32Array {
+  push({ axes, origins }: Shapes, slot: number, layers: number, tone: Float32Array): void {
     const { elements } = this.matrixWorld
     const count = this.geometry.instanceCount++
     if (count === this.instances.count) this.grow(this.instances.array as Float32Array)
     if (count === 0) this.matrixWorld.setPosition(origins[slot * 3], origins[slot * 3 + 1], origins[slot * 3 + 2])
-    const array = this.instances.array as Float32Array
     const at = count * INSTANCE_SIZE
-    for (let i = 0; i < AXES_SIZE; i++) array[at + i] = axes[slot * AXES_SIZE + i]
-    for (let axis = 0; axis < 3; axis++) array[at + AXES_SIZE + axis] = origins[slot * 3 + axis] - elements[12 + axis]
-    array[at + TO_LAYERS] = layers
-    this.instances.needsUpdate = true
-    return array
+    for (let i = 0; i < AXES_SIZE; i++) this.write(at + i, axes[slot * AXES_SIZE + i])
+    for (let axis = 0; axis < 3; axis++)
+      this.write(at + AXES_SIZE + axis, origins[slot * 3 + axis] - elements[12 + axis])
+    this.write(at + TO_LAYERS, layers)
+    for (let i = 0; i < tone.length; i++) this.write(at + TO_TONE + i, tone[i])
+  }
+
+  /** The caps are collected anew for each render, but are uploaded only when they differ. */
+  private write(at: number, value: number): void {
+    const { instances } = this
+    if (instances.array[at] !== Math.fround(value)) instances.needsUpdate = true
+    instances.array[at] = value
   }
 
   private grow(from: Float32Array): void {
@@ -116,15 +124,16 @@ export class CapBatches {
     const { objectOf, instanceOf, look } = this.context
     const { slots, treatments, shapes } = frame
     for (let i = 0; i < slots.count; i++) {
+      if (!(treatments[i] & CAPPED)) continue
       const slot = slots.ids[i]
       const eid = frame.entityAt(slot)
       const object = objectOf(eid)
       if (!object?.layers.test(camera.layers) || !takesCap(object) || !this.take(slot)) continue
       const batch = this.batchFor(shapes.meshOf(slot), Boolean(treatments[i] & MIRRORED))
       if (!batch) continue
-      const at = batch.geometry.instanceCount * INSTANCE_SIZE
-      if (at === 0) this.group.children.push(batch)
-      writeCapTone(batch.push(shapes, slot, frame.cutLayersAt(slot)), at + TO_TONE, object, instanceOf(eid), look)
+      if (batch.geometry.instanceCount === 0) this.group.children.push(batch)
+      writeCapTone(tone, object, instanceOf(eid), look)
+      batch.push(shapes, slot, frame.cutLayersAt(slot), tone)
     }
   }
 

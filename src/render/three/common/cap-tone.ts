@@ -51,7 +51,7 @@ const color = new Color()
 const midTone = (channel: number) => CAP_TONE.base + CAP_TONE.share * Math.min(1, channel)
 
 /** Writes a linear colour and its bits. A cap is lit, tone-mapped and fogged only if its wall is. */
-export function writeCapTone(out: Float32Array, at: number, object: Mesh, instance: number, { capColor }: Look): void {
+export function writeCapTone(out: Float32Array, object: Mesh, instance: number, { capColor }: Look): void {
   const material = (Array.isArray(object.material) ? object.material[0] : object.material) as Stock
   let bits = material.fog ? CAP_FOGGED : 0
   if (capColor) {
@@ -63,6 +63,6 @@ export function writeCapTone(out: Float32Array, at: number, object: Mesh, instan
     if ((material.emissive || Reflect.get(material, 'lights')) && !material.lightMap) bits |= CAP_LIT
     if (material.toneMapped) bits |= CAP_TONE_MAPPED
   }
-  color.toArray(out, at)
-  out[at + 3] = bits
+  color.toArray(out)
+  out[3] = bits
 }

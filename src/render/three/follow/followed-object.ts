@@ -8,7 +8,7 @@ import { type EntityContext, ObjectEntities } from './object-entities'
 import { paintOf } from './paint'
 import type { Reading } from './reading'
 import type { ReadingWatch } from './reading-watch'
-import { chooseMode, hasTriangles, type Mode, shapeOf, shapeReadingOf } from './shape'
+import { chooseMode, hasTriangles, isPosed, type Mode, shapeOf, shapeReadingOf } from './shape'
 import { NO_TRIANGLES } from './triangles'
 
 export interface FollowContext extends EntityContext {
@@ -39,6 +39,8 @@ export class FollowedObject {
   /** By geometry id: the meshes that were needed since the last change. */
   private shapes: OccluderMesh[] = []
   private isPainted = false
+  /** Whether its shape leaves out nothing that is drawn, and stays as its geometry says. */
+  private isWhole = false
   /** Whether it has moved since it was last placed. */
   private hasMoved = false
   private problem = ''
@@ -62,7 +64,9 @@ export class FollowedObject {
     if (hasChanged) this.read(traits)
     this.hasMoved ||= hasMoved
     this.entities.setAway(!isSeen)
+    this.entities.isShapeKnown = isSeen && this.isWhole
     if (isSeen) this.place()
+    if (this.problem) this.entities.isShapeKnown = false
     if (problem !== this.problem) this.report()
   }
 
@@ -105,6 +109,8 @@ export class FollowedObject {
     const paints = materialsOf(object).map(paintOf)
     const hasShape = entities.hides && hasTriangles(object) && Boolean(object.geometry)
     this.isPainted = hasShape && paints.some(({ isVisible }) => isVisible)
+    const leavesOutGlass = !traits.mode && paints.some(({ isClear }) => isClear)
+    this.isWhole = this.isPainted && !leavesOutGlass && !isPosed(object)
     const readings: Reading[] = paints
     if (hasShape) readings.push(shapeReadingOf(object))
     if (this.instances) readings.push(this.instances)
@@ -143,8 +149,11 @@ export class FollowedObject {
 
   private placeOne(instance: number, mesh: OccluderMesh): void {
     const matrix = this.instances?.writeWorldMatrix(instanceMatrix, instance, objectMatrix) ?? objectMatrix
+    if (this.entities.place(instance, matrix, mesh)) return
+    // What is flat along one axis is still drawn.
+    this.entities.isShapeKnown = false
     // A scale of 0 is a usual way to hide an instance, so only what is not finite gets a warning.
-    if (!this.entities.place(instance, matrix, mesh) && !matrix.every(Number.isFinite)) this.problem ||= NOT_FINITE
+    if (!matrix.every(Number.isFinite)) this.problem ||= NOT_FINITE
   }
 
   private shiftOne(instance: number): boolean {

@@ -17,6 +17,8 @@ export class ObjectEntities implements Masked {
   layers = 0
   fades = false
   varies = false
+  isShapeKnown = false
+  listedAt = -1
   /** False if every instance is passive. */
   hides = false
   /** Set when the entities or their traits change. `readMask` clears it. */

@@ -25,6 +25,8 @@ export class Occluders implements FollowContext, Followers {
   private readonly branches: Branches
   /** What the shading has yet to hear of, and whether each is new to it. */
   private readonly untold = new Map<FollowedObject, boolean>()
+  /** The branches know the same, but each draw asks, and the way through them is slow in a large scene. */
+  private readonly byObject = new Map<object, ObjectEntities>()
   private readonly stale: FollowedObject[] = []
 
   constructor(
@@ -42,7 +44,7 @@ export class Occluders implements FollowContext, Followers {
   }
 
   entitiesOf(object: object): ObjectEntities | undefined {
-    return this.branches.followedOf(object)?.entities
+    return this.byObject.get(object)
   }
 
   /** Throws before anything has changed. */
@@ -105,12 +107,14 @@ export class Occluders implements FollowContext, Followers {
     this.onStart(object)
     const followed = new FollowedObject(this, object)
     this.untold.set(followed, true)
+    this.byObject.set(object, followed.entities)
     return followed
   }
 
   stop(followed: FollowedObject): void {
     if (!this.untold.get(followed)) this.shading.remove(followed.entities)
     this.untold.delete(followed)
+    this.byObject.delete(followed.object)
     followed.release()
   }
 

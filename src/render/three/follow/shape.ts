@@ -18,13 +18,19 @@ export const isDrawable = (object: Object3D): object is Drawable =>
 /** A `Line2` is a mesh to three, but its triangles are only a pattern for the vertex shader. */
 export const hasTriangles = (object: Drawable): object is Mesh => 'isMesh' in object && !('isLineSegments2' in object)
 
+/** Whether the GPU moves its vertices: by bones, by morph targets, or by instances that only its shader knows. */
+export const isPosed = (object: Drawable) =>
+  'isSkinnedMesh' in object || 'position' in object.geometry.morphAttributes || hasOwnInstances(object)
+
+const hasOwnInstances = (object: Drawable) =>
+  object.geometry && 'isInstancedBufferGeometry' in object.geometry && !('isInstancedMesh' in object)
+
 export function chooseMode(object: Drawable, { mode, group }: OccluderTraits): Mode {
   // With no triangles for a ray to hit, only a group can make it fade.
   if (!hasTriangles(object)) return mode === 'solid' || (mode === 'fade' && group) ? mode : 'passive'
   if (mode) return mode
   // Text and particles, for example: only the vertex shader knows where they are.
-  if (object.geometry && 'isInstancedBufferGeometry' in object.geometry && !('isInstancedMesh' in object))
-    return 'passive'
+  if (hasOwnInstances(object)) return 'passive'
   const visible = materialsOf(object)
     .map(paintOf)
     .filter(({ isVisible }) => isVisible)

@@ -3,8 +3,9 @@ import { chooseRimStyle } from '../../frame'
 import { Cover, gamesBlendingOf, isOpaque } from '../common/cover'
 import { fitRim, RIM_SETTINGS } from '../common/rim-settings'
 import { chooseRole } from '../common/surface-code'
-import { type Compiled, compiledOf } from '../internals'
+import { type Compiled, compiledOf, type Program, switchProgram } from '../internals'
 import type { Look, Masked } from '../shading'
+import { hasOwnVertexCode, isDisplaced, noteVertexEdit } from './moved-vertices'
 import { compileHookNameOf } from './obstacles'
 import type { Precompiler } from './precompiler'
 import { addMask, makeOpaque, type MaskSettings, outputOf } from './shader-patch'
@@ -17,9 +18,6 @@ export interface PatchContext {
   readonly look: Look
   readonly shared: SharedUniforms
   readonly precompiler: Precompiler<MaterialPatch>
-  /** Whether any camera has a hole open, and whether any object is faded. */
-  isCutting: boolean
-  isFading: boolean
   cuts: number
   /** The record of an object that is about to be drawn, if it is an occluder. */
   maskedFor(object: object, patch: MaterialPatch): Masked | undefined
@@ -38,8 +36,8 @@ export const isPatched = (material: Material) => patched.has(material)
  * The mask on one material. It covers the hooks with ones that call the game's first, and some settings with those that
  * the rim needs. A patch never changes: it is removed and replaced.
  *
- * The material has two programs. The plain one is drawn while nothing is cut, since a shader that may discard loses the
- * early depth test, and a software rasteriser runs all of it. Whenever three compiles one, the other is compiled too.
+ * The material has two programs. The plain one draws each object that no cut reaches, since a shader that may discard
+ * loses the early depth test. Whenever three compiles one, the other is compiled too.
  */
 export class MaterialPatch {
   readonly material: Material
@@ -52,9 +50,11 @@ export class MaterialPatch {
   private readonly compileHookName: string
   private readonly gamesHooks: Hooks
   private readonly hooks: Hooks
+  /** By program: the key of the other of its pair. It holds until three next works out a key. */
+  private readonly otherKeys = new Map<Program, string>()
   private isActive = true
   private isMasked = true
-  private hasDrawnFade = false
+  private hasOwnVertexCode: boolean
   private renderer?: WebGLRenderer
   private renderTarget: unknown
   private firstFrame = 0
@@ -78,6 +78,7 @@ export class MaterialPatch {
       onBeforeRender: original.onBeforeRender,
       customProgramCacheKey: original.customProgramCacheKey,
     }
+    this.hasOwnVertexCode = hasOwnVertexCode(original)
     this.hooks = this.createHooks()
     this.cover = new Cover(this.material, original)
     for (const [name, hook] of Object.entries(this.hooks))
@@ -120,6 +121,19 @@ export class MaterialPatch {
     this.material.needsUpdate = true
   }
 
+  /** The objects that share a material come in any order, so this may happen hundreds of times in a frame. */
+  private flipInDraw(renderer: WebGLRenderer): void {
+    const { otherKeys, isMasked } = this
+    const compiled = compiledOf(renderer, this.material)
+    const program = compiled.currentProgram
+    if (program && !otherKeys.has(program)) {
+      const { cacheKey } = program
+      otherKeys.set(program, cacheKey.slice(0, cacheKey.length - this.key(isMasked).length) + this.key(!isMasked))
+    }
+    if (program && switchProgram(compiled, otherKeys.get(program)!)) this.isMasked = !isMasked
+    else this.flipProgram()
+  }
+
   /** A shadow pass calls no hook, and has a render target of its own. */
   private isDrawingShadow(): boolean {
     return (
@@ -133,11 +147,12 @@ export class MaterialPatch {
     const isOwn = (caller: Material | undefined) => this.isActive && (caller ?? material) === material
     const compile = this.compile.bind(this)
     const draw = this.draw.bind(this)
-    const key = this.key.bind(this)
+    const key = () => (this.otherKeys.clear(), this.key(this.isMasked))
     const hooks: Hooks & ThisType<Material | undefined> = {
       onBeforeCompile(shader, renderer) {
+        const { vertexShader } = shader
         gamesHooks.onBeforeCompile?.call(this ?? material, shader, renderer)
-        if (isOwn(this)) compile(shader, renderer)
+        if (isOwn(this)) compile(shader, renderer, vertexShader)
       },
       onBeforeRender(renderer, scene, camera, geometry, object, group) {
         gamesHooks.onBeforeRender.call(this ?? material, renderer, scene, camera, geometry, object, group)
@@ -154,8 +169,8 @@ export class MaterialPatch {
   }
 
   /** Where the plain program is the game's own, it has the game's key, and three compiles it only once. */
-  private key(): string {
-    if (!this.isMasked) return this.replacesAlpha ? '|opaque' : ''
+  private key(isMasked: boolean): string {
+    if (!isMasked) return this.replacesAlpha ? '|opaque' : ''
     return `|occlusion ${Object.values(this.settings())}`
   }
 
@@ -165,7 +180,13 @@ export class MaterialPatch {
     return { role, isOpaque: this.replacesAlpha, isPremultiplied: premultipliedAlpha && transparent, cuts: this.cuts }
   }
 
-  private compile(shader: Parameters<Hooks['onBeforeCompile']>[0], renderer: WebGLRenderer | undefined): void {
+  private compile(
+    shader: Parameters<Hooks['onBeforeCompile']>[0],
+    renderer: WebGLRenderer | undefined,
+    stockVertexShader: string,
+  ): void {
+    noteVertexEdit(this.original, stockVertexShader, shader.vertexShader)
+    this.hasOwnVertexCode = hasOwnVertexCode(this.original)
     if (this.isMasked) addMask(shader, this.settings())
     else if (this.replacesAlpha) makeOpaque(shader)
     this.addUniforms(shader)
@@ -187,11 +208,11 @@ export class MaterialPatch {
     this.renderTarget = renderer.getRenderTarget()
     context.precompiler.drawn = object
     const masked = context.maskedFor(object, this)
-    this.hasDrawnFade ||= masked?.fades ?? false
     // The first frame is masked, since three may have the plain program already and so compile nothing.
     const isFirst = renderer.info.render.frame === this.firstFrame
-    const needsMask = context.isCutting || (context.isFading && this.hasDrawnFade) || isFirst
-    if (needsMask !== this.isMasked) this.flipProgram()
+    const movesVertices = this.hasOwnVertexCode || isDisplaced(this.original)
+    const isReached = masked !== undefined && shared.masks.get(camera)?.reach.includes(masked, movesVertices) === true
+    if ((isReached || isFirst) !== this.isMasked) this.flipInDraw(renderer)
     if (!this.isMasked) return
     const rimStyle = chooseRimStyle(this.rim, this.rim === 'coverage' && shared.hasSamples(renderer))
     shared.bind(renderer, masked && camera, rimStyle)
@@ -201,6 +222,8 @@ export class MaterialPatch {
   /** three keeps a material's programs until it is disposed, with the uniforms of whichever it compiled last. */
   private meet(renderer: WebGLRenderer): void {
     if (!this.renderer) this.firstFrame = renderer.info.render.frame
+    // The last renderer may have flipped the program behind this one's back.
+    else this.material.needsUpdate = true
     this.renderer = renderer
     this.addUniforms(compiledOf(renderer, this.material))
   }

@@ -36,8 +36,6 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
       look,
       shared: this.shared,
       precompiler: this.precompiler,
-      isCutting: false,
-      isFading: false,
       cuts: FEWEST_CUTS,
       maskedFor: (object, { kind, original }) => {
         const masked = maskedOf(object)
@@ -107,16 +105,13 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
   }
 
   update(): void {
-    const { masks, patchContext, shared, caps } = this
+    const { masks, shared, caps } = this
     const { look, link } = this.context
-    patchContext.isCutting = false
-    patchContext.isFading = link.isAnyFading()
     for (let i = 0; i < masks.length; i++) {
       masks[i].update()
-      patchContext.isCutting ||= !masks[i].frame.mask.cutsNothing()
       caps.sweep(masks[i].frame.shapes)
     }
-    shared.instances.update(patchContext.isFading)
+    shared.instances.update(link.isAnyFading())
     shared.unbind()
     this.materials.passes.update()
     this.precompiler.reset()

@@ -1,9 +1,8 @@
-import { type Camera, type DataTexture, LinearSRGBColorSpace, Vector4, type WebGLRenderer } from 'three'
-import { TEXTURE_HEIGHT } from '../../../mask/hole-texture'
+import { type Camera, LinearSRGBColorSpace, Vector4, type WebGLRenderer } from 'three'
 import { W_COLUMN, Z_COLUMN } from '../../../spatial/lens'
 import { CAMERA_VECTORS, type CameraMask, createNoiseTexture } from '../common/camera-mask'
 import { InstanceTextures } from '../common/instance-textures'
-import { isDepthReversed, isHeadsetTarget, uploadUniformsAgain } from '../internals'
+import { isDepthReversed, isHeadsetTarget, uploadRows, uploadUniformsAgain } from '../internals'
 import type { Look, Masked } from '../shading'
 
 /** What a camera that is not followed gets, such as a mirror's. It lists no hole. */
@@ -109,17 +108,4 @@ export class SharedUniforms {
     uploadRows(renderer, mask.texture, mask.staleRows)
     mask.staleRows = 0
   }
-}
-
-/**
- * Once a texture has its storage, three uploads as many rows as the image claims to have. Update ranges would take a
- * call for each row, and older releases have none.
- */
-function uploadRows(renderer: WebGLRenderer, texture: DataTexture, rows: number): void {
-  renderer.initTexture(texture)
-  if (rows === 0) return
-  texture.image.height = rows
-  texture.needsUpdate = true
-  renderer.initTexture(texture)
-  texture.image.height = TEXTURE_HEIGHT
 }

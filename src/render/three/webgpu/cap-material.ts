@@ -4,8 +4,8 @@ import { CAP_OFFSET } from '../../../mask/surface-glsl'
 import { CAP_FOGGED, CAP_LEAST_LIGHT, CAP_LIT } from '../common/cap-tone'
 import type { Look } from '../shading'
 import { MaskNode } from './mask-node'
+import { WEBGPU_COVERAGE } from './masked-material'
 import { invertAxes, pointFromEye, rimStyleNode } from './masked-output'
-import { WEBGPU_COVERAGE } from './material-patch'
 import { TSL } from './release'
 
 const vector = (name: string) => TSL.attribute(name, 'vec3') as unknown as Node<'vec3'>

@@ -5,7 +5,7 @@ import { CapBatches } from '../common/cap-batches'
 import { WEBGPU_REVERSES_OFFSETS } from '../internals'
 import type { ShadingContext } from '../shading'
 import { CapMaterial } from './cap-material'
-import { Drawn, drawnObjects } from './draws'
+import { Drawn, drawnObjects, type MaskStyle } from './draws'
 import { hasSamples } from './masked-output'
 import { subCamerasOf } from './mask-node'
 import type { View, Views } from './views'
@@ -21,15 +21,19 @@ export class Caps {
   constructor(
     private readonly context: ShadingContext,
     private readonly views: Views,
-    cuts: number,
+    style: MaskStyle,
+    onDraw: (renderer: Renderer) => void,
   ) {
-    this.material = new CapMaterial(context.link.up, context.look.rim, cuts)
+    this.material = new CapMaterial(context.link.up, context.look.rim, style.cuts)
     this.batches = new CapBatches(context, this.material)
-    this.drawn = new Drawn(views)
+    this.drawn = new Drawn(views, style)
     const { primer } = this.batches
     this.mirroredPrimer = Object.assign(new Mesh(primer.geometry, this.material), { frustumCulled: false })
     this.mirroredPrimer.matrixWorld.makeScale(-1, 1, 1)
     this.mirroredPrimer.layers.enableAll()
+    // A root that is no `Scene` tells of no render. This is drawn before all else there, and so tells instead.
+    this.mirroredPrimer.renderOrder = -Infinity
+    this.mirroredPrimer.onBeforeRender = (renderer) => onDraw(renderer as unknown as Renderer)
   }
 
   owns(object: Object3D): boolean {
@@ -44,7 +48,7 @@ export class Caps {
     const { material } = this
     const seen = (subCamerasOf(camera) ?? [camera]).flatMap((each) => this.views.byCamera.get(each) ?? [])
     this.hide()
-    if (scene.overrideMaterial || seen.length === 0) return
+    if (!this.context.look.caps || scene.overrideMaterial || seen.length === 0) return
     const { factor, units } = hasSamples(renderer) ? MULTISAMPLED_CAP_OFFSET : CAP_OFFSET
     const sign = renderer.reversedDepthBuffer && !WEBGPU_REVERSES_OFFSETS ? -1 : 1
     material.polygonOffsetFactor = factor * sign
@@ -56,9 +60,8 @@ export class Caps {
 
   show(root: Object3D, views: readonly View[]): void {
     const { batches } = this
-    if (!this.context.look.caps) return this.hide()
     batches.clear()
-    for (const { mask } of views) batches.collect(mask)
+    if (this.context.look.caps) for (const { mask } of views) batches.collect(mask)
     batches.group.children.push(this.mirroredPrimer)
     for (const batch of batches.group.children) drawnObjects.set(batch, this.drawn)
     batches.showIn(root)

@@ -1,17 +1,43 @@
-// A node material serves every object that has it, in every adapter. So each draw looks its own values up here.
-import type { Camera, DataTexture, Object3D } from 'three'
+// A masked material serves every object that has it, in every adapter. So each draw looks its own values up here.
+import type { Camera, DataTexture, Material, Object3D } from 'three'
 import type { InstanceTextures } from '../common/instance-textures'
-import type { Observer } from '../internals'
-import type { Masked } from '../shading'
-import type { View, Views } from './views'
+import type { Look, Masked } from '../shading'
+import type { Views } from './views'
 
-/** What the mask needs to draw one object. */
+/** How one adapter masks its objects. */
+export interface MaskStyle {
+  readonly look: Look
+  /** The materials that were given to `maskOverride`. */
+  readonly overrides: WeakSet<Material>
+  cuts: number
+  /** How many updates there have been. */
+  updates: number
+}
+
+/** What the mask needs to draw one object. A batch of caps has no `masked`. */
 export class Drawn {
+  /** Whether a cut or a fade may ever change it, as it is set up now. */
+  isMaskable = false
+  /** The update in which it was first drawn since `markUnready`, or −1 if that is still to come. */
+  private readiedIn = -1
+
   constructor(
     readonly views: Views,
-    private readonly masked?: Masked,
+    readonly style: MaskStyle,
+    readonly masked?: Masked,
     private readonly instanceTextures?: InstanceTextures,
   ) {}
+
+  /** Call it when the object needs another masked shader, which three cannot tell from the plain one's draws. */
+  markUnready(): void {
+    this.readiedIn = -1
+  }
+
+  /** It stays true for all the passes of one frame. */
+  isUnready(): boolean {
+    if (this.readiedIn < 0) this.readiedIn = this.style.updates
+    return this.readiedIn === this.style.updates
+  }
 
   get layers(): number {
     return this.masked?.layers ?? 0
@@ -28,53 +54,3 @@ export class Drawn {
 }
 
 export const drawnObjects = new WeakMap<Object3D, Drawn>()
-
-/** What three was last given for one object in one pass. */
-class LastDraw {
-  private view: View | undefined
-  private perInstance: DataTexture | undefined
-  private version = 0
-  private layers = 0
-  private opacity = 1
-
-  /** Returns whether anything differs. */
-  update(drawn: Drawn | undefined, camera: Camera): boolean {
-    const view = drawn?.views.byCamera.get(camera)
-    const perInstance = drawn?.perInstance
-    const version = (view?.version ?? 0) + (perInstance?.version ?? 0)
-    const layers = drawn?.layers ?? 0
-    const opacity = drawn?.opacityFor(camera) ?? 1
-    const hasSameSources = this.view === view && this.perInstance === perInstance && this.version === version
-    const isSame = hasSameSources && this.layers === layers && this.opacity === opacity
-    this.view = view
-    this.perInstance = perInstance
-    this.version = version
-    this.layers = layers
-    this.opacity = opacity
-    // The views of an ArrayCamera are not watched one by one.
-    return !isSame || 'isArrayCamera' in camera
-  }
-}
-
-/**
- * three skips the uniforms of an object in which it sees no change, unless the material has a node of its own, and then
- * it never skips them. This tells it of the mask's changes instead, so that a still level stays cheap to draw.
- */
-export function watchMask(observer: Observer): Observer {
-  const { hasNode, needsRefresh } = observer
-  const lastDraws = new WeakMap<object, LastDraw>()
-  observer.needsRefresh = (draw, frame) => {
-    const drawn = drawnObjects.get(draw.object)
-    // Moving a hole changes the texture's contents alone, which needs no refresh but does need an upload.
-    if (drawn) frame.renderer!.initTexture(drawn.views.atlas.texture)
-    const answer = needsRefresh.call(observer, draw, frame)
-    if (!lastDraws.has(draw)) lastDraws.set(draw, new LastDraw())
-    if (!lastDraws.get(draw)!.update(drawn, draw.camera)) return answer
-    // What "refresh all" is called differs between releases, so the observer is made to say it.
-    observer.hasNode = true
-    const refreshAll = needsRefresh.call(observer, draw, frame)
-    observer.hasNode = hasNode
-    return refreshAll
-  }
-  return observer
-}

@@ -1,48 +1,44 @@
 import { DataTexture, FloatType, RGBAFormat } from 'three'
-import { type HoleTexture, TEXEL_SIZE, TEXTURE_WIDTH } from '../../../mask/hole-texture'
+import type { Renderer } from 'three/webgpu'
+import { type HoleTexture, TEXEL_SIZE, TEXTURE_HEIGHT, TEXTURE_WIDTH } from '../../../mask/hole-texture'
+import { uploadRows } from '../internals'
 
 const ROW_SIZE = TEXTURE_WIDTH * TEXEL_SIZE
-const LEAST_ROWS = 8
-
-function createTexture(rows: number): DataTexture {
-  const texture = new DataTexture(new Float32Array(rows * ROW_SIZE), TEXTURE_WIDTH, rows, RGBAFormat, FloatType)
-  texture.needsUpdate = true
-  return texture
-}
-
-/** One camera's share of the atlas. */
-export interface AtlasPart {
-  readonly holes: HoleTexture
-  firstRow: number
-}
 
 /**
- * The used rows of every camera's hole texture, one after another. One texture lets an `ArrayCamera` draw all its views
- * in a single pass. `WebGPURenderer` uploads a texture whole, so this one is only about as tall as what it holds.
+ * The hole textures of all cameras, side by side, so that an `ArrayCamera` can draw all its views in a single pass. What
+ * changes often is in the first rows of each, and only those are uploaded.
  */
 export class HoleAtlas {
-  private readonly byHeight = new Map<number, DataTexture>()
-  texture = this.textureOf(LEAST_ROWS)
+  readonly texture: DataTexture
+  private staleRows = 0
 
-  fill(parts: readonly AtlasPart[]): void {
-    let rows = 0
-    for (const part of parts) {
-      part.firstRow = rows
-      rows += part.holes.usedRows
-    }
-    this.texture = this.textureOf(Math.max(LEAST_ROWS, 2 ** Math.ceil(Math.log2(rows))))
-    const texels = this.texture.image.data as Float32Array
-    for (const { holes, firstRow } of parts)
-      texels.set(holes.data.subarray(0, holes.usedRows * ROW_SIZE), firstRow * ROW_SIZE)
+  constructor(private readonly parts: readonly HoleTexture[]) {
+    const width = TEXTURE_WIDTH * Math.max(1, parts.length)
+    const texels = new Float32Array(width * TEXTURE_HEIGHT * TEXEL_SIZE)
+    this.texture = new DataTexture(texels, width, TEXTURE_HEIGHT, RGBAFormat, FloatType)
     this.texture.needsUpdate = true
+    parts.forEach(({ usedRows }, part) => this.copyRows(part, usedRows))
   }
 
-  dispose(): void {
-    for (const texture of this.byHeight.values()) texture.dispose()
+  copyRows(part: number, rows: number): void {
+    const { parts } = this
+    const texels = this.texture.image.data as Float32Array
+    for (let row = 0; row < rows; row++)
+      texels.set(
+        parts[part].data.subarray(row * ROW_SIZE, (row + 1) * ROW_SIZE),
+        (row * parts.length + part) * ROW_SIZE,
+      )
+    this.staleRows = Math.max(this.staleRows, rows)
   }
 
-  private textureOf(rows: number): DataTexture {
-    if (!this.byHeight.has(rows)) this.byHeight.set(rows, createTexture(rows))
-    return this.byHeight.get(rows)!
+  /** It also brings up to date a renderer that has missed some changes. */
+  upload(renderer: Renderer): void {
+    uploadRows(renderer, this.texture, this.staleRows)
+    this.staleRows = 0
+  }
+
+  uploadChanges(renderer: Renderer): void {
+    if (this.staleRows > 0) this.upload(renderer)
   }
 }

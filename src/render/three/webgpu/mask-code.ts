@@ -7,7 +7,7 @@ import { toWgsl } from '../../../mask/to-wgsl'
 import { CAMERA_VECTORS } from '../common/camera-mask'
 import { surfaceCode, type SurfaceStyle } from '../common/surface-code'
 
-/** The `vec4` values that differ from camera to camera. `occlusionAtlas.x` is its first row in the atlas. */
+/** The `vec4` values that differ from camera to camera. `occlusionAtlas.x` is its first column in the atlas. */
 export const VIEW_VECTORS = [...CAMERA_VECTORS, 'occlusionAtlas'] as const
 
 export type MaskEntry = 'occlusionOfSurface' | 'occlusionOfCap'
@@ -38,7 +38,7 @@ vec2 occlusionPixel() {
 
 vec4 occlusionTexel(float index) {
   float row = floor(index / ${TEXTURE_WIDTH}.0);
-  return occlusionHoleTexel(vec2(index - row * ${TEXTURE_WIDTH}.0, row + occlusionAtlas.x));
+  return occlusionHoleTexel(vec2(index - row * ${TEXTURE_WIDTH}.0 + occlusionAtlas.x, row));
 }
 
 float occlusionNoiseCorner(vec2 corner) {

@@ -6,29 +6,29 @@ import { InstanceTextures } from '../common/instance-textures'
 import { isScene, listenToRenders, type RenderListener, rootOf } from '../common/render-hooks'
 import { materialsOf, nameOf } from '../objects'
 import type { Masked, Shading, ShadingContext } from '../shading'
+import { startBlending, stopBlending } from './blended-materials'
 import { Caps } from './caps'
-import { Drawn, drawnObjects } from './draws'
-import { findObstacle, MaterialPatch } from './material-patch'
-import { PassMaterials } from './pass-materials'
+import { Drawn, drawnObjects, type MaskStyle } from './draws'
+import { findObstacle } from './masked-material'
+import { routeDraws } from './route-draws'
 import { Views } from './views'
 
-/** Draws the holes with `WebGPURenderer`, by adding a last step to the game's own materials. */
+/** Draws the holes with `WebGPURenderer`, by adding a last step to the game's own materials where a cut reaches. */
 export class WebGPUShading implements Shading, RenderListener<Renderer> {
   readonly findObstacle = findObstacle
   private readonly views: Views
+  private readonly style: MaskStyle
   private readonly instanceTextures = new InstanceTextures()
-  private readonly patchesOf = new Map<Masked, MaterialPatch[]>()
-  private readonly passes = new PassMaterials(
-    (material) => MaterialPatch.acquire(material, 'pass', this.cuts),
-    (object) => Boolean(this.patchesOf.get(this.context.maskedOf(object)!)?.length),
-  )
+  /** For each object, with the materials that have been made transparent for it. */
+  private readonly objects = new Map<Masked, { drawn: Drawn; blended: Material[] }>()
+  private readonly stopRouting = new Map<Renderer, () => void>()
   private caps: Caps
-  private cuts = FEWEST_CUTS
   private heard: { root: Object3D; stop?: () => void } | undefined
 
   constructor(private readonly context: ShadingContext) {
     this.views = new Views(context)
-    this.caps = new Caps(context, this.views, this.cuts)
+    this.style = { look: context.look, overrides: new WeakSet(), cuts: FEWEST_CUTS, updates: 0 }
+    this.caps = new Caps(context, this.views, this.style, this.meet)
     this.commit()
   }
 
@@ -37,34 +37,38 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
   }
 
   add(masked: Masked): void {
-    drawnObjects.set(masked.object, new Drawn(this.views, masked, this.instanceTextures))
+    const drawn = new Drawn(this.views, this.style, masked, this.instanceTextures)
+    drawnObjects.set(masked.object, drawn)
+    this.objects.set(masked, { drawn, blended: [] })
     this.change(masked)
   }
 
-  /** An object that has once needed the mask keeps it, so that a change of mode compiles nothing the second time. */
   change(masked: Masked): void {
+    const entry = this.objects.get(masked)!
+    const { drawn, blended } = entry
     this.instanceTextures.change(masked)
-    const former = this.patchesOf.get(masked) ?? []
-    const needsMask = former.length > 0 || masked.layers > 0 || masked.fades || masked.varies || cutsPaint(this.cuts)
-    const materials = materialsOf(masked.object).filter((material) => needsMask && this.canMask(material, masked))
-    this.patchesOf.set(
-      masked,
-      materials.map((material) => MaterialPatch.acquire(material, this.context.look.rim, this.cuts)),
-    )
-    former.forEach((patch) => patch.release())
+    drawn.isMaskable = masked.layers > 0 || masked.fades || masked.varies || cutsPaint(this.style.cuts)
+    drawn.markUnready()
+    const materials = materialsOf(masked.object).filter((each) => drawn.isMaskable && this.canMask(each, masked))
+    entry.blended = this.context.look.rim === 'blend' ? materials : []
+    entry.blended.forEach(startBlending)
+    blended.forEach(stopBlending)
     recordBundlesAbove(masked)
   }
 
   remove(masked: Masked): void {
-    if (drawnObjects.get(masked.object)?.views === this.views) drawnObjects.delete(masked.object)
+    const { drawn, blended } = this.objects.get(masked)!
+    if (drawnObjects.get(masked.object) === drawn) drawnObjects.delete(masked.object)
+    this.objects.delete(masked)
     this.instanceTextures.remove(masked)
-    this.patchesOf.get(masked)?.forEach((patch) => patch.release())
-    if (this.patchesOf.delete(masked)) recordBundlesAbove(masked)
+    blended.forEach(stopBlending)
+    recordBundlesAbove(masked)
   }
 
   addOverride(material: Material): void {
-    this.passes.keep(material)
-    this.recordAllBundles()
+    if (this.style.overrides.has(material)) return
+    this.style.overrides.add(material)
+    this.changeAll()
   }
 
   addCamera(camera: Camera, eid: number): void {
@@ -78,19 +82,15 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
   }
 
   changeLook(): void {
-    const { rim } = this.context.look
-    if (rim === this.caps.material.rim) return
-    for (const patches of this.patchesOf.values()) for (const patch of patches) patch.setRim(rim)
+    if (this.context.look.rim === this.caps.material.rim) return
+    this.changeAll()
     this.renewCaps()
-    this.recordAllBundles()
   }
 
   changeCuts(cuts: number): void {
-    this.cuts = cuts
-    for (const masked of this.patchesOf.keys()) this.change(masked)
-    for (const patch of this.passes.patches.values()) patch.addCuts(cuts)
+    this.style.cuts = cuts
+    this.changeAll()
     this.renewCaps()
-    this.recordAllBundles()
   }
 
   commit(): void {
@@ -101,6 +101,7 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
   }
 
   update(): void {
+    this.style.updates++
     this.instanceTextures.update(this.context.link.isAnyFading())
     if (this.views.update()) this.recordAllBundles()
     this.caps.sweep()
@@ -111,7 +112,7 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
   beforeRender(renderer: Renderer, scene: Scene, camera: Camera): void {
     if ('isWebGLRenderer' in renderer) return this.warnOfWebGL(camera)
     if (renderer.xr.isPresenting && 'isArrayCamera' in camera) this.context.notePresenting(camera as ArrayCamera)
-    if (!scene.overrideMaterial) this.passes.beforeRender(renderer)
+    this.meet(renderer)
     this.caps.showInRender(renderer, scene, camera)
   }
 
@@ -121,18 +122,28 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
 
   dispose(): void {
     this.heard?.stop?.()
-    this.passes.dispose()
+    for (const stop of this.stopRouting.values()) stop()
     this.caps.dispose()
     this.views.dispose()
   }
 
+  private readonly meet = (renderer: Renderer): void => {
+    if ('isWebGLRenderer' in renderer) return
+    if (!this.stopRouting.has(renderer)) this.stopRouting.set(renderer, routeDraws(renderer))
+    this.views.atlas.upload(renderer)
+  }
+
+  private changeAll(): void {
+    for (const masked of this.objects.keys()) this.change(masked)
+  }
+
   private recordAllBundles(): void {
-    for (const masked of this.patchesOf.keys()) recordBundlesAbove(masked)
+    for (const masked of this.objects.keys()) recordBundlesAbove(masked)
   }
 
   private renewCaps(): void {
     this.caps.dispose()
-    this.caps = new Caps(this.context, this.views, this.cuts)
+    this.caps = new Caps(this.context, this.views, this.style, this.meet)
   }
 
   private warnOfWebGL(camera: Camera): void {

@@ -1,14 +1,12 @@
 import type { Camera, Texture } from 'three'
-import type { HoleTexture } from '../../../mask/hole-texture'
+import { TEXTURE_WIDTH } from '../../../mask/hole-texture'
 import { CameraMask, createNoiseTexture } from '../common/camera-mask'
 import type { ShadingContext } from '../shading'
-import { type AtlasPart, HoleAtlas } from './hole-atlas'
+import { HoleAtlas } from './hole-atlas'
 import { VIEW_VECTORS } from './mask-code'
 
 /** What the mask's shader reads for one camera. Until it is first updated, it cuts nothing. */
-export class View implements AtlasPart {
-  readonly holes: HoleTexture
-  firstRow = 0
+export class View {
   /** `VIEW_VECTORS`, one after another. */
   readonly numbers = new Float32Array(VIEW_VECTORS.length * 4)
   /** Grows when `numbers` change, or another texture takes the place of one. */
@@ -19,12 +17,12 @@ export class View implements AtlasPart {
   constructor(readonly mask: CameraMask) {
     const byName: Record<string, Float32Array> = { ...mask.vectors, occlusionAtlas: this.occlusionAtlas }
     this.vectors = VIEW_VECTORS.map((name) => byName[name])
-    this.holes = mask.frame.mask.texture
   }
 
-  readNumbers(): void {
+  /** `part` is its place in the atlas. */
+  readNumbers(part: number): void {
     const { numbers, vectors } = this
-    this.occlusionAtlas[0] = this.firstRow
+    this.occlusionAtlas[0] = part * TEXTURE_WIDTH
     for (let at = 0; at < numbers.length; at++) {
       const number = vectors[at >> 2][at & 3]
       if (numbers[at] !== number) this.version++
@@ -36,7 +34,7 @@ export class View implements AtlasPart {
 /** The cameras of one adapter, and the textures that they share. */
 export class Views {
   readonly byCamera = new Map<Camera, View>()
-  readonly atlas = new HoleAtlas()
+  atlas = new HoleAtlas([])
   private readonly builtInNoise = createNoiseTexture()
   noise: Texture = this.builtInNoise
   list: View[] = []
@@ -45,38 +43,39 @@ export class Views {
 
   add(camera: Camera, eid: number): void {
     this.byCamera.set(camera, new View(new CameraMask(this.context, camera, eid)))
-    this.list = [...this.byCamera.values()]
+    this.arrange()
   }
 
   remove(camera: Camera): void {
     this.byCamera.delete(camera)
-    this.list = [...this.byCamera.values()]
+    this.arrange()
   }
 
-  /** Returns whether another texture has taken the place of one. */
+  /** Returns whether another noise has taken the place of the last. */
   update(): boolean {
     const { atlas, list } = this
-    const { look } = this.context
-    const formerHoles = atlas.texture
     const formerNoise = this.noise
-    let haveHolesChanged = false
-    for (const { mask } of list) {
+    this.noise = this.context.look.noise ?? this.builtInNoise
+    for (let part = 0; part < list.length; part++) {
+      const { mask } = list[part]
       mask.update()
-      haveHolesChanged ||= mask.staleRows > 0
+      atlas.copyRows(part, mask.staleRows)
       mask.staleRows = 0
+      list[part].readNumbers(part)
+      if (this.noise !== formerNoise) list[part].version++
     }
-    if (haveHolesChanged) atlas.fill(list)
-    this.noise = look.noise ?? this.builtInNoise
-    const hasOtherTextures = atlas.texture !== formerHoles || this.noise !== formerNoise
-    for (const view of list) {
-      view.readNumbers()
-      if (hasOtherTextures) view.version++
-    }
-    return hasOtherTextures
+    return this.noise !== formerNoise
   }
 
   dispose(): void {
-    this.atlas.dispose()
+    this.atlas.texture.dispose()
     this.builtInNoise.dispose()
+  }
+
+  private arrange(): void {
+    this.list = [...this.byCamera.values()]
+    this.atlas.texture.dispose()
+    this.atlas = new HoleAtlas(this.list.map(({ mask }) => mask.frame.mask.texture))
+    this.list.forEach((view, part) => (view.readNumbers(part), view.version++))
   }
 }
