@@ -46,5 +46,7 @@ export function findOpacity(out: Float64Array, mask: Mask, point: Float64Array, 
 }
 
 /** Whether something that a cut paints hides a point, given relative to the eye. */
-export const isCovered = ({ cutters }: Mask, point: Float64Array) =>
-  cutters.some((cutter) => cutter?.onScreen?.covers(point))
+export function isCovered({ cutters }: Mask, point: Float64Array): boolean {
+  for (let cut = 0; cut < cutters.length; cut++) if (cutters[cut]?.onScreen?.covers(point)) return true
+  return false
+}
