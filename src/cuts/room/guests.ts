@@ -6,7 +6,6 @@ import { mapPoint } from '../../survey/rows'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 import type { Wish } from './cutaway/opening'
-import { BODY, KNEE } from './measures'
 import type { Plan } from './plan/plan'
 import type { Room } from './plan/room'
 import { SITE } from './plan/site'
@@ -16,8 +15,6 @@ import { NO_ROOMS, type Visit } from './visit'
 const TOO_MANY = `are more than ${LIMITS.roomsPerCamera}. The further ones get a round hole.`
 /** In viewports from the middle of the screen. A target's room may be in view when the target is not. */
 const FARTHEST_OFF_SCREEN = 1.5
-/** A stub that ended on the floor itself would cut the floor too. */
-const LOWEST_STUB = 0.02 * BODY
 
 const point = new Float64Array(3)
 const place = new Float64Array(3)
@@ -101,16 +98,14 @@ export class Guests {
       const plan = first.guest.plan!
       const group = stays.filter((other) => isBeside(first, other))
       const settings = group.map(({ guest }) => guest.settings)
-      const stubs = settings.map(([, keepHeight]) =>
-        keepHeight === KEEP_HEIGHT_UNSET ? KNEE : keepHeight / plan.site.grid.cell,
-      )
+      const keepHeights = settings.map(([, keepHeight]) => keepHeight).filter((kept) => kept !== KEEP_HEIGHT_UNSET)
       return {
         plan,
         rooms: roomsOf(group),
         unlidded: settings.every(([hasLids]) => hasLids)
           ? roomsOf(stays.filter(({ guest }) => guest.plan === plan))
           : undefined,
-        stub: Math.max(LOWEST_STUB, Math.min(...stubs)),
+        keepHeight: keepHeights.length > 0 ? Math.min(...keepHeights) / plan.site.grid.cell : undefined,
         mostCells: Math.floor(cells / firsts.length),
         eids: group.map(({ guest }) => guest.eid),
         layers: settings.reduce((all, [, , layers]) => all | layers, 0),

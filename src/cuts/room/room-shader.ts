@@ -90,7 +90,7 @@ float occlusionRoomStrength(vec4 cells, vec4 heights, vec3 point, vec3 ray) {
 // How much of a pixel a cap and a lid cover at a place, with the cap either that of the stubs, for 1, or of the tops.
 vec2 occlusionRoomCover(vec4 cells, vec2 place, float ofStubs) {
   vec4 zones = occlusionRoomTexel(cells, place, 0.0);
-  float toStub = min(${read(LOWERED, 'zones', 'place')}, ${float(WALL_MARGIN)} - ${read(AIR, 'zones', 'place')});
+  float toStub = min(${read(LOWERED, 'zones', 'place')}, mix(${float(WALL_BAND)}, ${float(WALL_MARGIN)}, ofStubs) - ${read(AIR, 'zones', 'place')});
   float cap = min(${read(BUILDING, 'zones', 'place')}, toStub * (2.0 * ofStubs - 1.0));
   if (cap > -0.1) {
     vec4 corners = occlusionRoomDetails(cells, place) / vec4(1.0, ${CAP.levels}.0, ${CAP.levels ** 2}.0, ${CAP.levels ** 3}.0);

@@ -27,9 +27,10 @@ const openings = new WeakMap<Plan, Map<string, Opening>>()
 const toCamera = new Float64Array(3)
 
 function* openingFor(wish: Wish): Work<Opening> {
-  const { plan, rooms, unlidded, stub, mostCells } = wish
+  const { plan, rooms, unlidded, keepHeight, mostCells } = wish
   const key =
-    [rooms, unlidded].map((some) => some?.map(({ number }) => number) ?? 'all').join(' ') + ` ${stub} ${mostCells}`
+    [rooms, unlidded].map((some) => some?.map(({ number }) => number) ?? 'all').join(' ') +
+    ` ${keepHeight} ${mostCells}`
   const known = openings.get(plan) ?? new Map<string, Opening>()
   openings.set(plan, known)
   const opening = known.get(key) ?? (yield* makeOpening(wish))

@@ -30,7 +30,7 @@ export interface Cutaway extends TexelBlock {
 }
 
 export function* makeCutaway(opening: Opening, choice: Uint8Array, aim: Float64Array): Work<Cutaway> {
-  const { lattice, air, lid, lidded, building, open, stubCaps, topCaps } = opening
+  const { lattice, air, lid, lidded, building, open, stubCaps, topCaps, walls } = opening
   const near = yield* findLowered(opening, choice)
   // All that is in a room with a lid is lowered too, since it must not rise through the lid.
   const lowered = yield* fieldOf(lattice, (node) => Math.max(near[node], lidded[node] - WALL_MARGIN))
@@ -52,10 +52,19 @@ export function* makeCutaway(opening: Opening, choice: Uint8Array, aim: Float64A
   const { columns, rows } = lattice
   const fine = lattice.halved()
   const caps = yield* fieldOf(fine, (node, column, row) => {
+    // The two nodes of the lattice that this one lies between.
     const first = (row >> 1) * columns + (column >> 1)
     const last = first + (row & 1) * columns + (column & 1)
-    const isStub = lowered[first] + lowered[last] > 0 && air[first] + air[last] < 2 * (WALL_MARGIN + 1)
-    return encode(CAP, isStub ? stubCaps[node] : topCaps[node])
+    const isLowered = lowered[first] + lowered[last] > 0
+    const offWall = (air[first] + air[last]) / 2
+    const inLidded = (lidded[first] + lidded[last]) / 2
+    if (isLowered && offWall < WALL_MARGIN + 0.5) {
+      // Under a lid only walls get a cap, and no furniture does.
+      const isWall = inLidded < 1 ? Math.max(-2 * inLidded, walls?.[node] ?? 1) : -1
+      return encode(CAP, Math.min(isWall, stubCaps[node]))
+    }
+    const isGone = offWall < WALL_BAND ? isLowered : Math.min(limits[first], limits[last]) < LIMIT_PLACE * NO_LIMIT
+    return encode(CAP, isGone || !topCaps ? -1 : topCaps[node])
   })
 
   const count = (columns - 1) * (rows - 1) * CELL_TEXELS
@@ -77,9 +86,9 @@ export function* makeCutaway(opening: Opening, choice: Uint8Array, aim: Float64A
 }
 
 /** The height above which all is cut at a node in the air. It passes between things, and through none that stands indoors. */
-function limitAt({ air, outdoors, standing, hanging, broad }: Opening, node: number, isNear: boolean): number {
+function limitAt({ air, outdoors, standing, hanging, beams, broad }: Opening, node: number, isNear: boolean): number {
   if (outdoors[node] > 0) return isNear ? WAIST : Infinity
-  if (standing[node] < 0) return Infinity
-  if (isNear && air[node] < WALL_BAND + 0.5) return WAIST
+  if (standing[node] < 0) return broad[node] < 0 && !isNear ? Infinity : beams[node]
+  if (isNear && air[node] < WALL_BAND + 1) return WAIST
   return broad[node] < 0 && !isNear ? Infinity : hanging[node]
 }

@@ -1,6 +1,6 @@
 // What is in the rooms. What passes through waist height stands on the floor, and stays. What begins above it hangs from
 // the ceiling or from a wall, and goes with that.
-import { WAIST } from '../measures'
+import { OVER_DOORS, WAIST } from '../measures'
 import type { Plan } from '../plan/plan'
 import { SITE } from '../plan/site'
 import { Drawing } from '../shape/drawing'
@@ -8,10 +8,10 @@ import { fieldOf, leastWithin } from '../shape/fields'
 import type { Lattice } from '../shape/lattice'
 import { markSolids } from '../shape/solids'
 import type { Work } from '../work'
+import { WALL_BAND } from './texels'
 
 // In steps of the lattice.
-/** What is nearer to a wall than this may be the wall's own relief. */
-const CLEAR_OF_WALL = 1.3
+
 /** Something that stands is spared this far round its section, for its arms and its top. */
 const SPARED_AROUND = 2
 /** Something that hangs over all nodes this far round one is a gallery or a stair, and no beam or lamp. */
@@ -20,6 +20,8 @@ const BROAD = 2
 export interface Furnishings {
   /** The height of the underside of what hangs at each node, or Infinity. */
   readonly hanging: Float32Array
+  /** The same for what hangs too high to be part of any furniture, and a little way round it. */
+  readonly beams: Float32Array
   /** Each is below 0 where something stands, or where what hangs is broad. */
   readonly standing: Float32Array
   readonly broad: Float32Array
@@ -45,9 +47,11 @@ export function* findFurnishings(plan: Plan, lattice: Lattice, air: Float32Array
   const waist = new Drawing(lattice, 1)
   yield* plan.sectionAt(WAIST).drawOn(waist)
   yield* markSolids(waist, () => false, 0)
-  const stands = yield* fieldOf(lattice, (node) => -(waist.distances[node] < 0.75 && air[node] > CLEAR_OF_WALL))
+  const stands = yield* fieldOf(lattice, (node) => -(waist.distances[node] < 0.75 && air[node] > WALL_BAND))
+  const high = yield* fieldOf(lattice, (node) => (undersides[node] > OVER_DOORS ? undersides[node] : Infinity))
   return {
     hanging: yield* leastWithin(lattice, undersides, 1),
+    beams: yield* leastWithin(lattice, high, SPARED_AROUND + 1),
     standing: yield* leastWithin(lattice, stands, SPARED_AROUND),
     broad,
   }

@@ -1,27 +1,32 @@
 // An opening is one storey of one building with some of its rooms open: all of a cutaway that is the same from any side.
 // Its fields hold how far inside something each node is, in steps of its own lattice.
-import { BODY, WAIST } from '../measures'
+import { BODY, KNEE, WAIST } from '../measures'
+import { OUTLINE_TOLERANCE, traceBorders } from '../plan/borders'
 import { BUILDING_TOLERANCE } from '../plan/building'
 import type { Plan } from '../plan/plan'
-import { isSolid, OUTLINE_TOLERANCE, type Room } from '../plan/room'
+import { isSolid, type Room } from '../plan/room'
 import { SITE, SITE_SIDE } from '../plan/site'
 import { WALL } from '../plan/spaces'
 import { fieldOf } from '../shape/fields'
 import { type Box, Lattice } from '../shape/lattice'
-import { boxOf, depthsIn, edgesOf, lengthBetween, type Outline, simplify, traceOutlines } from '../shape/outline'
+import { boxOf, depthsIn, edgesOf, lengthBetween, type Outline, simplify } from '../shape/outline'
 import { eachRow, type Work } from '../work'
 import { findCaps, findMainWall } from './caps'
 import { findFurnishings, type Furnishings } from './furnishings'
-import { type WallPiece, wallPiecesOf } from './lower-walls'
+import { ALWAYS_LOWERED, IN_WALL, INDOORS, OUTDOORS, UNDER_SLOPE, type WallPiece, wallPiecesOf } from './lower-walls'
 
 /** Round the rooms of a building that is too large to take whole. */
 const TAKEN_AROUND = 5 * BODY
+/** Its lids reach this much further, since the camera sees in under the roof that is left. */
+const SEEN_UNDER_ROOF = 2.5 * BODY
 /** The thickest wall that is sure to come down whole. */
 const THICKEST_WALL = 0.75 * BODY
 /** Of a wall's height: how far before a room with no roof other walls come down too, since they would hide its floor. */
 const SHADOW = 0.8
 /** What is this near to the outside of a wall is part of it, as a plinth or a window sill is. */
 const OUTER_TRIM = 1.2
+/** A stub that ended on the floor itself would cut the floor too. */
+const LOWEST_STUB = 0.02 * BODY
 /** Steps of the lattice. */
 const REACH = 6
 
@@ -31,8 +36,8 @@ export interface Wish {
   readonly rooms: readonly Room[]
   /** Those that are open in other openings too. `undefined` if no room gets a lid. */
   readonly unlidded: readonly Room[] | undefined
-  /** Over the floor. */
-  readonly stub: number
+  /** Over the floor, if a target has set it. */
+  readonly keepHeight: number | undefined
   readonly mostCells: number
 }
 
@@ -53,20 +58,27 @@ export interface Opening extends Furnishings {
   /** The lidded rooms, out to the middles of their walls. */
   readonly lid: Float32Array
   readonly building: Float32Array
-  /** On the halved lattice: what is solid where the stubs end, and where the standing walls do. */
+  /** On the halved lattice: what is solid where the stubs end, where the standing walls do, and over the doors. */
   readonly stubCaps: Float32Array
-  readonly topCaps: Float32Array
+  readonly topCaps: Float32Array | undefined
+  readonly walls: Float32Array | undefined
 }
 
-export function* makeOpening({ plan, rooms, unlidded, stub, mostCells }: Wish): Work<Opening> {
+export function* makeOpening({ plan, rooms, unlidded, keepHeight, mostCells }: Wish): Work<Opening> {
+  const isAttic = rooms.some((room) => room.isAttic)
+  // In an attic, furniture stands outside the outline, where a lower cut would take it for a wall.
+  const stub = Math.max(LOWEST_STUB, keepHeight ?? (isAttic ? WAIST : KNEE))
   const top = Math.max(WAIST, Math.min(...rooms.map((room) => room.top)))
   const { building: cover } = rooms[0]
   const outlines = rooms.flatMap((room) => room.outlines)
-  const around = THICKEST_WALL + (cover ? 0 : SHADOW * top)
+  const around = cover ? THICKEST_WALL / 3 : THICKEST_WALL + SHADOW * top
   const part = cover && !cover.isWhole ? [rectangleRound(outlines, TAKEN_AROUND)] : undefined
 
   const box = boxOf(cover?.outlines ?? [], 2 * BUILDING_TOLERANCE)
-  if (part) boxOf(part, BODY).forEach((edge, i) => (box[i] = i < 2 ? Math.max(box[i], edge) : Math.min(box[i], edge)))
+  if (part)
+    boxOf(part, SEEN_UNDER_ROOF).forEach(
+      (edge, i) => (box[i] = i < 2 ? Math.max(box[i], edge) : Math.min(box[i], edge)),
+    )
   boxOf(outlines, around, box)
   const step = Math.max(1, Math.sqrt(((box[2] - box[0] + 12) * (box[3] - box[1] + 12)) / mostCells))
   const lattice = Lattice.over(widened(box, 2 * step), step)
@@ -79,7 +91,7 @@ export function* makeOpening({ plan, rooms, unlidded, stub, mostCells }: Wish): 
     return Math.max(depth, open[node] + around / step)
   })
 
-  const { others, outside } = yield* sortSpaces(plan, lattice, building, rooms)
+  const { others, outside } = yield* sortSpaces(plan, lattice, taken ? covered : building, rooms)
   const hasLid = (room: Room) => room.hasRoof && unlidded !== undefined && !unlidded.includes(room)
   const lidded = yield* depthsIn(
     others.flatMap((room) => (hasLid(room) ? room.outlines : [])),
@@ -99,15 +111,25 @@ export function* makeOpening({ plan, rooms, unlidded, stub, mostCells }: Wish): 
 
   const hasRoof = cover !== undefined
   const indoors = yield* fieldOf(lattice, (node) => Math.max(open[node], shown[node], lidded[node]))
+  const whatIsAt = (x: number, y: number) => {
+    const node = lattice.nodeNear(x, y)
+    if (outdoors[node] <= 0) return indoors[node] > 1 ? INDOORS : IN_WALL
+    return isAttic && plan.site.hasFloor[SITE.nodeNear(x, y)] ? UNDER_SLOPE : OUTDOORS
+  }
+  const pieces: WallPiece[] = []
+  for (const room of [...rooms, ...others]) {
+    const own = room.outlines.flatMap((outline) => wallPiecesOf(outline, rooms.includes(room), hasRoof, whatIsAt))
+    pieces.push(...own.filter((piece) => piece.kind !== ALWAYS_LOWERED || !hasLid(room)))
+    yield 50 * own.length
+  }
   return {
     ...{ plan, lattice, stub, top, hasRoof, open, lidded, outdoors, air, lid, building },
     ...(yield* findFurnishings(plan, lattice, air, top)),
-    pieces: outlines.flatMap(wallPiecesOf),
+    pieces,
     mainWall: yield* findMainWall(plan, lattice, open),
     stubCaps: yield* findCaps(plan, lattice, indoors, stub),
-    topCaps: hasRoof
-      ? yield* findCaps(plan, lattice, indoors, top)
-      : new Float32Array(lattice.halved().size).fill(-REACH),
+    topCaps: hasRoof ? yield* findCaps(plan, lattice, indoors, top) : undefined,
+    walls: others.some(hasLid) ? yield* findCaps(plan, lattice, indoors, plan.wallHeight) : undefined,
   }
 }
 
@@ -134,12 +156,12 @@ function rectangleRound(outlines: readonly Outline[], margin: number): Outline {
 }
 
 /** Finds the building's other rooms, and the outlines of the open air round it. */
-function* sortSpaces(plan: Plan, lattice: Lattice, building: Float32Array, open: readonly Room[]) {
+function* sortSpaces(plan: Plan, lattice: Lattice, within: Float32Array, open: readonly Room[]) {
   const { numbers, list } = plan.spaces
   const isMet = new Uint8Array(list.length)
   yield* eachRow(lattice.rows, lattice.columns / 2, (row) => {
     for (let column = 0; column < lattice.columns; column++)
-      if (building[row * lattice.columns + column] > 0)
+      if (within[row * lattice.columns + column] > 0)
         isMet[numbers[SITE.nodeNear(lattice.xOf(column), lattice.yOf(row))]] = 1
   })
   const others: Room[] = []
@@ -151,10 +173,10 @@ function* sortSpaces(plan: Plan, lattice: Lattice, building: Float32Array, open:
     isOutside[number] = +(!room && !isSolid(list[number]))
   }
   const box = widened([lattice.left, lattice.bottom, lattice.xOf(lattice.columns), lattice.yOf(lattice.rows)], REACH)
-  const borders = yield* traceOutlines(
+  const borders = yield* traceBorders(
+    plan,
     box.map((edge) => Math.max(0, Math.min(SITE_SIDE - 1, edge))) as Box,
-    (x, y) => isOutside[numbers[y * SITE_SIDE + x]] === 1,
-    plan.walls.borderAt,
+    (number) => isOutside[number] === 1,
   )
   return { others, outside: borders.map((border) => simplify(border, OUTLINE_TOLERANCE)) }
 }

@@ -39,8 +39,8 @@ export const HEADER_TEXELS = 6
 // The rule's own lengths, in steps of the lattice.
 /** A wall takes with it what is this near to its face. */
 export const WALL_MARGIN = 0.55
-/** What hangs this near to a standing wall is fixed to it, and stays. */
-export const WALL_BAND = 2.5
+/** What is no further than this from a wall is fixed to it, and stays or goes with it. */
+export const WALL_BAND = 2.8
 /** A surface is judged this far toward the camera, so that each side of a sheet is in its own room. */
 export const OFF_SURFACE = 0.3
 /** In waist heights: what hides this height in an open room is cut, as is what hides its floor. */

@@ -10,6 +10,7 @@ import { WALL } from './spaces'
 
 /** How far it reaches, under cover, past its last floor: through a wall, or along the eaves. */
 const OVERHANG = Math.round(1.4 * BODY)
+const BURIED_OVERHANG = 3
 /** A building that is longer than this is not taken whole. */
 const LONGEST_WHOLE = 24 * BODY
 /** How far its outline may stray from its nodes. */
@@ -37,6 +38,7 @@ export function* findBuilding(plan: Plan, room: Room): Work<Building> {
   const box = emptyBox()
   const waiting = [first]
   let isCutOff = false
+  let uncovered = 0
   nodes[first] = OVERHANG
   for (let i = 0; i < waiting.length; i++) {
     const node = waiting[i]
@@ -52,7 +54,10 @@ export function* findBuilding(plan: Plan, room: Room): Work<Building> {
       if (nodes[next] >= OVERHANG) continue
       if (!site.knows(next)) yield* site.read(next)
       const number = spaces.numbers[next]
-      if (number !== room.number && !site.isCovered(next)) continue
+      if (number !== room.number && !site.isCovered(next)) {
+        uncovered++
+        continue
+      }
       const isFloor =
         number === room.number || (number !== WALL && site.hasFloor[next] && !isSolid(spaces.list[number]))
       const reach = isFloor ? OVERHANG : nodes[node] - 1
@@ -63,7 +68,9 @@ export function* findBuilding(plan: Plan, room: Room): Work<Building> {
     if (i % 64 === 0) yield 3 * 64
   }
 
-  const isInside = (x: number, y: number) => nodes[y * SITE_SIDE + x] > 0
+  // Cover that goes on and on is no eaves but the earth over a cellar, and as little of it as can be is taken.
+  const isBuried = waiting.filter((node) => nodes[node] === 1).length > uncovered
+  const isInside = (x: number, y: number) => nodes[y * SITE_SIDE + x] > (isBuried ? OVERHANG - BURIED_OVERHANG : 0)
   const borders = yield* traceOutlines(box, isInside, (x, y, outX, outY) => [x + outX / 2, y + outY / 2])
   const isWhole = !isCutOff && Math.max(box[2] - box[0], box[3] - box[1]) < LONGEST_WHOLE
   return { nodes, outlines: borders.map((border) => simplify(border, BUILDING_TOLERANCE)), box, isCutOff, isWhole }

@@ -1,14 +1,14 @@
 // A storey's floor is the broad, level surface that is nearest to what the target stands on. A table or a tread is not broad.
 import type { Grid } from '../../../survey/grid'
-import { BESIDE, FACES_UP, type Tile, TILE_HEIGHT, TILE_SIDE } from '../../../survey/tile'
-import { BODY, CEILING_DEPTH, HEAD, KNEE, OVER_DOORS } from '../measures'
+import { FACES_DOWN, FACES_UP, type Tile, TILE_HEIGHT, TILE_SIDE } from '../../../survey/tile'
+import { BODY, CEILING_DEPTH, HEAD, KNEE, OVER_DOORS, WAIST } from '../measures'
 import { waitForTile, type Work } from '../work'
 
 /** Floors are sought this far to each side of the feet, and this far up and down. */
 const AROUND = 2.2 * BODY
 const UP_AND_DOWN = 2 * BODY
 /** Surfaces this close in height are one level. */
-const FLATNESS = 0.03 * BODY
+const FLATNESS = 0.05 * BODY
 /** Nodes. A lift's floor has more. */
 const SMALLEST_FLOOR = 0.6 * BODY * BODY
 /** A level this far from the feet needs twice the area to be chosen. */
@@ -26,46 +26,46 @@ export interface Storey {
 export const quantile = (values: number[], share: number) =>
   Float32Array.from(values).sort()[Math.floor(share * values.length)]
 
-/** Calls `visit` with each surface over or under a tile's nodes, in the grid's space. */
-function eachSurface(tile: Tile, visit: (x: number, y: number, height: number, facesUp: boolean) => void): void {
-  for (let node = 0; node < TILE_SIDE * TILE_SIDE; node++) {
-    const x = tile.x * TILE_SIDE + (node % TILE_SIDE)
-    const y = tile.y * TILE_SIDE + Math.floor(node / TILE_SIDE)
-    for (let at = tile.starts[node]; at < tile.starts[node + 1]; at++)
-      if (tile.kinds[at] !== BESIDE) visit(x, y, tile.heights[at] + tile.z * TILE_HEIGHT, tile.kinds[at] === FACES_UP)
-  }
+/** Lists the surfaces over and under one node of a stack of tiles, by their heights in the grid's space. */
+function listSurfaces(stack: Tile[], node: number, kind: number): number[] {
+  const found: number[] = []
+  for (const { starts, kinds, heights, z } of stack)
+    for (let at = starts[node]; at < starts[node + 1]; at++)
+      if (kinds[at] === kind) found.push(heights[at] + z * TILE_HEIGHT)
+  return found
 }
 
 /** `undefined` where there is no such floor, as on a hillside or in a cave. */
 export function* findStorey(grid: Grid, [x, y, z]: number[], formerFloor?: number): Work<Storey | undefined> {
-  const tiles: Tile[] = []
   const floors: number[] = []
+  const undersides: number[] = []
   let stoodOn = -Infinity
   for (let row = Math.floor((y - AROUND) / TILE_SIDE); row * TILE_SIDE < y + AROUND; row++) {
     for (let column = Math.floor((x - AROUND) / TILE_SIDE); column * TILE_SIDE < x + AROUND; column++) {
-      for (let up = Math.floor((z - UP_AND_DOWN) / TILE_HEIGHT); up * TILE_HEIGHT < z + UP_AND_DOWN; up++) {
-        const tile = yield* waitForTile(grid, column, row, up)
-        tiles.push(tile)
-        eachSurface(tile, (nodeX, nodeY, height, facesUp) => {
-          if (!facesUp) return
-          floors.push(height)
-          if (height < z + KNEE && Math.abs(nodeX - x) <= 1 && Math.abs(nodeY - y) <= 1)
-            stoodOn = Math.max(stoodOn, height)
-        })
-        yield 2 * tile.starts.at(-1)!
+      const stack: Tile[] = []
+      for (let up = Math.floor((z - UP_AND_DOWN) / TILE_HEIGHT); up * TILE_HEIGHT < z + UP_AND_DOWN; up++)
+        stack.push(yield* waitForTile(grid, column, row, up))
+      for (let node = 0; node < TILE_SIDE * TILE_SIDE; node++) {
+        const offX = column * TILE_SIDE + (node % TILE_SIDE) - x
+        const offY = row * TILE_SIDE + Math.floor(node / TILE_SIDE) - y
+        const tops = listSurfaces(stack, node, FACES_UP)
+        for (const top of tops) {
+          // The ground under a raised floor is no floor itself.
+          if (!tops.some((other) => other > top && other < top + WAIST)) floors.push(top)
+          if (top < z + KNEE && Math.max(Math.abs(offX), Math.abs(offY)) <= 1) stoodOn = Math.max(stoodOn, top)
+        }
+        undersides.push(...listSurfaces(stack, node, FACES_DOWN))
       }
+      yield 8 * TILE_SIDE * TILE_SIDE
     }
   }
   const floor = chooseLevel(Float64Array.from(floors).sort(), stoodOn > -Infinity ? stoodOn : z, formerFloor)
-  yield 3 * floors.length
+  yield 6 * floors.length
   if (floor === undefined) return undefined
 
   // With no ceiling, what is overhead is the tops of the walls.
-  const overhead: number[] = []
-  for (const tile of tiles)
-    eachSurface(tile, (_x, _y, height) => height > floor + HEAD && overhead.push(height - floor))
-  yield 3 * (floors.length + overhead.length)
-  const underCeiling = overhead.length > 0 ? quantile(overhead, 0.5) - CEILING_DEPTH : 0
+  const overhead = [...floors, ...undersides].filter((height) => height > floor + HEAD).map((height) => height - floor)
+  const underCeiling = overhead.length > 0 ? quantile(overhead, 0.4) - CEILING_DEPTH : 0
   return { floor, wallHeight: Math.max(HEAD, Math.min(OVER_DOORS, underCeiling)) }
 }
 

@@ -2,9 +2,10 @@
 import { BODY, CEILING_DEPTH, HEAD, KNEE } from '../measures'
 import { Drawing } from '../shape/drawing'
 import { Lattice } from '../shape/lattice'
-import { boxOf, type Outline, simplify, traceOutlines } from '../shape/outline'
+import { boxOf, edgesOf, type Outline, simplify } from '../shape/outline'
 import { MOSTLY_BEHIND } from '../shape/solids'
 import type { Work } from '../work'
+import { OUTLINE_TOLERANCE, traceBorders } from './borders'
 import type { Building } from './building'
 import { quantile } from './find-storey'
 import type { Plan } from './plan'
@@ -16,8 +17,6 @@ const NARROWEST_ROOM = 0.45 * BODY
 /** The share of its border that must be wall. Without a roof it is more, or every gap between houses would be a room. */
 const LEAST_WALLED = 0.45
 const LEAST_WALLED_ROOFLESS = 0.7
-/** How far an outline may stray from the walls. */
-export const OUTLINE_TOLERANCE = 0.35
 
 export interface Room {
   readonly plan: Plan
@@ -27,26 +26,31 @@ export interface Room {
   readonly hasRoof: boolean
   /** Over the floor: where its walls are cut, or with no roof, where they end. */
   readonly top: number
+  /** Whether its roof slopes down past the height of the plan's section. Its floor then runs on outside its outline. */
+  readonly isAttic: boolean
   /** Only with a roof, and only once it has been asked for. */
   building?: Building
 }
 
+/** Where blocks overlap, many faces inside a wall look inward, so a narrow space needs fewer votes. */
+const isInWall = ({ clearance, behind, before }: Space) =>
+  2 * clearance < NARROWEST_ROOM || (2 * clearance < WIDEST_POST && 2 * behind > before)
+
 const isInsideOut = ({ behind, before }: Space) => behind > MOSTLY_BEHIND * (behind + before)
 
 /** Whether a space is the inside of a wall or of a rock, if it is no room. */
-export const isSolid = (space: Space) => 2 * space.clearance < NARROWEST_ROOM || isInsideOut(space)
+export const isSolid = (space: Space) => isInWall(space) || isInsideOut(space)
 
 export function* findRoom(plan: Plan, number: number): Work<Room | null> {
   const space = plan.spaces.list[number]
   const walledShare = space.walled / (space.walled + space.open + space.cutOff)
-  if (2 * space.clearance < NARROWEST_ROOM || walledShare < LEAST_WALLED) return null
+  if (isInWall(space) || walledShare < LEAST_WALLED) return null
 
   const { overall, byWalls, wallTops } = yield* measureOverhead(plan, number)
   const hasRoof = overall.length > space.nodes / 2
   if (!hasRoof && (walledShare < LEAST_WALLED_ROOFLESS || space.cutOff > 0)) return null
 
-  const { numbers } = plan.spaces
-  const borders = yield* traceOutlines(space.box, (x, y) => numbers[y * SITE_SIDE + x] === number, plan.walls.borderAt)
+  const borders = yield* traceBorders(plan, space.box, (other) => other === number)
   if (isInsideOut(space) && !(yield* hasDoorway(plan, borders[0]))) return null
   const isPost = (border: Outline) => {
     const [left, bottom, right, top] = boxOf([border])
@@ -57,7 +61,8 @@ export function* findRoom(plan: Plan, number: number): Work<Room | null> {
     .map((border) => simplify(border, OUTLINE_TOLERANCE))
   yield 20 * (space.walled + space.open) + 5 * overall.length
   const top = hasRoof ? findCeiling(overall, byWalls) - CEILING_DEPTH : quantile([...wallTops, plan.wallHeight], 0.5)
-  return { plan, number, outlines, hasRoof, top: Math.max(HEAD, top) }
+  const isAttic = hasRoof && top < plan.wallHeight && quantile(overall, 0.5) > top + 3 * CEILING_DEPTH
+  return { plan, number, outlines, hasRoof, isAttic, top: Math.max(HEAD, top) }
 }
 
 /** Lists the heights of what is overhead: in all of a space, along its walls, and in the walls themselves. */
@@ -83,13 +88,14 @@ function* measureOverhead({ site, spaces, walls }: Plan, number: number) {
 function findCeiling(overall: number[], byWalls: number[]): number {
   const usual = quantile(overall, 0.5)
   const isFlat = overall.filter((height) => Math.abs(height - usual) < CEILING_DEPTH / 2).length > overall.length / 3
-  return isFlat || byWalls.length === 0 ? usual : quantile(byWalls, 0.25)
+  return isFlat || byWalls.length === 0 ? usual : quantile(byWalls, 0.15)
 }
 
 /** Tells a house of outward faces from a shut shell, which has no gap at the knee, and from a tree's crown, which is all gap. */
 function* hasDoorway(plan: Plan, border: Outline): Work<boolean> {
   const knees = new Drawing(Lattice.over(boxOf([border], 1), 1), BY_WALL)
   yield* plan.sectionAt(KNEE).drawOn(knees)
-  const gaps = border.filter(([x, y]) => knees.distances[knees.lattice.nodeNear(x, y)] > 1.2).length
-  return gaps > 0 && gaps < border.length / 4
+  const places = edgesOf(border).flatMap(([a, b]) => [a, [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2]])
+  const gaps = places.filter(([x, y]) => knees.distances[knees.lattice.nodeNear(x, y)] > 1.2).length
+  return gaps > 0 && gaps < places.length / 4
 }
