@@ -9,7 +9,7 @@ import { requireWebGL } from './page'
 export function createReglView(canvas: HTMLCanvasElement, setUp: (regl: Regl) => () => void) {
   requireWebGL('webgl')
   const open = () => {
-    const regl = createREGL({ canvas, extensions: REGL_EXTENSIONS, attributes: { alpha: false } })
+    const regl = createREGL({ canvas, extensions: REGL_EXTENSIONS })
     return { regl, draw: setUp(regl) }
   }
   let current = open()

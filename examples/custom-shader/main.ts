@@ -8,10 +8,20 @@ import { fieldOfViewFor } from '../common/framing'
 import { fitCanvas, runLoop } from '../common/page'
 import { createReglView } from '../common/regl-view'
 
+const [BRICK, BOARDS] = [
+  [0.9, 0.6, 0.4],
+  [0.45, 0.55, 0.9],
+]
+/** A house of two rooms, with a door in each of the three walls across the walker's way, and a screen beside it. */
 const boxes = [
-  { position: [0, -0.1, 0], scale: [18, 0.2, 11], color: [0.35, 0.5, 0.35] },
-  { position: [0, 2, 1.5], scale: [7, 4, 0], color: [0.9, 0.6, 0.4] },
-  { position: [0, 1.5, -1.5], scale: [13, 3, 0.4], color: [0.45, 0.55, 0.9] },
+  { position: [0, -0.1, 0], scale: [26, 0.2, 12], color: [0.35, 0.5, 0.35] },
+  { position: [-7, 2, 1.5], scale: [5, 4, 0], color: BOARDS },
+  { position: [3, 3.15, 0], scale: [11, 0.3, 7], color: BOARDS },
+  ...[-3, 3].map((z) => ({ position: [3, 1.5, z], scale: [10.4, 3, 0.4], color: BRICK })),
+  ...[-2, 3, 8].flatMap((x) => [
+    ...[-1.75, 1.75].map((z) => ({ position: [x, 1.5, z], scale: [0.4, 3, 2.1], color: BRICK })),
+    { position: [x, 2.6, 0], scale: [0.4, 0.8, 1.4], color: BRICK },
+  ]),
 ]
 const walker = { position: [0, 0.9, 0], scale: [0.7, 1.8, 0.7], color: [1, 0.9, 0.3] }
 
@@ -45,8 +55,8 @@ varying vec2 uv;
 void main() {
   vec3 painted = color * texture2D(checks, uv).rgb;
   float opacity = occlusionOpacity(fromEye, layers); // 2. Find what is left here. This also sets the rim's glow.
-  gl_FragColor = vec4(painted + occlusionGlow, 1.0);
-  occlusionDiscard(opacity); // 3. Cut last, since a texture lookup after a discard is undefined.
+  gl_FragColor = vec4(occlusionShade(painted) + occlusionGlow, 1.0); // 3. Paint a room's lids and wall tops.
+  occlusionDiscard(opacity); // 4. Cut last, since a texture lookup after a discard is undefined.
 }`
 
 const canvas = document.querySelector('canvas')!
@@ -78,18 +88,24 @@ const view = createReglView(canvas, (regl) => {
 let time = 0
 runLoop((dt) => {
   time += dt
-  walker.position[0] = 6 * Math.sin(time * 0.5)
+  walker.position[0] = -1 - 7.5 * Math.cos(time * 0.4)
   fitCanvas(canvas)
   const { width, height } = canvas
   // A hidden canvas has no aspect.
   const aspect = width * height > 0 ? width / height : 1
   // The camera goes some of the way with the walker, which keeps it on a narrow screen.
   const pan = walker.position[0] * Math.max(0, 1 - aspect * 0.7)
-  setTarget(world, hero, { position: [walker.position[0], 0, 0], radius: 2.2, radiusUnit: 'world', softness: 0.35 })
+  setTarget(world, hero, {
+    position: [walker.position[0], 0, 0],
+    cut: 'room',
+    radius: 2.2,
+    radiusUnit: 'world',
+    softness: 0.35,
+  })
   setCamera(world, camera, {
     width,
     height,
-    view: mat4.lookAt(mat4.create(), [pan + 2, 11, 12], [pan, 1, 0], [0, 1, 0]),
+    view: mat4.lookAt(mat4.create(), [pan - 3, 13, 14], [pan, 1, 0], [0, 1, 0]),
     projection: mat4.perspective(mat4.create(), glMatrix.toRadian(fieldOfViewFor(43, aspect)), aspect, 0.5, 100),
   })
   updateOcclusion(world, dt)

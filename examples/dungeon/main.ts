@@ -41,6 +41,7 @@ const view = createReglView(canvas, (regl) => setUpDrawing(regl, game, cameras, 
 const refreshPanel = createPanel(settings, applySettings, openMap)
 fillLegend(legend)
 applySettings()
+openCuts()
 setInterval(updateAddress, ADDRESS_INTERVAL)
 
 function readStartupMap(): Level | undefined {
@@ -74,8 +75,14 @@ function enter(level: Level, { dropped = false } = {}): void {
   query.delete('at')
   showMessage('')
   applySettings()
-  update(0)
+  openCuts()
   view.restart()
+}
+
+/** Runs the systems for a second with everyone standing, so that a level's first frame already shows the hero. */
+function openCuts(): void {
+  update(0)
+  for (let frame = 0; frame < 60; frame++) runOcclusion(game, settings, 1 / 60)
 }
 
 function applySettings(): void {

@@ -6,7 +6,7 @@ import { onCircle, STREET_RADIUS } from './town'
 /** Radians round the street in a second. */
 const [STROLL, RUN] = [0.3, 0.65]
 /** Seconds. After a paused tab, the hero takes one short step instead of leaping. */
-const LONGEST_STEP = 0.1
+export const LONGEST_STEP = 0.1
 
 /** From one angle to another, by the shorter way round. */
 const turnBetween = (from: number, to: number) => MathUtils.euclideanModulo(to - from + Math.PI, 2 * Math.PI) - Math.PI

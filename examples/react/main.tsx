@@ -1,12 +1,13 @@
-// The whole effect is the three components from 'bitecs-occlusion-mask/react'. The town and the hero know nothing of it.
+// The whole effect is the four components from 'bitecs-occlusion-mask/react'. The town and the people know nothing of it.
 import { OrbitControls, PerspectiveCamera } from '@react-three/drei'
 import { Canvas, type RootState, useThree } from '@react-three/fiber'
-import { Occluders, Occlusion, OcclusionTarget } from 'bitecs-occlusion-mask/react'
+import { Occluders, Occlusion, OcclusionActor, OcclusionTarget } from 'bitecs-occlusion-mask/react'
 import { StrictMode, useState } from 'react'
 import { createRoot } from 'react-dom/client'
 import { fieldOfViewFor } from '../common/framing'
 import { exposeExample, isManual, requireWebGL } from '../common/page'
 import { Goal, Hero } from './hero'
+import { Giant, Townsman } from './people'
 import { Town } from './town'
 
 function Game() {
@@ -20,6 +21,16 @@ function Game() {
       <OcclusionTarget radius={2.3} radiusUnit="world" closeDelay={0.5}>
         <Hero goal={goal} />
       </OcclusionTarget>
+      {/* Seen through the houses as flat shapes. */}
+      {[1.2, 3.3, 5.2].map((start) => (
+        <OcclusionActor key={start} silhouette={[0.5, 0.85, 1, 0.7]}>
+          <Townsman start={start} />
+        </OcclusionActor>
+      ))}
+      {/* Thinned whole while he hides the hero. */}
+      <OcclusionActor>
+        <Giant />
+      </OcclusionActor>
       {goal !== undefined && <Goal angle={goal} />}
     </Occlusion>
   )

@@ -1,5 +1,6 @@
+import { describeSight } from 'bitecs-occlusion-mask'
 import type { ThreeOcclusion } from 'bitecs-occlusion-mask/three'
-import { type Camera, NoToneMapping, Raycaster, Scene, Vector2 } from 'three'
+import { type Camera, NoToneMapping, Raycaster, Scene, Vector2, Vector3 } from 'three'
 import { walkDirection } from '../common/keys'
 import { pixelSizeOf, requireWebGL, runLoop, showMessage } from '../common/page'
 import { acceptFiles, createGui } from '../common/panel'
@@ -13,41 +14,59 @@ import { findModel } from './level/check-files'
 import { describeSize, type Level, type LevelSource, sizeOf, surveyLevel } from './level/level'
 import { disposeModel, loadModel } from './level/load-level'
 import { createRenderer } from './renderers'
+import { RoomOutline } from './room-outline'
 import { fillPanel, lookOf, readSettings, targetFieldsOf } from './settings'
 import { NoFloorError } from './walking/floors'
 import { Guide } from './walking/guide'
 import { Hero } from './walking/hero'
 
+/** Silhouettes: red, green, blue and opacity. */
+const FRIEND = [0.45, 0.8, 1, 0.6]
+const STRANGER = [1, 0.55, 0.95, 0.7]
+
 requireWebGL('webgl2')
 const stage = document.getElementById('stage')!
 const note = document.getElementById('note')!
-const settings = readSettings(new URLSearchParams(location.search))
+const query = new URLSearchParams(location.search)
+const settings = readSettings(query)
 
 const scene = new Scene()
 const camera = new FollowCamera()
 const hero = new Hero()
 const guide = new Guide(hero)
 const daylight = new Daylight(scene)
-scene.add(hero, guide.trail)
+const outline = new RoomOutline()
+const { companions } = guide.party
+scene.add(hero, ...companions, guide.trail, outline)
 
 let level = surveyLevel({ name: 'The inn', ...buildInn() }, 1)
 let drawing = await startRenderer()
+let cameraId: number, heroId: number
 let occlusion = seeThroughWalls()
 enter(level)
+if (query.has('at')) standAt(query.get('at')!)
 
-// The whole effect is this function, `addLevel`, and `occlusion.update` in `update`.
+// The whole effect is the next three functions, and `occlusion.update` in `update`.
 function seeThroughWalls(): ThreeOcclusion {
-  const adapter = drawing.createThreeOcclusion(scene, lookOf(settings))
-  adapter.addTarget(hero, targetFieldsOf(settings))
-  adapter.addCamera(camera)
+  const adapter = drawing.createThreeOcclusion(scene)
+  cameraId = adapter.addCamera(camera)
+  // The dots go with the floor that they lie on, and hide nothing.
   adapter.addOccluders(guide.trail.dots, { mode: 'passive' })
   return adapter
 }
 
-function addLevel({ model, people }: Level): void {
+function addLevel({ model, leaves, people = [] }: Level): void {
+  for (const person of people) occlusion.addActor(person)
   occlusion.addOccluders(model)
-  // People upstairs go with their floor, but hide nothing themselves.
-  if (people) occlusion.addOccluders(people, { mode: 'passive' })
+  if (leaves) occlusion.addOccluders(leaves, { mode: 'foliage' })
+}
+
+function applySettings(): void {
+  const shown = (silhouette: number[]) => ({ silhouette: settings.silhouettes ? silhouette : null })
+  heroId = occlusion.addTarget(hero, targetFieldsOf(settings))
+  for (const companion of companions) occlusion.addActor(companion, shown(FRIEND))
+  if (level.sentry) occlusion.addActor(level.sentry, shown(STRANGER))
+  occlusion.setOptions(lookOf(settings))
 }
 
 function enter(next: Level): void {
@@ -55,13 +74,17 @@ function enter(next: Level): void {
   addLevel(next)
   const isNew = next.model !== level.model
   if (isNew) {
-    occlusion.remove(level.model)
-    disposeModel(level.model)
+    for (const old of [level.model, level.sentry ?? []].flat()) {
+      occlusion.remove(old)
+      disposeModel(old)
+    }
   }
   level = next
   level.model.scale.setScalar(level.scale)
   level.model.traverse((object) => (object.castShadow = object.receiveShadow = 'isMesh' in object))
   scene.add(level.model)
+  if (level.sentry) scene.add(level.sentry)
+  applySettings()
   daylight.reflectSky(!level.hasOwnLighting)
   guide.begin(level)
   camera.aim.copy(hero.position)
@@ -75,12 +98,21 @@ function enter(next: Level): void {
 function photographLevel(from: Camera): HTMLCanvasElement {
   const { renderer } = drawing
   const { toneMapping } = renderer
-  hero.visible = false
+  for (const walker of [hero, ...companions]) walker.visible = false
   renderer.toneMapping = NoToneMapping
   daylight.inShade(() => renderer.render(scene, from))
   renderer.toneMapping = toneMapping
-  hero.visible = true
+  for (const walker of [hero, ...companions]) walker.visible = true
   return renderer.domElement
+}
+
+/** `at=x,y,z` in the address skips the tour. */
+function standAt(text: string): void {
+  const numbers = text.split(',').map(Number)
+  const place = numbers.length === 3 && numbers.every(Number.isFinite) && level.floors.nearest(new Vector3(...numbers))
+  if (!place) return showMessage(`at=${text} in the address was ignored: it is not the x,y,z of a floor.`)
+  guide.putAt(place)
+  camera.aim.copy(hero.position)
 }
 
 /** Plays a level at a scale, or says why not and lets the current one play on. */
@@ -139,12 +171,8 @@ async function switchRenderer(): Promise<void> {
   camera.coordinateSystem = next.renderer.coordinateSystem
   occlusion = seeThroughWalls()
   addLevel(level)
+  applySettings()
   refreshPanel()
-}
-
-function applySettings(): void {
-  occlusion.addTarget(hero, targetFieldsOf(settings))
-  occlusion.setOptions(lookOf(settings))
 }
 
 function walkToClick(x: number, y: number): void {
@@ -167,6 +195,7 @@ function walkToClick(x: number, y: number): void {
 
 function update(dt: number): void {
   guide.update(walkDirection(camera.orbit.theta), dt)
+  level.sentry?.update(dt, level.scale)
   const { renderer } = drawing
   const { width, height } = pixelSizeOf(renderer.domElement)
   // A hidden canvas has no size, and keeps its last one.
@@ -175,6 +204,7 @@ function update(dt: number): void {
   camera.follow(hero.position, renderer.domElement.width / renderer.domElement.height, dt)
   daylight.follow(camera.aim, camera.orbit.radius)
   occlusion.update(dt)
+  outline.show(settings.debug ? describeSight(occlusion.world, cameraId, heroId).room : undefined)
 }
 
 const gui = createGui()

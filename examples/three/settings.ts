@@ -2,15 +2,17 @@ import type { ThreeOptions, ThreeTargetFields } from 'bitecs-occlusion-mask/thre
 import type GUI from 'lil-gui'
 
 const CHOICES = {
-  cut: ['off', 'front', 'seen'],
+  cut: ['room', 'storey', 'seen', 'front', 'all', 'off'],
   rim: ['dither', 'coverage', 'blend'],
   pattern: ['ordered', 'noise'],
   renderer: ['WebGL', 'WebGPU'],
 } as const
 
 const DEFAULTS = {
-  cut: 'seen' as (typeof CHOICES.cut)[number],
-  radius: 7,
+  cut: 'room' as (typeof CHOICES.cut)[number],
+  radius: 2.6,
+  silhouettes: true,
+  debug: false,
   softness: 0.15,
   minOpacity: 0,
   rim: 'coverage' as (typeof CHOICES.rim)[number],
@@ -23,21 +25,26 @@ const DEFAULTS = {
 }
 export type Settings = typeof DEFAULTS
 
-/** The address may make any of the choices, as in `?cut=front&renderer=WebGPU`. */
+/** The seen cut stops at a room's walls, so it needs a circle that takes in a room. */
+const usualRadiusOf = ({ cut }: Settings) => (cut === 'seen' ? 7 : DEFAULTS.radius)
+
+/** The address may make any of the choices, as in `?cut=front&renderer=WebGPU&debug`. */
 export function readSettings(query: URLSearchParams): Settings {
   const settings = { ...DEFAULTS }
   for (const [name, choices] of Object.entries(CHOICES)) {
     const choice = choices.find((each) => each.toLowerCase() === query.get(name)?.toLowerCase())
     if (choice) Object.assign(settings, { [name]: choice })
   }
+  for (const name of ['silhouettes', 'debug'] as const)
+    if (query.has(name)) settings[name] = !['false', '0'].includes(query.get(name)!)
+  settings.radius = usualRadiusOf(settings)
   return settings
 }
 
 export const targetFieldsOf = ({ cut, radius, softness, minOpacity }: Settings): ThreeTargetFields => ({
   ...{ radius, radiusUnit: 'world', softness, minOpacity },
-  cut: cut === 'seen' ? 'seen' : 'front',
-  // The seen cut takes nothing until something is in the way, so it can stay on.
-  trigger: ({ off: 'never', front: 'hidden', seen: 'always' } as const)[cut],
+  cut: cut === 'off' ? 'front' : cut,
+  trigger: cut === 'off' ? 'never' : 'hidden',
 })
 
 export const lookOf = ({ rim, pattern, caps, ragged, glow }: Settings): ThreeOptions => ({
@@ -51,8 +58,14 @@ export function fillPanel(
   settings: Settings,
   changed: Record<'hole' | 'scale' | 'renderer', () => unknown>,
 ): void {
-  gui.add(settings, 'cut', [...CHOICES.cut]).onChange(changed.hole)
-  gui.add(settings, 'radius', 1, 14, 0.1).onChange(changed.hole)
+  const cut = gui.add(settings, 'cut', [...CHOICES.cut])
+  const radius = gui.add(settings, 'radius', 1, 14, 0.1).onChange(changed.hole)
+  cut.onChange(() => {
+    radius.setValue(usualRadiusOf(settings))
+    changed.hole()
+  })
+  gui.add(settings, 'silhouettes').onChange(changed.hole)
+  gui.add(settings, 'debug').name('room outline')
   const look = gui.addFolder('Look').close().onChange(changed.hole)
   look.add(settings, 'rim', [...CHOICES.rim])
   look.add(settings, 'pattern', [...CHOICES.pattern])

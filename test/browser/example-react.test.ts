@@ -63,6 +63,19 @@ test('on an upright phone, the hero stays on the screen all the way round', asyn
   )
 })
 
+test('a townsman behind the houses shows as a silhouette', async (context) => {
+  const { page } = context
+  await open(context, { width: 480, height: 300 })
+  const [x, y] = await page.evaluate(() => {
+    const townsman = example.get().scene.getObjectByName('townsman')
+    while (Math.abs(townsman.position.x) > 0.1) play(0.1, false)
+    play(0)
+    return pixelOf(townsman.position.toArray().with(1, 0.5))
+  })
+  const [red, , blue] = PNG.sync.read(await page.screenshot({ clip: { x, y, width: 1, height: 1 } })).data
+  assertAtLeast(blue - red, 30, 'the blue on a sandy wall')
+})
+
 test('with `manual`, the hero stands still until a script moves time on', async (context) => {
   await open(context, { width: 240, height: 160 })
   const [before, waited, after] = await context.page.evaluate(async () => {

@@ -40,6 +40,23 @@ const standAt = (page, point) =>
     example.advance(1)
   }, point)
 
+test('the inn opens with a silhouette behind it, and its taproom then opens, with an outline in the debug view', async ({
+  page,
+  open,
+}) => {
+  await open('three/?debug')
+  const countOf = async (seconds, is) => {
+    const { data } = pixelsOf(await advance(page, seconds))
+    return data.filter((_, i) => i % 4 === 0 && is(...data.subarray(i, i + 3))).length
+  }
+  const isPink = (red, green, blue) => red > 170 && blue > 170 && green < 150
+  const isOutline = (red, green, blue) => isPink(red, green, blue) && green < 100
+  assertAtLeast(await countOf(0, isPink), 40, "the sentry's silhouette")
+  await page.evaluate(() => ((example.settings.silhouettes = false), example.applySettings()))
+  assert.is(await countOf(0, isPink), 0)
+  assertAtLeast(await countOf(2.6, isOutline), 40, "the room's outline")
+})
+
 test('the three.js page takes meshopt, Draco and KTX2, with decoders from the site', async ({ page, open, site }) => {
   await open('three/?')
   const fetched = []
@@ -60,7 +77,7 @@ test('a click through a roof walks to the floor there, and one on a tower says t
   page,
 }) => {
   await enter(page, 'roofed', [GROUND, ROOF, TOWER])
-  for (const cut of ['seen', 'off']) {
+  for (const cut of ['room', 'off']) {
     await page.evaluate((chosen) => ((example.settings.cut = chosen), example.applySettings()), cut)
     await standAt(page, [0, 0, 0])
     await clickAt(page, [2, 0, -1])

@@ -1,4 +1,4 @@
-import { opacityAt, readHole } from 'bitecs-occlusion-mask'
+import { describeSight, opacityAt, readHole } from 'bitecs-occlusion-mask'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { distanceBetween } from '../../examples/dungeon/game/actor'
@@ -51,8 +51,22 @@ test('every seed gives a connected dungeon that opens on a hole and whose whole 
   }
 })
 
-test('within ten seconds the tour opens the roof of the hall, and the room next to it keeps its own', () => {
-  const { game, cameras, run } = start(generateLevel(1))
+test('within ten seconds the tour is in the hall, whose roof is off, and nobody else has a hole', () => {
+  const { game, cameras, run, holeOf } = start(generateLevel(1))
+  run(10)
+  const [x, z] = game.hero.spot
+  const [{ left, columns }] = game.level.halls
+  const across = describeSight(game.world, cameras[0].eid, game.hero.eid).room.outline.map(([corner]) => corner)
+  assertClose([Math.min(...across), Math.max(...across)], [left, left + columns], 1.1, "the room's ends")
+  assert.is(opacityAt(game.world, cameras[0].eid, [x, 3.3, z]), 0)
+  assert.equal(
+    game.companions.map((companion) => holeOf(companion).open),
+    [0, 0],
+  )
+})
+
+test('with the seen cut, the room next to the hall keeps its roof', () => {
+  const { game, cameras, run } = start(generateLevel(1), 'technique=seen')
   run(10)
   const [x, z] = game.hero.spot
   /** At the point of a roof that lies between the camera and this spot on the floor. */
@@ -90,7 +104,10 @@ test('the hero walks through nobody, on his tour or straight at his friends in a
 })
 
 test('the enemy gets a hole only while a party member can see it', () => {
-  const { game, run, holeOf } = start(mapLevel('#########\n#.......#\n#########\n#...#...#\n#########'))
+  const { game, run, holeOf } = start(
+    mapLevel('#########\n#.......#\n#########\n#...#...#\n#########'),
+    'technique=front-only',
+  )
   Object.assign(game.enemy, { speed: 0, spot: [2.5, 3.5] })
   run(1)
   assert.equal([game.enemy.isSeen, holeOf(game.enemy).occluded, holeOf(game.enemy).open], [false, true, 0])

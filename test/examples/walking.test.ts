@@ -10,7 +10,7 @@ import { Guide } from '../../examples/three/walking/guide'
 import { Hero } from '../../examples/three/walking/hero'
 import { findBetterScale } from '../../examples/three/walking/join-floors'
 import { trianglesOf } from '../../examples/three/walking/surfaces'
-import { assertAtLeast, assertClose } from '../support/assert'
+import { assertAtLeast, assertAtMost, assertClose } from '../support/assert'
 
 const box = (middle, size) => new Mesh(new BoxGeometry(...size).translate(...middle))
 const ground = (width = 20) => box([0, -0.1, 0], [width, 0.2, width])
@@ -31,17 +31,23 @@ function play(source, scale = 1) {
 }
 const playIn = (...meshes) => play({ model: new Group().add(...meshes) })
 
-test('the tour of the inn goes in and upstairs within ten seconds, comes round again, and enters no solid', () => {
+test('the tour of the inn goes in and upstairs within fifteen seconds, comes round again, and enters no solid', () => {
   const inn = buildInn()
-  const { hero, run } = play(inn)
+  const { hero, guide, run } = play(inn)
   const solids = inn.model.children
     .filter(({ name }) => name.endsWith(' box'))
     .flatMap((mesh) => Array.from({ length: mesh.count }, (_, i) => mesh.getMatrixAt(i, new Matrix4()).invert()))
   const unitBox = new Box3(new Vector3(-0.5, 0, -0.5), new Vector3(0.5, 1, 0.5))
   const visited = []
-  run(60, [0, 0], () => visited.push(hero.position.clone()))
+  const gaps = []
+  run(70, [0, 0], () => {
+    visited.push(hero.position.clone())
+    gaps.push(...guide.party.companions.map(({ position }) => position.distanceTo(hero.position)))
+  })
+  assertAtLeast(Math.min(...gaps), 0.6, 'the gap to a companion')
+  assertAtMost(Math.max(...gaps), 7, 'the gap to a companion')
 
-  assertClose(visited[10 * 30].y, STOREY, 0.05)
+  assertClose(visited[15 * 30].y, STOREY, 0.05)
   for (const stop of inn.tour)
     assert.ok(
       visited.slice(30).some((feet) => feet.distanceTo(stop) < 0.3),

@@ -41,7 +41,7 @@ export function buildLevel(world: OcclusionWorld, level: Level): number[] {
     add({ mesh: ARCH, position: [arch.spot[0], 0, arch.spot[1]], rotation: turnedFor(arch), color: PALE_STONE })
   for (const [x, z] of level.trees) {
     add({ mesh: TRUNK, position: [x, 0, z], color: WOOD })
-    add({ mesh: CROWN, position: [x, 0, z], color: LEAVES })
+    add({ mesh: CROWN, position: [x, 0, z], color: LEAVES, mode: 'foliage' })
   }
   level.halls.flatMap(flatRoof).forEach(add)
   level.houses.flatMap((house, i) => fadingRoof(house, i + 1)).forEach(add)

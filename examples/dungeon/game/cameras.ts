@@ -26,7 +26,7 @@ export function updateCameras(
   canvas: HTMLCanvasElement,
   dt: number,
 ): void {
-  const actors = settings.split ? [game.hero, game.companions[1]] : [game.hero]
+  const actors = game.leadersFor(settings.split)
   for (const { eid } of cameras.splice(actors.length)) removeEntity(game.world, eid)
   actors.forEach((actor, i) => {
     const { eid, focus } = (cameras[i] ??= { eid: addEntity(game.world), actor, focus: [...actor.spot] })

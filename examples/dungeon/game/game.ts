@@ -56,6 +56,11 @@ export class Game {
     this.spawn('chest', level.chest, [1, 1, 1])
   }
 
+  /** Those whom a camera follows. */
+  leadersFor(isSplit: boolean): Actor[] {
+    return isSplit ? [this.hero, this.companions[1]] : [this.hero]
+  }
+
   resizeCrowd(size: number): void {
     for (const { eid } of this.crowd.splice(size)) {
       this.actors.delete(eid)

@@ -1,26 +1,38 @@
+import { removeComponent } from 'bitecs'
 import {
   getHoles,
   OcclusionTraceSystem,
   RadiusFadeSystem,
   ScreenProjectSystem,
+  setActor,
   setTarget,
   Trigger,
 } from 'bitecs-occlusion-mask'
 import { isIn } from '../level/level'
 import type { Settings } from '../page/settings'
-import type { Role } from './actor'
+import type { Actor, Role } from './actor'
 import type { FollowCamera } from './cameras'
 import type { Game } from './game'
 
 /** The radius setting is the hero's. The others get a share of it. */
 const RADIUS_SHARES: Record<Role, number> = { hero: 1, companion: 0.7, enemy: 0.7, villager: 0.55, chest: 0.5 }
 
-const triggerFor = ({ technique, trigger }: Settings) =>
-  technique === 'off' || technique === 'sphere' ? 'never' : trigger
+const CUTS = {
+  off: 'front',
+  sphere: 'front',
+  classic: 'all',
+  'front-only': 'front',
+  seen: 'seen',
+  storey: 'storey',
+  room: 'room',
+} as const
 
-/** The seen cut is for the one whom the player controls. The others keep the cheaper plane. */
-const cutFor = ({ technique }: Settings, role: Role) =>
-  technique === 'classic' ? 'all' : technique === 'seen' && role === 'hero' ? 'seen' : 'front'
+function triggerFor({ technique, trigger }: Settings, { role }: Actor, isLeader = false) {
+  if (technique === 'off' || technique === 'sphere') return 'never'
+  // Beside an open room, silhouettes are calmer than holes. The crowd keeps its own, to show how many there can be.
+  const opensRooms = technique === 'room' || technique === 'storey'
+  return opensRooms && !isLeader && role !== 'villager' ? 'never' : trigger
+}
 
 export function applyHoleSettings(game: Game, settings: Settings): void {
   const {
@@ -35,13 +47,19 @@ export function applyHoleSettings(game: Game, settings: Settings): void {
     bodyHeight,
     bodyRadius,
   } = settings
-  for (const { eid, role } of game.actors.values()) {
-    setTarget(game.world, eid, {
+  const { world } = game
+  for (const actor of game.actors.values()) {
+    const { eid, role } = actor
+    // Whoever a camera follows is a plain target. Everyone else is an actor, and has only the cheap cut.
+    const isLeader = game.leadersFor(settings.split).includes(actor)
+    if (isLeader) removeComponent(world, eid, world.occlusion.Actor)
+    else setActor(world, eid)
+    setTarget(world, eid, {
       ...{ radiusUnit, softness, minOpacity, fadeDuration, threshold, closeDelay, keepHeight },
       ...(role === 'chest' ? {} : { bodyHeight, bodyRadius }),
       radius: radius * RADIUS_SHARES[role],
-      trigger: triggerFor(settings),
-      cut: cutFor(settings, role),
+      trigger: triggerFor(settings, actor, isLeader),
+      cut: isLeader || settings.technique === 'classic' ? CUTS[settings.technique] : 'front',
     })
   }
 }
@@ -65,7 +83,7 @@ export function runOcclusion(game: Game, settings: Settings, dt: number): void {
   const { world, enemy } = game
   widenIndoors(game, settings, dt)
   // A hole would give away an enemy whom nobody sees.
-  world.occlusion.OcclusionTarget.trigger[enemy.eid] = Trigger[enemy.isSeen ? triggerFor(settings) : 'never']
+  world.occlusion.OcclusionTarget.trigger[enemy.eid] = Trigger[enemy.isSeen ? triggerFor(settings, enemy) : 'never']
   for (const name of ['project', 'trace', 'fade'] as const) {
     const start = performance.now()
     SYSTEMS[name](world, dt)

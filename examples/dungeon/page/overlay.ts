@@ -12,7 +12,7 @@ const COLORS = {
   'blocked sight ray': '#ff5a4d',
   'wall plane': '#4dc3ff',
   ceiling: '#ffd84d',
-  'what the hero sees': '#ff8af0',
+  'room, or what the hero sees': '#ff8af0',
 }
 
 export function fillLegend(legend: HTMLElement): void {
@@ -25,7 +25,7 @@ export function fillLegend(legend: HTMLElement): void {
 
 type Trace = (points: number[][], color: string, isFilled?: boolean) => void
 
-/** The debug view: each camera's own actor's sight rays, and its seen space or its wall plane and ceiling. */
+/** The debug view: each camera's own actor's sight rays, and its room, its seen space or its wall plane and ceiling. */
 export function drawOverlay(canvas: HTMLCanvasElement, game: Game, cameras: FollowCamera[]): void {
   const context = canvas.getContext('2d')!
   const { Camera } = game.world.occlusion
@@ -46,8 +46,9 @@ export function drawOverlay(canvas: HTMLCanvasElement, game: Game, cameras: Foll
       context.stroke()
       if (isFilled) context.fill()
     }
-    const { rays, gate, seen } = describeSight(game.world, eid, actor.eid)
-    if (seen) traceSeen(trace, seen)
+    const { rays, gate, seen, room } = describeSight(game.world, eid, actor.eid)
+    if (room) traceSpace(trace, room.outline, room.floor, room.top)
+    else if (seen) traceSpace(trace, seen.outline, seen.ground, seen.top)
     else if (gate) traceGate(trace, gate)
     for (const ray of rays) traceRay(trace, ray)
   }
@@ -67,8 +68,8 @@ function traceRay(trace: Trace, { from, to, hidden }: SightReport['rays'][number
 }
 
 /** Its outline on the ground, and again, fainter, at its top. */
-function traceSeen(trace: Trace, { outline, ground, top }: NonNullable<SightReport['seen']>): void {
-  const color = COLORS['what the hero sees']
+function traceSpace(trace: Trace, outline: number[][], ground: number, top: number): void {
+  const color = COLORS['room, or what the hero sees']
   const at = (height: number) => outline.map(([x, , z]) => [x, height, z])
   trace(at(ground), color, true)
   trace(at(top), `${color}70`)

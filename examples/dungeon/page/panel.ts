@@ -27,6 +27,8 @@ const TECHNIQUE_LABELS: Record<string, Settings['technique']> = {
   'classic (to compare)': 'classic',
   'front-only': 'front-only',
   seen: 'seen',
+  storey: 'storey',
+  room: 'room',
 }
 
 /** What the page says of each technique. */
@@ -35,7 +37,9 @@ export const TECHNIQUE_NOTES: Record<Settings['technique'], string> = {
   sphere: 'Sphere is here for comparison: it cuts all that is near the camera, whether it hides anyone or not.',
   classic: 'Classic is here for comparison: it cuts all that is in the circle, the floor too.',
   'front-only': "cut: 'front' cuts what stands in front of a character, or roofs him over.",
-  seen: "cut: 'seen' opens the room that the hero is in, and leaves the next one shut.",
+  seen: "cut: 'seen' cuts what hides the places that the hero can see.",
+  storey: "cut: 'storey' takes the top off, and leaves every room in view.",
+  room: "cut: 'room' takes the top off, lowers the near walls, and keeps other rooms dark.",
 }
 
 /** Returns a function that shows changes made elsewhere. */
@@ -47,7 +51,7 @@ export function createPanel(settings: Settings, onChange: () => void, onFiles: F
     if (name in RANGES) return folder.add(settings, name, ...RANGES[name as keyof typeof RANGES])
     return name === 'glow' ? folder.addColor(settings, name) : folder.add(settings, name)
   }
-  for (const name of ['technique', 'crowd', 'seed', 'split', 'debug'] as const) add(gui, name)
+  for (const name of ['technique', 'silhouettes', 'crowd', 'seed', 'split', 'debug'] as const) add(gui, name)
   for (const [title, names] of Object.entries(FOLDERS)) {
     const folder = gui.addFolder(title).close()
     for (const name of names) add(folder, name)

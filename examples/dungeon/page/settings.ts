@@ -1,5 +1,5 @@
 export const CHOICES = {
-  technique: ['off', 'sphere', 'classic', 'front-only', 'seen'],
+  technique: ['off', 'sphere', 'classic', 'front-only', 'seen', 'storey', 'room'],
   projection: ['perspective', 'orthographic'],
   radiusUnit: ['viewportWidth', 'viewportHeight', 'world'],
   trigger: ['hidden', 'always', 'never'],
@@ -34,13 +34,13 @@ export const RANGES = {
 
 export type Settings = { -readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] } & {
   -readonly [Name in keyof typeof RANGES]: number
-} & Record<'split' | 'debug' | 'caps' | 'temporal' | 'shadows', boolean> & { glow: string }
+} & Record<'silhouettes' | 'split' | 'debug' | 'caps' | 'temporal' | 'shadows', boolean> & { glow: string }
 
 /** A radius that looks about the same in each unit. */
 export const USUAL_RADIUS = { viewportWidth: 0.11, viewportHeight: 0.2, world: 2.4 }
 
 const DEFAULTS: Settings = {
-  technique: 'seen',
+  technique: 'room',
   seed: 1,
   crowd: 0,
   projection: 'perspective',
@@ -48,6 +48,7 @@ const DEFAULTS: Settings = {
   pitch: 46,
   distance: 20,
   followRate: 2.5,
+  silhouettes: true,
   split: false,
   debug: false,
   shadows: true,
@@ -59,7 +60,7 @@ const DEFAULTS: Settings = {
   fadeDuration: 0.3,
   threshold: 0.4,
   closeDelay: 0.15,
-  keepHeight: 0.25,
+  keepHeight: 0.5,
   bodyHeight: 1.8,
   bodyRadius: 0.4,
   trigger: 'hidden',

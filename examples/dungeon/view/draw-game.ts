@@ -5,6 +5,7 @@ import type { Game } from '../game/game'
 import type { Settings } from '../page/settings'
 import { createFigures } from './figures'
 import { createLighting, STONE_SHADE } from './lighting'
+import { createSilhouettes } from './silhouettes'
 
 function maskLookOf({ pattern, temporal, ragged, raggedScale, raggedSpeed, glow }: Settings): MaskLook {
   return {
@@ -20,6 +21,7 @@ export function setUpDrawing(regl: Regl, game: Game, cameras: FollowCamera[], se
   const walls = createWallRenderer(regl, game.world, { shade: STONE_SHADE })
   const mask = createMaskScope(regl, game.world)
   const lighting = createLighting(regl, game)
+  const asSilhouettes = createSilhouettes(regl)
   const figures = createFigures(regl, game)
 
   return () => {
@@ -29,7 +31,7 @@ export function setUpDrawing(regl: Regl, game: Game, cameras: FollowCamera[], se
     regl.clear({ color: [0.02, 0.02, 0.04, 1], depth: 1 })
 
     for (const { eid: camera, focus } of cameras) {
-      figures.pose(focus, settings.distance * 2)
+      figures.pose(camera, focus, settings.distance * 2)
       lighting.castShadows(focus, settings.distance * 1.15, (moon) => {
         if (!settings.shadows) return
         walls.draw({ pass: 'shadow', ...moon })
@@ -37,7 +39,11 @@ export function setUpDrawing(regl: Regl, game: Game, cameras: FollowCamera[], se
       })
       lighting.lit(() => {
         walls.draw({ camera, pass: 'opaque' })
-        mask.use({ camera }, () => figures.draw('lit'))
+        mask.use({ camera }, () => {
+          // Before any figure is drawn, so that only the level raises one.
+          if (settings.silhouettes && settings.technique !== 'off') asSilhouettes(() => figures.draw('silhouette'))
+          figures.draw('lit')
+        })
         walls.draw({ camera, pass: 'translucent' })
       })
     }

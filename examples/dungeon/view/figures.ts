@@ -1,20 +1,26 @@
+import { actorOpacity, opacityAt } from 'bitecs-occlusion-mask'
 import { OCCLUSION_GLSL } from 'bitecs-occlusion-mask/glsl'
+import { hasComponent } from 'bitecs'
 import type { Regl } from 'regl'
-import { distanceBetween } from '../game/actor'
+import { distanceBetween, type Role } from '../game/actor'
 import type { Game } from '../game/game'
 import type { Spot } from '../level/grid'
 import { LIGHTING_GLSL } from './lighting'
 import { MODELS, VERTEX_SIZE } from './models'
 
-/** Per figure: x, z, heading, swing; then colour, and the layers on which holes cut it. */
-const INSTANCE_SIZE = 8
+/** Per figure: x, z, heading, swing; then colour, and the layers on which holes cut it; then its opacity. */
+const INSTANCE_SIZE = 9
+const WITH_SILHOUETTE: string[] = ['companion', 'enemy'] satisfies Role[]
+/** Where a torch's bracket meets the wall. */
+const BRACKET_HEIGHT = 1.66
 const BYTES = Float32Array.BYTES_PER_ELEMENT
-const VARYINGS = 'varying vec3 place, facing; varying vec4 paint; varying float cutLayers;'
+const VARYINGS = 'varying vec3 place, facing; varying vec4 paint; varying float cutLayers, shown;'
 
-const vertexShader = (declarations: string, clipPosition: string) => /* glsl */ `
+const vertexShader = (declarations: string, ending: string) => /* glsl */ `
 precision highp float;
 attribute vec3 position, normal, color;
 attribute vec4 part, pose, dress;
+attribute float opacity;
 ${declarations}
 ${VARYINGS}
 
@@ -26,8 +32,16 @@ void main() {
   facing = vec3(turn * normal.xz, normal.y).xzy;
   paint = vec4(mix(color, dress.rgb, part.x), part.y);
   cutLayers = dress.a;
-  gl_Position = ${clipPosition};
+  shown = opacity;
+  ${ending}
 }`
+
+const CAMERA = 'uniform mat4 occlusionViewProjection; uniform vec3 occlusionEye;'
+const TO_CAMERA = 'gl_Position = occlusionViewProjection * vec4(place - occlusionEye, 1.0);'
+// A silhouette is drawn where something is nearer. That of an actor who is not drawn lies behind everything.
+const TO_SILHOUETTE = `${TO_CAMERA}
+  if (opacity == 0.0) gl_Position.z = gl_Position.w;
+  silhouette = vec4(mix(dress.rgb, vec3(1.0), 0.3), 0.65);`
 
 // A torch hangs on a wall, so it takes the mask too. Actors are on no layer, and are never cut.
 const LIT = /* glsl */ `
@@ -38,8 +52,9 @@ ${VARYINGS}
 
 void main() {
   vec3 lit = illuminate(paint.rgb, place, facing, groundMap(place, facing)) + paint.rgb * 0.2;
-  gl_FragColor = vec4(mix(lit, paint.rgb, paint.a), 1.0);
-  occlusionDiscard(occlusionOpacity(place - occlusionEye, cutLayers));
+  float left = min(shown, occlusionOpacity(place - occlusionEye, cutLayers));
+  gl_FragColor = vec4(occlusionShade(mix(lit, paint.rgb, paint.a)), 1.0);
+  occlusionDiscard(left);
 }`
 
 // The same three digits of depth that the wall renderer's shadow pass writes.
@@ -70,21 +85,22 @@ export function createFigures(regl: Regl, game: Game) {
         part: perVertex(9),
         pose: perFigure(0),
         dress: perFigure(4),
+        opacity: perFigure(8),
       },
       count: vertices.length / VERTEX_SIZE,
       instances: () => count,
       cull: { enable: true },
     }
-    const litVertex = vertexShader(
-      'uniform mat4 occlusionViewProjection; uniform vec3 occlusionEye;',
-      'occlusionViewProjection * vec4(place - occlusionEye, 1.0)',
-    )
     return {
       model,
-      lit: regl({ ...config, vert: litVertex, frag: LIT }),
+      lit: regl({ ...config, vert: vertexShader(CAMERA, TO_CAMERA), frag: LIT }),
+      silhouette: regl({
+        ...config,
+        vert: vertexShader(`${CAMERA} varying vec4 silhouette;`, TO_SILHOUETTE),
+      }),
       shadow: regl({
         ...config,
-        vert: vertexShader('uniform mat4 toShadow;', 'toShadow * vec4(place, 1.0)'),
+        vert: vertexShader('uniform mat4 toShadow;', 'gl_Position = toShadow * vec4(place, 1.0);'),
         frag: SHADOW,
       }),
       fill(figures: number[][]) {
@@ -94,36 +110,31 @@ export function createFigures(regl: Regl, game: Game) {
     }
   })
 
-  const actorsOf = (model: string) =>
+  const { world } = game
+  const actorsOf = (model: string, camera: number) =>
     [...game.actors.values()]
       .filter(({ role, isSeen }) => role === model && isSeen)
-      .map(({ spot, heading, walked, stride, color }) => [
-        ...spot,
-        heading,
-        Math.sin(walked * 4.5) * stride * 0.6,
-        ...color,
-        0,
-      ])
+      .map(({ eid, spot, heading, walked, stride, color }) => {
+        const opacity = hasComponent(world, eid, world.occlusion.Actor) ? actorOpacity(world, camera, eid) : 1
+        return [...spot, heading, Math.sin(walked * 4.5) * stride * 0.6, ...color, 0, opacity]
+      })
 
-  const torchesNear = (focus: Spot, reach: number) =>
+  // A torch stands out from its wall, where a cut might spare it. So all of it goes when the wall behind it does.
+  const torchesNear = (camera: number, focus: Spot, reach: number) =>
     game.level.torches
       .filter(({ spot }) => distanceBetween(spot, focus) < reach)
-      .map(({ spot, facing }) => [
-        ...spot,
-        Math.atan2(...facing),
-        Math.sin(game.time * 11 + spot[0] + spot[1]),
-        1,
-        1,
-        1,
-        1,
-      ])
+      .map(({ spot: [x, z], facing }) => {
+        const opacity = opacityAt(world, camera, [x, BRACKET_HEIGHT, z])
+        return [x, z, Math.atan2(...facing), Math.sin(game.time * 11 + x + z), 1, 1, 1, 1, opacity]
+      })
 
   return {
-    pose(focus: Spot, reach: number) {
-      for (const { model, fill } of batches) fill(model === 'torch' ? torchesNear(focus, reach) : actorsOf(model))
+    pose(camera: number, focus: Spot, reach: number) {
+      for (const { model, fill } of batches)
+        fill(model === 'torch' ? torchesNear(camera, focus, reach) : actorsOf(model, camera))
     },
-    draw(pass: 'lit' | 'shadow') {
-      for (const batch of batches) batch[pass]()
+    draw(pass: 'lit' | 'shadow' | 'silhouette') {
+      for (const batch of batches) if (pass !== 'silhouette' || WITH_SILHOUETTE.includes(batch.model)) batch[pass]()
     },
   }
 }

@@ -63,6 +63,7 @@ export const PAINTS = {
 }
 export type Paint = keyof typeof PAINTS
 const GLOWING: Paint[] = ['flame', 'window']
+const LEAFY: Paint[] = ['leaves', 'autumn', 'needles']
 
 /** Collects simple shapes, and makes one instanced mesh for each shape and paint. */
 export class Builder {
@@ -93,17 +94,20 @@ export class Builder {
     return choices[Math.floor(this.random() * choices.length)]
   }
 
-  finish(): Group {
-    const group = new Group()
+  /** The leaves are a group within the model. */
+  finish(): { model: Group; leaves: Group } {
+    const leaves = new Group()
+    const model = new Group().add(leaves)
     for (const [name, { shape, paint, matrices }] of this.batches) {
       const color = PAINTS[paint]
       const colors = GLOWING.includes(paint) ? { color: 0x40200a, emissive: color } : { color }
       const material = new MeshLambertMaterial({ ...colors, flatShading: true })
       const mesh = new InstancedMesh(SHAPES[shape], material, matrices.length)
       matrices.forEach((matrix, i) => mesh.setMatrixAt(i, matrix))
+      const group = LEAFY.includes(paint) ? leaves : model
       group.add(Object.assign(mesh, { name }))
     }
-    return group
+    return { model, leaves }
   }
 
   private place(position: Triple, turn: Triple, size: Triple): Matrix4 {

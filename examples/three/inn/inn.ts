@@ -1,9 +1,10 @@
-import { Group, PointLight, Vector3 } from 'three'
+import { PointLight, Vector3 } from 'three'
 import { Figure } from '../figure'
 import { Builder, type Triple } from './builder'
 import { furnish } from './furniture'
 import { buildGround, plantHillside, YARD } from './hillside'
 import { buildHouse, STOREY } from './house'
+import { Sentry } from './sentry'
 
 /** Where each stands, which way it faces in radians, and the colours of its tunic and its hair. */
 const PEOPLE: [Triple, number, number, number][] = [
@@ -18,39 +19,43 @@ const PEOPLE: [Triple, number, number, number][] = [
 ]
 const LAMPS: Triple[] = [
   [-2.4, 2.5, 0.4],
+  [4.7, 2.4, -1.6],
   [-2, STOREY + 2.5, -1.4],
   [4.8, STOREY + 2.3, -0.6],
 ]
-/** The hero starts at the first, and goes in, upstairs, down again and out through the kitchen. */
+/** The hero starts at the first. He goes in, to the kitchen, upstairs, down again and round the back of the house. */
 const TOUR: Triple[] = [
-  [1.2, -0.6, 9.4],
-  [-2.6, 0, 0.6],
-  [0.8, STOREY, -1.6],
+  [-1.4, -0.4, 8.2],
+  [-2, 0, 3.2],
+  [4.4, 0, 1.2],
+  [1.2, STOREY, -1.6],
   [4.5, STOREY, 0],
   [-3.6, STOREY, 2.6],
-  [4.4, 0, 1],
-  [10, YARD, -5.5],
+  [4.4, 0, 2.4],
+  [8.6, YARD, -1.8],
+  [4, YARD, -5.9],
 ]
 
-/** An inn on a hillside. Only `people` needs telling apart from the rest. */
+/** An inn on a hillside. Only its people and its leaves need telling apart from the rest. */
 export function buildInn() {
   const builder = new Builder()
   buildHouse(builder)
   furnish(builder)
   plantHillside(builder)
 
-  const people = new Group()
-  for (const [position, heading, tunic, hair] of PEOPLE) {
+  const people = PEOPLE.map(([position, heading, tunic, hair]) => {
     const figure = new Figure({ tunic, hair })
     figure.position.set(...position)
-    people.add(figure.rotateY(heading))
-  }
-  const model = builder.finish().add(buildGround(builder.random), people)
+    return figure.rotateY(heading)
+  })
+  const { model, leaves } = builder.finish()
+  model.add(buildGround(builder.random), ...people)
   for (const position of LAMPS) {
     const lamp = new PointLight(0xffc488, 9, 9, 1.2)
     lamp.position.set(...position)
     model.add(lamp)
   }
   model.name = 'inn'
-  return { model, people, tour: TOUR.map((stop) => new Vector3(...stop)), walkableWidth: 60, hasOwnLighting: true }
+  const tour = TOUR.map((stop) => new Vector3(...stop))
+  return { model, people, leaves, sentry: new Sentry(), tour, walkableWidth: 60, hasOwnLighting: true }
 }

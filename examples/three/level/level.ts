@@ -1,4 +1,5 @@
 import { Box3, MathUtils, Mesh, MeshLambertMaterial, type Object3D, PlaneGeometry, Vector3 } from 'three'
+import type { Sentry } from '../inn/sentry'
 import { Floors, NoFloorError } from '../walking/floors'
 import { findFloors } from '../walking/join-floors'
 import { HERO_HEIGHT } from '../walking/nav-mesh'
@@ -9,7 +10,11 @@ export interface LevelSource {
   /** For messages. */
   name: string
   model: Object3D
-  people?: Object3D
+  /** Parts of the model. */
+  people?: Object3D[]
+  leaves?: Object3D
+  /** He moves, so he is kept out of the model, whose every part is an obstacle. */
+  sentry?: Sentry
   /** Whether it needs no sky to reflect. */
   hasOwnLighting?: boolean
   /** The hero starts at the first point, and goes round them until the player takes over. */

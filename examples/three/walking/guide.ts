@@ -2,24 +2,30 @@ import { Vector3 } from 'three'
 import type { Level } from '../level/level'
 import type { Place } from './floors'
 import type { Hero } from './hero'
+import { Party } from './party'
 import { Trail } from './trail'
 
 /** The share of his pace at which the hero strolls on the tour, and the seconds that he looks round at each stop. */
-const [TOUR_PACE, TOUR_PAUSE] = [0.75, 0.5]
+const [TOUR_PACE, TOUR_PAUSE] = [0.8, 0.5]
 
-/** Decides where the hero goes: round the level's tour at first, and then where the player says. */
+/** Decides where the hero and his party go: round the level's tour at first, and then where the player says. */
 export class Guide {
   readonly trail = new Trail()
+  readonly party: Party
   private tour: Place[] = []
   private rested = 0
 
-  constructor(private readonly hero: Hero) {}
+  constructor(private readonly hero: Hero) {
+    this.party = new Party(hero)
+  }
 
   begin({ floors, tour = [], scale }: Level): void {
-    this.tour = tour.flatMap((stop) => floors.nearest(new Vector3().addScaledVector(stop, scale)) ?? [])
+    const stops = tour.flatMap((stop) => floors.nearest(new Vector3().addScaledVector(stop, scale)) ?? [])
     this.rested = TOUR_PAUSE
-    this.hero.standAt(floors, this.tour[0] ?? floors.start)
-    this.trail.visible = false
+    if (tour.length > 1) this.hero.rotation.y = Math.atan2(tour[1].x - tour[0].x, tour[1].z - tour[0].z)
+    this.hero.floors = floors
+    this.putAt(stops[0] ?? floors.start)
+    this.tour = stops
   }
 
   /** Returns whether there is a way. */
@@ -32,7 +38,9 @@ export class Guide {
 
   /** For floors that only a jump or a lift would reach. */
   putAt(place: Place): void {
+    this.tour = []
     this.hero.standAt(this.hero.floors, place)
+    this.party.gather()
     this.trail.visible = false
   }
 
@@ -48,7 +56,9 @@ export class Guide {
       this.tour.push(this.tour.shift()!)
       hero.walkTo(this.tour[0])
     }
-    hero.update(steering, isTouring ? dt * TOUR_PACE : dt)
+    const step = isTouring ? dt * TOUR_PACE : dt
+    hero.update(steering, step)
+    this.party.update(step)
     this.trail.update(hero)
   }
 }
