@@ -33,8 +33,12 @@ const anchorsOf = (page: string) =>
 
 for (const page of pages) {
   // Padded, so that an error's line is the line in the page.
-  for (const { line, language, code } of snippetsOf(page))
-    sources.set(resolve(`${page}.${line}.${language}`), `${'\n'.repeat(line)}${code}\nexport {}`)
+  for (const { line, language, code } of snippetsOf(page)) {
+    // One whose first line is a file's name can be imported by the others.
+    const [, name] = /^\/\/ (\w+\.ts)\n/.exec(code) ?? []
+    const path = name ? join(dirname(page), name) : `${page}.${line}.${language}`
+    sources.set(resolve(path), `${'\n'.repeat(line)}${code}\nexport {}`)
+  }
   for (const [link, file, anchor] of readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
     const path = file ? join(dirname(page), file) : page
     if (!existsSync(path) || (anchor && !anchorsOf(path).includes(anchor)))
@@ -49,6 +53,7 @@ const { options } = ts.parseJsonConfigFileContent(
 )
 options.noUnusedLocals = false
 const host = ts.createCompilerHost(options)
+host.fileExists = (path) => sources.has(resolve(path)) || ts.sys.fileExists(path)
 host.readFile = (path) => sources.get(resolve(path)) ?? ts.sys.readFile(path)
 const diagnostics = ts.getPreEmitDiagnostics(ts.createProgram([...sources.keys()], options, host))
 if (diagnostics.length > 0) problems.push(ts.formatDiagnostics(diagnostics, host))

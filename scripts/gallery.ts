@@ -9,12 +9,13 @@ import { serveSite, siteOptions } from './lib/site'
 const [WIDTH, HEIGHT] = [720, 405]
 const QUALITY = 88
 const MOST_ANIMATION_BYTES = 2_000_000
-const [ANIMATION_SECONDS, FRAME_SECONDS] = [10.5, 7 / 60]
+const [ANIMATION_SECONDS, FRAME_SECONDS] = [13.5, 6 / 60]
 
-const BEHIND_A_WALL = 'at=25,37.3&distance=15'
+const BEHIND_A_WALL = 'at=25,37.3&distance=15&keepHeight=0.25&silhouettes=false'
 const FRONT = `${BEHIND_A_WALL}&technique=front-only`
 const WIDE_RIM = `${FRONT}&softness=0.45`
 const PICTURES = {
+  three: 'three/?at=0.4,3.1,-1.2',
   off: `?${BEHIND_A_WALL}&technique=off`,
   sphere: `?${BEHIND_A_WALL}&technique=sphere`,
   classic: `?${BEHIND_A_WALL}&technique=classic`,
@@ -27,11 +28,12 @@ const PICTURES = {
   'min-opacity': `?${FRONT}&minOpacity=0.3&rim=blend`,
   roof: '?at=40,32&distance=18&technique=front-only',
   room: '?at=44,33&distance=24',
-  fade: '?at=7,32&rim=blend',
-  crowd: '?at=24,32&crowd=120&distance=30',
+  fade: '?at=7,32&rim=blend&technique=front-only',
+  crowd: '?at=24,32&crowd=120&distance=30&technique=front-only',
   split: `?${BEHIND_A_WALL}&split`,
   gate: '?at=41,35.3&distance=15&debug&yaw=35&technique=front-only',
-  'seen-space': '?at=42,33&distance=24&debug',
+  'seen-space': '?at=42,33&distance=24&debug&technique=seen',
+  'room-outline': '?at=42,33&distance=24&debug',
 }
 
 const site = await serveSite(siteOptions())
@@ -56,28 +58,23 @@ async function photograph(seconds: number, type: 'jpeg' | 'png' = 'jpeg'): Promi
   return page.screenshot(type === 'png' ? {} : { type, quality: QUALITY })
 }
 
-const standInInn = (place: number[]) =>
-  page.evaluate(`example.guide.sendTo(example.hero.place)
-    example.guide.putAt(example.hero.floors.nearest(example.camera.aim.set(${place})))`)
-
-/** Both cuts, with the same radius, in the inn's taproom. */
+/** Four cuts in the inn's taproom, two by two. */
 async function compareCuts(): Promise<Buffer> {
-  const [width, height] = [600, 480]
-  let html = '<body style="margin: 0; display: flex; gap: 6px">'
-  for (const cut of ['front', 'seen']) {
-    await open(`three/?cut=${cut}`, width, height)
-    await standInInn([-1.6, 0, 0.2])
+  const [width, height] = [600, 400]
+  let html = '<body style="margin: 0; display: flex; flex-wrap: wrap; gap: 6px">'
+  for (const cut of ['room', 'storey', 'seen', 'front']) {
+    await open(`three/?cut=${cut}&silhouettes=false&at=-1.6,0,0.2`, width, height)
     html += `<div style="width: ${width}px; height: ${height}px; font: 20px monospace; color: white;
       background: url(data:image/png;base64,${(await photograph(1.5, 'png')).toString('base64')})">
       <div style="float: left; margin: 10px; padding: 5px 12px; border-radius: 6px; background: #090a10d0">cut: '${cut}'</div></div>`
   }
   await page.goto('about:blank')
-  await page.setViewportSize({ width: 2 * width + 6, height })
+  await page.setViewportSize({ width: 2 * width + 6, height: 2 * height + 6 })
   await page.setContent(html)
   return page.screenshot({ type: 'jpeg', quality: QUALITY })
 }
 
-/** The hero walks in and upstairs. The camera stands still, which keeps the file small. */
+/** The hero walks in, through the kitchen and upstairs. The camera stands still, which keeps the file small. */
 async function recordInn(): Promise<Uint8Array> {
   const [width, height] = [640, 360]
   await open('three/?', width, height)
@@ -94,10 +91,7 @@ async function recordInn(): Promise<Uint8Array> {
 
 const makers: Record<string, () => Promise<Uint8Array>> = {
   'cuts.jpg': compareCuts,
-  'three.jpg': () =>
-    open('three/?')
-      .then(() => standInInn([0.4, 3.1, -1.2]))
-      .then(() => photograph(1.5)),
+  'actors.jpg': () => open('react/?').then(() => photograph(9.6)),
   'inn.gif': recordInn,
 }
 for (const [name, path] of Object.entries(PICTURES))

@@ -17,6 +17,7 @@ const BABYLON = `
 engine.stopRenderLoop()
 export const draw = async () => (await scene.whenReadyAsync(), scene.render())
 export const moveHero = (x) => (hero.position.x = x)
+export const addWall = (position, size) => addOccluder(addBox(position, size, B.Color3.Red()))
 export function setView(share, scale) {
   camera.viewport = new B.Viewport(...share)
   if (scale < 1) new B.PassPostProcess('scale', scale, camera)
@@ -36,6 +37,7 @@ export function draw() {
   return new Promise((resolve) => app.once('frameend', resolve))
 }
 export const moveHero = (x) => hero.setPosition(x, 0.9, 0)
+export const addWall = (position, size) => addOccluder(addBox(position, size, pc.Color.RED))
 export function setView(share, scale) {
   camera.camera.rect = new pc.Vec4(share)
   if (scale === 1) return
@@ -45,6 +47,7 @@ export function setView(share, scale) {
 }
 export const onScreen = () => camera.camera.worldToScreen(hero.getPosition())`
 const COMMON = `
+export const settle = () => Array.from({ length: 60 }, () => updateOcclusion(world, 1 / 30))
 export const resize = (radius) => (setTarget(world, heroId, { radius }), updateOcclusion(world, 1), updateOcclusion(world, 1))`
 
 const asPbr = (code) => {
@@ -124,7 +127,7 @@ for (const [name, [file, controls, change = (code) => code]] of Object.entries(R
 
   test(`in ${name}, nothing runs after the discard`, async ({ page }) => {
     const shaders = await page.evaluate('shaders')
-    const rests = shaders.flatMap((text) => text.split(/occlusionDiscard\(occlusionOpacity[^;]*;/).slice(1))
+    const rests = shaders.flatMap((text) => text.split('occlusionDiscard(leftByMask);').slice(1))
     assertAtLeast(rests.length, 1, 'masked shaders')
     for (const rest of rests) assert.match(rest.replace(/#.*|\s/g, '').slice(0, 200), /^}$/)
   })
@@ -141,6 +144,33 @@ for (const [name, [file, controls, change = (code) => code]] of Object.entries(R
     assertHoleOverHero(page, 2, { share: [0.3, 0.1, 0.6, 0.7] }))
 
   test(`in ${name}, the hole follows a render scale`, ({ page }) => assertHoleOverHero(page, 2, { scale: 0.5 }))
+
+  test(`in ${name}, the hero's room opens and the next one gets a dark lid`, async ({ page }) => {
+    const [inOne, inOther] = await page.evaluate(async () => {
+      recipe.setView([0, 0, 1, 1], 1)
+      for (const x of [-6, 0, 6]) recipe.addWall([x, 1.5, 0], [0.4, 3, 4.4])
+      for (const z of [-2, 2]) recipe.addWall([0, 1.5, z], [12, 3, 0.5])
+      recipe.addWall([0, 3.1, 0], [12.4, 0.2, 4.4])
+      const shoot = async (x) => {
+        recipe.moveHero(x)
+        for (let round = 0; round < 3; round++) {
+          await recipe.draw()
+          recipe.settle()
+        }
+        await recipe.draw()
+        const { x: left, y: top } = recipe.onScreen()
+        const picture = new OffscreenCanvas(480, 270).getContext('2d')
+        picture.drawImage(gl.canvas, 0, 0)
+        const colorAt = (across) => [...picture.getImageData(across, top - 20, 1, 1).data.subarray(0, 3)]
+        return { hero: [...picture.getImageData(left, top, 1, 1).data], nextRoom: colorAt(480 - left) }
+      }
+      return [await shoot(3), await shoot(-3)]
+    })
+    for (const { hero, nextRoom } of [inOne, inOther]) {
+      assertAtLeast(hero[2] - hero[0], 60, "the hero's blue")
+      assertAtMost(Math.max(...nextRoom) - Math.min(...nextRoom), 40, `the colour left in ${nextRoom}`)
+    }
+  })
 
   test.run()
 }
