@@ -168,7 +168,7 @@ for (const [name, [file, controls, change = (code) => code]] of Object.entries(R
     })
     for (const { hero, nextRoom } of [inOne, inOther]) {
       assertAtLeast(hero[2] - hero[0], 60, "the hero's blue")
-      assertAtMost(Math.max(...nextRoom) - Math.min(...nextRoom), 40, `the colour left in ${nextRoom}`)
+      assertAtMost(Math.max(...nextRoom), 70, `the brightest of ${nextRoom}`)
     }
   })
 
