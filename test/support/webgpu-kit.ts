@@ -10,6 +10,7 @@ import { GREEN_FLOOR, RED_WALL, YELLOW } from './regl-kit'
 import { boxMesh, threeCamera } from './three-kit'
 
 export * from './figures'
+export { opacityAt } from 'bitecs-occlusion-mask'
 export * from './webgpu-objects'
 export * from './reach-cases'
 export * from './regl-kit'

@@ -62,7 +62,8 @@ export class CameraMask {
     occlusionNearPlane.set(frame.lens.nearPlane)
     occlusionViewer.set(frame.lens.viewer)
     occlusionFromClip.set(frame.lens.fromClip)
-    this.readFog((rootOf(scene) as Partial<Scene>).fog)
+    const { fog, fogNode } = rootOf(scene) as Partial<Scene> & { fogNode?: unknown }
+    this.readFog(fogNode ? null : fog)
     frame.listMasked()
     this.reach.update()
   }

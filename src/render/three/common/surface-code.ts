@@ -48,12 +48,15 @@ vec3 occlusionAddGlow(vec3 color) {
 
 // three's fog goes by the depth along the camera's axis. The paint lies on this fragment's line of sight.
 const PAINT = /* glsl */ `
+float occlusionPaintDepth = 0.0;
+
 vec3 occlusionAddPaint(vec3 color, vec3 point) {
   if (occlusionPaint.a == 0.0) { return color; }
   vec3 away = normalize(point * occlusionViewer.w - occlusionViewer.xyz);
   vec3 aside = point - away * dot(point, away);
   float along = sqrt(max(occlusionPaintDistance * occlusionPaintDistance - dot(aside, aside), 0.0));
   float depth = along * abs(dot(away, normalize(occlusionNearPlane.xyz)));
+  occlusionPaintDepth = depth;
   float fog = 1.0 - exp(-occlusionFog.z * depth * depth);
   if (occlusionFog.y > occlusionFog.x) { fog = smoothstep(occlusionFog.x, occlusionFog.y, depth); }
   vec3 fogColor = mix(occlusionFogColor.rgb, occlusionEncode(occlusionFogColor.rgb), occlusionOutput.y);

@@ -5,7 +5,7 @@ import { CAP_FOGGED, CAP_LEAST_LIGHT, CAP_LIT } from '../common/cap-tone'
 import type { Look } from '../shading'
 import { MaskNode } from './mask-node'
 import { WEBGPU_COVERAGE } from './masked-material'
-import { invertAxes, pointFromEye, rimStyleNode } from './masked-output'
+import { fogPaint, invertAxes, pointFromEye, rimStyleNode } from './masked-output'
 import { TSL } from './release'
 
 const vector = (name: string) => TSL.attribute(name, 'vec3') as unknown as Node<'vec3'>
@@ -57,6 +57,7 @@ export class CapMaterial extends MeshPhysicalNodeMaterial {
     const solid = [TSL.positionGeometry, ...inverseRows, vector('solidLow'), vector('solidHigh')]
     const style = { role: 'color', isPremultiplied: false, cuts: this.cuts } as const
     const mask = new MaskNode(builder.camera!, rimStyleNode(builder, this.rim, 'whole'), style)
-    return mask.run('occlusionOfCap', color, pointFromEye(), ...solid, vector4('originAndLayers').w)
+    const result = mask.run('occlusionOfCap', color, pointFromEye(), ...solid, vector4('originAndLayers').w)
+    return TSL.vec4(fogPaint(builder, result, style), result.a)
   }
 }

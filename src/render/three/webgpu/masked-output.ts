@@ -1,6 +1,7 @@
 // The mask as the last step of a node material's colour.
 import { type Object3D } from 'three'
 import { type Node, type NodeBuilder, type NodeMaterial, type Renderer } from 'three/webgpu'
+import { cutsPaint } from '../../../cuts/shaders'
 import type { WallLook } from '../../../mask/look'
 import { chooseRimStyle } from '../../frame'
 import { idTextureOf, insidesOf } from '../internals'
@@ -8,7 +9,7 @@ import { hasInstances, isBatched } from '../objects'
 import { INSTANCE_TEXTURE_WIDTH } from '../common/instance-textures'
 import type { SurfaceStyle } from '../common/surface-code'
 import { MaskNode } from './mask-node'
-import { TSL } from './release'
+import { buildAfresh, TSL } from './release'
 
 /** The rows of the inverse of the matrix that has these columns. */
 export function invertAxes([x, y, z]: Node<'vec3'>[]): Node<'vec3'>[] {
@@ -62,9 +63,19 @@ export function maskOutput(builder: NodeBuilder, color: Node<'vec4'>, style: Out
   const own = isStruct ? TSL.vec4(0) : TSL.vec4(color).toVar()
   const mask = new MaskNode(builder.camera!, rimStyle, style)
   const point = pointFromEye(pointInView(builder))
-  const { rgb, a: kept } = mask.run('occlusionOfSurface', own, point, layersAndFade(mask, builder))
+  const result = mask.run('occlusionOfSurface', own, point, layersAndFade(mask, builder))
   if (isStruct) return color
+  const [rgb, kept] = [fogPaint(builder, result, style), result.a]
   return TSL.vec4(isPremultiplied ? rgb.mul(kept) : rgb, isOpaque && rim !== 'dither' ? kept : own.a.mul(kept))
+}
+
+/** The mask's own text knows `scene.fog`. A game's `fogNode` is run once more instead, at the depth of the paint. */
+export function fogPaint({ scene }: NodeBuilder, painted: Node<'vec4'>, { role, cuts }: SurfaceStyle): Node<'vec3'> {
+  if (!scene?.fogNode || role !== 'color' || !cutsPaint(cuts)) return painted.rgb
+  const read = (code: string) => TSL.expression(code, 'float') as unknown as Node<'float'>
+  TSL.output.assign(painted)
+  const fogged = buildAfresh(TSL.context(scene.fogNode, { getViewZ: () => read('(-occlusionPaintDepth)') }))
+  return TSL.mix(painted.rgb, TSL.vec4(fogged as Node<'vec4'>).rgb, read('occlusionPaint.a')).toVar()
 }
 
 function layersAndFade(mask: MaskNode, builder: NodeBuilder): Node {
