@@ -5,6 +5,7 @@ import * as assert from 'uvu/assert'
 import { Cut, describeSight, HoleField, LIMITS, opacityAt, setOccluder, setTarget } from 'bitecs-occlusion-mask'
 import { createMaskSource } from 'bitecs-occlusion-mask/glsl'
 import { assertAtLeast, assertAtMost, assertClose } from '../support/assert'
+import { castAtBoxes } from '../support/boxes'
 import { boxesAsMesh, createStage, FLOOR } from '../support/stage'
 
 const box = (position, scale, more) => ({ position, scale, ...more })
@@ -49,6 +50,22 @@ test('with nothing in the way nothing is cut, not even furniture, a slope or a f
 test('the body shows behind a crate that it sees over, and the rest of the crate stays', () => {
   const stage = setUp([box([0, 0.7, 1], [4, 1.4, 1])], {}, { eye: [0, 8, 16] })
   assert.equal([stage.opacity([0, 1.2, 1.5]), stage.opacity([1, 1.2, 1.5])], [0, 1])
+})
+
+test('the whole body of a giant shows, although his head or his shoulders reach into the ceiling', () => {
+  for (const bodyHeight of [3.1, 3.4, 3.7, 4.5]) {
+    for (const eye of [EYE, [12, 9, 10]]) {
+      const stage = setUp([ROOF], { bodyHeight, bodyRadius: 0.9 }, { eye })
+      const giant = { position: [0, bodyHeight / 2, 0], scale: [0.6, bodyHeight - 0.4, 0.6] }
+      for (const [x, , z] of SPOTS) {
+        for (const point of [3, 3.2].map((y) => [x / 3, y, z / 3])) {
+          const [onBody] = castAtBoxes([giant], eye, point, Infinity)
+          if (onBody?.[1] < point[1]) assert.is(stage.opacity(point), 0, `${point} before a giant of ${bodyHeight}`)
+        }
+      }
+      assert.is(stage.opacity([0.2, 0, 0.2]), 1)
+    }
+  }
 })
 
 test('an opening door lets the roof dissolve over the next room, and a closing one brings it back', () => {
@@ -264,6 +281,24 @@ test('it works straight down, orthographic, level, from below, and for each came
   const stage = setUp(room)
   const behind = stage.addCamera({ eye: [0, 18, -10], at: [0, 0, 0] })
   assert.equal([stage.run().opacity([0, 2, 3.15]), opacityAt(stage.world, behind, [0, 2, 2.85])], [0, 1])
+})
+
+test('cameras that share a space each get the cut that they would get alone, as does one that is far off', () => {
+  const room = [ROOF, ...PARTITION]
+  const target = { radius: 0.2, radiusUnit: 'viewportWidth' }
+  const eyes = [EYE, [10, 18, 0], [0, 90, 50]]
+  const stage = setUp(room, target)
+  const cameras = eyes.map((eye) => stage.addCamera({ eye, at: [0, 0, 0] }))
+  stage.run()
+  eyes.forEach((eye, i) => {
+    const alone = setUp(room, target, { eye }).run()
+    const roof = SPOTS.map(([x, , z]) => [x, 3.2, z])
+    assertClose(
+      roof.map((point) => opacityAt(stage.world, cameras[i], point)),
+      roof.map((point) => alone.opacity(point)),
+      1e-3,
+    )
+  })
 })
 
 test('targets in different rooms and on different storeys combine', () => {

@@ -7,9 +7,13 @@ import type { SeenSpace } from './seen-space'
 import { GRID_SIDE, INNERMOST, OUTERMOST } from './seen-volume'
 
 /** Depth changes this many times slower from just outside the space on, which is the part of its way that shows. */
-const SLOWNESS = 5
+const SLOWNESS = 8
 const SLOW_FROM = -0.8
 const WHOLE_WAY = SLOWNESS * (INNERMOST - SLOW_FROM) + SLOW_FROM - OUTERMOST
+/** Of the whole way, in one `fadeDuration`. Any one view ray changes over a small part of it, and would otherwise flip. */
+const WAY_A_FADE = 0.6
+/** The depth at which a node is out of sight, so that its heights may jump. It is exact in single precision. */
+const SHUT = -0.25
 /** Body heights in one `fadeDuration`, for floors and tops. */
 const CLIMB = 1.2
 
@@ -36,7 +40,7 @@ export function easeSeen(space: SeenSpace, clock: Clock): void {
     listMoving(space, goal)
   }
   const share = !space.isShown || search.fadeDuration === 0 ? Infinity : clock.dt / search.fadeDuration
-  limit.depth = WHOLE_WAY * share
+  limit.depth = WHOLE_WAY * WAY_A_FADE * share
   limit.height = CLIMB * goal.bodyHeight * share
   moveNodes(space, goal)
   space.isShown = true
@@ -84,13 +88,13 @@ function moveNodes({ depths, floors, tops, moving, movingCount }: SeenSpace, goa
     const floor = goal.floors[at]
     const top = goal.tops[at]
     let wanted = goal.depths[at]
-    if (wanted > OUTERMOST && (climb === Infinity || depth <= 0)) {
+    if (wanted > OUTERMOST && (climb === Infinity || depth <= SHUT)) {
       floors[at] = floor
       tops[at] = top
-    } else if (wanted > 0 && floor < top && (floor >= tops[at] || top <= floors[at])) {
+    } else if (wanted > SHUT && floor < top && (floor >= tops[at] || top <= floors[at])) {
       // On the way to another storey its top would pass through a floor, and pop it. So it closes first.
-      wanted = 0
-    } else if (wanted > 0) {
+      wanted = SHUT
+    } else if (wanted > SHUT) {
       floors[at] = Math.max(floors[at] - climb, Math.min(floors[at] + climb, floor))
       tops[at] = Math.max(tops[at] - climb, Math.min(tops[at] + climb, top))
     }

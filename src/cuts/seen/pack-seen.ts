@@ -8,6 +8,7 @@ import { NodeRectangle } from './seen-goal'
 import type { SeenSpace } from './seen-space'
 import {
   DEPTH_STEP,
+  EDGE_START,
   SPARED_END,
   FLOOR_STEPS,
   GRID_SIDE,
@@ -123,8 +124,8 @@ function packNode(
   const top = Math.max(0, Math.min(TOP_STEPS - 1, ((tops[at] - packedZero) / step) >> 1))
   const depthSteps = ((depth - OUTERMOST) / DEPTH_STEP + 0.5) | 0
   const node = depth === OUTERMOST ? FAR_OUTSIDE : (depthSteps * FLOOR_STEPS + floor) * TOP_STEPS + top
-  if (depth > 0 && floor * step < header[SeenField.bottom]) header[SeenField.bottom] = floor * step
-  if (depth > 0 && top * 2 * step - INSIDE_TOP > header[SeenField.top])
+  if (depth > EDGE_START && floor * step < header[SeenField.bottom]) header[SeenField.bottom] = floor * step
+  if (depth > EDGE_START && top * 2 * step - INSIDE_TOP > header[SeenField.top])
     header[SeenField.top] = top * 2 * step - INSIDE_TOP
 
   const column = (at - gridRow * GRID_SIDE - packed.left) >> shift

@@ -15,6 +15,7 @@ import {
   FLOOR_STEEPNESS,
   FLOOR_STEPS,
   JUTTING,
+  LAST_STRIDE,
   LEAVING,
   MOST_JUTTING,
   MOST_LEAVING,
@@ -109,7 +110,7 @@ function spaceCut({ through, direction, start, end }: ViewRay, volume: SeenVolum
     else after = Math.max(after, Math.min(sample.depth, sample.levelDepth - taper))
     if (before >= SPARED_END || after >= EDGE_END || t >= end) break
 
-    const hurried = ((end - t) * step) / (MOST_STEPS * (MOST_STEPS - step))
+    const hurried = ((end - t) * step) / (LAST_STRIDE * Math.max(1, LAST_STRIDE + 1 - step))
     let length = Math.max(SHORTEST_STEP, hurried, (EDGE_END / 2 - sample.levelDepth) * perCell)
     if (sample.overFloor > 0.05 && direction[2] < 0) length = Math.min(length, sample.overFloor / -direction[2])
     t = Math.min(t + length, t < 0 ? 0 : end)

@@ -13,6 +13,7 @@ import {
   FLOOR_STEEPNESS,
   FLOOR_STEPS,
   JUTTING,
+  LAST_STRIDE,
   LEAVING,
   MOST_JUTTING,
   MOST_LEAVING,
@@ -110,7 +111,7 @@ vec3 occlusionSeenCut(float hole, vec4 limits, vec3 point, vec3 other) {
       after = deeper;
       vec2 beyondDoubt = max(before - ${float(SPARED_END)}, after - ${float(EDGE_END)});
       if (min(beyondDoubt.x, beyondDoubt.y) >= 0.0 || t >= end) { break; }
-      float hurried = (end - t) * i / (${MOST_STEPS}.0 * (${MOST_STEPS}.0 - i));
+      float hurried = (end - t) * i / (${LAST_STRIDE}.0 * max(1.0, ${LAST_STRIDE + 1}.0 - i));
       float stride = max(max(${float(SHORTEST_STEP)}, hurried), (${float(EDGE_END / 2)} - here.y) * perCell);
       if (here.z > 0.05 && direction.z < 0.0) { stride = min(stride, here.z / -direction.z); }
       vec2 nextStops = stops + step(stops, vec2(t)) * 1e9;

@@ -38,6 +38,8 @@ export const FLOOR_STEEPNESS = 4
 
 /** Along a view ray. The more steps it has used, the longer they get, so that it reaches its end. */
 export const MOST_STEPS = 32
+/** This step goes all the way, which leaves one more to look at the end. */
+export const LAST_STRIDE = MOST_STEPS - 2
 export const SHORTEST_STEP = 0.4
 
 /** In body radii from its axis: the body shows fully within the first, and the cut for it ends at the second. */
