@@ -24,7 +24,7 @@ export function findFloor(state: State, slot: number): void {
   const y = feet[1] - floorY[slot] - up[1] * floorDrop[slot]
   const z = feet[2] - floorZ[slot] - up[2] * floorDrop[slot]
   const hasMoved = x * x + y * y + z * z > (PROBED_MOVE * targets.bodyHeight[slot]) ** 2
-  const version = occluders.changes.total + 1
+  const version = occluders.changes + 1
   if (!hasMoved && floorProbedAt[slot] === version && (clock.frame + slot) % PROBED_INTERVAL !== 0) return
 
   findUnderfoot(footing, state, slot)
