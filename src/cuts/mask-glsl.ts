@@ -9,6 +9,10 @@ import { opacityShader, opacityShaderWithMacros } from './shaders'
  */
 const HIGH_PRECISION = 'precision  highp  float;'
 
+/** GLSL ES 1.00 allows only loops with constant bounds, so each loop's first line is given in both forms. */
+const withConstantBounds = (rule: string) =>
+  rule.replace(/^( *for .*)occlusionBound(\(.*)$/gm, '#if __VERSION__ >= 300\n$&\n#else\n$1$2\n#endif')
+
 const wrap = (rule: string) => /* glsl */ `
 ${HIGH_PRECISION}
 
@@ -47,7 +51,7 @@ vec4 occlusionTexel(float index) {
 float occlusionNoiseAt(vec2 uv) {
   return occlusionSample(occlusionNoise, uv).r;
 }
-${rule}
+${withConstantBounds(rule)}
 // What is left of the surface at this fragment: 0 cut away, 1 whole.
 float occlusionOpacity(vec3 eyeRelativePosition, float layers) {
   return occlusionOpacities(eyeRelativePosition, eyeRelativePosition, layers).x;

@@ -31,13 +31,18 @@ const TILE_MARGIN = 1e-5
 /** Texels. The blocks start at a multiple of this, so that they stay in place while the links before them come and go. */
 const BLOCK_STEP = 2 * TEXTURE_WIDTH
 
+/** The first three parts are put together here, and then compared with what the texture holds. */
+const draft = new Float32Array(TEXTURE_WIDTH * TEXTURE_HEIGHT * TEXEL_SIZE)
+
 /** One camera's holes, sorted into screen tiles, as the texels of a float texture. */
 export class HoleTexture {
   readonly data = new Float32Array(TEXTURE_WIDTH * TEXTURE_HEIGHT * TEXEL_SIZE)
   /** The rows from the first that hold anything. */
   usedRows = 0
-  /** The rows from the first that the last `fill` wrote to. */
+  /** For an upload in one piece: the rows from the first that hold the holes, and all that the last `fill` changed. */
   changedRows = 0
+  /** By row: 1 if it has changed since this was last cleared. */
+  readonly isChanged = new Uint8Array(TEXTURE_HEIGHT)
   columns = 0
   /** 0 with no hole open. */
   rows = 0
@@ -70,10 +75,21 @@ export class HoleTexture {
     this.blockTexels = countBlockTexels(mask)
     // Many large holes overflow the texture. Larger tiles then cost little, since the holes are larger still.
     for (let tiles = MOST_TILES; mask.packed.count > 0 && !this.linkHoles(mask, tiles);) tiles /= 2
-    this.changedRows = Math.ceil(this.usedTexels / TEXTURE_WIDTH)
+    const drafted = this.usedTexels
+    this.changedRows = Math.ceil(drafted / TEXTURE_WIDTH)
     this.writeBlocks(mask)
     this.writeHoles(mask)
+    this.write(draft, drafted, 0)
     this.usedRows = Math.ceil(this.usedTexels / TEXTURE_WIDTH)
+  }
+
+  /** Calls back with each run of rows that `isChanged` marks. */
+  forEachChange(upload: (firstRow: number, rows: number) => void): void {
+    const { isChanged } = this
+    for (let first = isChanged.indexOf(1), end = first; first >= 0; end = first = isChanged.indexOf(1, end)) {
+      while (isChanged[end]) end++
+      upload(first, end - first)
+    }
   }
 
   /** Whether a hole may lie in a rectangle of the viewport: left, top, right, bottom, from 0 to 1. */
@@ -93,8 +109,20 @@ export class HoleTexture {
     return this.columns * this.rows + hole * HOLE_TEXELS
   }
 
+  /** Copies so many texels to a place in `data`, and notes the rows that differ. */
+  private write(texels: Float32Array, count: number, firstTexel: number): void {
+    const { data, isChanged } = this
+    for (let from = 0, to = firstTexel * TEXEL_SIZE; from < count * TEXEL_SIZE; from++, to++) {
+      if (data[to] === texels[from]) continue
+      const row = (to / (TEXTURE_WIDTH * TEXEL_SIZE)) | 0
+      data[to] = texels[from]
+      isChanged[row] = 1
+      if (row >= this.changedRows) this.changedRows = row + 1
+    }
+  }
+
   private writeBlocks({ cutters }: Mask): void {
-    const { data, held, heldFrom, heldVersions } = this
+    const { held, heldFrom, heldVersions } = this
     const start = Math.ceil(this.usedTexels / BLOCK_STEP) * BLOCK_STEP
     let count = 0
     let texel = Math.min(start, TEXTURE_WIDTH * TEXTURE_HEIGHT - this.blockTexels)
@@ -107,18 +135,17 @@ export class HoleTexture {
         if (cutters[cut]!.onScreen) this.screenTexel = this.firstTexels[cut]
         this.usedTexels = texel + block.count
         if (held[count] === block && heldFrom[count] === texel && heldVersions[count] === block.version) continue
-        for (let from = 0; from < block.count * TEXEL_SIZE; from++) data[texel * TEXEL_SIZE + from] = block.texels[from]
+        this.write(block.texels, block.count, texel)
         held[count] = block
         heldFrom[count] = texel
         heldVersions[count] = block.version
-        this.changedRows = Math.ceil(this.usedTexels / TEXTURE_WIDTH)
       }
     }
     while (held.length > count) held.pop()
   }
 
   private writeHoles({ packed, cutters }: Mask): void {
-    const { data } = this
+    const data = draft
     for (let hole = 0; hole < packed.count; hole++) {
       const from = hole * packed.stride
       const plane = this.firstTexelOf(hole) * TEXEL_SIZE
@@ -143,12 +170,12 @@ export class HoleTexture {
 
   /** Adds each hole to the tiles that its circle touches. Returns false if they do not fit. */
   private linkHoles({ packed, aspect }: Mask, tiles: number): boolean {
-    const { data } = this
+    const data = draft
     const columns = (this.columns = Math.ceil(tiles * Math.min(1, 1 / aspect)))
     const rows = (this.rows = Math.ceil(tiles * Math.min(1, aspect)))
     const tileHeight = aspect / rows
-    data.fill(0, 0, columns * rows * TEXEL_SIZE)
     this.usedTexels = this.firstTexelOf(packed.count)
+    data.fill(0, 0, this.usedTexels * TEXEL_SIZE)
 
     for (let hole = 0; hole < packed.count; hole++) {
       const x = packed.data[hole * packed.stride + HoleField.x]

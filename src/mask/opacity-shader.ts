@@ -6,7 +6,8 @@
 //   arrays, structs or preprocessor lines.
 // - One variable a declaration, always with a value. Parameters are never assigned to, and nor is `v.xy`, though `v.x` is.
 // - Braces after every `if`, `else` and `for`. No `?:`. Brackets wherever `&&` meets `||`.
-// - Loops have constant bounds. One whose counter enters a sum counts in floats, since an int is `mediump` on a phone.
+// - A loop starts on a line of its own, counts in floats, since an int is `mediump` on a phone, and runs to
+//   `occlusionBound` of a constant.
 // - `min`, `max`, `clamp`, `step` and `smoothstep` take arguments of one type: `step(vec2(edge), v)`. Only scalars are
 //   compared. There is no `mod`, and `atan` takes two arguments.
 // - No name that WGSL reserves, such as `target`, `from`, `of`, `set`, `filter`, `ref`, `pass`, `final` or `shared`.
@@ -44,6 +45,11 @@ vec4 occlusionPaint = vec4(0.0);
 float occlusionPaintDistance = 0.0;
 // 1 on foliage, and otherwise 0.
 float occlusionLeafy = 0.0;
+
+// The same number, but one that no compiler can know. Direct3D's would try to unroll a loop with a constant bound.
+float occlusionBound(float count) {
+  return count + min(occlusionTiles.y, 0.0);
+}
 
 // The colour to draw, given the surface's own in sRGB. Call it after the opacity has been found.
 vec3 occlusionShade(vec3 color) {
@@ -102,7 +108,7 @@ vec2 occlusionOpacities(vec3 point, vec3 other, float roughLayers) {
   if (occlusionTiles.y > 0.0 && layers > 0.0) {
     vec2 tile = clamp(floor(screen * occlusionTiles.xy), vec2(0.0), occlusionTiles.xy - 1.0);
     float next = tile.y * occlusionTiles.x + tile.x;
-    for (int i = 0; i < ${LIMITS.holesPerCamera}; i++) {
+    for (float i = 0.0; i < occlusionBound(${LIMITS.holesPerCamera}.0); i += 1.0) {
       // x, y, radius, and the numbers of the hole and of the next link
       vec4 link = occlusionTexel(next);
       next = floor(link.w / ${LINK_STEP}.0);

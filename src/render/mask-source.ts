@@ -1,4 +1,5 @@
 import { check, checkFields } from '../input/check'
+import { FUNCTION } from '../input/rules'
 import { TEXTURE_HEIGHT, TEXTURE_WIDTH } from '../mask/hole-texture'
 import { changeLook, createLook, MASK_LOOK_RULES, type MaskLook } from '../mask/look'
 import { createNoise, NOISE_SIZE } from '../mask/noise'
@@ -30,6 +31,11 @@ export interface MaskSource {
    * uploading: 0 if none changed. `viewport` is x, y, width, height in the render target's pixels, by default the camera's.
    */
   update(camera: number, viewport?: ArrayLike<number>): number
+  /**
+   * Calls `upload` for each run of rows of `holes` that the last `update` really changed. With `cut: 'seen'` or with
+   * several rooms, those are far fewer than `update` returns.
+   */
+  forEachChange(upload: (firstRow: number, rows: number) => void): void
   setOptions(look: MaskLook): void
 }
 
@@ -48,11 +54,16 @@ export function createMaskSource(world: OcclusionWorld, options: MaskLook = {}):
     viewProjection,
     update(camera, viewport) {
       if (viewport !== undefined) check('update', 'viewport', viewport, VIEWPORT)
+      mask.texture.isChanged.fill(0)
       const hasChanged = frame.readCamera('update', camera, look)
       mask.uniforms.occlusionViewport.set(viewport ?? frame.viewport)
       eye.set(frame.lens.eye)
       viewProjection.set(frame.lens.toGivenClip)
       return hasChanged ? mask.texture.changedRows : 0
+    },
+    forEachChange(upload) {
+      check('forEachChange', 'upload', upload, FUNCTION)
+      mask.texture.forEachChange(upload)
     },
     setOptions(changes) {
       checkFields('setOptions', 'options', changes, MASK_LOOK_RULES)

@@ -105,7 +105,7 @@ vec2 occlusionRoomCut(float firstTexel, vec3 point, vec3 other, float layers, fl
   vec2 strength = vec2(0.0);
   vec4 paint = vec4(0.0);
   float painted = 0.0;
-  for (float i = 0.0; i < ${2 * LIMITS.roomsPerCamera}.0; i += 1.0) {
+  for (float i = 0.0; i < occlusionBound(${2 * LIMITS.roomsPerCamera}.0); i += 1.0) {
     if (i >= sight.w) { break; }
     float header = firstTexel + 1.0 + i * ${HEADER_TEXELS}.0;
     vec4 east = occlusionTexel(header);

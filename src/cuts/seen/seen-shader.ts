@@ -101,7 +101,7 @@ vec3 occlusionSeenCut(float hole, vec4 limits, vec3 point, vec3 other) {
   if (end > max(t, stops.y)) {
     float perCell = 1.0 / max(length(direction.xy), 0.001);
     vec2 cells = floor(box.xy / grid.z + 0.5);
-    for (float i = 0.0; i < ${MOST_STEPS}.0; i += 1.0) {
+    for (float i = 0.0; i < occlusionBound(${MOST_STEPS}.0); i += 1.0) {
       vec4 here = occlusionSeenSample(through + t * direction, direction.xy * perCell, cells, grid);
       float taper = clamp(here.z * ${float(TAPER)}, 0.0, ${float(MOST_TAPER)});
       vec2 isBefore = step(vec2(t), stops);

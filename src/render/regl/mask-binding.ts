@@ -15,6 +15,8 @@ export const REGL_MASK_RULES: Rules<ReglMaskOptions> = {
   noise: orNull(rule('a regl texture', (value) => typeof value === 'function' && 'subimage' in value)),
 }
 
+const ROW_SIZE = TEXTURE_WIDTH * TEXEL_SIZE
+
 /** regl's types leave these two out. */
 type TargetContext = DefaultContext & { framebufferWidth: number; framebufferHeight: number }
 
@@ -22,8 +24,10 @@ type TargetContext = DefaultContext & { framebufferWidth: number; framebufferHei
 export class MaskBinding {
   private readonly gl: WebGLRenderingContext
   private readonly holes: Texture2D
-  /** How many rows, from the first, the GPU has yet to be given. */
-  private staleRows = 0
+  private readonly uploadRows = (firstRow: number, height: number) => {
+    const texels = this.frame.mask.texture.data.subarray(firstRow * ROW_SIZE, (firstRow + height) * ROW_SIZE)
+    this.holes.subimage({ width: TEXTURE_WIDTH, height, data: texels }, 0, firstRow)
+  }
   private readonly builtInNoise: Texture2D
   private readonly scope: DrawCommand
   /** A scope that sets nothing, which is how regl tells the size of the current framebuffer. */
@@ -71,14 +75,10 @@ export class MaskBinding {
   ): void {
     const { frame } = this
     const { texture } = frame.mask
-    if (frame.readCamera(caller, camera, this.look)) this.staleRows = Math.max(this.staleRows, texture.changedRows)
+    frame.readCamera(caller, camera, this.look)
     if (!frame.usable || this.gl.isContextLost()) return
-    if (this.staleRows > 0) {
-      const height = this.staleRows
-      const texels = texture.data.subarray(0, TEXTURE_WIDTH * height * TEXEL_SIZE)
-      this.holes.subimage({ width: TEXTURE_WIDTH, height, data: texels })
-    }
-    this.staleRows = 0
+    texture.forEachChange(this.uploadRows)
+    texture.isChanged.fill(0)
     this.eye.set(frame.lens.eye)
     this.viewProjection.set(frame.lens.toGivenClip)
     this.withContext((context) => this.placeViewport(viewport, context as TargetContext))
