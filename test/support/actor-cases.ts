@@ -215,15 +215,17 @@ export function declareActorCases(test) {
 
   // Last, since WebGPURenderer then leaves the camera of its output pass reversed for every other renderer in the page.
   test(
-    'the rim styles and a reversed depth buffer change no pixel of a silhouette',
+    'the rim styles and a logarithmic or reversed depth buffer change no pixel of a silhouette',
     async (backEnd) => {
       // 0.170 has another name for the option, and by itself draws nothing of such a plain scene with it.
       const reversed = { reversedDepthBuffer: true }
+      const logarithmic = { logarithmicDepthBuffer: true }
       const frames = []
       for (const settings of [
         {},
         { look: { rim: 'blend' } },
         { look: { rim: 'coverage' } },
+        { renderer: logarithmic, context: logarithmic },
         { renderer: reversed, context: reversed },
       ]) {
         const play = await kit.open(backEnd, { ...settings, targets: [] })

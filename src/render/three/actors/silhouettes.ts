@@ -14,6 +14,7 @@ import {
   DstAlphaFactor,
   Group,
   type Material,
+  type Mesh,
   type Object3D,
   OneFactor,
   OneMinusDstAlphaFactor,
@@ -151,8 +152,8 @@ export class Silhouettes {
       if (pass !== SPARE && !character.silhouette) continue
       const echo = this.echoes.get(part)![pass]
       echo.material = Array.isArray(material)
-        ? material.map((each) => each && this.standInFor(each, pass))
-        : this.standInFor(material, pass)
+        ? material.map((each) => each && this.standInFor(each, part.object, pass))
+        : this.standInFor(material, part.object, pass)
       // The first to fill a pixel keeps it, so that must be the nearest.
       echo.renderOrder = FIRST_ORDER + ORDER_STEP * (pass + (pass === FILL ? distance / (1 + distance) : 0))
       this.byPass[pass].push(echo)
@@ -185,16 +186,15 @@ export class Silhouettes {
     return echo
   }
 
-  private standInFor(material: Material, pass: number): Material {
+  /** three looks a material's program up again whenever it goes from one kind of mesh to another, so each kind has its own. */
+  private standInFor(material: Material, object: Drawable, pass: number): Material {
     const original = originalOf(material)
     if (!this.standIns.has(original)) {
-      this.standIns.set(
-        original,
-        PASSES.map((each) => this.createStandIn(original, each)),
-      )
+      this.standIns.set(original, [])
       original.addEventListener('dispose', this.onDispose)
     }
-    return this.standIns.get(original)![pass]
+    const kind = +('isSkinnedMesh' in object) + 2 * +((object as Mesh).morphTargetInfluences !== undefined)
+    return (this.standIns.get(original)![kind * PASSES.length + pass] ??= this.createStandIn(original, pass))
   }
 
   private createStandIn(original: Material, pass: number): Material {
@@ -221,7 +221,7 @@ export class Silhouettes {
   private readonly onDispose = ({ target }: { target: Material }) => this.free(target)
 
   private free(original: Material): void {
-    for (const standIn of this.standIns.get(original) ?? []) standIn.dispatchEvent({ type: 'dispose' })
+    this.standIns.get(original)?.forEach((standIn) => standIn.dispatchEvent({ type: 'dispose' }))
     this.standIns.delete(original)
     original.removeEventListener('dispose', this.onDispose)
   }
