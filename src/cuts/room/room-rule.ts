@@ -186,12 +186,14 @@ export class RoomRule implements ScreenRule {
   private mayReach({ cutaway, top }: Shown): boolean {
     const { columns, rows } = cutaway.opening.lattice
     const spread = +this.lens.isPerspective
+    const isOver =
+      Math.abs(point[0] - columns / 2) < half[0] + columns / 2 && Math.abs(point[1] - rows / 2) < half[1] + rows / 2
     // The lines of sight are known to descend only if the steepest and the flattest both do.
-    if (ray[2] + spread * half[2] >= 0) return true
+    if (isOver || ray[2] + spread * half[2] >= 0) return true
     for (let axis = 0; axis < 2; axis++) {
       let low = point[axis] - half[axis]
       let high = point[axis] + half[axis]
-      for (let corner = 0; corner < 8; corner++) {
+      for (let corner = 0; corner < 8 && (high < 0 || low > (axis === 0 ? columns : rows)); corner++) {
         const across = corner & 1 ? half[axis] : -half[axis]
         const up = corner & 2 ? half[2] : -half[2]
         const drop = point[2] + up - (corner & 4 ? top : 0)

@@ -5,11 +5,16 @@ import type { Tile } from '../../survey/tile'
 
 export type Work<Result = void> = Generator<number, Result, void>
 
+/** A yield passes through every generator that is under way, so small pieces of work are gathered up to about this. */
+export const STEPS_AT_ONCE = 2000
+
 /** Calls `doRow` for each row. `steps` is the cost of one. */
 export function* eachRow(rows: number, steps: number, doRow: (row: number) => void): Work {
-  for (let row = 0; row < rows; row++) {
-    doRow(row)
-    yield steps
+  const atOnce = Math.ceil(STEPS_AT_ONCE / steps)
+  for (let first = 0; first < rows; first += atOnce) {
+    const end = Math.min(rows, first + atOnce)
+    for (let row = first; row < end; row++) doRow(row)
+    yield (end - first) * steps
   }
 }
 

@@ -3,25 +3,24 @@
 import { BODY } from '../measures'
 import type { Plan } from '../plan/plan'
 import { Drawing, SEGMENT_SIZE, SLOT } from '../shape/drawing'
-import { fieldOf } from '../shape/fields'
+
 import type { Lattice } from '../shape/lattice'
 import { markSolids } from '../shape/solids'
 import type { Work } from '../work'
 
-/** In steps of the halved lattice. A cap stands out from its wall by the first, which gives a sheet one too. */
-const OVERLAP = 0.55
+/** In steps of the halved lattice. */
 const REACH = 1.75
 /** An area. Something inside a room that is larger is the room itself, seen from behind the faces of a shell. */
 const LARGEST_POST = 1.5 * BODY * BODY
 
-/** How far inside a cap each node of the halved lattice is. */
-export function* findCaps(plan: Plan, lattice: Lattice, indoors: Float32Array, height: number): Work<Float32Array> {
+/** How far each node of the halved lattice is from what is solid at a height, or below 0 inside that. */
+export function* findSolids(plan: Plan, lattice: Lattice, indoors: Float32Array, height: number): Work<Float32Array> {
   const fine = lattice.halved()
   const drawing = new Drawing(fine, REACH)
   yield* plan.sectionAt(height).drawOn(drawing)
   const isIndoors = (column: number, row: number) => indoors[(row >> 1) * lattice.columns + (column >> 1)] > 1
   yield* markSolids(drawing, isIndoors, LARGEST_POST / fine.step ** 2)
-  return yield* fieldOf(fine, (node) => OVERLAP - drawing.distances[node], 0.25)
+  return drawing.distances
 }
 
 /** The slot of the occluder with the most length along the open rooms' outlines, or −1. */

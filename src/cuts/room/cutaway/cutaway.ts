@@ -21,6 +21,9 @@ import {
   WALL_MARGIN,
 } from './texels'
 
+/** In steps of the halved lattice. A cap stands out from its wall by this much, which gives a sheet one too. */
+const CAP_OVERLAP = 0.6
+
 export interface Cutaway extends TexelBlock {
   readonly opening: Opening
   /** 1 for each of the opening's pieces that is lowered. */
@@ -30,10 +33,10 @@ export interface Cutaway extends TexelBlock {
 }
 
 export function* makeCutaway(opening: Opening, choice: Uint8Array, aim: Float64Array): Work<Cutaway> {
-  const { lattice, air, lid, lidded, building, open, stubCaps, topCaps, walls } = opening
+  const { lattice, air, lid, lidded, building, open } = opening
   const near = yield* findLowered(opening, choice)
   // All that is in a room with a lid is lowered too, since it must not rise through the lid.
-  const lowered = yield* fieldOf(lattice, (node) => Math.max(near[node], lidded[node] - WALL_MARGIN))
+  const lowered = yield* fieldOf(lattice, (node) => Math.max(near[node], lidded[node] - WALL_MARGIN / 2))
   const zones = yield* fieldOf(
     lattice,
     (node) =>
@@ -42,7 +45,7 @@ export function* makeCutaway(opening: Opening, choice: Uint8Array, aim: Float64A
       encode(LID, lid[node]) +
       encode(BUILDING, building[node]) +
       encode(OPEN, open[node]),
-    1,
+    2,
   )
   const limits = yield* fieldOf(lattice, (node) => {
     const share = (limitAt(opening, node, lowered[node] > 0) - WAIST) / (opening.top - WAIST)
@@ -51,44 +54,68 @@ export function* makeCutaway(opening: Opening, choice: Uint8Array, aim: Float64A
 
   const { columns, rows } = lattice
   const fine = lattice.halved()
-  const caps = yield* fieldOf(fine, (node, column, row) => {
+  const caps = new Int32Array(fine.size)
+  yield* eachRow(fine.rows, fine.columns * 0.75, (row) => chooseCaps(caps, opening, lowered, limits, row))
+
+  const count = (columns - 1) * (rows - 1) * CELL_TEXELS
+  const texels = new Float32Array(count * 4)
+  yield* eachRow(rows - 1, 1.5 * columns, (row) => packRow(texels, zones, limits, caps, columns, row))
+  return { opening, choice, aim, texels, count, version: 0 }
+}
+
+/** A place has a stub's cap or a top's, never both, so one field serves. This fills a row of the halved lattice. */
+function chooseCaps(
+  caps: Int32Array,
+  opening: Opening,
+  lowered: Float32Array,
+  limits: Float32Array,
+  row: number,
+): void {
+  const { air, lidded, stubCaps, topCaps, walls } = opening
+  const { columns } = opening.lattice
+  for (let column = 0, node = row * (2 * columns - 1); column < 2 * columns - 1; column++, node++) {
     // The two nodes of the lattice that this one lies between.
     const first = (row >> 1) * columns + (column >> 1)
     const last = first + (row & 1) * columns + (column & 1)
     const isLowered = lowered[first] + lowered[last] > 0
     const offWall = (air[first] + air[last]) / 2
-    const inLidded = (lidded[first] + lidded[last]) / 2
-    if (isLowered && offWall < WALL_MARGIN + 0.5) {
+    let outside = 2
+    if (isLowered && offWall < WALL_BAND) {
       // Under a lid only walls get a cap, and no furniture does.
-      const isWall = inLidded < 1 ? Math.max(-2 * inLidded, walls?.[node] ?? 1) : -1
-      return encode(CAP, Math.min(isWall, stubCaps[node]))
+      const inLidded = lidded[first] + lidded[last]
+      if (inLidded < 2) outside = Math.max(stubCaps[node], walls ? Math.min(walls[node], inLidded + CAP_OVERLAP) : -2)
+    } else if (topCaps && (offWall < WALL_BAND || Math.min(limits[first], limits[last]) === LIMIT_PLACE * NO_LIMIT)) {
+      outside = topCaps[node]
     }
-    const isGone = offWall < WALL_BAND ? isLowered : Math.min(limits[first], limits[last]) < LIMIT_PLACE * NO_LIMIT
-    return encode(CAP, isGone || !topCaps ? -1 : topCaps[node])
-  })
+    if (outside < CAP_OVERLAP + CAP.range) caps[node] = encode(CAP, CAP_OVERLAP - outside)
+  }
+}
 
-  const count = (columns - 1) * (rows - 1) * CELL_TEXELS
-  const texels = new Float32Array(count * 4)
-  yield* eachRow(rows - 1, 2 * columns, (row) => {
-    for (let column = 0, to = row * (columns - 1) * CELL_TEXELS * 4; column < columns - 1; column++, to += 4) {
-      for (let corner = 0; corner < 4; corner++, to++) {
-        const node = (row + (corner >> 1)) * columns + column + (corner & 1)
-        const low = (2 * row + (corner >> 1)) * fine.columns + 2 * column + (corner & 1)
-        const high = low + fine.columns
-        const { levels } = CAP
-        texels[to] = zones[node]
-        texels[to + 4] =
-          limits[node] + caps[low] + levels * (caps[low + 1] + levels * (caps[high] + levels * caps[high + 1]))
-      }
+function packRow(
+  texels: Float32Array,
+  zones: Float32Array,
+  limits: Float32Array,
+  caps: Int32Array,
+  columns: number,
+  row: number,
+): void {
+  const { levels } = CAP
+  for (let column = 0, to = row * (columns - 1) * CELL_TEXELS * 4; column < columns - 1; column++, to += 4) {
+    for (let corner = 0; corner < 4; corner++, to++) {
+      const node = (row + (corner >> 1)) * columns + column + (corner & 1)
+      const low = (2 * row + (corner >> 1)) * (2 * columns - 1) + 2 * column + (corner & 1)
+      const high = low + 2 * columns - 1
+      texels[to] = zones[node]
+      texels[to + 4] =
+        limits[node] + caps[low] + levels * (caps[low + 1] + levels * (caps[high] + levels * caps[high + 1]))
     }
-  })
-  return { opening, choice, aim, texels, count, version: 0 }
+  }
 }
 
 /** The height above which all is cut at a node in the air. It passes between things, and through none that stands indoors. */
 function limitAt({ air, outdoors, standing, hanging, beams, broad }: Opening, node: number, isNear: boolean): number {
   if (outdoors[node] > 0) return isNear ? WAIST : Infinity
-  if (standing[node] < 0) return broad[node] < 0 && !isNear ? Infinity : beams[node]
-  if (isNear && air[node] < WALL_BAND + 1) return WAIST
-  return broad[node] < 0 && !isNear ? Infinity : hanging[node]
+  const stands = standing[node] < 0
+  if (isNear && air[node] < WALL_BAND + (stands ? -0.5 : 1)) return WAIST
+  return broad[node] < 0 && !isNear ? Infinity : stands ? beams[node] : hanging[node]
 }

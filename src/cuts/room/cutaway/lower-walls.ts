@@ -1,8 +1,8 @@
 // Which walls come down. A straight piece of a room's outline stands or falls as a whole. The far walls of the open rooms
 // and of the building itself stand, and all the others come down.
 import { BODY } from '../measures'
-import { fieldOf } from '../shape/fields'
-import { edgesOf, lengthBetween, type Outline, simplify } from '../shape/outline'
+
+import { type Corner, edgesOf, lengthBetween, type Outline, simplify } from '../shape/outline'
 import type { Work } from '../work'
 import type { Opening } from './opening'
 
@@ -19,6 +19,9 @@ const TURNED_AWAY = 0.08
 const LONGEST_SHADOW = 3 * BODY
 /** A lowered wall keeps this much at full height where it meets a standing one, so that the corner is whole. */
 const PIER = 0.16 * BODY
+
+/** In steps of the lattice: how far from its edge the lowered part's depth matters. */
+const EXACT_TO = 1.5
 
 /** What lies at a place. */
 export const IN_WALL = 0
@@ -106,10 +109,22 @@ export function shouldLower({ lattice, open, top }: Opening, piece: WallPiece, t
 }
 
 /** How far inside the lowered part of the building each node is. `choice` has a 1 for each piece that is lowered. */
-export function findLowered(opening: Opening, choice: Uint8Array): Work<Float32Array> {
+export function* findLowered(opening: Opening, choice: Uint8Array): Work<Float32Array> {
   const { lattice, pieces, building, lidded, air, open, outdoors, hasRoof } = opening
+  const standing = pieces.filter(({ kind }, i) => kind === LOWERED_IF_NEAR && !choice[i])
+  const pointOn = ({ x, y, alongX, alongY, length }: WallPiece, share: number): Corner => [
+    x + share * length * alongX,
+    y + share * length * alongY,
+  ]
+  // Where two standing walls meet, each runs on through the other.
+  const runOn = (piece: WallPiece, end: number) => {
+    const others = standing.filter(
+      (other) => other !== piece && lengthBetween(pointOn(piece, end), pointOn(other, 1 - end)) < 2 * SHORTEST_PIECE,
+    )
+    return Math.max(0, ...others.map(({ thickness }) => thickness))
+  }
+  const [runsBack, runsOn] = [0, 1].map((end) => pieces.map((piece) => runOn(piece, end)))
   const depthAt = (node: number, column: number, row: number) => {
-    if (building[node] < -2 || lidded[node] > 2) return -2
     let toLowered = 1e12
     let toStanding = 1e10
     let pastStanding = Infinity
@@ -118,7 +133,8 @@ export function findLowered(opening: Opening, choice: Uint8Array): Work<Float32A
       const { x, y, alongX, alongY, length, thickness, kind } = pieces[i]
       const dx = lattice.xOf(column) - x
       const dy = lattice.yOf(row) - y
-      const pastEnd = Math.abs(dx * alongX + dy * alongY - length / 2) - length / 2
+      const along = dx * alongX + dy * alongY
+      const pastEnd = Math.max(-along, along - length)
       const behind = dx * alongY - dy * alongX
       const squared = behind ** 2 + Math.max(0, pastEnd) ** 2
       // A piece's wall is a rectangle behind it, which runs on through the corners at its ends.
@@ -128,7 +144,7 @@ export function findLowered(opening: Opening, choice: Uint8Array): Work<Float32A
         pastLowered = Math.min(pastLowered, Math.max(pastFaces, pastEnd - thickness))
       } else if (kind === LOWERED_IF_NEAR) {
         toStanding = Math.min(toStanding, squared)
-        pastStanding = Math.min(pastStanding, Math.max(pastFaces, pastEnd - Math.min(thickness, PIER)))
+        pastStanding = Math.min(pastStanding, Math.max(pastFaces, -along - runsBack[i], along - length - runsOn[i]))
       }
     }
     // What is in a room does as the nearest wall does.
@@ -137,5 +153,20 @@ export function findLowered(opening: Opening, choice: Uint8Array): Work<Float32A
     const depth = Math.min((pastStanding - PIER) / lattice.step, Math.max(nearerToLowered, 0.5 - inRoom))
     return hasRoof ? depth : Math.min(depth, Math.max(inRoom + 1, (PIER - pastLowered) / lattice.step))
   }
-  return fieldOf(lattice, depthAt, 1 + pieces.length / 4)
+  const depths = new Float32Array(lattice.size).fill(-EXACT_TO)
+  for (let row = 0; row < lattice.rows; row++) {
+    let steps = lattice.columns / 4
+    for (let column = 0, node = row * lattice.columns, last = 0; column < lattice.columns; column++, node++) {
+      // A depth changes by at most one step from node to node, so a large one holds for the next few too.
+      if (Math.abs(last) > EXACT_TO + 1) last -= Math.sign(last)
+      else if (building[node] < -EXACT_TO || lidded[node] > EXACT_TO) continue
+      else {
+        last = depthAt(node, column, row)
+        steps += pieces.length * 0.6
+      }
+      depths[node] = last
+    }
+    yield steps
+  }
+  return depths
 }

@@ -11,7 +11,7 @@ import { fieldOf } from '../shape/fields'
 import { type Box, Lattice } from '../shape/lattice'
 import { boxOf, depthsIn, edgesOf, lengthBetween, type Outline, simplify } from '../shape/outline'
 import { eachRow, type Work } from '../work'
-import { findCaps, findMainWall } from './caps'
+import { findSolids, findMainWall } from './caps'
 import { findFurnishings, type Furnishings } from './furnishings'
 import { ALWAYS_LOWERED, IN_WALL, INDOORS, OUTDOORS, UNDER_SLOPE, type WallPiece, wallPiecesOf } from './lower-walls'
 
@@ -24,7 +24,7 @@ const THICKEST_WALL = 0.75 * BODY
 /** Of a wall's height: how far before a room with no roof other walls come down too, since they would hide its floor. */
 const SHADOW = 0.8
 /** What is this near to the outside of a wall is part of it, as a plinth or a window sill is. */
-const OUTER_TRIM = 1.2
+const OUTER_TRIM = 0.7
 /** A stub that ended on the floor itself would cut the floor too. */
 const LOWEST_STUB = 0.02 * BODY
 /** Steps of the lattice. */
@@ -127,9 +127,9 @@ export function* makeOpening({ plan, rooms, unlidded, keepHeight, mostCells }: W
     ...(yield* findFurnishings(plan, lattice, air, top)),
     pieces,
     mainWall: yield* findMainWall(plan, lattice, open),
-    stubCaps: yield* findCaps(plan, lattice, indoors, stub),
-    topCaps: hasRoof ? yield* findCaps(plan, lattice, indoors, top) : undefined,
-    walls: others.some(hasLid) ? yield* findCaps(plan, lattice, indoors, plan.wallHeight) : undefined,
+    stubCaps: yield* findSolids(plan, lattice, indoors, stub),
+    topCaps: hasRoof ? yield* findSolids(plan, lattice, indoors, top) : undefined,
+    walls: others.some(hasLid) ? yield* findSolids(plan, lattice, indoors, plan.wallHeight) : undefined,
   }
 }
 

@@ -38,7 +38,7 @@ export const HEADER_TEXELS = 6
 
 // The rule's own lengths, in steps of the lattice.
 /** A wall takes with it what is this near to its face. */
-export const WALL_MARGIN = 0.55
+export const WALL_MARGIN = 1.1
 /** What is no further than this from a wall is fixed to it, and stays or goes with it. */
 export const WALL_BAND = 2.8
 /** A surface is judged this far toward the camera, so that each side of a sheet is in its own room. */

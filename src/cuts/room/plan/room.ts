@@ -18,6 +18,9 @@ const NARROWEST_ROOM = 0.45 * BODY
 const LEAST_WALLED = 0.45
 const LEAST_WALLED_ROOFLESS = 0.7
 
+/** Of its border. A long gallery may leave the site at both ends. What leaves it along more is the open air. */
+const MOST_CUT_OFF = 12 * BODY
+
 export interface Room {
   readonly plan: Plan
   /** Of its space. */
@@ -44,7 +47,7 @@ export const isSolid = (space: Space) => isInWall(space) || isInsideOut(space)
 export function* findRoom(plan: Plan, number: number): Work<Room | null> {
   const space = plan.spaces.list[number]
   const walledShare = space.walled / (space.walled + space.open + space.cutOff)
-  if (isInWall(space) || walledShare < LEAST_WALLED) return null
+  if (isInWall(space) || walledShare < LEAST_WALLED || space.cutOff > MOST_CUT_OFF) return null
 
   const { overall, byWalls, wallTops } = yield* measureOverhead(plan, number)
   const hasRoof = overall.length > space.nodes / 2

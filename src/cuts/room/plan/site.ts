@@ -49,6 +49,7 @@ export class Site {
     let isCovered = false
     for (let z = Math.floor((this.floor - SUNKEN) / TILE_HEIGHT); z * TILE_HEIGHT < highest && !isCovered; z++) {
       const tile = yield* waitForTile(this.grid, (this.left + x) / TILE_SIDE, (this.bottom + y) / TILE_SIDE, z)
+      if (tile.starts[TILE_SIDE * TILE_SIDE] === 0) continue
       isCovered = this.readTile(tile, y * SITE_SIDE + x)
       yield TILE_WORK
     }

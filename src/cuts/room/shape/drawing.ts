@@ -1,6 +1,6 @@
 // Line segments drawn onto a lattice. Each node near one learns exactly how far it is from it, so what is rebuilt from
 // the nodes is straight along straight walls at any angle. Distances here are in steps of the lattice.
-import type { Work } from '../work'
+import { STEPS_AT_ONCE, type Work } from '../work'
 import type { Lattice } from './lattice'
 
 /** A segment's numbers: x and y of its start and of its end, its side, and the slot of the occluder that it is part of. */
@@ -40,7 +40,14 @@ export class Drawing {
   }
 
   *draw(segments: readonly number[]): Work {
-    for (let at = 0; at < segments.length; at += SEGMENT_SIZE) yield 4 + this.drawSegment(segments, at) / 2
+    let steps = 0
+    for (let at = 0; at < segments.length; at += SEGMENT_SIZE) {
+      steps += 4 + (this.drawSegment(segments, at) >> 1)
+      if (steps < STEPS_AT_ONCE) continue
+      yield steps
+      steps = 0
+    }
+    yield steps
   }
 
   /** Returns how many nodes it looked at. */

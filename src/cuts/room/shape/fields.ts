@@ -5,7 +5,7 @@ import type { Lattice } from './lattice'
 export function* fieldOf(
   { size, columns, rows }: Lattice,
   valueAt: (node: number, column: number, row: number) => number,
-  steps = 0.5,
+  steps = 0.75,
 ): Work<Float32Array> {
   const field = new Float32Array(size)
   yield* eachRow(rows, columns * steps, (row) => {
@@ -16,21 +16,27 @@ export function* fieldOf(
 }
 
 /** For each node, the least value within a square of `radius` nodes round it. */
-export function* leastWithin(lattice: Lattice, field: Float32Array, radius: number): Work<Float32Array> {
-  const along = (values: Float32Array, stride: number) =>
-    fieldOf(
-      lattice,
-      (node) => {
-        let least = values[node]
-        for (
-          let at = Math.max(node % stride, node - radius * stride);
-          at <= Math.min(node + radius * stride, lattice.size - 1);
-          at += stride
-        )
-          if (values[at] < least) least = values[at]
-        return least
-      },
-      1,
-    )
-  return yield* along(yield* along(field, 1), lattice.columns)
+export function* leastWithin({ columns, rows }: Lattice, field: Float32Array, radius: number): Work<Float32Array> {
+  const across = new Float32Array(field.length)
+  const least = new Float32Array(field.length)
+  const steps = (columns * radius) / 4
+  yield* eachRow(rows, steps, (row) => takeLeast(across, field, row * columns, columns, 1, radius))
+  yield* eachRow(rows, steps, (row) => takeLeast(least, across, row * columns, columns, columns, radius))
+  return least
+}
+
+function takeLeast(
+  out: Float32Array,
+  field: Float32Array,
+  first: number,
+  count: number,
+  stride: number,
+  radius: number,
+): void {
+  for (let node = first; node < first + count; node++) {
+    let least = field[node]
+    for (let at = node - radius * stride; at <= node + radius * stride; at += stride)
+      if (at >= 0 && at < field.length && field[at] < least) least = field[at]
+    out[node] = least
+  }
 }
