@@ -8,7 +8,7 @@ import { TILE_SIDE } from '../../survey/tile'
 import type { State } from '../../world/state'
 import { BODY, HIGHEST_ROOF } from './measures'
 import { findBuilding } from './plan/building'
-import { findStorey } from './plan/find-storey'
+import { findStorey, type Storey } from './plan/find-storey'
 import { Plan } from './plan/plan'
 import { Site, SITE_SIDE } from './plan/site'
 import { WALL } from './plan/spaces'
@@ -168,20 +168,24 @@ export class Planner {
     const known = serves(former, FARTHEST_TARGET)
       ? former
       : this.plans.find((plan) => plan.spaces && serves(plan, FARTHEST_GUEST))
-    visit.take(known ?? (yield* this.drawPlan(visit, feet[0], feet[1], storey.floor, storey.wallHeight)))
+    visit.take(known ?? (yield* this.drawPlan(visit, feet[0], feet[1], storey)))
   }
 
   private *redraw(visit: Visit, former: Plan): Work {
-    const { left, bottom, floor } = former.site
+    const { left, bottom, floor, isClockwise } = former.site
     if (!findMiddle(visit, former)) middle.set([left + SITE_SIDE / 2, bottom + SITE_SIDE / 2])
-    const plan = yield* this.drawPlan(visit, middle[0], middle[1], floor, former.wallHeight)
+    const plan = yield* this.drawPlan(visit, middle[0], middle[1], {
+      floor,
+      isClockwise,
+      wallHeight: former.wallHeight,
+    })
     for (const other of this.visits.values())
       if (other.plan === former && (other === visit || former.isStale)) other.take(plan)
   }
 
-  private *drawPlan({ grid }: Visit, x: number, y: number, floor: number, wallHeight: number): Work<Plan> {
+  private *drawPlan({ grid }: Visit, x: number, y: number, { floor, isClockwise, wallHeight }: Storey): Work<Plan> {
     const cornerFor = (centre: number) => Math.round(centre / TILE_SIDE) * TILE_SIDE - SITE_SIDE / 2
-    const plan = new Plan(new Site(grid, cornerFor(x), cornerFor(y), floor), wallHeight)
+    const plan = new Plan(new Site(grid, cornerFor(x), cornerFor(y), floor, isClockwise), wallHeight)
     const inUse = [...this.visits.values()].map((visit) => visit.plan)
     const spare = this.plans.filter((kept) => !inUse.includes(kept) && !kept.isStale && kept.spaces).slice(-SPARE_PLANS)
     this.plans = [...this.plans.filter((kept) => inUse.includes(kept) || spare.includes(kept)), plan]

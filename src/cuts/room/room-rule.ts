@@ -1,5 +1,6 @@
 // What the cutaways that one camera shows take away and hide. `room-shader.ts` is its twin.
 import { CUT_INTO, CUT_THROUGH, type ScreenRule, UNTOUCHED } from '../../mask/cutter'
+import { FOLIAGE_MARK } from '../../mask/layout'
 import type { EyeBounds } from '../../spatial/eye-bounds'
 import type { Lens } from '../../spatial/lens'
 import { ROW_SIZE } from '../../spatial/region'
@@ -85,12 +86,15 @@ export class Shown {
   }
 
   /** From 0 to 1, for `point`. */
-  cutAtPoint(): number {
+  cutAtPoint(isFoliage: boolean): number {
     const height = point[2]
     if (height <= this.stub) return 0
     this.lookAtHeight(height)
     if (this.read(BUILDING) > 0) {
-      if (height > this.top && this.cutaway.opening.hasRoof) return 1
+      // With no roof, only what is over the room goes from the top up. A crown goes whole, or a ring of it would be left.
+      const isOverRoom = this.read(OPEN) > 0
+      if (height > this.top && (isOverRoom || this.cutaway.opening.hasRoof)) return 1
+      if (isFoliage && height > HEAD_LEVEL * this.waist) return 1
       const isLowered = this.read(LOWERED) > 0
       const air = this.read(AIR)
       if (isLowered && air < WALL_MARGIN) return 1
@@ -155,7 +159,8 @@ export class RoomRule implements ScreenRule {
     let strength = 0
     for (let i = 0; i < this.shown.length; i++) {
       const shown = this.shown[i]
-      if (shown.layers & layers) strength += shown.weight * this.enter(shown, fromEye).cutAtPoint()
+      if (shown.layers & layers)
+        strength += shown.weight * this.enter(shown, fromEye).cutAtPoint(layers >= FOLIAGE_MARK)
     }
     return Math.min(1, strength * ALL_OF_IT)
   }

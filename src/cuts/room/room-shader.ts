@@ -71,7 +71,8 @@ float occlusionRoomStrength(vec4 cells, vec4 heights, vec3 point, vec3 ray) {
   if (point.z <= heights.x) { return 0.0; }
   vec4 zones = occlusionRoomTexel(cells, point.xy, 0.0);
   if (${read(BUILDING, 'zones', 'point.xy')} > 0.0) {
-    if (point.z > heights.z && cells.w > 0.0) { return 1.0; }
+    if (point.z > heights.z && max(sign(cells.w) * 2.0, ${read(OPEN, 'zones', 'point.xy')}) > 0.0) { return 1.0; }
+    if (occlusionLeafy * point.z > ${float(HEAD_LEVEL)} * heights.y) { return 1.0; }
     float lowered = step(0.0, ${read(LOWERED, 'zones', 'point.xy')});
     if (${read(AIR, 'zones', 'point.xy')} < mix(${float(WALL_BAND)}, ${float(WALL_MARGIN)}, lowered)) {
       if (lowered > 0.0) { return 1.0; }

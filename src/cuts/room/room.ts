@@ -12,7 +12,7 @@ import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 import { CELL_TEXELS, CELLS_TEXEL, HEADER_TEXELS, HEIGHTS_TEXEL, TONE_TEXEL } from './cutaway/texels'
 import { Guests } from './guests'
-import { RoomRule, type Shown } from './room-rule'
+import { ALL_OF_IT, RoomRule, type Shown } from './room-rule'
 import { isTurned, looksAlike, makeScene, NO_SCENE, type Scene } from './scenes'
 import { Worker } from './work'
 
@@ -176,7 +176,7 @@ export class RoomCutter implements Cutter {
     const { holes, lens } = this.view
     const openness = this.opennessOf(slot)
     if (openness === 0) return
-    holes.shownOpen[slot] = Math.max(holes.shownOpen[slot], openness > 1 - 1e-6 ? 1 : openness)
+    holes.shownOpen[slot] = Math.min(1, (holes.shownOpen[slot] + openness) * ALL_OF_IT)
     readFeet(point, this.state.targets, slot)
     for (let axis = 0; axis < 3; axis++) point[axis] -= lens.eye[axis]
     const { bodyHeight, bodyRadius } = this.state.targets

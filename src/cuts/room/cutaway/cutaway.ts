@@ -35,8 +35,10 @@ export interface Cutaway extends TexelBlock {
 export function* makeCutaway(opening: Opening, choice: Uint8Array, aim: Float64Array): Work<Cutaway> {
   const { lattice, air, lid, lidded, building, open } = opening
   const near = yield* findLowered(opening, choice)
-  // All that is in a room with a lid is lowered too, since it must not rise through the lid.
-  const lowered = yield* fieldOf(lattice, (node) => Math.max(near[node], lidded[node] - WALL_MARGIN / 2))
+  // Where the roof is off, all that is in a room with a lid is lowered too, since it must not rise through the lid.
+  const lowered = opening.hasRoof
+    ? yield* fieldOf(lattice, (node) => Math.max(near[node], lidded[node] - WALL_MARGIN / 2))
+    : near
   const zones = yield* fieldOf(
     lattice,
     (node) =>
@@ -113,9 +115,14 @@ function packRow(
 }
 
 /** The height above which all is cut at a node in the air. It passes between things, and through none that stands indoors. */
-function limitAt({ air, outdoors, standing, hanging, beams, broad }: Opening, node: number, isNear: boolean): number {
+function limitAt(
+  { air, outdoors, standing, hanging, beams, broad, open, hasRoof }: Opening,
+  node: number,
+  isNear: boolean,
+): number {
   if (outdoors[node] > 0) return isNear ? WAIST : Infinity
   const stands = standing[node] < 0
   if (isNear && air[node] < WALL_BAND + (stands ? -0.5 : 1)) return WAIST
+  if (!hasRoof) return stands || open[node] < 0 ? Infinity : hanging[node]
   return broad[node] < 0 && !isNear ? Infinity : stands ? beams[node] : hanging[node]
 }

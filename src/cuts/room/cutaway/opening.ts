@@ -13,7 +13,7 @@ import { boxOf, depthsIn, edgesOf, lengthBetween, type Outline, simplify } from 
 import { eachRow, type Work } from '../work'
 import { findSolids, findMainWall } from './caps'
 import { findFurnishings, type Furnishings } from './furnishings'
-import { ALWAYS_LOWERED, IN_WALL, INDOORS, OUTDOORS, UNDER_SLOPE, type WallPiece, wallPiecesOf } from './lower-walls'
+import { type Lowering, type Place, pointOn, type WallPiece, wallPiecesOf } from './wall-pieces'
 
 /** Round the rooms of a building that is too large to take whole. */
 const TAKEN_AROUND = 5 * BODY
@@ -111,15 +111,24 @@ export function* makeOpening({ plan, rooms, unlidded, keepHeight, mostCells }: W
 
   const hasRoof = cover !== undefined
   const indoors = yield* fieldOf(lattice, (node) => Math.max(open[node], shown[node], lidded[node]))
-  const whatIsAt = (x: number, y: number) => {
+  const placeAt = (x: number, y: number): Place => {
     const node = lattice.nodeNear(x, y)
-    if (outdoors[node] <= 0) return indoors[node] > 1 ? INDOORS : IN_WALL
-    return isAttic && plan.site.hasFloor[SITE.nodeNear(x, y)] ? UNDER_SLOPE : OUTDOORS
+    if (outdoors[node] <= 0 && indoors[node] <= 1) return 'wall'
+    if (outdoors[node] <= 0)
+      return plan.rooms.get(plan.spaces.numbers[SITE.nodeNear(x, y)])?.hasRoof === false ? 'outdoors' : 'indoors'
+    return isAttic && plan.site.hasFloor[SITE.nodeNear(x, y)] ? 'under a slope' : 'outdoors'
+  }
+  // Of a building, the far walls of the open rooms and the far outer walls stand. With no roof there is no building.
+  const loweringOf = (room: Room, behind: Place[]): Lowering => {
+    if (behind.includes('under a slope')) return 'always'
+    if (rooms.includes(room)) return 'if near or in the way'
+    if (!hasRoof || !room.hasRoof) return 'if in the way'
+    return behind.every((place) => place === 'outdoors') ? 'if near or in the way' : 'always'
   }
   const pieces: WallPiece[] = []
   for (const room of [...rooms, ...others]) {
-    const own = room.outlines.flatMap((outline) => wallPiecesOf(outline, rooms.includes(room), hasRoof, whatIsAt))
-    pieces.push(...own.filter((piece) => piece.kind !== ALWAYS_LOWERED || !hasLid(room)))
+    const own = room.outlines.flatMap((outline) => wallPiecesOf(outline, placeAt, (behind) => loweringOf(room, behind)))
+    pieces.push(...own.filter((piece) => [0, 1].some((end) => building[lattice.nodeNear(...pointOn(piece, end))] > -1)))
     yield 50 * own.length
   }
   return {

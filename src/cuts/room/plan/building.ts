@@ -58,8 +58,10 @@ export function* findBuilding(plan: Plan, room: Room): Work<Building> {
         uncovered++
         continue
       }
-      const isFloor =
-        number === room.number || (number !== WALL && site.hasFloor[next] && !isSolid(spaces.list[number]))
+      if (number !== WALL && !plan.rooms.has(number)) yield* plan.roomOf(number)
+      // An arch in a yard is cover too, but leads no further.
+      const mayLeadOn = plan.rooms.get(number)?.hasRoof ?? (number !== WALL && !isSolid(spaces.list[number]))
+      const isFloor = number === room.number || (mayLeadOn && site.hasFloor[next] === 1)
       const reach = isFloor ? OVERHANG : nodes[node] - 1
       if (reach <= nodes[next]) continue
       nodes[next] = reach

@@ -21,6 +21,8 @@ export interface Storey {
   floor: number
   /** Over the floor: the height at which to look for walls. */
   wallHeight: number
+  /** Whether that floor faces down, as all do in an engine that winds its triangles clockwise. */
+  isClockwise: boolean
 }
 
 export const quantile = (values: number[], share: number) =>
@@ -38,7 +40,8 @@ function listSurfaces(stack: Tile[], node: number, kind: number): number[] {
 /** `undefined` where there is no such floor, as on a hillside or in a cave. */
 export function* findStorey(grid: Grid, [x, y, z]: number[], formerFloor?: number): Work<Storey | undefined> {
   const floors: number[] = []
-  const undersides: number[] = []
+  const surfaces: number[] = []
+  const facingDown: number[] = []
   let stoodOn = -Infinity
   for (let row = Math.floor((y - AROUND) / TILE_SIDE); row * TILE_SIDE < y + AROUND; row++) {
     for (let column = Math.floor((x - AROUND) / TILE_SIDE); column * TILE_SIDE < x + AROUND; column++) {
@@ -49,12 +52,15 @@ export function* findStorey(grid: Grid, [x, y, z]: number[], formerFloor?: numbe
         const offX = column * TILE_SIDE + (node % TILE_SIDE) - x
         const offY = row * TILE_SIDE + Math.floor(node / TILE_SIDE) - y
         const tops = listSurfaces(stack, node, FACES_UP)
-        for (const top of tops) {
-          // The ground under a raised floor is no floor itself.
-          if (!tops.some((other) => other > top && other < top + WAIST)) floors.push(top)
+        const all = tops.concat(listSurfaces(stack, node, FACES_DOWN))
+        for (const top of all) {
+          // A floor has room over it, which the ground under a raised floor and the underside of a slab have not.
+          if (all.some((other) => other > top && other < top + WAIST)) continue
+          floors.push(top)
+          if (!tops.includes(top)) facingDown.push(top)
           if (top < z + KNEE && Math.max(Math.abs(offX), Math.abs(offY)) <= 1) stoodOn = Math.max(stoodOn, top)
         }
-        undersides.push(...listSurfaces(stack, node, FACES_DOWN))
+        surfaces.push(...all)
       }
       yield 8 * TILE_SIDE * TILE_SIDE
     }
@@ -64,9 +70,11 @@ export function* findStorey(grid: Grid, [x, y, z]: number[], formerFloor?: numbe
   if (floor === undefined) return undefined
 
   // With no ceiling, what is overhead is the tops of the walls.
-  const overhead = [...floors, ...undersides].filter((height) => height > floor + HEAD).map((height) => height - floor)
+  const overhead = surfaces.filter((height) => height > floor + HEAD).map((height) => height - floor)
   const underCeiling = overhead.length > 0 ? quantile(overhead, 0.4) - CEILING_DEPTH : 0
-  return { floor, wallHeight: Math.max(HEAD, Math.min(OVER_DOORS, underCeiling)) }
+  const countAtFloor = (heights: number[]) => heights.filter((height) => Math.abs(height - floor) < FLATNESS).length
+  const isClockwise = countAtFloor(facingDown) > 0.9 * countAtFloor(floors)
+  return { floor, isClockwise, wallHeight: Math.max(HEAD, Math.min(OVER_DOORS, underCeiling)) }
 }
 
 /** `heights` are sorted. */

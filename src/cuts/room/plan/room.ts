@@ -3,7 +3,7 @@ import { BODY, CEILING_DEPTH, HEAD, KNEE } from '../measures'
 import { Drawing } from '../shape/drawing'
 import { Lattice } from '../shape/lattice'
 import { boxOf, edgesOf, type Outline, simplify } from '../shape/outline'
-import { MOSTLY_BEHIND } from '../shape/solids'
+
 import type { Work } from '../work'
 import { OUTLINE_TOLERANCE, traceBorders } from './borders'
 import type { Building } from './building'
@@ -21,13 +21,16 @@ const LEAST_WALLED_ROOFLESS = 0.7
 /** Of its border. A long gallery may leave the site at both ends. What leaves it along more is the open air. */
 const MOST_CUT_OFF = 12 * BODY
 
+/** A wide space is inside something if this share of the faces round it look away from it. */
+const MOSTLY_BEHIND = 0.8
+
 export interface Room {
   readonly plan: Plan
   /** Of its space. */
   readonly number: number
   readonly outlines: readonly Outline[]
   readonly hasRoof: boolean
-  /** Over the floor: where its walls are cut, or with no roof, where they end. */
+  /** Over the floor: where its walls are cut, or with no roof, just over where they end. */
   readonly top: number
   /** Whether its roof slopes down past the height of the plan's section. Its floor then runs on outside its outline. */
   readonly isAttic: boolean
@@ -37,9 +40,9 @@ export interface Room {
 
 /** Where blocks overlap, many faces inside a wall look inward, so a narrow space needs fewer votes. */
 const isInWall = ({ clearance, behind, before }: Space) =>
-  2 * clearance < NARROWEST_ROOM || (2 * clearance < WIDEST_POST && 2 * behind > before)
+  2 * clearance < NARROWEST_ROOM || (2 * clearance < WIDEST_POST && 2 * behind >= before)
 
-const isInsideOut = ({ behind, before }: Space) => behind > MOSTLY_BEHIND * (behind + before)
+const isInsideOut = ({ behind, before }: Space) => behind >= MOSTLY_BEHIND * (behind + before)
 
 /** Whether a space is the inside of a wall or of a rock, if it is no room. */
 export const isSolid = (space: Space) => isInWall(space) || isInsideOut(space)
@@ -63,7 +66,9 @@ export function* findRoom(plan: Plan, number: number): Work<Room | null> {
     .filter((border, i) => i === 0 || !isPost(border))
     .map((border) => simplify(border, OUTLINE_TOLERANCE))
   yield 20 * (space.walled + space.open) + 5 * overall.length
-  const top = hasRoof ? findCeiling(overall, byWalls) - CEILING_DEPTH : quantile([...wallTops, plan.wallHeight], 0.5)
+  const top = hasRoof
+    ? findCeiling(overall, byWalls) - CEILING_DEPTH
+    : quantile([...wallTops, plan.wallHeight], 0.5) + CEILING_DEPTH
   const isAttic = hasRoof && top < plan.wallHeight && quantile(overall, 0.5) > top + 3 * CEILING_DEPTH
   return { plan, number, outlines, hasRoof, isAttic, top: Math.max(HEAD, top) }
 }

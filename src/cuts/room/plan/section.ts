@@ -1,6 +1,6 @@
 // A section is where the level's triangles cross one height, as on an architect's plan. It is exact however thin a wall is.
 import { Region } from '../../../spatial/region'
-import { IS_FLAT, IS_MIRRORED } from '../../../spatial/shapes'
+import { IS_FLAT, IS_MESH, IS_MIRRORED } from '../../../spatial/shapes'
 import { TRIANGLE_SIZE } from '../../../spatial/triangles'
 import type { Drawing } from '../shape/drawing'
 import type { Work } from '../work'
@@ -46,7 +46,7 @@ export class Section {
 
   /** Returns the steps that it took. */
   private cutSquare(x: number, y: number): number {
-    const { grid, left, bottom, floor } = this.site
+    const { grid, left, bottom, floor, isClockwise } = this.site
     const { shapes } = grid.carrier.occluders
     const segments: number[] = (this.squares[y * SQUARES + x] = [])
     grid.place(region, left, bottom, floor + this.height)
@@ -56,7 +56,9 @@ export class Section {
     let steps = SQUARE_WORK
     for (let i = 0; i < region.shapes.count; i++) {
       const slot = region.shapes.ids[i]
-      const side = shapes.kinds[slot] & IS_FLAT ? 0 : shapes.kinds[slot] & IS_MIRRORED ? -1 : 1
+      const kind = shapes.kinds[slot]
+      const isReversed = Boolean(kind & IS_MIRRORED) !== (isClockwise && Boolean(kind & IS_MESH))
+      const side = kind & IS_FLAT ? 0 : isReversed ? -1 : 1
       region.enter(shapes, slot)
       region.listTriangles(shapes, slot)
       for (let at = 0; at < region.triangleCount * TRIANGLE_SIZE; at += TRIANGLE_SIZE)

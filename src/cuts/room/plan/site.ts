@@ -1,6 +1,6 @@
 // A site is a square of one storey, and knows what lies over each of its nodes. Places in a plan count from its corner.
 import type { Grid } from '../../../survey/grid'
-import { BESIDE, FACES_UP, type Tile, TILE_HEIGHT, TILE_SIDE } from '../../../survey/tile'
+import { BESIDE, FACES_DOWN, FACES_UP, type Tile, TILE_HEIGHT, TILE_SIDE } from '../../../survey/tile'
 import { BODY, HEAD, HIGHEST_ROOF, WAIST } from '../measures'
 import { Lattice } from '../shape/lattice'
 import { waitForTile, type Work } from '../work'
@@ -32,6 +32,7 @@ export class Site {
     readonly left: number,
     readonly bottom: number,
     readonly floor: number,
+    readonly isClockwise: boolean,
   ) {}
 
   knows(node: number): boolean {
@@ -59,14 +60,15 @@ export class Site {
   /** Returns whether all its nodes now have something overhead. */
   private readTile({ starts, heights, kinds, z }: Tile, firstNode: number): boolean {
     const { overhead, hanging, hasFloor } = this
+    const facesUp = this.isClockwise ? FACES_DOWN : FACES_UP
     let isCovered = true
     for (let own = 0; own < TILE_SIDE * TILE_SIDE; own++) {
       const node = firstNode + (own % TILE_SIDE) + Math.floor(own / TILE_SIDE) * SITE_SIDE
       for (let at = starts[own]; at < starts[own + 1]; at++) {
         const height = heights[at] + z * TILE_HEIGHT - this.floor
         if (height > HEAD && kinds[at] !== BESIDE) overhead[node] = Math.min(overhead[node], height)
-        if (height > WAIST && kinds[at] !== FACES_UP) hanging[node] = Math.min(hanging[node], height)
-        if (height > -SUNKEN && height < WAIST && kinds[at] === FACES_UP) hasFloor[node] = 1
+        if (height > WAIST && kinds[at] !== facesUp) hanging[node] = Math.min(hanging[node], height)
+        if (height > -SUNKEN && height < WAIST && kinds[at] !== BESIDE) hasFloor[node] = 1
       }
       isCovered &&= overhead[node] < Infinity
     }

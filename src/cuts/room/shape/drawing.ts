@@ -13,6 +13,8 @@ export const SLOT = 5
 export const TO_NEXT_COLUMN = 1
 export const TO_NEXT_ROW = 2
 
+const SAME_PLACE = 0.02
+
 export class Drawing {
   /** To the nearest segment, but at most the reach. */
   readonly distances: Float32Array
@@ -78,11 +80,14 @@ export class Drawing {
         const dy = y + share * runY - row
         const distance = Math.sqrt(dx * dx + dy * dy)
         const node = row * columns + column
+        if (distance >= distances[node] + SAME_PLACE || distance >= reach) continue
+        const side = share === along ? segments[at + SIDE] * Math.sign(dx * runY - dy * runX) : 0
+        // Where two blocks touch, a node is before one face and behind the other, which tells nothing.
+        sides[node] = distance < distances[node] - SAME_PLACE ? side : Math.sign(sides[node] + side)
         if (distance >= distances[node]) continue
         distances[node] = distance
         towardX[node] = dx
         towardY[node] = dy
-        sides[node] = share === along ? segments[at + SIDE] * Math.sign(dx * runY - dy * runX) : 0
       }
     }
     return looked

@@ -4,9 +4,6 @@ import { eachRow, type Work } from '../work'
 import { type Drawing, TO_NEXT_COLUMN, TO_NEXT_ROW } from './drawing'
 import { Groups } from './groups'
 
-/** A patch is inside something if this share of the faces round it look away from it. */
-export const MOSTLY_BEHIND = 0.8
-
 /**
  * Gives a drawing's solid nodes negative distances. A patch so thin that all of it is within reach is solid too. One with
  * more than `mostInAir` nodes that are known to be in the air is not.
@@ -27,20 +24,26 @@ export function* markSolids(
       if (row > 0 && !(walled[node - columns] & TO_NEXT_ROW)) groups.join(patches[node], patches[node - columns])
     }
   })
-  const [behind, before, beyondReach, inAir] = Array.from({ length: 4 }, () => new Int32Array(groups.count))
+  const [behind, before, beyondReach, inAir, reachesEdge] = Array.from(
+    { length: 5 },
+    () => new Int32Array(groups.count),
+  )
   yield* eachRow(rows, columns / 2, (row) => {
     for (let column = 0, node = row * columns; column < columns; column++, node++) {
       const patch = (patches[node] = groups.rootOf(patches[node]))
       if (sides[node] !== 0) (sides[node] > 0 ? behind : before)[patch]++
       if (distances[node] >= reach) beyondReach[patch]++
+      if (row === 0 || row === rows - 1 || column === 0 || column === columns - 1) reachesEdge[patch] = 1
       if (isInAir(column, row)) inAir[patch]++
     }
   })
   yield* eachRow(rows, columns / 4, (row) => {
     for (let node = row * columns; node < (row + 1) * columns; node++) {
       const patch = patches[node]
-      const isInside = beyondReach[patch] === 0 || behind[patch] > MOSTLY_BEHIND * (behind[patch] + before[patch])
-      if (isInside && inAir[patch] <= mostInAir) distances[node] *= -1
+      const isInside = beyondReach[patch] === 0 || behind[patch] >= before[patch]
+      // With no votes it is a block among blocks, or else all the air round a set of sheets.
+      const isAir = inAir[patch] > mostInAir || (reachesEdge[patch] === 1 && behind[patch] === 0)
+      if (isInside && !isAir) distances[node] *= -1
     }
   })
 }
