@@ -54,7 +54,7 @@ export class Daylight {
   /** Metals, which glTF materials are by default, are black with no sky to reflect. It gives light too. */
   reflectSky(isWanted: boolean): void {
     this.scene.environment = isWanted ? this.sky : null
-    this.fill.intensity = isWanted ? 1 : 1.7
+    this.fill.intensity = isWanted ? 0.65 : 1.7
   }
 
   /** Runs `draw` with the sun out, as it is indoors. */

@@ -111,6 +111,7 @@ function standAt(text: string): void {
   const numbers = text.split(',').map(Number)
   const place = numbers.length === 3 && numbers.every(Number.isFinite) && level.floors.nearest(new Vector3(...numbers))
   if (!place) return showMessage(`at=${text} in the address was ignored: it is not the x,y,z of a floor.`)
+  hero.rotation.y = 0
   guide.putAt(place)
   camera.aim.copy(hero.position)
 }

@@ -19,7 +19,7 @@ test('the dungeon opens with holes, and each technique gives another picture of 
 }) => {
   await open('?at=24,36.3')
   const pictures = [await advance(page, 3)]
-  assert.match(await page.textContent('#readout'), /^open holes: [1-9]/)
+  assert.match(await page.textContent('#readout'), /^open cuts: [1-9]/)
   for (const technique of ['off', 'sphere', 'classic']) {
     await page.keyboard.press('t')
     await page.waitForURL(new RegExp(`technique=${technique}`))
@@ -66,7 +66,7 @@ test('a bad map gets a message as text and the level plays on, and a good one re
   await page.waitForFunction(() => !message.textContent)
   await advance(page, 0.5)
   assert.is(await columns(page), 7)
-  assert.match(await page.textContent('#readout'), /^open holes: [1-9]/)
+  assert.match(await page.textContent('#readout'), /^open cuts: [1-9]/)
 })
 
 test('the dungeon starts on the map that the server was given', async ({ page, open }) => {

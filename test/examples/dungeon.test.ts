@@ -46,7 +46,7 @@ test('every seed gives a connected dungeon that opens on a hole and whose whole 
     const { game, run, holeOf } = start(level)
     run(1)
     assert.is(holeOf(game.hero).open, 1)
-    const stops = new Set(Array.from({ length: 130 }, () => (run(0.5), game.tourStop)))
+    const stops = new Set(Array.from({ length: 65 * 30 }, () => (play(game, [0, 0], 1 / 30), game.tourStop)))
     assert.is(stops.size, level.tour.length, `seed ${seed}`)
   }
 })

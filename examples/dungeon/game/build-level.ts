@@ -13,8 +13,8 @@ const GROUND_MARGIN = 120
 
 const turnedFor = ({ isAlongX }: Doorway) => (isAlongX ? [0, 0, 0, 1] : [0, Math.SQRT1_2, 0, Math.SQRT1_2])
 
-/** Adds the level's occluders, and returns the entity of each of its doors. */
-export function buildLevel(world: OcclusionWorld, level: Level): number[] {
+/** Adds the level's occluders, and returns the entities of its doors and of its pitched roofs. */
+export function buildLevel(world: OcclusionWorld, level: Level): { doors: number[]; roofs: number[] } {
   const { columns, rows, cells } = level.grid
   const add = (fields: OccluderFields) => {
     const eid = addEntity(world)
@@ -44,8 +44,8 @@ export function buildLevel(world: OcclusionWorld, level: Level): number[] {
     add({ mesh: CROWN, position: [x, 0, z], color: LEAVES, mode: 'foliage' })
   }
   level.halls.flatMap(flatRoof).forEach(add)
-  level.houses.flatMap((house, i) => fadingRoof(house, i + 1)).forEach(add)
-  return level.doors.map((door) =>
+  const roofs = level.houses.flatMap((house, i) => fadingRoof(house, i + 1)).map(add)
+  const doors = level.doors.map((door) =>
     add({
       position: [door.spot[0], 1.35, door.spot[1]],
       rotation: turnedFor(door),
@@ -54,6 +54,7 @@ export function buildLevel(world: OcclusionWorld, level: Level): number[] {
       dynamic: true,
     }),
   )
+  return { doors, roofs }
 }
 
 function flatRoof(room: Room): OccluderFields[] {

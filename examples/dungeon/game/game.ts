@@ -25,6 +25,7 @@ export class Game {
   readonly random = createRandom(1)
   readonly paths
   readonly doors: number[]
+  readonly roofs: number[]
   readonly hero: Actor
   readonly companions: Actor[]
   readonly enemy: Actor
@@ -40,7 +41,9 @@ export class Game {
     readonly level: Level,
     start?: Spot,
   ) {
-    this.doors = buildLevel(this.world, level)
+    const { doors, roofs } = buildLevel(this.world, level)
+    this.doors = doors
+    this.roofs = roofs
     // A map may have several areas with no way between them, and the hero belongs to the one that he starts in.
     this.paths = createPathfinder(level.grid, start && level.grid.isWalkable(...start) ? start : level.tour[0])
     this.tourStop = start ? null : 0

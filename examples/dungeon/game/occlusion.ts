@@ -1,10 +1,11 @@
 import { removeComponent } from 'bitecs'
 import {
-  getHoles,
+  getHoleTable,
   OcclusionTraceSystem,
   RadiusFadeSystem,
   ScreenProjectSystem,
   setActor,
+  setOccluder,
   setTarget,
   Trigger,
 } from 'bitecs-occlusion-mask'
@@ -27,11 +28,12 @@ const CUTS = {
   room: 'room',
 } as const
 
+const opensRooms = (technique: Settings['technique']) => technique === 'room' || technique === 'storey'
+
 function triggerFor({ technique, trigger }: Settings, { role }: Actor, isLeader = false) {
   if (technique === 'off' || technique === 'sphere') return 'never'
   // Beside an open room, silhouettes are calmer than holes. The crowd keeps its own, to show how many there can be.
-  const opensRooms = technique === 'room' || technique === 'storey'
-  return opensRooms && !isLeader && role !== 'villager' ? 'never' : trigger
+  return opensRooms(technique) && !isLeader && role !== 'villager' ? 'never' : trigger
 }
 
 export function applyHoleSettings(game: Game, settings: Settings): void {
@@ -48,6 +50,8 @@ export function applyHoleSettings(game: Game, settings: Settings): void {
     bodyRadius,
   } = settings
   const { world } = game
+  // A room takes its roof off by itself. With a round hole, a pitched roof is better faded whole.
+  for (const roof of game.roofs) setOccluder(world, roof, { mode: opensRooms(settings.technique) ? 'hole' : 'fade' })
   for (const actor of game.actors.values()) {
     const { eid, role } = actor
     // Whoever a camera follows is a plain target. Everyone else is an actor, and has only the cheap cut.
@@ -92,7 +96,10 @@ export function runOcclusion(game: Game, settings: Settings, dt: number): void {
 }
 
 export function describeFrame({ world }: Game, cameras: FollowCamera[]): string {
-  const holes = cameras.reduce((sum, { eid }) => sum + getHoles(world, eid).count, 0)
+  const cuts = cameras.flatMap(({ eid }) => {
+    const { open, count } = getHoleTable(world, eid)
+    return [...open.subarray(0, count)].filter(Boolean)
+  })
   const spent = Object.entries(times).map(([name, time]) => `${name} ${time.toFixed(2)} ms`)
-  return [`open holes: ${holes}`, ...spent].join(' · ')
+  return [`open cuts: ${cuts.length}`, ...spent].join(' · ')
 }

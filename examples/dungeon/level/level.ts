@@ -42,7 +42,7 @@ export interface Level {
   doors: Doorway[]
   /** Under a flat roof that holes cut. */
   halls: Room[]
-  /** Under a pitched roof that fades. */
+  /** Under a pitched roof, which fades unless rooms open. */
   houses: Room[]
 }
 

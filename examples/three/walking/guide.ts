@@ -22,7 +22,8 @@ export class Guide {
   begin({ floors, tour = [], scale }: Level): void {
     const stops = tour.flatMap((stop) => floors.nearest(new Vector3().addScaledVector(stop, scale)) ?? [])
     this.rested = TOUR_PAUSE
-    if (tour.length > 1) this.hero.rotation.y = Math.atan2(tour[1].x - tour[0].x, tour[1].z - tour[0].z)
+    // With nowhere to go he faces the camera, so that his companions stand behind him.
+    this.hero.rotation.y = tour.length > 1 ? Math.atan2(tour[1].x - tour[0].x, tour[1].z - tour[0].z) : 0
     this.hero.floors = floors
     this.putAt(stops[0] ?? floors.start)
     this.tour = stops
