@@ -6,6 +6,8 @@ import { createCrowd } from './crowd'
 import { bytesAFrame } from './footprint'
 
 const ACTORS = 200
+/** Code on a rare path takes this many to be compiled, and makes garbage until then. */
+const WARM_UP_FRAMES = 5000
 /** It is always open, and takes in part of the crowd. */
 const HEROS_HOLE = { radius: 0.1, trigger: 'always' } as const
 
@@ -27,6 +29,7 @@ export function benchActors(level: Level): Result {
   }
   const [actors, targets] = [play(true), play(false)]
   const medians = race({ actors, targets })
+  for (let frame = 0; frame < WARM_UP_FRAMES; frame++) actors()
   const bytes = Math.max(0, bytesAFrame(actors) - bytesAFrame(() => {}))
   return {
     work: `${ACTORS} running actors, against targets with \`trigger: 'never'\`: ${level.name}`,
