@@ -7,6 +7,7 @@ import { benchActors } from './cpu/actors'
 import { benchBuild, benchChurn, benchMoving } from './cpu/changes'
 import { benchDenseMesh, benchGridRefusal, benchLargeMesh } from './cpu/dense'
 import { benchGarbage, benchMemory } from './cpu/footprint'
+import { benchKnownRoom, benchUploads } from './cpu/rooms'
 import { benchSeen } from './cpu/seen'
 import { benchLevelSize, benchUpdate } from './cpu/update'
 import { benchWorst } from './cpu/worst'
@@ -24,6 +25,7 @@ const levels =
   positionals.length > 0
     ? await Promise.all(positionals.map((file) => loadLevel(file, { skipVoid: true })))
     : [caveLevel(30_000), caveLevel(800), kitLevel('generated kit', generateKit())]
+const worstLevels = positionals.length > 0 ? levels : levels.slice(-1)
 const notes = new Set([`${cpus()[0].model.trim()}, ${cpus().length} cores, Node ${process.version}.`])
 
 function nameRasteriser(): string {
@@ -56,7 +58,10 @@ const BENCHES: Record<string, () => Result | Result[] | Promise<Result[]>> = {
   update: () => levels.map((level) => benchUpdate(level)),
   actors: () => levels.map(benchActors),
   seen: () => levels.flatMap(benchSeen),
-  worst: () => (positionals.length > 0 ? levels : levels.slice(-1)).flatMap((level) => benchWorst(level, 'seen')),
+  worst: () => worstLevels.flatMap((level) => benchWorst(level, 'seen')),
+  'worst-room': () => worstLevels.flatMap((level) => benchWorst(level, 'room')),
+  room: benchKnownRoom,
+  uploads: benchUploads,
   garbage: () => levels.map(benchGarbage),
   size: benchLevelSize,
   memory: benchMemory,
@@ -72,7 +77,8 @@ const BENCHES: Record<string, () => Result | Result[] | Promise<Result[]>> = {
   touch: benchFirstTouch,
   deforming: benchDeforming,
   draw: () => benchInBrowser('bench/draw/page.ts', 'benchDrawing'),
-  'draw-seen': () => benchInBrowser('bench/draw/page.ts', 'benchSeenDrawing'),
+  'draw-seen': () => benchInBrowser('bench/draw/cuts.ts', 'benchCutDrawing'),
+  fetches: () => benchInBrowser('bench/draw/cuts.ts', 'benchFetches'),
   'draw-three': () => benchInBrowser('bench/three/page.ts', 'benchThreeDrawing'),
   'mask-three': () => benchInBrowser('bench/three/masking.ts', 'benchMasking', true),
 }

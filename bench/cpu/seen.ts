@@ -10,6 +10,8 @@ import { listTimes, race, type Result, times } from '../timing'
 import { bytesAFrame } from './footprint'
 
 export const RADIUS = 7
+/** Frames before any timing starts, in which the level is surveyed and the hole opens. */
+export const SETTLING = 90
 /** Units a frame: 4 a second. */
 const STEP = 4 / 60
 const STEPS_A_STRETCH = 60
@@ -49,7 +51,7 @@ function follow(level: Level, walk: Point[], cut: 'seen' | 'front'): () => void 
   const projection = mat4.perspective([], Math.PI / 4, 16 / 9, 0.1, 200)
   setCamera(world, camera, { view: views[0], projection, width: 1280, height: 720 })
   setTarget(world, target, { position: walk[0], cut, radius: RADIUS, radiusUnit: 'world', trigger: 'always' })
-  updateOcclusion(world, 1)
+  for (let frame = 0; frame < SETTLING; frame++) updateOcclusion(world, 1 / 60)
   if (readHole(world, camera, target).open < 1 || !describeSight(world, camera, target).seen !== (cut === 'front')) {
     throw new Error(`The '${cut}' hole did not open in ${level.name}.`)
   }

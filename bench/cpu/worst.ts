@@ -5,12 +5,10 @@ import type { Level } from '../levels/level'
 import { mergedGeometry } from '../levels/survey'
 import { meshBvhCaster } from '../peers/peers'
 import { ms, race, type Result, timeOnce, times } from '../timing'
-import { castAround, planWalk } from './seen'
+import { castAround, planWalk, SETTLING } from './seen'
 import { type CutName, FRAME_TIME, listScenes, type Scene, walkScene } from './worst-scenes'
 
-const RUNS = 5
-/** Frames before the timing starts, in which the hole opens. */
-const SETTLING = 90
+const RUNS = 7
 
 /** Plays a scene from its start. `play` runs each timed frame, by calling what it is given. */
 function run(scene: Scene, play: (update: () => void, frame: number, stage: ReturnType<Scene['build']>) => void): void {

@@ -1,29 +1,12 @@
 // The drawing benchmarks. They run in the browser.
 import { addEntity } from 'bitecs'
 import { getHoles, setCamera, setTarget, updateOcclusion } from 'bitecs-occlusion-mask'
-import { createWallRenderer, REGL_EXTENSIONS } from 'bitecs-occlusion-mask/regl'
+import { createWallRenderer } from 'bitecs-occlusion-mask/regl'
 import { mat4 } from 'gl-matrix'
-import createREGL from 'regl'
 import { type Box, createLevelWorld, type Point } from '../levels/level'
 import { listTimes, race, type Result, times } from '../timing'
+import { HEIGHT, regl, wholeFrame, WIDTH } from './canvas'
 import { createPeerWalls } from './peers'
-
-const [WIDTH, HEIGHT] = [1280, 720]
-const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT })
-const regl = createREGL({
-  canvas,
-  extensions: REGL_EXTENSIONS,
-  attributes: { antialias: false, preserveDrawingBuffer: true },
-})
-const gl = regl._gl
-const pixel = new Uint8Array(4)
-
-/** Reading a pixel waits until the frame is really drawn. */
-const wholeFrame = (draw: () => void) => () => {
-  regl.clear({ color: [0, 0, 0, 1], depth: 1 })
-  draw()
-  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel)
-}
 
 function createScene(boxes: Box[], eye: Point, at: Point, holes: Point[] = [], caps = false) {
   const { world } = createLevelWorld({ name: '', boxes, pieces: [] })
@@ -116,40 +99,3 @@ function benchWalls(): Result[] {
 }
 
 export const benchDrawing = () => [...benchHoles(), ...benchWalls()]
-
-/** A roofed room with a table, among other rooms, as a game that follows its hero would show it. */
-export function benchSeenDrawing(): Result[] {
-  const boxes: Box[] = [
-    { position: [0, -0.1, 0], scale: [60, 0.2, 60] },
-    { position: [0, 3.6, 0], scale: [30.5, 0.2, 30.5] },
-    { position: [2, 0.4, -1], scale: [2, 0.8, 1] },
-    ...[-15, -5, 5, 15].flatMap((at): Box[] => [
-      { position: [at, 1.75, 0], scale: [0.5, 3.5, 30] },
-      { position: [0, 1.75, at], scale: [30, 3.5, 0.5] },
-    ]),
-  ]
-  const [seen, front] = (['seen', 'front'] as const).map((cut) => {
-    const { world } = createLevelWorld({ name: '', boxes, pieces: [] })
-    const [camera, target] = [addEntity(world), addEntity(world)]
-    const view = mat4.lookAt([], [7, 16, 13], [0, 1, 0], [0, 1, 0])
-    const projection = mat4.perspective([], Math.PI / 4, WIDTH / HEIGHT, 0.1, 200)
-    setCamera(world, camera, { view, projection, width: WIDTH, height: HEIGHT })
-    setTarget(world, target, { cut, radius: 7, radiusUnit: 'world' })
-    if (getHoles(updateOcclusion(world, 1), camera).count !== 1) throw new Error(`The '${cut}' hole did not open.`)
-    const walls = createWallRenderer(regl, world)
-    let frame = 0
-    return wholeFrame(() => {
-      world.occlusion.OcclusionTarget.x[target] = Math.sin(frame++ / 15)
-      updateOcclusion(world, 1 / 60)
-      walls.draw({ camera })
-    })
-  })
-  const medians = race({ seen, front }, 11)
-  return [
-    {
-      work: "Drawing a 'seen' hole of radius 7, against the same circle with 'front'",
-      measured: listTimes(medians),
-      figure: `${times(medians.seen / medians.front)} the time`,
-    },
-  ]
-}

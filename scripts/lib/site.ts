@@ -14,6 +14,8 @@ const PAGES = [
   'react/main.tsx',
   'custom-shader/index.html',
   'custom-shader/main.ts',
+  'benchmark/index.html',
+  'benchmark/main.ts',
 ]
 
 /** three's own decoders for Draco and KTX2, which the three.js page fetches when a level needs them. */

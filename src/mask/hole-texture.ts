@@ -25,10 +25,12 @@ const [LINK_X, LINK_Y, LINK_RADIUS, LINK_NUMBERS] = [0, 1, 2, 3]
 
 /** Along the viewport's longer side. More makes shorter chains for the GPU and more work for the CPU. */
 const MOST_TILES = 40
+/** Along a radius. Where large holes overlap, more would make many more links to upload, and hardly shorter chains. */
+const MOST_TILES_A_RADIUS = 8
 /** In viewport widths. The GPU's rounding must not put a pixel of a hole in a tile that does not list it. */
 const TILE_MARGIN = 1e-5
 
-/** Texels. The blocks start at a multiple of this, so that they stay in place while the links before them come and go. */
+/** Texels. The blocks start at a multiple of this and seldom move back, so that they stay in place as links come and go. */
 const BLOCK_STEP = 2 * TEXTURE_WIDTH
 
 /** The first three parts are put together here, and then compared with what the texture holds. */
@@ -52,6 +54,7 @@ export class HoleTexture {
   screenTexel = -1
   private usedTexels = 0
   private blockTexels = 0
+  private blockStart = 0
   /** The blocks that are in `data`, and for each its first texel and its version. */
   private readonly held: TexelBlock[] = []
   private readonly heldFrom: number[] = []
@@ -74,7 +77,7 @@ export class HoleTexture {
     this.cutsAllLayers = true
     this.blockTexels = countBlockTexels(mask)
     // Many large holes overflow the texture. Larger tiles then cost little, since the holes are larger still.
-    for (let tiles = MOST_TILES; mask.packed.count > 0 && !this.linkHoles(mask, tiles);) tiles /= 2
+    for (let tiles = chooseTiles(mask); mask.packed.count > 0 && !this.linkHoles(mask, tiles);) tiles /= 2
     const drafted = this.usedTexels
     this.changedRows = Math.ceil(drafted / TEXTURE_WIDTH)
     this.writeBlocks(mask)
@@ -124,8 +127,9 @@ export class HoleTexture {
   private writeBlocks({ cutters }: Mask): void {
     const { held, heldFrom, heldVersions } = this
     const start = Math.ceil(this.usedTexels / BLOCK_STEP) * BLOCK_STEP
+    if (start > this.blockStart || start < 0.7 * this.blockStart) this.blockStart = start
     let count = 0
-    let texel = Math.min(start, TEXTURE_WIDTH * TEXTURE_HEIGHT - this.blockTexels)
+    let texel = Math.min(this.blockStart, TEXTURE_WIDTH * TEXTURE_HEIGHT - this.blockTexels)
     this.screenTexel = -1
     for (let cut = 0; cut < cutters.length; cut++) {
       const blocks = cutters[cut]?.blocks
@@ -202,6 +206,14 @@ export class HoleTexture {
     }
     return true
   }
+}
+
+function chooseTiles({ packed: { count, stride, data } }: Mask): number {
+  let smallest = count > 1 ? 1 : 0
+  for (let at = 0; at < count * stride; at += stride) smallest = Math.min(smallest, data[at + HoleField.radius])
+  let tiles = MOST_TILES
+  while (tiles * smallest > MOST_TILES_A_RADIUS) tiles /= 2
+  return tiles
 }
 
 /** With `end`, only of the cutters before that one. */

@@ -74,9 +74,10 @@ test('of sixteen seen holes, only the rows of the one that walks are sent', () =
     targets: Array.from({ length: 16 }, (_, i) => ({ ...seen, position: [i / 2 - 4, 0, 0] })),
   })
   const mask = createMaskSource(stage.world)
-  const all = mask.update(stage.run().camera)
+  stage.run().moveTo([-4, 0, -1.5]).run().moveTo([-4, 0, 0]).run()
+  const all = mask.update(stage.camera)
   let sent = 0
-  mask.update(stage.moveTo([3.5, 0, 0.1], 15).run(0.1).camera)
+  mask.update(stage.moveTo([-4, 0, -1.5]).run(0.1).camera)
   mask.forEachChange((_, rows) => (sent += rows))
   assertAtLeast(sent, 2)
   assertAtMost(sent, all / 4)

@@ -54,15 +54,23 @@ export function packSeenSpaces(spaces: readonly SeenSpace[]): void {
     cells += (right - left) * (far - near)
   }
   const spacing = cells > SEEN_TEXELS ? 2 : 1
+  let kept = 0
   for (let i = 0; i < spaces.length; i++) {
     const space = spaces[i]
+    if (!space.isShown) space.cells.count = 0
     if (!space.isShown) continue
     if (layOut(space, spacing)) packAllNodes(space)
     else for (let node = 0; node < space.movingCount; node++) packNode(space, space.moving[node])
     if (space.isStale || space.movingCount > 0) space.cells.version++
     space.isStale = false
+    // It keeps the room that it once took, or all that follows it in the texture would move, and be uploaded again.
+    kept += space.cells.count = Math.max(space.cells.count, countCells(space))
   }
+  for (let i = 0; kept > SEEN_TEXELS && i < spaces.length; i++) spaces[i].cells.count = countCells(spaces[i])
 }
+
+const countCells = ({ header }: SeenSpace) =>
+  (header[SeenField.width] * header[SeenField.length]) / header[SeenField.spacing] ** 2
 
 /** Whole tiles, so that the volume seldom changes shape, with a node to spare on each side where the space has ended. */
 function enclose(out: NodeRectangle, { used }: SeenSpace): NodeRectangle {
@@ -93,13 +101,12 @@ function layOut(space: SeenSpace, spacing: number): boolean {
   header[SeenField.spacing] = spacing
   // Each node widens these. They start halfway up the body.
   header[SeenField.bottom] = header[SeenField.top] = eyeLevel - bodyHeight / 2 - zero
-  space.cells.count = ((right - left) * (far - near)) / (spacing * spacing)
   return true
 }
 
 function packAllNodes(space: SeenSpace): void {
   const { packed, depths, cells } = space
-  cells.texels.fill(FAR_OUTSIDE, 0, cells.count * 4)
+  cells.texels.fill(FAR_OUTSIDE, 0, countCells(space) * 4)
   for (let row = packed.near; row <= packed.far; row++) {
     for (let at = row * GRID_SIDE + packed.left, end = row * GRID_SIDE + packed.right; at <= end; at++)
       if (depths[at] !== OUTERMOST) packNode(space, at)
