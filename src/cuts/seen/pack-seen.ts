@@ -66,7 +66,8 @@ export function packSeenSpaces(spaces: readonly SeenSpace[]): void {
     // It keeps the room that it once took, or all that follows it in the texture would move, and be uploaded again.
     kept += space.cells.count = Math.max(space.cells.count, countCells(space))
   }
-  for (let i = 0; kept > SEEN_TEXELS && i < spaces.length; i++) spaces[i].cells.count = countCells(spaces[i])
+  for (let i = 0; kept > SEEN_TEXELS && i < spaces.length; i++)
+    if (spaces[i].isShown) spaces[i].cells.count = countCells(spaces[i])
 }
 
 const countCells = ({ header }: SeenSpace) =>
