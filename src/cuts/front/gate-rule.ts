@@ -9,8 +9,8 @@ import type { EyeBounds } from '../../spatial/eye-bounds'
 
 const normal = new Float64Array(3)
 
-const distancePast = (data: Float32Array, plane: number, point: Float64Array) =>
-  data[plane] * point[0] + data[plane + 1] * point[1] + data[plane + 2] * point[2] - data[plane + 3]
+const isBeyond = (data: Float32Array, plane: number, point: Float64Array, slack: number) =>
+  data[plane] * point[0] + data[plane + 1] * point[1] + data[plane + 2] * point[2] > data[plane + 3] - slack
 
 export class GateRule implements HoleRule {
   constructor(private readonly mask: Mask) {}
@@ -18,12 +18,9 @@ export class GateRule implements HoleRule {
   strengthAt(point: Float64Array, at: number, layers: number): number {
     const { data } = this.mask.packed
     const height = dot(this.mask.compass.up, point)
-    if (height <= data[at + HoleField.keepBelow] || distancePast(data, at + HoleField.groundX, point) <= 0) return 0
+    if (height <= data[at + HoleField.keepBelow] || !isBeyond(data, at + HoleField.groundX, point, 0)) return 0
     const lean = layers & FOLIAGE_MARK ? height - data[at + HoleField.keepBelow] : 0
-    if (
-      Math.min(distancePast(data, at + HoleField.leftX, point), distancePast(data, at + HoleField.rightX, point)) >
-      -lean
-    )
+    if (isBeyond(data, at + HoleField.leftX, point, lean) && isBeyond(data, at + HoleField.rightX, point, lean))
       return 1
     return Math.max(
       height >= data[at + HoleField.ceiling] ? data[at + HoleField.ceilingStrength] : 0,
