@@ -7,7 +7,7 @@ const USUAL_DISTANCE = 28
 /** Per second. */
 const FOLLOW_RATE = 2.5
 /** The view is centred this far above his feet, to take in the house, or by this share of a short distance. */
-const [LOOK_HEIGHT, LOOK_HEIGHT_SHARE] = [2.4, 0.12]
+const [LOOK_HEIGHT, LOOK_HEIGHT_SHARE] = [1.6, 0.12]
 /** More than the near plane needs. */
 const ABOVE_GROUND = 2
 

@@ -32,6 +32,10 @@ export function drawOverlay(canvas: HTMLCanvasElement, game: Game, cameras: Foll
   context.reset()
   context.lineCap = context.lineJoin = 'round'
   for (const { eid, actor } of cameras) {
+    context.save()
+    context.beginPath()
+    context.rect(Camera.x[eid], 0, Camera.width[eid], Camera.height[eid])
+    context.clip()
     const toClip = mat4.multiply(mat4.create(), Camera.projection[eid], Camera.view[eid])
     const trace: Trace = (points, color, isFilled) => {
       context.beginPath()
@@ -51,6 +55,7 @@ export function drawOverlay(canvas: HTMLCanvasElement, game: Game, cameras: Foll
     else if (seen) traceSpace(trace, seen.outline, seen.ground, seen.top)
     else if (gate) traceGate(trace, gate)
     for (const ray of rays) traceRay(trace, ray)
+    context.restore()
   }
 }
 

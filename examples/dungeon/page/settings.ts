@@ -64,7 +64,7 @@ const DEFAULTS: Settings = {
   bodyHeight: 1.8,
   bodyRadius: 0.4,
   trigger: 'hidden',
-  rim: 'dither',
+  rim: 'coverage',
   pattern: 'ordered',
   temporal: false,
   caps: true,
