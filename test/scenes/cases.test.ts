@@ -5,8 +5,8 @@ import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { createStage } from '../support/stage'
 
-const cases = ['cases.json', 'gate-cases.json', 'seen-cases.json', 'party-cases.json'].flatMap((file) =>
-  JSON.parse(readFileSync(new URL(file, import.meta.url), 'utf8')),
+const cases = ['cases.json', 'gate-cases.json', 'seen-cases.json', 'party-cases.json', 'room-cases.json'].flatMap(
+  (file) => JSON.parse(readFileSync(new URL(file, import.meta.url), 'utf8')),
 )
 
 /** The same scene in other coordinates. */

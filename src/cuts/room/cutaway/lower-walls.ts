@@ -4,7 +4,7 @@ import { lengthBetween } from '../shape/outline'
 import type { Work } from '../work'
 import type { Opening } from './opening'
 import { WALL_MARGIN } from './texels'
-import { pointOn, SHORTEST_PIECE, type WallPiece } from './wall-pieces'
+import { pointOn, type WallPiece } from './wall-pieces'
 
 /** The sine of the angle by which a wall must turn its back on the camera. One that is seen edge on stands. */
 const TURNED_AWAY = 0.08
@@ -14,6 +14,8 @@ const LONGEST_SHADOW = 3 * BODY
 const PIER = 0.16 * BODY
 /** What stands out from a lowered wall by this much, such as a chimney or a torch, goes with it. */
 const BUTTRESS = 0.45 * BODY
+/** Standing pieces whose ends are nearer than this are one wall, whatever short edges or cross walls lie between. */
+const WIDEST_JOINT = 1.2 * BODY
 /** In steps of the lattice: how far from its edge the lowered part's depth matters. */
 const EXACT_TO = 1.5
 
@@ -40,13 +42,11 @@ export function* findLowered(opening: Opening, choice: Uint8Array): Work<Float32
   const { lattice, pieces, building, lidded, air, outdoors, hasRoof } = opening
   const isWhole = pieces.map(({ lowering }, i) => lowering === 'if near or in the way' && !choice[i])
   // Where two standing walls meet, each runs on through the other.
-  const runOn = (piece: WallPiece, end: number) => {
-    const meets = (other: WallPiece) => lengthBetween(pointOn(piece, end), pointOn(other, 1 - end)) < 2 * SHORTEST_PIECE
-    return pieces.reduce(
-      (most, other, i) => (isWhole[i] && other !== piece && meets(other) ? Math.max(most, other.thickness) : most),
-      0,
-    )
-  }
+  const runOn = (piece: WallPiece, end: number) =>
+    pieces.reduce((most, other, i) => {
+      const gap = isWhole[i] && other !== piece ? lengthBetween(pointOn(piece, end), pointOn(other, 1 - end)) : Infinity
+      return gap < WIDEST_JOINT ? Math.max(most, gap, other.thickness) : most
+    }, 0)
   const [runsBack, runsOn] = [0, 1].map((end) => pieces.map((piece, i) => (isWhole[i] ? runOn(piece, end) : 0)))
   yield pieces.length ** 2
 

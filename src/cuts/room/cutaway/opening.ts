@@ -1,7 +1,7 @@
 // An opening is one storey of one building with some of its rooms open: all of a cutaway that is the same from any side.
 // Its fields hold how far inside something each node is, in steps of its own lattice.
 import { BODY, KNEE, WAIST } from '../measures'
-import { OUTLINE_TOLERANCE, traceBorders } from '../plan/borders'
+import { outlineOf, traceBorders } from '../plan/borders'
 import { BUILDING_TOLERANCE } from '../plan/building'
 import type { Plan } from '../plan/plan'
 import { isSolid, type Room } from '../plan/room'
@@ -9,7 +9,7 @@ import { SITE, SITE_SIDE } from '../plan/site'
 import { WALL } from '../plan/spaces'
 import { fieldOf } from '../shape/fields'
 import { type Box, Lattice } from '../shape/lattice'
-import { boxOf, depthsIn, edgesOf, lengthBetween, type Outline, simplify } from '../shape/outline'
+import { boxOf, depthsIn, edgesOf, lengthBetween, type Outline } from '../shape/outline'
 import { eachRow, type Work } from '../work'
 import { findSolids, findMainWall } from './caps'
 import { findFurnishings, type Furnishings } from './furnishings'
@@ -83,7 +83,7 @@ export function* makeOpening({ plan, rooms, unlidded, keepHeight, mostCells }: W
   const step = Math.max(1, Math.sqrt(((box[2] - box[0] + 12) * (box[3] - box[1] + 12)) / mostCells))
   const lattice = Lattice.over(widened(box, 2 * step), step)
 
-  const open = yield* depthsIn(outlines, lattice, around / step + 2)
+  const open = yield* depthsIn(outlines, lattice, Math.max(REACH, around / step + 2))
   const covered = yield* depthsIn(cover?.outlines ?? [], lattice, REACH)
   const taken = part && (yield* depthsIn(part, lattice, REACH))
   const building = yield* fieldOf(lattice, (node) => {
@@ -187,5 +187,5 @@ function* sortSpaces(plan: Plan, lattice: Lattice, within: Float32Array, open: r
     box.map((edge) => Math.max(0, Math.min(SITE_SIDE - 1, edge))) as Box,
     (number) => isOutside[number] === 1,
   )
-  return { others, outside: borders.map((border) => simplify(border, OUTLINE_TOLERANCE)) }
+  return { others, outside: borders.map(outlineOf) }
 }

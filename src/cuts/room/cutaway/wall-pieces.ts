@@ -5,7 +5,7 @@ import { type Corner, edgesOf, lengthBetween, type Outline, simplify } from '../
 /** An outline's steps and niches up to this depth are no corners. */
 const RELIEF = 0.7
 /** A shorter edge, such as the side of a pilaster, has no say. A longer one is divided. */
-export const SHORTEST_PIECE = 0.45 * BODY
+const SHORTEST_PIECE = 0.45 * BODY
 const LONGEST_PIECE = 1.2 * BODY
 /** A wall's thickness is measured up to this. */
 const DEEPEST_WALL = 3 * BODY

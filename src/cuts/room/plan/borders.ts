@@ -1,18 +1,22 @@
 // The border of a space runs along the faces of its walls, and straight across its doorways and windows.
 import { BODY } from '../measures'
 import type { Box } from '../shape/lattice'
-import { type Corner, lengthBetween, type Outline, traceOutlines } from '../shape/outline'
+import { type Corner, lengthBetween, type Outline, sharpen, simplify, traceOutlines } from '../shape/outline'
 import type { Work } from '../work'
 import type { Plan } from './plan'
 import { SITE_SIDE } from './site'
 import { WALL } from './spaces'
 
 /** How far an outline may stray from a border. */
-export const OUTLINE_TOLERANCE = 0.35
+const OUTLINE_TOLERANCE = 0.35
+/** No node has a room's very corner for its nearest wall, so a border cuts across by up to this much. */
+const LONGEST_SHORT_CUT = 3
 /** In corners of a border, which are about a cell apart: the deepest side of a doorway. */
 const DEEPEST_JAMB = Math.ceil(BODY)
 /** Of two ways across a gap that are about as short, the one nearer to the room wins by this much for each cell. */
 const FLUSH = 0.1
+
+export const outlineOf = (border: Outline) => sharpen(simplify(border, OUTLINE_TOLERANCE), LONGEST_SHORT_CUT)
 
 export function* traceBorders(
   { spaces, walls }: Plan,

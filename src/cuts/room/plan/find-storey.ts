@@ -9,8 +9,9 @@ const AROUND = 2.2 * BODY
 const UP_AND_DOWN = 2 * BODY
 /** Surfaces this close in height are one level. */
 const FLATNESS = 0.05 * BODY
-/** Nodes. A lift's floor has more. */
+/** Nodes. A lift's floor has more than the first. A strip across a slope counts only with the second, so it is gentle. */
 const SMALLEST_FLOOR = 0.6 * BODY * BODY
+const SMALLEST_SLOPE = 2.2 * BODY * BODY
 /** A level this far from the feet needs twice the area to be chosen. */
 const NEAR = 0.3 * BODY
 /** The storey that the target is on counts this many times, so a step back on the stairs does not undo a change. */
@@ -54,18 +55,18 @@ export function* findStorey(grid: Grid, [x, y, z]: number[], formerFloor?: numbe
         const tops = listSurfaces(stack, node, FACES_UP)
         const all = tops.concat(listSurfaces(stack, node, FACES_DOWN))
         for (const top of all) {
+          if (top < z + KNEE && Math.max(Math.abs(offX), Math.abs(offY)) <= 1) stoodOn = Math.max(stoodOn, top)
           // A floor has room over it, which the ground under a raised floor and the underside of a slab have not.
           if (all.some((other) => other > top && other < top + WAIST)) continue
           floors.push(top)
           if (!tops.includes(top)) facingDown.push(top)
-          if (top < z + KNEE && Math.max(Math.abs(offX), Math.abs(offY)) <= 1) stoodOn = Math.max(stoodOn, top)
         }
         surfaces.push(...all)
       }
       yield 8 * TILE_SIDE * TILE_SIDE
     }
   }
-  const floor = chooseLevel(Float64Array.from(floors).sort(), stoodOn > -Infinity ? stoodOn : z, formerFloor)
+  const floor = chooseLevel(Float64Array.from(floors).sort(), stoodOn > z - UP_AND_DOWN ? stoodOn : z, formerFloor)
   yield 6 * floors.length
   if (floor === undefined) return undefined
 
@@ -73,7 +74,7 @@ export function* findStorey(grid: Grid, [x, y, z]: number[], formerFloor?: numbe
   const overhead = surfaces.filter((height) => height > floor + HEAD).map((height) => height - floor)
   const underCeiling = overhead.length > 0 ? quantile(overhead, 0.4) - CEILING_DEPTH : 0
   const countAtFloor = (heights: number[]) => heights.filter((height) => Math.abs(height - floor) < FLATNESS).length
-  const isClockwise = countAtFloor(facingDown) > 0.9 * countAtFloor(floors)
+  const isClockwise = countAtFloor(facingDown) > 0.6 * countAtFloor(floors)
   return { floor, isClockwise, wallHeight: Math.max(HEAD, Math.min(OVER_DOORS, underCeiling)) }
 }
 
@@ -81,9 +82,12 @@ export function* findStorey(grid: Grid, [x, y, z]: number[], formerFloor?: numbe
 function chooseLevel(heights: Float64Array, stoodOn: number, formerFloor = NaN): number | undefined {
   let best: number | undefined
   let bestScore = 0
-  for (let first = 0, end = 0; first < heights.length; first++) {
+  for (let first = 0, end = 0, below = 0, above = 0; first < heights.length; first++) {
     while (end < heights.length && heights[end] < heights[first] + FLATNESS) end++
-    if (end - first < SMALLEST_FLOOR) continue
+    while (heights[below] < heights[first] - FLATNESS) below++
+    while (above < heights.length && heights[above] < heights[first] + 2 * FLATNESS) above++
+    const isSlope = above - below > 1.5 * (end - first)
+    if (end - first < (isSlope ? SMALLEST_SLOPE : SMALLEST_FLOOR)) continue
     const level = heights[(first + end) >> 1]
     const loyalty = Math.abs(level - formerFloor) < FLATNESS ? LOYALTY : 1
     const score = (loyalty * (end - first)) / (1 + ((level - stoodOn) / NEAR) ** 2)

@@ -2,10 +2,10 @@
 import { BODY, CEILING_DEPTH, HEAD, KNEE } from '../measures'
 import { Drawing } from '../shape/drawing'
 import { Lattice } from '../shape/lattice'
-import { boxOf, edgesOf, type Outline, simplify } from '../shape/outline'
+import { boxOf, edgesOf, type Outline } from '../shape/outline'
 
 import type { Work } from '../work'
-import { OUTLINE_TOLERANCE, traceBorders } from './borders'
+import { outlineOf, traceBorders } from './borders'
 import type { Building } from './building'
 import { quantile } from './find-storey'
 import type { Plan } from './plan'
@@ -62,9 +62,7 @@ export function* findRoom(plan: Plan, number: number): Work<Room | null> {
     const [left, bottom, right, top] = boxOf([border])
     return Math.max(right - left, top - bottom) < WIDEST_POST
   }
-  const outlines = borders
-    .filter((border, i) => i === 0 || !isPost(border))
-    .map((border) => simplify(border, OUTLINE_TOLERANCE))
+  const outlines = borders.filter((border, i) => i === 0 || !isPost(border)).map(outlineOf)
   yield 20 * (space.walled + space.open) + 5 * overall.length
   const top = hasRoof
     ? findCeiling(overall, byWalls) - CEILING_DEPTH

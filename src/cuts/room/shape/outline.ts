@@ -85,6 +85,22 @@ export function simplify(outline: Outline, tolerance: number): Outline {
   return [...keepBetween(start, middle), ...keepBetween(middle, start + outline.length)]
 }
 
+/** Puts a corner in place of each edge that only cuts one off: an edge no longer than `longest`, between two that are. */
+export function sharpen(outline: Outline, longest: number): Outline {
+  const at = (i: number) => outline[(i + outline.length) % outline.length]
+  const isShort = (i: number) => lengthBetween(at(i), at(i + 1)) <= longest
+  const cornerFor = (i: number): Corner | undefined => {
+    if (!isShort(i) || isShort(i - 1) || isShort(i + 1)) return undefined
+    const [[ax, ay], [bx, by], [cx, cy], [dx, dy]] = [at(i - 1), at(i), at(i + 1), at(i + 2)]
+    const past = ((cx - bx) * (dy - cy) - (cy - by) * (dx - cx)) / ((bx - ax) * (dy - cy) - (by - ay) * (dx - cx))
+    const corner = [bx + past * (bx - ax), by + past * (by - ay)] as const
+    return lengthBetween(corner, at(i)) + lengthBetween(corner, at(i + 1)) < 1.5 * lengthBetween(at(i), at(i + 1))
+      ? corner
+      : undefined
+  }
+  return outline.flatMap((corner, i) => (cornerFor(i - 1) ? [] : [cornerFor(i) ?? corner]))
+}
+
 /** How far inside the outlines each node is, in steps of the lattice. It is negative outside, and ends at the reach. */
 export function* depthsIn(outlines: readonly Outline[], lattice: Lattice, reach: number): Work<Float32Array> {
   const drawing = new Drawing(lattice, reach)

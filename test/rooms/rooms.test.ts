@@ -1,0 +1,307 @@
+import { removeEntity } from 'bitecs'
+import { getHoles, getHoleTable, LIMITS, setActor, setOccluder, setTarget } from 'bitecs-occlusion-mask'
+import { test } from 'uvu'
+import * as assert from 'uvu/assert'
+import { assertClose } from '../support/assert'
+import { boxesAsMesh } from '../support/stage'
+import { block, CEILING, cottage, door, GROUND, ring, slab, square, STOREY, wall } from './buildings'
+import { createVisit } from './stage'
+
+// Points of the cottage. The camera looks from the front right.
+const PARLOUR = [-2, 0, 1]
+const KITCHEN = [3.5, 0, 1]
+const PARLOUR_CEILING = [-5, 3.1, -3]
+const FRONT_WALL = [-5.3, 1.5, 4]
+const LEFT_WALL = [-6, 2, 0]
+const CRATE = block('crate', [3, 4], [0, 0.5], [-1, 0])
+
+const inCottage = (targets = [{ position: PARLOUR }], more = []) =>
+  createVisit([...more, ...cottage().parts], targets).run()
+const seesCrate = (visit) => visit.pickThrough([3.5, 0.5, -0.5])?.eid === visit.occluders[0]
+/** One room of 8 by 6, with a door in its front wall. */
+const hut = () => [...ring(square(-4, 4, -3, 3), { gapsOf: { 2: [door(6)] } }), slab(-4, 4, -3, 3)]
+const spanOf = ({ outline }, axis) => [Math.min, Math.max].map((pick) => pick(...outline.map((corner) => corner[axis])))
+
+test('describeSight gives the outline of the room, its floor and where its walls are cut', () => {
+  const room = inCottage().room()
+  assertClose(spanOf(room, 0), [-5.85, 0.85], 0.05)
+  assertClose(spanOf(room, 2), [-3.85, 3.85], 0.05)
+  assertClose([room.floor, room.top], [0, CEILING - 0.29], 0.02)
+  assert.is(inCottage([{ position: [-3, 0, 7] }]).room(), undefined)
+})
+
+test('a room is open although nothing hides the body, and needs no round hole', () => {
+  const visit = createVisit([GROUND, ...ring(square(-6, 6, -6, 6))]).run()
+  assert.is(visit.hole().hidden, 0)
+  assert.is(visit.hole().open, 1)
+  assert.is(getHoleTable(visit.world, visit.camera).open[0], 1)
+  assert.is(getHoles(visit.world, visit.camera).count, 0)
+})
+
+test("trigger 'never' shuts a room within its fade, and 'always' adds no round hole to it", () => {
+  const visit = inCottage([{ position: PARLOUR, trigger: 'always' }]).run()
+  assert.is(visit.hole().radius, 0)
+  setTarget(visit.world, visit.targets[0], { trigger: 'never' })
+  assertClose(visit.run(0.15).kept(PARLOUR_CEILING), 0.5, 0.06)
+  assert.equal([visit.run(0.15).kept(PARLOUR_CEILING), visit.hole().open], [1, 0])
+})
+
+test('the stubs are 0.3 body heights high, or as high as keepHeight', () => {
+  const visit = inCottage()
+  const keptAt = (heights) => heights.map((y) => visit.kept([-5.3, y, 4]))
+  assert.equal(keptAt([0.5, 0.58]), [1, 0])
+  setTarget(visit.world, visit.targets[0], { keepHeight: 0.9 })
+  visit.run()
+  assert.equal(keptAt([0.85, 0.95]), [1, 0])
+})
+
+test('a room cuts only its layers, and leaves minOpacity', () => {
+  const visit = inCottage([{ position: PARLOUR, layers: 3, minOpacity: 0.25 }])
+  assertClose(
+    [2, 4].map((layers) => visit.opacity(PARLOUR_CEILING, layers)),
+    [0.25, 1],
+    1e-4,
+  )
+})
+
+test('a solid wall bounds a room, and stays', () => {
+  const visit = createVisit([
+    GROUND,
+    ...hut().map((part) => ({ ...part, mode: part.kind === 'wall' ? 'solid' : 'hole' })),
+  ]).run()
+  assert.ok(visit.room())
+  assertClose(visit.pickThrough([0, 2, 3.15]).point, [0, 2, 3.15], 1e-3)
+})
+
+test('in a doorway both rooms are open, and past it only the new one', () => {
+  const visit = inCottage(undefined, [CRATE, block('crate', [-4, -3], [0, 0.5], [-1, 0])])
+  const seesParlour = () => visit.pickThrough([-3.5, 0.5, -0.5])?.eid === visit.occluders[1]
+  assert.equal([seesParlour(), seesCrate(visit)], [true, false])
+  visit.walk([PARLOUR, [0, 0, 0], [1, 0, 0]]).run()
+  assert.equal([seesParlour(), seesCrate(visit)], [true, true])
+  visit
+    .walk([
+      [1, 0, 0],
+      [2.5, 0, 1],
+    ])
+    .run()
+  assert.equal([seesParlour(), seesCrate(visit)], [false, true])
+})
+
+test('leaning on a wall or a window opens nothing behind it', () => {
+  assert.not(seesCrate(inCottage([{ position: [0.6, 0, 2.5] }], [CRATE])))
+  assert.is(inCottage([{ position: [4, 0, 4.4] }]).room(), undefined)
+})
+
+test('a click that moves the hero reaches the floor under a lid', () => {
+  const visit = inCottage()
+  assert.is(visit.pickThrough([3.5, 0, 0]), null)
+  assertClose(visit.pickThrough([3.5, 0, 0], { ignoreCuttable: true, keepBelow: 0.1 }).point, [3.5, 0, 0], 1e-3)
+})
+
+test('stairs change the storey once, and a small step back does not undo that', () => {
+  const onStairs = (height) => [height * 2.5 - 4.2, height, -5]
+  const visit = inCottage([{ position: [-5, 0, -5] }])
+  const floors = []
+  const note = () => floors.at(-1) === visit.room().floor || floors.push(visit.room().floor)
+  visit.walk([[-5, 0, -5], onStairs(0.2), onStairs(2.2)], note).run()
+  visit.walk([onStairs(2.2), onStairs(1.6)], note).run()
+  visit.walk([onStairs(1.6), onStairs(3.2), [5, STOREY, -5]], note)
+  assertClose(floors, [0, STOREY], 1e-3)
+})
+
+test('a jump, a table and a crouch change nothing', () => {
+  const visit = inCottage(undefined, [block('table', [-4, -2.5], [0.75, 0.8], [-2, 0])])
+  const before = visit.room()
+  for (const feet of [
+    [-2, 1, 1],
+    [-2, 2, 1],
+    [-3, 0.8, -1],
+  ])
+    assert.equal(visit.stand(feet).run(0.5).room(), before)
+  setTarget(visit.world, visit.targets[0], { bodyHeight: 1.1 })
+  assert.equal(visit.run().room(), before)
+})
+
+test('a hall is one room with its dais, and keeps the gallery on its far wall', () => {
+  const gallery = block('gallery', [-8, 8], [3.3, 3.5], [-8, -5.5])
+  const parts = [
+    GROUND,
+    ...ring(square(-8, 8, -8, 8), { height: 7 }),
+    slab(-8, 8, -8, 8, 7),
+    gallery,
+    block('dais', [3, 8], [0, 1], [-5, 8]),
+  ]
+  const visit = createVisit(parts).run()
+  const before = visit.room()
+  assert.equal([visit.kept([-2, 3.4, -6]), visit.kept([-2, 7.1, -6])], [1, 0])
+  assert.equal(
+    visit
+      .walk([
+        [0, 0, 0],
+        [3, 1, 0],
+        [6, 1, 0],
+      ])
+      .run()
+      .room(),
+    before,
+  )
+})
+
+test('of two targets on different storeys the lower wins, unless it is an actor', () => {
+  const visit = inCottage([{ position: [-2, STOREY, 1] }, { position: KITCHEN }])
+  assert.equal([visit.room(0), visit.kept(PARLOUR_CEILING)], [undefined, 0])
+  setActor(visit.world, visit.targets[1])
+  visit.run()
+  assert.equal([visit.room(1), visit.kept(PARLOUR_CEILING), visit.kept([-5, 6.3, -3])], [undefined, 1, 0])
+})
+
+test('each camera lowers its own walls', () => {
+  const visit = inCottage()
+  const first = visit.camera
+  assert.equal([FRONT_WALL, LEFT_WALL].map(visit.kept), [0, 1])
+  visit.camera = visit.addCamera({ eye: [-14, 18, -10], at: PARLOUR })
+  assert.equal([FRONT_WALL, LEFT_WALL].map(visit.run().kept), [1, 0])
+  visit.camera = first
+  assert.equal([FRONT_WALL, LEFT_WALL].map(visit.kept), [0, 1])
+})
+
+test('an orthographic camera gets the same cut, and one that looks straight down lowers no wall', () => {
+  const visit = inCottage(undefined, [CRATE])
+    .aim({ eye: [6, 18, 14], at: PARLOUR, orthoWidth: 30 })
+    .run()
+  assert.equal([...[PARLOUR_CEILING, FRONT_WALL, LEFT_WALL].map(visit.kept), seesCrate(visit)], [0, 0, 1, false])
+  visit.aim({ eye: [-2, 20, 1], at: PARLOUR, up: [0, 0, -1] }).run()
+  assert.equal([PARLOUR_CEILING, FRONT_WALL, LEFT_WALL].map(visit.kept), [0, 1, 1])
+})
+
+test('targets past the limit get a round hole, with one warning', () => {
+  const places = Array.from({ length: LIMITS.roomsPerCamera + 1 }, (_, i) => [
+    10 * (i % 3) - 10,
+    0,
+    8 * Math.floor(i / 3) - 8,
+  ])
+  const huts = places.flatMap(([x, , z]) =>
+    hut().map(({ position, ...part }) => ({ ...part, position: [position[0] + x, position[1], position[2] + z] })),
+  )
+  const visit = createVisit(
+    [GROUND, ...huts],
+    places.map((position) => ({ position })),
+  )
+  visit.aim({ eye: [0, 40, 25], at: [0, 0, 0] }).run(3)
+  assert.equal(
+    places.map(([x, , z]) => +(visit.kept([x - 4, 3.1, z - 3]) > 0)),
+    [0, 0, 0, 0, 0, 0, 0, 0, 1],
+  )
+  assert.equal([visit.hole(8).open, visit.hole(8).radius > 0], [1, true])
+  assert.equal(visit.warnings.length, 1)
+  assert.match(visit.warnings[0], /more than 8/)
+})
+
+test('a wall that is built divides a room, and one that is knocked down joins it again', () => {
+  const visit = createVisit([GROUND, ...hut()], [{ position: [-2, 0, 0] }]).run()
+  const { kind: _, ...fields } = wall([1, -3], [1, 3])[0]
+  const built = visit.addOccluder(fields)
+  assertClose(spanOf(visit.run().room(), 0), [-3.85, 0.85], 0.05)
+  removeEntity(visit.world, built)
+  assertClose(spanOf(visit.run().room(), 0), [-3.85, 3.85], 0.05)
+})
+
+test('a door that swings and rests leaves the room as it is', () => {
+  const visit = inCottage(undefined, [CRATE, { position: [1, 1.05, 0], scale: [0.06, 2.1, 1.2] }])
+  for (let frame = 0; frame < 200; frame++) {
+    const angle = Math.min(frame % 100, 40) / 26
+    const position = [1 - 0.6 * Math.sin(angle), 1.05, 0.6 * Math.cos(angle) - 0.6]
+    if (frame % 100 <= 40)
+      setOccluder(visit.world, visit.occluders[1], {
+        position,
+        rotation: [0, -Math.sin(angle / 2), 0, Math.cos(angle / 2)],
+      })
+    assert.equal(
+      [...[PARLOUR_CEILING, FRONT_WALL, LEFT_WALL].map(visit.step().kept), seesCrate(visit)],
+      [0, 0, 1, false],
+    )
+  }
+})
+
+for (const [name, speed] of Object.entries({
+  'a lift that rises': [0, 8, 0],
+  'a lift that falls': [0, -8, 0],
+  'a ship': [5, 0, 3],
+})) {
+  test(`${name} looks as it does at rest, from setting off until it has stopped`, () => {
+    const parts = [block('deck', [-4, 4], [-0.2, 0], [-3, 3]), ...hut()]
+    const visit = createVisit(parts).run()
+    for (let frame = 0; frame < 240; frame++) {
+      const moved = (point) => point.map((value, axis) => value + (speed[axis] * Math.min(frame, 150)) / 60)
+      if (frame <= 150)
+        parts.forEach(({ position }, i) => setOccluder(visit.world, visit.occluders[i], { position: moved(position) }))
+      visit.stand(moved([0, 0, 0])).step()
+      const points = [
+        [-3, 3.1, -2],
+        [2, 0.65, 3],
+        [2, 0.45, 3],
+        [0, 2.6, -3],
+        [1, 0, 1],
+      ]
+      assert.equal(
+        points.map((point) => visit.kept(moved(point))),
+        [0, 0, 1, 1, 1],
+        `frame ${frame}`,
+      )
+    }
+  })
+}
+
+test('walls that are single sheets, and meshes that are wound clockwise, make a room', () => {
+  const sheets = hut().map((part) => ({
+    ...part,
+    scale: part.kind === 'wall' ? part.scale.with(2, 0) : part.scale.with(1, 0),
+  }))
+  const { positions, indices } = boxesAsMesh()
+  const clockwise = [GROUND, ...ring(square(-4, 4, -3, 3)), slab(-4, 4, -3, 3)].map((part) => ({
+    ...part,
+    mesh: { positions, indices: indices.toReversed() },
+  }))
+  for (const parts of [[GROUND, ...sheets], clockwise])
+    assert.equal(
+      [
+        [-3, 3.1, -2],
+        [2, 1.5, 3],
+        [0, 2, -3],
+      ].map(createVisit(parts).run().kept),
+      [0, 0, 1],
+    )
+})
+
+test('a shut shell, a pavilion and a cave get a round hole, which never changes to a room', () => {
+  const posts = square(-3, 3, -3, 3).map(([x, z]) =>
+    block('post', [x - 0.2, x + 0.2], [0, CEILING], [z - 0.2, z + 0.2]),
+  )
+  const slope = { position: [0, -0.5, 0], scale: [30, 1, 30], rotation: [Math.sin(0.2), 0, 0, Math.cos(0.2)] }
+  const levels = [
+    [GROUND, { position: [0, 2, 0], scale: [8, 4, 8], mesh: boxesAsMesh() }],
+    [GROUND, ...posts, slab(-3, 3, -3, 3)],
+    [slope, ...ring(square(-4, 4, -3, 3), { floor: -2, height: 5 }), slab(-4, 4, -3, 3)],
+  ]
+  for (const parts of levels) {
+    const visit = createVisit(parts).run()
+    visit.walk(
+      [
+        [0, 0, 0],
+        [-2, 0, 0],
+        [1, 0, 0],
+      ],
+      () => assert.equal([visit.room(), visit.hole().radius > 0], [undefined, true]),
+    )
+  }
+})
+
+test('a crown of foliage over a yard goes whole', () => {
+  const crown = { ...block('crown', [-4, -1], [2, 5], [-4, -1]), mode: 'foliage' }
+  const visit = createVisit([GROUND, ...ring(square(-5, 5, -5, 5)), crown], [{ position: [2, 0, 2] }]).run()
+  assert.is(visit.pickThrough([-3.9, 4.9, -3.9]).eid === visit.occluders.at(-1), false)
+  assert.is(visit.pickThrough([-2, 2.1, -1]).eid === visit.occluders.at(-1), false)
+})
+
+test.run()
