@@ -19,6 +19,9 @@ const SCENES = {
   'under an orthographic camera': { camera: { orthoWidth: 18 } },
   'with z up, far from the origin': { isZUp: true, shift: [1e7, -1e7, 1e7] },
   'in one part of a split screen': { camera: { x: 40, y: 20, width: 280, height: 160 } },
+  'on a ship that turns and leans, under an orthographic camera': { sails: true, camera: { orthoWidth: 18 } },
+  'while it takes over from the round hole': { leaps: true, targets: [{ ...SEEN, radius: 8 }] },
+  'round a giant whose head is in the ceiling': { targets: [{ ...SEEN, bodyHeight: 3.6, bodyRadius: 1.2 }] },
   'with sixteen targets in the open': {
     occluders: ROOM.slice(0, 2).concat(box([0, 1.5, -3], [3, 3, 1])),
     targets: Array.from({ length: 16 }, (_, i) => ({ ...SEEN, position: [i / 9 - 1, 0, 0] })),
@@ -36,7 +39,7 @@ const SCENES = {
 for (const [name, scene] of Object.entries(SCENES)) {
   test(`the shader cuts what opacityAt says of a seen space ${name}`, async ({ page }) => {
     const { wrong, cut, partial, meanError } = await page.evaluate(
-      ({ occluders, targets, camera, isZUp, shift = [0, 0, 0] }) => {
+      ({ occluders, targets, camera, isZUp, sails, leaps, shift = [0, 0, 0] }) => {
         const { vec3 } = kit
         const turn = ([x, y, z]) => (isZUp ? [x, -z, y] : [x, y, z])
         const place = (point = [0, 0, 0]) => vec3.add([], turn(point), shift)
@@ -65,7 +68,18 @@ for (const [name, scene] of Object.entries(SCENES)) {
           count: 4,
         })
         const mask = kit.createMaskScope(view.regl, view.world)
-        const frame = view.run(0.4).frame(() => mask.use({ camera: view.camera }, () => drawSheet()))
+        view.run(0.4)
+        if (leaps) view.moveTo([90, 0, 0]).step().moveTo([-6, 0, -6]).run(0.15)
+        for (let step = 1; sails && step <= 30; step++) {
+          const rotation = kit.quat.fromEuler([], step / 4, step, 0)
+          for (const [i, { position }] of occluders.entries())
+            kit.setOccluder(view.world, view.occluders[i], {
+              rotation,
+              position: vec3.transformQuat([], position, rotation),
+            })
+          view.step()
+        }
+        const frame = view.frame(() => mask.use({ camera: view.camera }, () => drawSheet()))
         mask.destroy()
         view.walls.destroy()
 
