@@ -4,6 +4,9 @@ import { CELL_PER_BODY_HEIGHT } from '../../survey/grid'
 /** A body's height. */
 export const BODY = 1 / CELL_PER_BODY_HEIGHT
 
+/** A wall that is no thicker is sure to go whole with its building. */
+export const THICKEST_WALL = 0.75 * BODY
+
 // Heights over a storey's floor.
 /** Where lowered walls end, unless the target has a `keepHeight`. Only a doorway is open at this height. */
 export const KNEE = 0.3 * BODY

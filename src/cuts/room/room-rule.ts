@@ -10,7 +10,6 @@ import {
   AIR,
   BUILDING,
   CELL_TEXELS,
-  type Field,
   HEAD_LEVEL,
   LID,
   LIMIT_PLACE,
@@ -29,7 +28,12 @@ export const ORTHOGRAPHIC_REACH = 4096
 /** In the space of a cutaway's lattice: a point, the way from the eye to it, and a place that is looked up. */
 const point = new Float64Array(3)
 const ray = new Float64Array(3)
-const place = new Float64Array(2)
+const place = new Float64Array(3)
+/** What was found there, and the sum of the cuts. Fractions that were returned would be garbage. */
+const FIELDS = [AIR, LOWERED, LID, BUILDING, OPEN]
+const [IN_AIR, IN_LOWERED, IN_LID, IN_BUILDING, IN_OPEN, LIMIT] = [0, 1, 2, 3, 4, 5]
+const fields = new Float64Array(LIMIT + 1)
+const sum = new Float64Array(1)
 const row = new Float64Array(3)
 const half = new Float64Array(3)
 
@@ -85,67 +89,65 @@ export class Shown {
     rows[2 * ROW_SIZE + 3] = (point[2] / grid.cell - floor) / lattice.step
   }
 
-  /** From 0 to 1, for `point`. */
-  cutAtPoint(isFoliage: boolean): number {
-    const height = point[2]
-    if (height <= this.stub) return 0
-    this.lookAtHeight(height)
-    if (this.read(BUILDING) > 0) {
+  /** Adds its weight of what it cuts at `point` to `sum`. */
+  addCut(isFoliage: boolean): void {
+    const height = (place[2] = point[2])
+    if (height <= this.stub) return
+    this.lookUp()
+    if (fields[IN_BUILDING] > 0) {
+      const isLowered = fields[IN_LOWERED] > 0
+      const isOffWall = fields[IN_AIR] >= (isLowered ? WALL_MARGIN : WALL_BAND)
       // With no roof, only what is over the room goes from the top up. A crown goes whole, or a ring of it would be left.
-      const isOverRoom = this.read(OPEN) > 0
-      if (height > this.top && (isOverRoom || this.cutaway.opening.hasRoof)) return 1
-      if (isFoliage && height > HEAD_LEVEL * this.waist) return 1
-      const isLowered = this.read(LOWERED) > 0
-      const air = this.read(AIR)
-      if (isLowered && air < WALL_MARGIN) return 1
-      if (air >= (isLowered ? WALL_MARGIN : WALL_BAND) && height > this.readLimit()) return 1
-      if (height <= this.top) return 0
+      const isOverTop = height > this.top && (fields[IN_OPEN] > 0 || this.cutaway.opening.hasRoof)
+      const isCrown = isFoliage && height > HEAD_LEVEL * this.waist
+      if (isOverTop || isCrown || (isOffWall ? height > fields[LIMIT] : isLowered)) return void (sum[0] += this.weight)
+      if (height <= this.top) return
     }
     // Anything else goes only if it hides an open room.
-    if (ray[2] >= 0) return 0
-    this.lookAtHeight(0)
-    const overFloor = this.read(OPEN)
-    this.lookAtHeight(Math.min(height, HEAD_LEVEL * this.waist))
-    return Math.min(1, 1 + Math.max(overFloor, this.read(OPEN)) / OPEN.range)
+    if (ray[2] >= 0) return
+    place[2] = 0
+    this.lookUp()
+    const overFloor = fields[IN_OPEN]
+    place[2] = Math.min(height, HEAD_LEVEL * this.waist)
+    this.lookUp()
+    sum[0] += this.weight * Math.min(1, 1 + Math.max(overFloor, fields[IN_OPEN]) / OPEN.range)
   }
 
+  /** Whether `point` is under a lid, or in a room that has one. It moves the point. */
   coversPoint(): boolean {
-    if (point[2] < this.stub) this.lookAtHeight(this.stub)
-    if (point[2] < this.stub && point[2] - ray[2] > this.stub && this.read(LID) > 0) return true
-    const back = OFF_SURFACE / Math.sqrt(ray[0] ** 2 + ray[1] ** 2 + ray[2] ** 2)
-    place[0] = point[0] - back * ray[0]
-    place[1] = point[1] - back * ray[1]
-    return point[2] > -OFF_SURFACE && point[2] <= this.top && this.read(LID) > 0
-  }
-
-  /** Sets `place` to where the line of sight has a height. */
-  private lookAtHeight(height: number): void {
-    const back = height === point[2] ? 0 : (point[2] - height) / ray[2]
-    place[0] = point[0] - back * ray[0]
-    place[1] = point[1] - back * ray[1]
-  }
-
-  /** Where the texels of the cell at `place` start, or −1. */
-  private findCell(): number {
-    const { columns, rows } = this.cutaway.opening.lattice
-    if (!(place[0] >= 0 && place[1] >= 0 && place[0] < columns - 1 && place[1] < rows - 1)) return -1
-    return ((place[1] | 0) * (columns - 1) + (place[0] | 0)) * CELL_TEXELS * 4
-  }
-
-  private read(field: Field): number {
-    const at = this.findCell()
-    let sum = 0
-    for (let corner = 0; corner < 4 && at >= 0; corner++) {
-      const weight = Math.abs((place[0] % 1) - (~corner & 1)) * Math.abs((place[1] % 1) - (~corner & 2) / 2)
-      sum += weight * ((this.cutaway.texels[at + corner] / field.place) & (field.levels - 1))
+    place[2] = this.stub
+    if (point[2] < this.stub && point[2] - ray[2] > this.stub) {
+      this.lookUp()
+      if (fields[IN_LID] > 0) return true
     }
-    return ((2 * sum) / (field.levels - 1) - 1) * field.range
+    if (point[2] <= -OFF_SURFACE || point[2] > this.top) return false
+    const back = OFF_SURFACE / Math.sqrt(ray[0] ** 2 + ray[1] ** 2 + ray[2] ** 2)
+    for (let axis = 0; axis < 3; axis++) place[axis] = point[axis] -= back * ray[axis]
+    this.lookUp()
+    return fields[IN_LID] > 0
   }
 
-  private readLimit(): number {
-    const quarter = Math.round(place[0] % 1) + 2 * Math.round(place[1] % 1)
-    const level = Math.floor(this.cutaway.texels[this.findCell() + 4 + quarter] / LIMIT_PLACE)
-    return level === NO_LIMIT ? Infinity : this.waist + ((this.top - this.waist) * level) / NO_LIMIT
+  /** Fills `fields` for where the line of sight has the height of `place`. Off the lattice, that is outside everything. */
+  private lookUp(): void {
+    const { texels, opening } = this.cutaway
+    const { columns, rows } = opening.lattice
+    const back = place[2] === point[2] ? 0 : (point[2] - place[2]) / ray[2]
+    const x = point[0] - back * ray[0]
+    const y = point[1] - back * ray[1]
+    const isOn = x >= 0 && y >= 0 && x < columns - 1 && y < rows - 1
+    const at = ((y | 0) * (columns - 1) + (x | 0)) * CELL_TEXELS * 4
+    const right = x - Math.floor(x)
+    const up = y - Math.floor(y)
+    for (let i = 0; i < FIELDS.length; i++) {
+      const { place: worth, levels, range } = FIELDS[i]
+      let level = 0
+      for (let corner = 0; corner < 4 && isOn; corner++)
+        level +=
+          (corner & 1 ? right : 1 - right) * (corner & 2 ? up : 1 - up) * ((texels[at + corner] / worth) & (levels - 1))
+      fields[i] = ((2 * level) / (levels - 1) - 1) * range
+    }
+    const limit = isOn ? (texels[at + 4 + Math.round(right) + 2 * Math.round(up)] / LIMIT_PLACE) | 0 : NO_LIMIT
+    fields[LIMIT] = limit === NO_LIMIT ? Infinity : this.waist + ((this.top - this.waist) * limit) / NO_LIMIT
   }
 }
 
@@ -156,13 +158,12 @@ export class RoomRule implements ScreenRule {
 
   /** While one cutaway dissolves into another their weights add up to 1, so what both cut stays cut. */
   strengthAt(fromEye: Float64Array, layers: number): number {
-    let strength = 0
+    sum[0] = 0
     for (let i = 0; i < this.shown.length; i++) {
       const shown = this.shown[i]
-      if (shown.layers & layers)
-        strength += shown.weight * this.enter(shown, fromEye).cutAtPoint(layers >= FOLIAGE_MARK)
+      if (shown.layers & layers) this.enter(shown, fromEye).addCut(layers >= FOLIAGE_MARK)
     }
-    return Math.min(1, strength * ALL_OF_IT)
+    return Math.min(1, sum[0] * ALL_OF_IT)
   }
 
   covers(fromEye: Float64Array): boolean {

@@ -39,7 +39,7 @@ export function shouldLower({ lattice, open, top }: Opening, piece: WallPiece, t
 
 /** How far inside the lowered part of the building each node is. `choice` has a 1 for each piece that is lowered. */
 export function* findLowered(opening: Opening, choice: Uint8Array): Work<Float32Array> {
-  const { lattice, pieces, building, lidded, air, outdoors, hasRoof } = opening
+  const { lattice, pieces, building, lidded, open, air, outdoors, hasRoof } = opening
   const isWhole = pieces.map(({ lowering }, i) => lowering === 'if near or in the way' && !choice[i])
   // Where two standing walls meet, each runs on through the other.
   const runOn = (piece: WallPiece, end: number) =>
@@ -77,7 +77,7 @@ export function* findLowered(opening: Opening, choice: Uint8Array): Work<Float32
     // What is in a room does as the nearest wall does. Round a building, all that is under its eaves goes.
     const nearerToLowered = (Math.sqrt(toStanding) - Math.sqrt(toLowered)) / 2 / lattice.step
     const inRoom = outdoors[node] > 0 ? -2 : air[node]
-    const withWalls = Math.min(-pastLowered / lattice.step, Math.max(nearerToLowered, 0.5 - inRoom))
+    const withWalls = Math.min(-pastLowered / lattice.step, Math.max(nearerToLowered, 0.5 - open[node]))
     const withRooms = Math.min(inRoom + 1, nearerToLowered)
     const withEaves = hasRoof && outdoors[node] > 0 ? air[node] - WALL_MARGIN : -Infinity
     return Math.min(pastStanding / lattice.step, Math.max(withWalls, withRooms, withEaves))

@@ -1,6 +1,6 @@
 // An opening is one storey of one building with some of its rooms open: all of a cutaway that is the same from any side.
 // Its fields hold how far inside something each node is, in steps of its own lattice.
-import { BODY, KNEE, WAIST } from '../measures'
+import { BODY, KNEE, THICKEST_WALL, WAIST } from '../measures'
 import { outlineOf, traceBorders } from '../plan/borders'
 import { BUILDING_TOLERANCE } from '../plan/building'
 import type { Plan } from '../plan/plan'
@@ -19,8 +19,7 @@ import { type Lowering, type Place, pointOn, type WallPiece, wallPiecesOf } from
 const TAKEN_AROUND = 5 * BODY
 /** Its lids reach this much further, since the camera sees in under the roof that is left. */
 const SEEN_UNDER_ROOF = 2.5 * BODY
-/** The thickest wall that is sure to come down whole. */
-const THICKEST_WALL = 0.75 * BODY
+
 /** Of a wall's height: how far before a room with no roof other walls come down too, since they would hide its floor. */
 const SHADOW = 0.8
 /** What is this near to the outside of a wall is part of it, as a plinth or a window sill is. */
@@ -127,7 +126,9 @@ export function* makeOpening({ plan, rooms, unlidded, keepHeight, mostCells }: W
   }
   const pieces: WallPiece[] = []
   for (const room of [...rooms, ...others]) {
-    const own = room.outlines.flatMap((outline) => wallPiecesOf(outline, placeAt, (behind) => loweringOf(room, behind)))
+    const own = room.outlines.flatMap((outline) =>
+      wallPiecesOf(outline, rooms.includes(room), placeAt, (behind) => loweringOf(room, behind)),
+    )
     pieces.push(...own.filter((piece) => [0, 1].some((end) => building[lattice.nodeNear(...pointOn(piece, end))] > -1)))
     yield 50 * own.length
   }

@@ -4,7 +4,7 @@ import { type Corner, edgesOf, lengthBetween, type Outline, simplify } from '../
 
 /** An outline's steps and niches up to this depth are no corners. */
 const RELIEF = 0.7
-/** A shorter edge, such as the side of a pilaster, has no say. A longer one is divided. */
+/** In an open room a shorter edge, such as the side of a hearth, has no say. A longer one is divided. */
 const SHORTEST_PIECE = 0.45 * BODY
 const LONGEST_PIECE = 1.2 * BODY
 /** A wall's thickness is measured up to this. */
@@ -35,11 +35,15 @@ export const pointOn = ({ x, y, alongX, alongY, length }: WallPiece, share: numb
 /** `loweringOf` is given what lies behind a piece, in up to three places. */
 export function wallPiecesOf(
   outline: Outline,
+  isOpen: boolean,
   placeAt: (x: number, y: number) => Place,
   loweringOf: (behind: Place[]) => Lowering,
 ): WallPiece[] {
   const edges = edgesOf(simplify(outline, RELIEF))
-  const shortest = Math.min(SHORTEST_PIECE, Math.max(...edges.map((edge) => lengthBetween(...edge))) / 2)
+  const shortest = Math.min(
+    isOpen ? SHORTEST_PIECE : RELIEF,
+    Math.max(...edges.map((edge) => lengthBetween(...edge))) / 2,
+  )
   return edges.flatMap(([a, b]) => {
     const whole = lengthBetween(a, b)
     const [alongX, alongY] = [(b[0] - a[0]) / whole, (b[1] - a[1]) / whole]

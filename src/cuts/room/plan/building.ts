@@ -1,5 +1,5 @@
 // A building is all the covered floor that hangs together with a room, with its walls and its eaves.
-import { BODY } from '../measures'
+import { BODY, THICKEST_WALL } from '../measures'
 import { type Box, emptyBox, growBox } from '../shape/lattice'
 import { type Outline, simplify, traceOutlines } from '../shape/outline'
 import type { Work } from '../work'
@@ -36,6 +36,7 @@ export function* findBuilding(plan: Plan, room: Room): Work<Building> {
   /** How much further the building may reach from each node. */
   const nodes = new Uint8Array(SITE.size)
   const box = emptyBox()
+  const isAir = (number: number) => number !== WALL && !isSolid(spaces.list[number])
   const waiting = [first]
   let isCutOff = false
   let uncovered = 0
@@ -60,7 +61,7 @@ export function* findBuilding(plan: Plan, room: Room): Work<Building> {
       }
       if (number !== WALL && !plan.rooms.has(number)) yield* plan.roomOf(number)
       // An arch in a yard is cover too, but leads no further.
-      const mayLeadOn = plan.rooms.get(number)?.hasRoof ?? (number !== WALL && !isSolid(spaces.list[number]))
+      const mayLeadOn = plan.rooms.get(number)?.hasRoof ?? isAir(number)
       const isFloor = number === room.number || (mayLeadOn && site.hasFloor[next] === 1)
       const reach = isFloor ? OVERHANG : nodes[node] - 1
       if (reach <= nodes[next]) continue
@@ -72,7 +73,12 @@ export function* findBuilding(plan: Plan, room: Room): Work<Building> {
 
   // Cover that goes on and on is no eaves but the earth over a cellar, and as little of it as can be is taken.
   const isBuried = waiting.filter((node) => nodes[node] === 1).length > uncovered
-  const isInside = (x: number, y: number) => nodes[y * SITE_SIDE + x] > (isBuried ? OVERHANG - BURIED_OVERHANG : 0)
+  const isInside = (x: number, y: number) => {
+    const node = y * SITE_SIDE + x
+    // A wall that runs on from the building, such as a garden's, is left as it is.
+    const most = isBuried ? BURIED_OVERHANG : isAir(spaces.numbers[node]) ? OVERHANG : THICKEST_WALL
+    return nodes[node] > OVERHANG - most
+  }
   const borders = yield* traceOutlines(box, isInside, (x, y, outX, outY) => [x + outX / 2, y + outY / 2])
   const isWhole = !isCutOff && Math.max(box[2] - box[0], box[3] - box[1]) < LONGEST_WHOLE
   return { nodes, outlines: borders.map((border) => simplify(border, BUILDING_TOLERANCE)), box, isCutOff, isWhole }

@@ -1,15 +1,16 @@
 // A room is a space that is wide enough to stand in, and that walls close in for the most part.
-import { BODY, CEILING_DEPTH, HEAD, KNEE } from '../measures'
+import { BODY, CEILING_DEPTH, HEAD, KNEE, THICKEST_WALL } from '../measures'
 import { Drawing } from '../shape/drawing'
 import { Lattice } from '../shape/lattice'
-import { boxOf, edgesOf, type Outline } from '../shape/outline'
+import { boxOf, type Outline } from '../shape/outline'
 
+import { findPatches } from '../shape/solids'
 import type { Work } from '../work'
 import { outlineOf, traceBorders } from './borders'
 import type { Building } from './building'
 import { quantile } from './find-storey'
 import type { Plan } from './plan'
-import { SITE_SIDE } from './site'
+import { SITE, SITE_SIDE } from './site'
 import type { Space } from './spaces'
 import { BY_WALL, WIDEST_POST } from './walls'
 
@@ -57,7 +58,7 @@ export function* findRoom(plan: Plan, number: number): Work<Room | null> {
   if (!hasRoof && (walledShare < LEAST_WALLED_ROOFLESS || space.cutOff > 0)) return null
 
   const borders = yield* traceBorders(plan, space.box, (other) => other === number)
-  if (isInsideOut(space) && !(yield* hasDoorway(plan, borders[0]))) return null
+  if (isInsideOut(space) && !(yield* hasDoorway(plan, number, borders[0]))) return null
   const isPost = (border: Outline) => {
     const [left, bottom, right, top] = boxOf([border])
     return Math.max(right - left, top - bottom) < WIDEST_POST
@@ -97,11 +98,19 @@ function findCeiling(overall: number[], byWalls: number[]): number {
   return isFlat || byWalls.length === 0 ? usual : quantile(byWalls, 0.15)
 }
 
-/** Tells a house of outward faces from a shut shell, which has no gap at the knee, and from a tree's crown, which is all gap. */
-function* hasDoorway(plan: Plan, border: Outline): Work<boolean> {
-  const knees = new Drawing(Lattice.over(boxOf([border], 1), 1), BY_WALL)
+/** Tells a house of outward faces from a shut shell, which has no gap at the knee, and from a crown, which is all gap. */
+function* hasDoorway(plan: Plan, number: number, border: Outline): Work<boolean> {
+  const lattice = Lattice.over(boxOf([border], THICKEST_WALL), 1)
+  const { columns, size } = lattice
+  const knees = new Drawing(lattice, BY_WALL)
   yield* plan.sectionAt(KNEE).drawOn(knees)
-  const places = edgesOf(border).flatMap(([a, b]) => [a, [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2]])
-  const gaps = places.filter(([x, y]) => knees.distances[knees.lattice.nodeNear(x, y)] > 1.2).length
-  return gaps > 0 && gaps < places.length / 4
+  const gaps = border.filter(([x, y]) => knees.distances[lattice.nodeNear(x, y)] > 1.2).length
+
+  const { patches } = yield* findPatches(knees)
+  const outside = [0, columns - 1, size - columns, size - 1].map((corner) => patches[corner])
+  const isOpenAir = (patch: number, node: number) =>
+    outside.includes(patch) &&
+    plan.spaces.numbers[SITE.nodeNear(lattice.xOf(node % columns), lattice.yOf(Math.floor(node / columns)))] === number
+  yield size
+  return gaps < border.length / 4 && patches.filter(isOpenAir).length > plan.spaces.list[number].nodes / 2
 }
