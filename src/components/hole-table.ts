@@ -53,6 +53,7 @@ export const TRACED = {
   probedHeading: Float64Array,
   probedChanges: Float64Array,
   probedInTheWay: Uint8Array,
+  skippedWalls: Uint8Array,
   /** The level of the feet in the last update. */
   footLevel: Float64Array,
 }

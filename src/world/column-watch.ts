@@ -44,7 +44,11 @@ export class ColumnWatch {
     const first = firstEid / BYTES_A_WORD
     if (first + copied.length > words.length) return false
     let difference = 0
-    for (let i = 0; i < copied.length; i++) difference |= words[first + i] ^ copied[i]
+    // Four words a turn, since the loop itself costs as much as the comparing.
+    for (let i = 0, at = first | 0; i < PAGE_LENGTH / BYTES_A_WORD; i += 4, at += 4) {
+      difference |= (words[at] ^ copied[i]) | (words[at + 1] ^ copied[i + 1])
+      difference |= (words[at + 2] ^ copied[i + 2]) | (words[at + 3] ^ copied[i + 3])
+    }
     return difference === 0
   }
 

@@ -23,12 +23,15 @@ export function findGate(state: State, view: View, target: number, sight: SightH
   const { holes } = view
   const inTheWay = findWallPlane(state, view, target, sight)
   const isPastWall = inTheWay === InTheWay.wall
-  if (!isProbeDue(state, view, target) && holes.probedInTheWay[target] === inTheWay) {
+  const isOutdated = isProbeOutdated(state, view, target) || holes.probedInTheWay[target] !== inTheWay
+  if (!isOutdated && !hasMovedOn(state, view, target)) {
     if (targets.level[target] !== holes.footLevel[target]) followGround(state, holes, target)
   } else {
     findGround(state, holes, target)
     findCeiling(state, holes, target)
-    if (inTheWay !== InTheWay.nothing) findBackWalls(state, view, target, sight, isPastWall)
+    // Walls are sought much further off than the ground and the ceiling, so for them every second step will do.
+    const skipsWalls = (holes.skippedWalls[target] = +(!isOutdated && !holes.skippedWalls[target]))
+    if (inTheWay !== InTheWay.nothing && !skipsWalls) findBackWalls(state, view, target, sight, isPastWall)
     holes.probedInTheWay[target] = inTheWay
     holes.probedX[target] = targets.x[target]
     holes.probedY[target] = targets.y[target]
@@ -41,10 +44,13 @@ export function findGate(state: State, view: View, target: number, sight: SightH
   holes.footLevel[target] = targets.level[target]
 }
 
-function isProbeDue({ targets, occluders, clock }: State, { holes }: View, target: number): boolean {
+function isProbeOutdated({ targets, occluders, clock }: State, { holes }: View, target: number): boolean {
   if (isGateStale(holes, targets, target) || holes.probedChanges[target] !== occluders.changes) return true
   if ((clock.frame + target) % PROBED_INTERVAL === 0) return true
-  if (Math.abs(wrapTurns(holes.cameraHeading[target] - holes.probedHeading[target])) > PROBED_SWING) return true
+  return Math.abs(wrapTurns(holes.cameraHeading[target] - holes.probedHeading[target])) > PROBED_SWING
+}
+
+function hasMovedOn({ targets }: State, { holes }: View, target: number): boolean {
   const x = targets.x[target] - holes.probedX[target]
   const y = targets.y[target] - holes.probedY[target]
   const z = targets.z[target] - holes.probedZ[target]
