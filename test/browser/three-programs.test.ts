@@ -236,4 +236,43 @@ test('compileAsync waits for the plain and cap programs, even when the masked on
   assert.is(unfinished, 0)
 })
 
+test('a material changes program once for all its masked objects, and a hook that adds a varying masks no more', async ({
+  page,
+}) => {
+  const runs = await page.evaluate(() => {
+    const material = kit.flat([1, 0, 0])
+    material.onBeforeCompile = (shader) =>
+      (shader.vertexShader = `varying vec3 at;\n${shader.vertexShader.replace('<begin_vertex>', '$&\nat = transformed;')}`)
+    // By depth, those in the hole and those beside it come in turn.
+    const occluders = [0, 1, 2, 3, 4, 5].map((i) =>
+      kit.boxMesh({ position: [(i % 2) * 7, 2, 1 + i * 0.2], scale: [2, 4, 0.1] }, material),
+    )
+    const { renderer, frame } = kit.createThreeView({ occluders })
+    const gl = renderer.getContext()
+    frame()
+    let order = ''
+    for (const each of occluders)
+      each.onAfterRender = () =>
+        (order += gl.getUniformLocation(gl.getParameter(gl.CURRENT_PROGRAM), 'occlusionHoles') ? 'M' : '-')
+    frame()
+    return order
+  })
+  assert.is(runs, '---MMM')
+})
+
+test('a wall and its cap are discarded only after all that takes a derivative', async ({ page }) => {
+  const mains = await page.evaluate(async () => {
+    const view = createLevel({ targets: [{}] })
+    const sources = (await kit.glCalls(view.renderer, 'shaderSource', view.frame)).map(([, source]) => source)
+    return sources
+      .filter((each) => each.includes('occlusionOpacities'))
+      .map((each) => each.slice(each.lastIndexOf('void main')))
+  })
+  for (const discarding of ['occlusionCapAlpha(', 'occlusionOfSurface(']) {
+    const rests = mains.flatMap((main) => main.split(discarding).slice(1))
+    assertAtLeast(rests.length, 1, discarding)
+    for (const rest of rests) assert.not.match(rest, /dFd[xy]|fwidth|texture|occlusionInnerMain/)
+  }
+})
+
 test.run()

@@ -59,17 +59,20 @@ onBothBackEnds((test, backEnd) => {
   }
 
   test(
-    'after compileAsync, neither the first frame nor a hole compiles a wall',
+    'after compileAsync, neither the first frame nor a hole compiles a shader',
     async (backEnd) => {
       const wall = () => kit.boxMesh(kit.RED_WALL, new kit.THREE.MeshPhongMaterial({ emissive: 0xff0000 }))
       const play = await kit.createPlay(backEnd, { occluders: [wall], targets: [], look: { caps: false } })
       await play.renderer.compileAsync(play.scene, play.camera)
-      const compiled = kit.countCompiles()
+      // Older releases make their pipelines again in the first frame, with or without the adapter.
+      const shaders = kit.countCompiles(['createShaderModule'])
       const whole = await play.frame()
+      const atFirst = shaders()
+      const compiled = kit.countCompiles()
       play.occlusion.addTarget(new kit.THREE.Object3D())
-      return { isCut: kit.countHueChanges(await play.frame(), whole) > 500, compiled: compiled() }
+      return { isCut: kit.countHueChanges(await play.frame(), whole) > 500, atFirst, compiled: compiled() }
     },
-    (result) => assert.equal(result, { isCut: true, compiled: 0 }),
+    (result) => assert.equal(result, { isCut: true, atFirst: 0, compiled: 0 }),
   )
 
   test(

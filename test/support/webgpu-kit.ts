@@ -125,8 +125,7 @@ export function spyOn(owner, name) {
   return () => ((owner[name] = method), calls)
 }
 
-export function countCompiles() {
-  const names = ['createShaderModule', 'createRenderPipeline', 'createRenderPipelineAsync']
+export function countCompiles(names = ['createShaderModule', 'createRenderPipeline', 'createRenderPipelineAsync']) {
   const spies = globalThis.GPUDevice ? names.map((name) => spyOn(GPUDevice.prototype, name)) : []
   spies.push(spyOn(WebGL2RenderingContext.prototype, 'linkProgram'))
   return () => spies.flatMap((calls) => calls()).length

@@ -7,10 +7,13 @@ import {
   type DataTexture,
   type Material,
   type Object3D,
+  type RenderItem,
   type RenderTarget,
+  type Scene,
   type Texture,
   REVISION,
   type WebGLRenderer,
+  type WebGLRenderList,
 } from 'three'
 import type { Node, NodeBuilder, NodeFrame } from 'three/webgpu'
 
@@ -140,6 +143,19 @@ export function holdCompileAsync(renderer: WebGLRenderer, material: Material, is
     },
   })
 }
+
+/** Hands over the opaque draws of the render that is starting, once three has sorted them. It must be an outermost one. */
+export function onceSorted(renderer: WebGLRenderer, scene: Scene, reorder: (opaque: RenderItem[]) => void): void {
+  const list = renderer.renderLists.get(scene, 0)
+  const sort = ownSorts.get(list) ?? list.sort
+  ownSorts.set(list, sort)
+  list.sort = (...given) => {
+    ;(list.sort = sort)(...given)
+    reorder(list.opaque)
+  }
+}
+
+const ownSorts = /* @__PURE__ */ new WeakMap<object, WebGLRenderList['sort']>()
 
 /** three writes the screen's colours to such a target, as it does to the canvas. */
 export const isHeadsetTarget = (target: RenderTarget) => Reflect.get(target, 'isXRRenderTarget') === true

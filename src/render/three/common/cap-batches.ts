@@ -169,7 +169,7 @@ export class CapBatches {
     }
   }
 
-  /** False if another sub-camera has taken it for this render. */
+  /** Returns false if another sub-camera has already added this occluder's cap to the render. */
   private take(slot: number): boolean {
     if (slot >= this.takenAt.length) this.takenAt = resized(this.takenAt, lengthFor(slot + 1, this.takenAt.length))
     if (this.takenAt[slot] === this.renders) return false

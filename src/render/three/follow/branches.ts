@@ -110,7 +110,7 @@ export class Branches implements BranchContext {
     const formerParent = this.branches.get(object)?.parent
     let branch = this.copy(object, this.branchOf(object.parent)?.traits)
     if (branch) {
-      // The new part of the way to the top.
+      // Each ancestor that has no branch yet gets one.
       while (branch.object.parent && !this.has(branch.object.parent))
         branch = this.join(branch, this.create(branch.object.parent))!
       this.join(branch, this.branchOf(branch.object.parent))
@@ -130,7 +130,7 @@ export class Branches implements BranchContext {
       if (!copied) continue
       const former = copied.parent
       this.join(copied, (branch ??= this.create(object)))
-      // It may be left leading nowhere.
+      // The former parent may no longer lead to any root, and is then dropped when it is settled.
       if (former && former !== branch && !former.traits) this.strays.add(former.object)
     }
     if (!branch) return undefined

@@ -90,7 +90,7 @@ export class MaterialPatch {
     this.material.needsUpdate = true
   }
 
-  /** Whether the game has changed what the patch was built from. Spelt out, since each render asks each patch. */
+  /** Whether the game has changed what the patch was built from. Each render asks each patch, so it has no loop. */
   isOutdated(): boolean {
     const { material, original, hooks, gamesHooks } = this
     if (this.cuts !== this.context.cuts) return true
@@ -134,7 +134,7 @@ export class MaterialPatch {
     else this.flipProgram()
   }
 
-  /** A shadow pass calls no hook, and has a render target of its own. */
+  /** A shadow pass calls no hook, so it is known by its render target, which is not that of the last draw. */
   private isDrawingShadow(): boolean {
     return (
       this.context.precompiler.isRendering && (!this.renderer || this.renderer.getRenderTarget() !== this.renderTarget)
@@ -194,11 +194,15 @@ export class MaterialPatch {
     this.context.precompiler.noteCompile(this, renderer)
   }
 
-  /** A ShaderMaterial's uniforms are the game's own object, which must stay both live and clean. */
+  /**
+   * A ShaderMaterial's uniforms are the game's own object, which must stay both live and clean, so ours go on an heir of it.
+   * Other materials get none, since three reads the uniforms of many such heirs far more slowly.
+   */
   private addUniforms(compiled: Compiled): void {
     const { uniforms } = this.context.shared
-    if (compiled.uniforms && compiled.uniforms.occlusionHoles !== uniforms.occlusionHoles)
-      compiled.uniforms = Object.assign(Object.create(compiled.uniforms), uniforms)
+    if (!compiled.uniforms || compiled.uniforms.occlusionHoles === uniforms.occlusionHoles) return
+    const isGames = 'isShaderMaterial' in this.original
+    compiled.uniforms = Object.assign(isGames ? Object.create(compiled.uniforms) : compiled.uniforms, uniforms)
   }
 
   private draw(renderer: WebGLRenderer, camera: Camera, object: Object3D): void {
@@ -219,7 +223,7 @@ export class MaterialPatch {
     shared.bindObject(renderer, masked)
   }
 
-  /** three keeps a material's programs until it is disposed, with the uniforms of whichever it compiled last. */
+  /** A renderer may still have this material's programs from an earlier patch. It then compiles none, and lacks our uniforms. */
   private meet(renderer: WebGLRenderer): void {
     if (!this.renderer) this.firstFrame = renderer.info.render.frame
     // The last renderer may have flipped the program behind this one's back.

@@ -1,6 +1,6 @@
-// A material is patched in place while all that is drawn with it needs the same mask. Once that ends, each need gets a
-// stand-in, so that three sorts the objects by need, and whatever needs no mask keeps the material as the game made it.
-// The work is by object that changed, but for that one split, which is never undone while an occluder has the material.
+// Objects that share a material may need different masks, such as other layers or none at all. While they all need the
+// same one, the material is patched in place. Otherwise it is split: each need gets a stand-in, and the objects that need
+// no mask keep the material as the game made it. A split lasts for as long as any occluder has the material.
 import type { Material } from 'three'
 import { cutsPaint } from '../../../cuts/shaders'
 import type { Warnings } from '../../world-link'
@@ -19,7 +19,7 @@ const NO_MASK = 0
 const needOf = ({ layers, fades, varies }: Masked, cuts: number) =>
   layers + (fades || varies ? INDIVIDUAL : 0) + (cutsPaint(cuts) ? PAINTED : 0)
 
-/** One of the game's materials. */
+/** One of the game's materials, with the objects that wear it and the patches that serve them. */
 class Use {
   readonly wearers = new Set<Wearer>()
   /** By need: how many wearers have it. */
@@ -89,7 +89,7 @@ export class Materials {
     this.passes.keep(material)
   }
 
-  /** For a material that is needed by something other than the occluders. It takes effect with the next `commit`. */
+  /** Gives the occluders stand-ins, because something else is drawn with this material too. It takes effect with the next `commit`. */
   split(material: Material): void {
     const use = this.uses.get(material)
     if (!use || use.isSplit) return
@@ -109,8 +109,8 @@ export class Materials {
   }
 
   /**
-   * Looks for what the game has changed with no call, which is cheap beside a render and so is left out of `update`.
-   * A material that an object has only now may be there for this one pass, as with three's `OutlineEffect`.
+   * Looks for hooks and materials that the game has replaced. It runs before each render and not in `update`, because a
+   * pass such as three's `OutlineEffect` swaps materials for the length of one render.
    */
   checkBeforeRender(): void {
     const { wearerList } = this

@@ -23,7 +23,7 @@ interface TwoPrograms {
 export class Precompiler<Patch extends TwoPrograms> {
   /** The object that is being drawn. */
   drawn: Object3D | undefined
-  /** Renders nest, as for a mirror. */
+  /** How many renders are under way. A mirror starts one inside another. */
   private depth = 0
   private isBusy = false
   private readonly waiting = new Set<Patch>()
@@ -47,7 +47,7 @@ export class Precompiler<Patch extends TwoPrograms> {
     this.drawn = undefined
   }
 
-  /** For a render that threw, and so never ended. */
+  /** Call it between frames, since a render that throws never reaches `endRender`. */
   reset(): void {
     this.depth = 0
     this.drawn = undefined
@@ -90,7 +90,7 @@ export class Precompiler<Patch extends TwoPrograms> {
     }
   }
 
-  /** Both programs, since the game may have compiled only some of the objects that share a patch. */
+  /** Compiles both programs, since the game may have compiled only some of the objects that share a patch. */
   private compileWaiting(renderer: WebGLRenderer): void {
     const patches = new Set(this.waiting)
     const stage = this.prepare(renderer, patches)

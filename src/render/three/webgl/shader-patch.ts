@@ -50,7 +50,7 @@ export function addMask(shader: Shader, settings: MaskSettings): void {
   if (occlusionSurface.z > 0.0) {
     highp int id = ${instanceId};
     highp vec2 texel = texelFetch(occlusionInstances, ivec2(id % ${INSTANCE_TEXTURE_WIDTH}, id / ${INSTANCE_TEXTURE_WIDTH}), 0).rg;
-    // What is taken rather than what is left, since only 0 is sure to come through interpolation unchanged.
+    // The fade is passed as the opacity that it takes away, since only 0 is sure to survive interpolation exactly.
     occlusionOwn = vec2(texel.x, 1.0 - texel.y);
   }`,
     )

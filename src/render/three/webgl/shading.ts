@@ -3,8 +3,10 @@ import { FEWEST_CUTS } from '../../../cuts/cuts'
 import { CameraMask } from '../common/camera-mask'
 import { CapBatches } from '../common/cap-batches'
 import { isScene, listenToRenders, type RenderListener, rootOf } from '../common/render-hooks'
+import { onceSorted } from '../internals'
 import type { Look, Masked, Shading, ShadingContext } from '../shading'
 import { createCapMaterial } from './cap-material'
+import { drawMaskedLast } from './draw-order'
 import { MapReader } from './map-reader'
 import type { MaterialPatch, PatchContext } from './material-patch'
 import { Materials } from './materials'
@@ -131,6 +133,7 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
     if ('isWebGPURenderer' in renderer) return this.warnOfWebGPU()
     if (renderer.xr.isPresenting && camera === renderer.xr.getCamera())
       this.context.notePresenting(camera as ArrayCamera)
+    if (!this.precompiler.isRendering) this.orderDraws(renderer, scene, camera)
     this.precompiler.beginRender()
     this.shared.unbind()
     this.materials.checkBeforeRender()
@@ -162,7 +165,16 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
     return (this.root = root)
   }
 
-  /** Returns false for a camera that is not followed. A mirror's must leave the caps of the render round it alone. */
+  private orderDraws(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
+    const frame = this.shared.masks.get(camera)?.frame
+    if (!frame?.slots.count) return
+    const ids = new Set<number>()
+    for (let i = 0; i < frame.slots.count; i++)
+      ids.add(this.context.objectOf(frame.entityAt(frame.slots.ids[i]))?.id ?? -1)
+    onceSorted(renderer, scene, (items) => drawMaskedLast(items, ids))
+  }
+
+  /** Returns false for a camera that is not followed. It then changes nothing, since a mirror draws inside another render. */
   private collectCaps(camera: Camera): boolean {
     const { cameras } = camera as Partial<ArrayCamera>
     let isFollowed = false
@@ -176,7 +188,7 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
     return isFollowed
   }
 
-  /** After the game's own `compile`. */
+  /** Says what else must be compiled, once the game's own `compile` has returned. */
   private prepare(renderer: WebGLRenderer, patches: ReadonlySet<MaterialPatch>): Stage | undefined {
     this.maps.readCompressed(renderer)
     const caps = this.context.look.caps ? [this.caps.primer] : []

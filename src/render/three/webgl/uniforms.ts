@@ -98,7 +98,7 @@ export class SharedUniforms {
       uniforms[CAMERA_VECTORS[i]].value = mask?.vectors[CAMERA_VECTORS[i]] ?? ZEROS
     uniforms.occlusionHoles.value = mask?.texture ?? null
     uniforms.occlusionNoise.value = this.look.noise ?? this.noise
-    // Until a texture is bound again, no object's instances differ.
+    // `unbind` drops the instances' texture, so the shader must not read it until `bindObject` sets one.
     this.surface[2] = 0
     uniforms.occlusionInstances.value = null
     uploadUniformsAgain(renderer)

@@ -13,5 +13,5 @@ const create = () => ({
 
 let textures: ReturnType<typeof create> | undefined
 
-/** Bound where there is nothing to cut. They are three, since three gives equal textures one binding. */
+/** These are bound where there is nothing to cut. One would not do, since three.js gives equal textures one binding. */
 export const blankTextures = () => (textures ??= create())

@@ -19,6 +19,8 @@ interface RendererFields {
 
 /** Comes between a `WebGPURenderer` and each of its draws, once the material is final, and may put another in its place. */
 export class DrawHook {
+  /** three's record of the last draw: of one object with one material in one pass. */
+  lastDrawn: unknown
   private readonly fields: RendererFields
   private readonly undo: (() => void)[] = []
   /** three's function for the draw that is under way, and its arguments. One draw may hold others, as for a shadow map. */
@@ -55,6 +57,7 @@ export class DrawHook {
       (...given) => (this.created++, createRenderObject.apply(objects, given)),
     )
     this.replace(backend, 'draw', (renderObject, info) => {
+      this.lastDrawn = renderObject
       if (renderObject.material !== this.readying) draw.call(backend, renderObject, info)
     })
   }

@@ -18,8 +18,9 @@ export interface MaskStyle {
 export class Drawn {
   /** Whether a cut or a fade may ever change it, as it is set up now. */
   isMaskable = false
-  /** The update in which it was first drawn since `markUnready`, or −1 if that is still to come. */
-  private readiedIn = -1
+  /** Its draws that have been readied since `markUnready`. One frame holds them all, so the set goes with the next update. */
+  private readied: Set<unknown> | undefined
+  private readiedIn = 0
 
   constructor(
     readonly views: Views,
@@ -30,13 +31,17 @@ export class Drawn {
 
   /** Call it when the object needs another masked shader, which three cannot tell from the plain one's draws. */
   markUnready(): void {
-    this.readiedIn = -1
+    this.readied = new Set()
   }
 
-  /** It stays true for all the passes of one frame. */
-  isUnready(): boolean {
-    if (this.readiedIn < 0) this.readiedIn = this.style.updates
-    return this.readiedIn === this.style.updates
+  /** Returns true once for each of the object's materials in each pass. `draw` stands for those. */
+  takeUnready(draw: unknown): boolean {
+    const { readied, style } = this
+    if (!readied) return false
+    if (readied.size === 0) this.readiedIn = style.updates
+    if (this.readiedIn === style.updates) return !readied.has(draw) && Boolean(readied.add(draw))
+    this.readied = undefined
+    return false
   }
 
   get layers(): number {

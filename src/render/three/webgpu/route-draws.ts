@@ -1,6 +1,6 @@
 // Sends each draw of a renderer to the game's own material or to the masked view of it. Opening a hole must compile
 // nothing, so whenever three readies one of the two for an object, it is made to ready the other as well.
-import type { Camera, Material, Object3D } from 'three'
+import type { Camera, Material, Mesh, Object3D } from 'three'
 import type { Renderer } from 'three/webgpu'
 import { DrawHook, type DrawRouter } from './draw-hook'
 import { type Drawn, drawnObjects } from './draws'
@@ -31,13 +31,14 @@ const route: DrawRouter = (hook, object, material, scene, camera) => {
   if (hook.isRecording()) return void hook.draw(maskedMaterialOf(material, use, cuts))
   const isMasked = isReached(drawn, material, camera)
   const isNew = hook.draw(isMasked ? maskedMaterialOf(material, use, cuts) : material)
-  if (drawn.isUnready() || isNew) hook.ready(isMasked ? material : maskedMaterialOf(material, use, cuts))
+  if (drawn.takeUnready(hook.lastDrawn) || isNew)
+    hook.ready(isMasked ? material : maskedMaterialOf(material, use, cuts))
 }
 
 /** A pass such as `toonOutlinePass` draws an object with a material that is neither its own nor the scene's override. */
 function useOf(material: Material, object: Object3D, override: Material | null, { style }: Drawn): Use | undefined {
   if (material === override) return style.overrides.has(material) ? 'pass' : undefined
-  const own = Reflect.get(object, 'material')
+  const own = (object as Mesh).material
   return material === own || (Array.isArray(own) && own.includes(material)) ? style.look.rim : 'pass'
 }
 
