@@ -1,4 +1,5 @@
 import { assertAtLeast, assertAtMost } from '../support/assert'
+import { TWO_ROOMS } from '../rooms/buildings'
 import { browserSuite } from '../support/browser'
 
 const test = browserSuite('chunk-kit.ts', { webgpu: true })
@@ -18,13 +19,14 @@ const SCENES = {
   },
   'a ragged, noisy, glowing rim': { look: { ragged: { strength: 0.5 }, pattern: 'noise', glow: [0, 0, 1] } },
   "the 'seen' cut": { targets: [{ cut: 'seen', radius: 0.2 }] },
+  'a room and its lids': { occluders: TWO_ROOMS, targets: [{ cut: 'room', position: [-2, 0, 0] }] },
   'the sphere mask': { camera: { sphereMask: { radius: 13, softness: 0.1 } }, targets: [] },
 }
 
 for (const [name, settings] of Object.entries(SCENES)) {
   test(`raw WebGPU cuts the same pixels as raw WebGL 2 with ${name}`, async ({ page }) => {
     const { cut, differing } = await page.evaluate(async (settings) => {
-      const occluders = [kit.GREEN_FLOOR, kit.RED_WALL, kit.BLUE_WALL]
+      const occluders = settings.occluders ?? [kit.GREEN_FLOOR, kit.RED_WALL, kit.BLUE_WALL]
       const camera = { width: 480, height: 270, ...settings.camera }
       const stage = kit.createStage({ ...settings, occluders, camera }).run()
       const whole = kit.createStage({ occluders, targets: [], camera: { ...camera, sphereMask: null } }).run()

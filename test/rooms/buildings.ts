@@ -258,3 +258,16 @@ function maze() {
 }
 
 export const BUILDINGS = { cottage, barracks, rotunda, ell, nave, vault, loft, maze }
+
+/** For pictures: a green floor, red walls and a blue roof, with a blue crate in the right-hand room. */
+export const TWO_ROOMS = [
+  [[block('ground', [-20, 20], [-0.2, 0], [-20, 20])], [0, 1, 0]],
+  [
+    [...ring(square(-5, 5, -3, 3)), ...wall([1, -3], [1, 3], { gaps: [door(3)] })],
+    [1, 0, 0],
+  ],
+  [
+    [slab(-5, 5, -3, 3), block('crate', [2.5, 3.5], [0, 1], [-1, 0])],
+    [0, 0, 1],
+  ],
+].flatMap(([parts, color]) => parts.map(({ kind: _, ...part }) => ({ ...part, color })))

@@ -116,13 +116,13 @@ function packRow(
 
 /** The height above which all is cut at a node in the air. It passes between things, and through none that stands indoors. */
 function limitAt(
-  { air, outdoors, standing, hanging, beams, broad, open, hasRoof }: Opening,
+  { air, outdoors, standing, fixed, hanging, beams, broad, open, hasRoof }: Opening,
   node: number,
   isNear: boolean,
 ): number {
   if (outdoors[node] > 0) return isNear ? WAIST : Infinity
   const stands = standing[node] < 0
-  if (isNear && air[node] < WALL_BAND + (stands ? -0.5 : 1)) return WAIST
+  if (isNear && (fixed[node] < 0 || air[node] < WALL_BAND + (stands ? -0.5 : 1))) return WAIST
   if (!hasRoof) return stands || open[node] < 0 ? Infinity : hanging[node]
   return broad[node] < 0 && !isNear ? Infinity : stands ? beams[node] : hanging[node]
 }

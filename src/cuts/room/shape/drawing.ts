@@ -5,7 +5,7 @@ import type { Lattice } from './lattice'
 
 /** A segment's numbers: x and y of its start and of its end, its side, and the slot of the occluder that it is part of. */
 export const SEGMENT_SIZE = 6
-/** 1 if what it bounds lies on its left, −1 if on its right, and 0 for a sheet, which has no inside. */
+/** 1 if what it bounds lies on its left, −1 if on its right, and 0 for a sheet, which has no inner side. */
 export const SIDE = 4
 export const SLOT = 5
 
@@ -81,7 +81,7 @@ export class Drawing {
         const distance = Math.sqrt(dx * dx + dy * dy)
         const node = row * columns + column
         if (distance >= distances[node] + SAME_PLACE || distance >= reach) continue
-        const side = share === along ? segments[at + SIDE] * Math.sign(dx * runY - dy * runX) : 0
+        const side = share === along ? segments[at + SIDE] * Math.sign(dx * runY - dy * runX) || -1 : 0
         // Where two blocks touch, a node is before one face and behind the other, which tells nothing.
         sides[node] = distance < distances[node] - SAME_PLACE ? side : Math.sign(sides[node] + side)
         if (distance >= distances[node]) continue

@@ -50,7 +50,7 @@ export function* markSolids(
     for (let node = row * columns; node < (row + 1) * columns; node++) {
       const patch = patches[node]
       const isInside = beyondReach[patch] === 0 || behind[patch] >= before[patch]
-      // With no votes it is a block among blocks, or else all the air round a set of sheets.
+      // With no votes it is a block among blocks, or else air that has nothing near it.
       const isAir = inAir[patch] > mostInAir || (reachesEdge[patch] === 1 && behind[patch] === 0)
       if (isInside && !isAir) distances[node] *= -1
     }
