@@ -4,7 +4,7 @@ import { vec3 } from 'gl-matrix'
 import type { Level } from '../levels/level'
 import { mergedGeometry } from '../levels/survey'
 import { meshBvhCaster } from '../peers/peers'
-import { ms, race, type Result, timeOnce, times } from '../timing'
+import { ms, type Result, timeOnce, times } from '../timing'
 import { castAround, planWalk, SETTLING } from './seen'
 import { type CutName, FRAME_TIME, listScenes, type Scene, walkScene } from './worst-scenes'
 
@@ -50,7 +50,9 @@ export function benchWorst(level: Level, cut: CutName): Result[] {
   const cast = meshBvhCaster(mergedGeometry(level))
   const walk = planWalk(level, cast)
   const castRays = castAround(walk, cast)
-  const unit = race({ peer: () => walk.forEach(castRays) }, 7).peer / walk.length
+  // The peer is timed as the scenes are, so that a busy machine flatters neither.
+  const peerRuns = Array.from({ length: RUNS }, () => walk.map(() => timeOnce(castRays)))
+  const unit = mean(walk.map((_, frame) => Math.min(...peerRuns.map((run) => run[frame]))))
 
   const rows = listScenes(level, walk, cut).map((scene) => {
     const frames = timeFrames(scene)

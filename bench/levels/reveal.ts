@@ -9,6 +9,8 @@ import { surveyLevel } from './survey'
 
 /** The shares that `cut: 'seen'` must reach, and those that it must stay under. */
 export const LEAST = { body: 0.99, shown: 0.93 }
+/** A cut must be fully open after these, which last 0.75 s. */
+const OPENING_FRAMES = 45
 export const MOST = { leak: 0.06, void: 0.01, lost: 0.03, pops: 0.01 }
 export type Figure = keyof typeof LEAST | keyof typeof MOST
 export const FIGURES = Object.keys({ ...LEAST, ...MOST }) as Figure[]
@@ -60,7 +62,7 @@ class Trial {
     if (this.target) removeEntity(world, this.target)
     this.target = addEntity(world)
     setTarget(world, this.target, { cut: this.cut, trigger: 'always', radius: RADIUS, radiusUnit: 'world' })
-    this.update(1)
+    for (let frame = 0; frame < OPENING_FRAMES; frame++) this.update(1 / 60)
   }
 
   judgeBody(): void {
