@@ -279,8 +279,14 @@ test('a reversed depth buffer changes no pixel of a hole or its caps', async ({ 
       // The option has had two names, and 0.160 has neither.
       const context = { reversedDepthBuffer: true, reverseDepthBuffer: true }
       const { frame, renderer } = kit.createThreeView({ ...settings, context })
-      const frames = [frame(), frame(), frame()]
       const gl = renderer.getContext()
+      // 0.170 reverses its depth test, but forgets the clip range and the depth to clear to, and so draws nothing.
+      if (+kit.THREE.REVISION === 170) {
+        const clip = gl.getExtension('EXT_clip_control')
+        clip.clipControlEXT(clip.LOWER_LEFT_EXT, clip.ZERO_TO_ONE_EXT)
+        gl.clearDepth(0)
+      }
+      const frames = [frame(), frame(), frame()]
       return {
         isReversed: gl.getParameter(gl.DEPTH_FUNC) === gl.GEQUAL || +kit.THREE.REVISION < 170,
         differing: Math.max(...frames.slice(1).map((each) => kit.countHueChanges(each, expected))),
