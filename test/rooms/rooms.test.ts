@@ -207,6 +207,19 @@ test('a wall that is built divides a room, and one that is knocked down joins it
   assertClose(spanOf(visit.run().room(), 0), [-3.85, 3.85], 0.05)
 })
 
+test('a lintel closes a side that is open, and parts a room', () => {
+  const shed = [GROUND, ...hut().filter(({ position }) => position[2] < 2)]
+  assert.is(createVisit(shed).run().room(), undefined)
+  const lintels = [block('lintel', [-4, 4], [1.8, 2.52], [2.9, 3]), block('lintel', [1, 1.1], [1.8, 2.52], [-3, 3])]
+  const room = createVisit(
+    [...shed, ...lintels.map((lintel) => ({ ...lintel, mode: 'solid' }))],
+    [{ position: [-1, 0, 0] }],
+  )
+    .run()
+    .room()
+  assertClose([...spanOf(room, 0), ...spanOf(room, 2)], [-3.85, 1, -2.85, 2.9], 0.05)
+})
+
 test('a door that swings and rests leaves the room as it is', () => {
   const visit = inCottage(undefined, [CRATE, { position: [1, 1.05, 0], scale: [0.06, 2.1, 1.2] }])
   for (let frame = 0; frame < 200; frame++) {

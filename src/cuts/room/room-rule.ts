@@ -34,6 +34,7 @@ const FIELDS = [AIR, LOWERED, LID, BUILDING, OPEN]
 const [IN_AIR, IN_LOWERED, IN_LID, IN_BUILDING, IN_OPEN, LIMIT] = [0, 1, 2, 3, 4, 5]
 const fields = new Float64Array(LIMIT + 1)
 const sum = new Float64Array(1)
+const corners = new Int32Array(4)
 const row = new Float64Array(3)
 const half = new Float64Array(3)
 
@@ -138,13 +139,13 @@ export class Shown {
     const at = ((y | 0) * (columns - 1) + (x | 0)) * CELL_TEXELS * 4
     const right = x - Math.floor(x)
     const up = y - Math.floor(y)
+    for (let corner = 0; corner < 4; corner++) corners[corner] = isOn ? texels[at + corner] : 0
     for (let i = 0; i < FIELDS.length; i++) {
-      const { place: worth, levels, range } = FIELDS[i]
-      let level = 0
-      for (let corner = 0; corner < 4 && isOn; corner++)
-        level +=
-          (corner & 1 ? right : 1 - right) * (corner & 2 ? up : 1 - up) * ((texels[at + corner] / worth) & (levels - 1))
-      fields[i] = ((2 * level) / (levels - 1) - 1) * range
+      const { firstBit, levels, range } = FIELDS[i]
+      const most = levels - 1
+      const low = ((corners[0] >> firstBit) & most) * (1 - right) + ((corners[1] >> firstBit) & most) * right
+      const high = ((corners[2] >> firstBit) & most) * (1 - right) + ((corners[3] >> firstBit) & most) * right
+      fields[i] = ((2 * (low + (high - low) * up)) / most - 1) * range
     }
     const limit = isOn ? (texels[at + 4 + Math.round(right) + 2 * Math.round(up)] / LIMIT_PLACE) | 0 : NO_LIMIT
     fields[LIMIT] = limit === NO_LIMIT ? Infinity : this.waist + ((this.top - this.waist) * limit) / NO_LIMIT

@@ -30,8 +30,8 @@ const LIDDED_WALL_COLOR = 'vec3(0.17, 0.17, 0.205)'
 /** One over the width of a painted edge, in steps of the lattice. */
 const SHARPNESS = 12
 
-const read = ({ place, levels, range }: Field, corners: string, at: string) =>
-  `occlusionRoomField(${corners} / ${place}.0, ${at}, ${levels}.0, ${float(range)})`
+const read = ({ firstBit, levels, range }: Field, corners: string, at: string) =>
+  `occlusionRoomField(${corners} / ${2 ** firstBit}.0, ${at}, ${levels}.0, ${float(range)})`
 
 export const ROOM_SHADER: CutShader = {
   leftOutBy: 'OCCLUSION_WITHOUT_ROOMS',

@@ -3,15 +3,15 @@
 //   the zones   a float for each corner, with the five fields below
 //   the details a float for each quarter of the cell: the cap's field at its four corners, and the limit of the nearest node
 
-/** `place` is the worth of its lowest bit. It runs from minus `range` to `range` steps of the lattice in `levels` steps. */
+/** Its whole numbers, of which there are `levels`, stand for minus `range` to `range` steps of the lattice. */
 export interface Field {
-  readonly place: number
+  readonly firstBit: number
   readonly levels: number
   readonly range: number
 }
 
 const field = (firstBit: number, bits: number, range: number): Field => ({
-  place: 2 ** firstBit,
+  firstBit,
   levels: 2 ** bits,
   range,
 })
@@ -22,7 +22,7 @@ export const LID = field(11, 5, 1.5)
 export const BUILDING = field(16, 4, 1.5)
 export const OPEN = field(20, 4, 1.5)
 
-/** For the first corner of a quarter. Each further corner's place is `levels` times that of the one before. */
+/** For the first corner of a quarter. The other three follow it. */
 export const CAP = field(0, 5, 1)
 /** A limit is the height above which all is cut. It runs from the waist to the top, where it limits nothing. */
 export const LIMIT_PLACE = 2 ** 20
@@ -46,5 +46,5 @@ export const OFF_SURFACE = 0.3
 /** In waist heights: what hides this height in an open room is cut, as is what hides its floor. */
 export const HEAD_LEVEL = 1.6
 
-export const encode = ({ place, levels, range }: Field, value: number) =>
-  place * Math.round(((Math.max(-1, Math.min(1, value / range)) + 1) * (levels - 1)) / 2)
+export const encode = ({ firstBit, levels, range }: Field, value: number) =>
+  Math.round(((Math.max(-1, Math.min(1, value / range)) + 1) * (levels - 1)) / 2) << firstBit
