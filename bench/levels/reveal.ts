@@ -9,11 +9,12 @@ import { surveyLevel } from './survey'
 
 /** The shares that `cut: 'seen'` must reach, and those that it must stay under. */
 export const LEAST = { body: 0.99, shown: 0.93 }
-/** A cut must be fully open after these, which last 0.75 s. */
-const OPENING_FRAMES = 45
 export const MOST = { leak: 0.06, void: 0.01, lost: 0.03, pops: 0.01 }
 export type Figure = keyof typeof LEAST | keyof typeof MOST
 export const FIGURES = Object.keys({ ...LEAST, ...MOST }) as Figure[]
+
+/** A cut must be fully open after these, which last 0.75 s. */
+const OPENING_FRAMES = 45
 
 // In world units.
 const RADIUS = 7

@@ -42,13 +42,17 @@ export class Ground extends Carrier {
   }
 
   includes(slot: number): boolean {
-    return this.moving[slot] !== 1 && this.isLevel(slot)
+    return !this.isOnTheMove(slot) && this.isLevel(slot)
   }
 
   /** Whether an occluder can be a wall or a floor. A target's own is a character. */
   isLevel(slot: number): boolean {
     const eid = this.occluders.eids[slot]
     return isBlocking(this.occluders.modeOf(eid)) && !this.state.targetSlots.has(eid)
+  }
+
+  isOnTheMove(slot: number): boolean {
+    return this.moving[slot] === 1
   }
 
   hasChangedLately(slot: number): boolean {

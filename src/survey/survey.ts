@@ -96,11 +96,13 @@ export class Survey {
       for (let i = 0; i < MAP_SIZE; i++) hasMoved ||= region.fromShape[i] !== rider.floorPlacement[i]
     }
     const former = rider.carrier
-    const setsOff = !vehicle && hasMoved && floor === rider.floor
+    // A floor that it has only now come onto may be under way already.
+    const isNew = floor !== rider.floor
+    if (isNew) rider.floorPlacement.set(region.fromShape)
+    const setsOff = !vehicle && (isNew ? ground.isOnTheMove(floor) : hasMoved)
+    if (setsOff) vehicle = this.launch(floor, rider.floorPlacement, target)
     rider.floor = floor
-    const placement = setsOff ? rider.floorPlacement.slice() : undefined
     rider.floorPlacement.set(region.fromShape)
-    if (placement) vehicle = this.launch(floor, placement, target)
     if (vehicle) vehicle.riddenAt = this.now
     rider.carrier = vehicle ?? ground
     rider.hasSetOff = setsOff && vehicle !== undefined && former === ground

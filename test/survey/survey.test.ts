@@ -254,7 +254,7 @@ test('a target that steps off a vehicle is on the ground, and so is one on a flo
   assert.not(isAboard(along(0.3), [0, 0, 6]))
   assert.equal(
     [0.4, 0.5].map((x) => isAboard(along(x))),
-    [false, true],
+    [true, true],
   )
   assert.equal(
     [0.3, 1.1].map((angle) => isAboard(mat4.fromXRotation([], angle))),

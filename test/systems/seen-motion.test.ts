@@ -89,6 +89,25 @@ test('the cabin of a ship that sails, turns and rolls looks as it does at rest',
     assertAtLeast(ride({ boxes, asMesh, still: [slab(90, 90, -1)], matrixAt, half: 2.8 }), 0.99)
 })
 
+test('a hole that opens on a ship under way has its walls from the start', () => {
+  const stage = settled([{ mesh: boxesAsMesh([slab(12, 6, 0), ...CABIN]) }, slab(90, 90, -1)], [0, 0, 0], {
+    trigger: 'never',
+  })
+  const frames = Array.from({ length: 200 }, (_, frame) => {
+    const feet = [frame / 100, 0, 0]
+    setOccluder(stage.world, stage.occluders[0], { position: feet })
+    setTarget(stage.world, stage.targets[0], {
+      trigger: frame % 50 < 10 ? 'never' : 'always',
+      closeDelay: 0,
+      fadeDuration: 0,
+    })
+    const { seen } = describeSight(follow(stage, feet).step().world, stage.camera, stage.targets[0])
+    return seen && Math.max(...seen.outline.map(([, , z]) => z))
+  })
+  assertAtMost(Math.max(...frames.filter(Boolean)), 2.01, 'the furthest that it sees')
+  assertAtLeast(frames.filter(Boolean).length, 140, 'the frames with a seen space')
+})
+
 test('from a cart, the target still sees the hall round it, and no further', () => {
   const hall = [FLOOR, slab(20, 20, 3.2), ...walls(18, 3, 0, 3)]
   const stage = settled([slab(0.6, 0.6, 0.3), ...hall], [0, 0.3, 0])

@@ -100,8 +100,8 @@ export class SeenSearch {
     formerPlace.set(place)
     mapPoint(place, carrier.fromWorld, feet)
     // A fast vehicle takes its riders a long way in each update, and that is no leap.
-    if (targets.teleported[slot] && (!isSameSpace || apart(place, formerPlace) > targets.bodyHeight[slot]))
-      this.restart()
+    const isElsewhere = targets.teleported[slot] || !holes.hasGate[slot]
+    if (isElsewhere && (!isSameSpace || apart(place, formerPlace) > targets.bodyHeight[slot])) this.restart()
     this.readBody(targets, slot, holes.hasFloor[slot])
     this.askedAt = survey.now
     this.range = 0
