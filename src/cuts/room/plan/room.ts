@@ -2,7 +2,7 @@
 import { BODY, CEILING_DEPTH, HEAD, KNEE, THICKEST_WALL } from '../measures'
 import { Drawing } from '../shape/drawing'
 import { Lattice } from '../shape/lattice'
-import { boxOf, type Outline } from '../shape/outline'
+import { boxOf, edgesOf, lengthBetween, type Outline } from '../shape/outline'
 
 import { findPatches } from '../shape/solids'
 import type { Work } from '../work'
@@ -53,7 +53,7 @@ export function* findRoom(plan: Plan, number: number): Work<Room | null> {
   const walledShare = space.walled / (space.walled + space.open + space.cutOff)
   if (isInWall(space) || walledShare < LEAST_WALLED || space.cutOff > MOST_CUT_OFF) return null
 
-  const { overall, byWalls, wallTops } = yield* measureOverhead(plan, number)
+  const { overall, wallTops } = yield* measureOverhead(plan, number)
   const hasRoof = overall.length > space.nodes / 2
   if (!hasRoof && (walledShare < LEAST_WALLED_ROOFLESS || space.cutOff > 0)) return null
 
@@ -66,15 +66,15 @@ export function* findRoom(plan: Plan, number: number): Work<Room | null> {
   const outlines = borders.filter((border, i) => i === 0 || !isPost(border)).map(outlineOf)
   yield 20 * (space.walled + space.open) + 5 * overall.length
   const top = hasRoof
-    ? findCeiling(overall, byWalls) - CEILING_DEPTH
+    ? yield* findTop(plan, outlines, overall)
     : quantile([...wallTops, plan.wallHeight], 0.5) + CEILING_DEPTH
   const isAttic = hasRoof && top < plan.wallHeight && quantile(overall, 0.5) > top + 3 * CEILING_DEPTH
   return { plan, number, outlines, hasRoof, isAttic, top: Math.max(HEAD, top) }
 }
 
-/** Lists the heights of what is overhead: in all of a space, along its walls, and in the walls themselves. */
+/** Lists the heights of what is overhead: in a space, and in the walls round it. */
 function* measureOverhead({ site, spaces, walls }: Plan, number: number) {
-  const [overall, byWalls, wallTops]: number[][] = [[], [], []]
+  const [overall, wallTops]: number[][] = [[], []]
   const [left, bottom, right, top] = spaces.list[number].box
   for (let y = bottom - 1; y <= top + 1; y++) {
     for (let node = y * SITE_SIDE + left - 1; node <= y * SITE_SIDE + right + 1; node++) {
@@ -84,18 +84,27 @@ function* measureOverhead({ site, spaces, walls }: Plan, number: number) {
       const height = site.overhead[node]
       if (height === Infinity) continue
       ;(isOwn ? overall : wallTops).push(height)
-      if (isOwn && walls.clearances[node] < BY_WALL) byWalls.push(height)
     }
     yield right - left
   }
-  return { overall, byWalls, wallTops }
+  return { overall, wallTops }
 }
 
-/** A flat ceiling's height, whatever galleries there are under it. Under a pitched roof, that of the eaves. */
-function findCeiling(overall: number[], byWalls: number[]): number {
+/** Just under a flat ceiling, whatever galleries there are below it. Under a pitched roof, just under the eaves. */
+function* findTop({ site }: Plan, outlines: readonly Outline[], overall: number[]): Work<number> {
   const usual = quantile(overall, 0.5)
   const isFlat = overall.filter((height) => Math.abs(height - usual) < CEILING_DEPTH / 2).length > overall.length / 3
-  return isFlat || byWalls.length === 0 ? usual : quantile(byWalls, 0.15)
+  if (isFlat) return usual - CEILING_DEPTH
+
+  // The eaves are measured a little way in, clear of cornices and of the arches over windows.
+  const eaves = outlines.flatMap(edgesOf).flatMap(([a, b]) => {
+    const length = lengthBetween(a, b)
+    const [x, y] = [(b[0] - a[0]) / length, (b[1] - a[1]) / length]
+    const nodeAt = (along: number) => SITE.nodeNear(a[0] + along * x - BY_WALL * y, a[1] + along * y + BY_WALL * x)
+    return Array.from({ length: Math.ceil(length) }, (_, along) => site.overhead[nodeAt(along)])
+  })
+  yield 4 * eaves.length
+  return Math.min(usual, quantile(eaves, 0.3) - CEILING_DEPTH) - CEILING_DEPTH
 }
 
 /** Tells a house of outward faces from a shut shell, which has no gap at the knee, and from a crown, which is all gap. */
