@@ -10,6 +10,9 @@ export const block = (kind, [x0, x1], [y0, y1], [z0, z1]) => ({
   scale: [x1 - x0, y1 - y0, z1 - z0],
 })
 
+/** A part as `setOccluder` takes it. */
+export const fieldsOf = (part) => Object.fromEntries(Object.entries(part).filter(([name]) => name !== 'kind'))
+
 export const GROUND = block('ground', [-80, 80], [-0.5, 0], [-50, 50])
 export const door = (at, width = 1.2, top = 2.1) => ({ at, width, bottom: 0, top })
 export const pane = (at) => ({ at, width: 1.3, bottom: 1, top: 2.1 })
@@ -270,4 +273,4 @@ export const TWO_ROOMS = [
     [slab(-5, 5, -3, 3), block('crate', [2.5, 3.5], [0, 1], [-1, 0])],
     [0, 0, 1],
   ],
-].flatMap(([parts, color]) => parts.map(({ kind: _, ...part }) => ({ ...part, color })))
+].flatMap(([parts, color]) => parts.map((part) => ({ ...fieldsOf(part), color })))

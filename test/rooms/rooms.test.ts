@@ -4,7 +4,7 @@ import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { assertClose } from '../support/assert'
 import { boxesAsMesh } from '../support/stage'
-import { block, CEILING, cottage, door, GROUND, ring, slab, square, STOREY, wall } from './buildings'
+import { block, CEILING, cottage, door, fieldsOf, GROUND, ring, slab, square, STOREY, wall } from './buildings'
 import { createVisit } from './stage'
 
 // Points of the cottage. The camera looks from the front right.
@@ -200,11 +200,33 @@ test('targets past the limit get a round hole, with one warning', () => {
 
 test('a wall that is built divides a room, and one that is knocked down joins it again', () => {
   const visit = createVisit([GROUND, ...hut()], [{ position: [-2, 0, 0] }]).run()
-  const { kind: _, ...fields } = wall([1, -3], [1, 3])[0]
-  const built = visit.addOccluder(fields)
+  const built = visit.addOccluder(fieldsOf(wall([1, -3], [1, 3])[0]))
   assertClose(spanOf(visit.run().room(), 0), [-3.85, 0.85], 0.05)
   removeEntity(visit.world, built)
   assertClose(spanOf(visit.run().room(), 0), [-3.85, 3.85], 0.05)
+})
+
+test('a wall that was built in the next house is known on arriving there', () => {
+  const nextDoor = (part) => ({ ...part, position: part.position.with(0, part.position[0] + 22) })
+  const visit = createVisit([GROUND, ...hut(), ...hut().map(nextDoor)]).run()
+  visit.addOccluder(fieldsOf(nextDoor(wall([1, -3], [1, 3])[0])))
+  visit
+    .run()
+    .walk([
+      [0, 0, 0],
+      [-2, 0, 2],
+      [-2, 0, 5],
+      [20, 0, 5],
+      [20, 0, 0],
+    ])
+    .run()
+  assertClose(spanOf(visit.room(), 0), [18.15, 22.85], 0.05)
+})
+
+test('a target that starts out crouched gets the same room once it stands', () => {
+  const visit = inCottage([{ position: PARLOUR, bodyHeight: 1 }])
+  setTarget(visit.world, visit.targets[0], { bodyHeight: 1.8 })
+  assert.equal(visit.run().room(), inCottage().room())
 })
 
 test('a lintel closes a side that is open, and parts a room', () => {

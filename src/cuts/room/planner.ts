@@ -1,7 +1,8 @@
 // Keeps each target's visit up to date, and makes the plans that they need. A world has one planner.
 import { readFeet } from '../../components/target-table'
 import { TO_MAX } from '../../spatial/bounds'
-import { CELL_PER_BODY_HEIGHT } from '../../survey/grid'
+import type { Carrier } from '../../survey/carrier'
+import { CELL_PER_BODY_HEIGHT, type Grid } from '../../survey/grid'
 import { mapPoint } from '../../survey/rows'
 import { type Survey, surveyOf } from '../../survey/survey'
 import { TILE_SIDE } from '../../survey/tile'
@@ -15,8 +16,11 @@ import { WALL } from './plan/spaces'
 import { NO_ROOMS, Visit } from './visit'
 import { type Work, Worker } from './work'
 
-/** Bodies whose heights are within this factor share a grid, so crouching changes no room. */
+/** A body that shrinks by less than the first factor keeps its grid, so crouching changes no room. Others share it within that factor too. */
 const BODY_LEEWAY = 1.9
+const GRID_LEEWAY = 1.2
+/** With no room, a change to the level matters at once only this near. */
+const NEARBY = 6 * BODY
 /** Floors this close in height are one storey. Feet this near to their floor are on it. */
 const SAME_FLOOR = 0.1 * BODY
 const ON_FLOOR = 0.25 * BODY
@@ -95,20 +99,27 @@ export class Planner {
   private locate(visit: Visit, slot: number): void {
     const { targets } = this.state
     const { carrier, hasSetOff } = this.survey.riderOf(slot)
-    const grid = carrier.gridOf(CELL_PER_BODY_HEIGHT * targets.bodyHeight[slot], BODY_LEEWAY)
+    const grid = this.chooseGrid(visit, carrier, targets.bodyHeight[slot])
     mapPoint(visit.feet, carrier.fromWorld, readFeet(point, targets, slot))
-    for (let axis = 0; axis < 3; axis++) {
-      const reach = (axis < 2 ? SITE_SIDE / 2 : HIGHEST_ROOF) * grid.cell
-      around[axis] = visit.feet[axis] - reach
-      around[axis + TO_MAX] = visit.feet[axis] + reach
-      visit.feet[axis] /= grid.cell
-    }
+    for (let axis = 0; axis < 3; axis++) visit.feet[axis] /= grid.cell
     if (hasSetOff) visit.plan?.setOffOn(carrier)
     if (targets.teleported[slot]) visit.take(undefined)
     const isElsewhere = grid !== visit.grid || targets.teleported[slot] === 1
     if (isElsewhere && this.served === visit) this.worker.stop()
-    if (isElsewhere || (!visit.plan && carrier.hasChangedIn(around))) visit.soughtAt.fill(NaN)
     visit.grid = grid
+    const hasChanged = carrier.hasChangedIn(findSurroundings(visit))
+    if (isElsewhere || (hasChanged && visit.rooms === NO_ROOMS)) visit.soughtAt.fill(NaN)
+    visit.isOutdated ||= hasChanged
+  }
+
+  private chooseGrid(visit: Visit, carrier: Carrier, bodyHeight: number): Grid {
+    if (!(bodyHeight <= visit.bodyHeight && bodyHeight * BODY_LEEWAY > visit.bodyHeight)) visit.bodyHeight = bodyHeight
+    const cell = CELL_PER_BODY_HEIGHT * visit.bodyHeight
+    for (let i = 0; i < this.currentCount; i++) {
+      const { grid } = this.current[i]
+      if (grid.carrier === carrier && Math.max(grid.cell / cell, cell / grid.cell) < BODY_LEEWAY) return grid
+    }
+    return carrier.gridOf(cell, GRID_LEEWAY)
   }
 
   /** Returns whether the visit is up to date. If not, it starts the work that is needed, once the worker is free. */
@@ -123,7 +134,7 @@ export class Planner {
       height > -ON_FLOOR && height < Math.max(ON_FLOOR, rooms.length > 0 ? HIGHEST_DAIS * rooms[0].top : 0)
     const isSpent = plan !== undefined && (plan.site.grid !== grid || offMiddle(plan, feet) > FARTHEST_TARGET)
 
-    if (isSpent || (hasMoved && !isOnFloor) || (plan?.isStale && rooms.length === 0)) {
+    if (isSpent || (hasMoved && (!isOnFloor || (plan?.isStale && rooms === NO_ROOMS)))) {
       if (this.worker.isBusy) return false
       soughtAt.set(feet)
       if (rooms.length > 0 || visit.isEnclosed(this.state, slot)) return this.start(visit, this.seekPlan(visit))
@@ -132,7 +143,10 @@ export class Planner {
     if (!visit.plan) return true
     if (!visit.judge(this.state, slot, visit.plan)) return this.start(visit, this.study(visit.plan, visit.lacks))
     const shouldMove = findMiddle(visit, visit.plan) && !isGuest
-    return shouldMove || visit.plan.isStale ? this.start(visit, this.redraw(visit, visit.plan)) : true
+    // A change elsewhere in the site waits until the target goes to another room.
+    visit.isOutdated =
+      visit.plan.isStale && (visit.isOutdated || (visit.rooms !== rooms && rooms[0]?.plan === visit.plan))
+    return shouldMove || visit.isOutdated ? this.start(visit, this.redraw(visit, visit.plan)) : true
   }
 
   private start(visit: Visit, work: Work): false {
@@ -173,6 +187,7 @@ export class Planner {
 
   private *redraw(visit: Visit, former: Plan): Work {
     const { left, bottom, floor, isClockwise } = former.site
+    visit.isOutdated = false
     if (!findMiddle(visit, former)) middle.set([left + SITE_SIDE / 2, bottom + SITE_SIDE / 2])
     const plan = yield* this.drawPlan(visit, middle[0], middle[1], {
       floor,
@@ -199,6 +214,25 @@ export class Planner {
     const room = number === WALL ? null : yield* plan.roomOf(number)
     if (room?.hasRoof) room.building ??= yield* findBuilding(plan, room)
   }
+}
+
+/** The bounds, in its carrier's space, within which a change to the level may change what a target sees cut. */
+function findSurroundings({ rooms, feet, grid }: Visit): Float64Array {
+  for (let axis = 0; axis < 3; axis++) {
+    around[axis] = feet[axis] - (axis < 2 ? NEARBY : BODY)
+    around[axis + TO_MAX] = feet[axis] + (axis < 2 ? NEARBY : HIGHEST_ROOF)
+  }
+  for (let i = 0; i < rooms.length; i++) {
+    const { plan, building, number } = rooms[i]
+    const box = building?.box ?? plan.spaces.list[number].box
+    for (let axis = 0; axis < 2; axis++) {
+      const corner = axis === 0 ? plan.site.left : plan.site.bottom
+      around[axis] = Math.min(around[axis], corner + box[axis] - BODY)
+      around[axis + TO_MAX] = Math.max(around[axis + TO_MAX], corner + box[axis + 2] + BODY)
+    }
+  }
+  for (let i = 0; i < around.length; i++) around[i] *= grid.cell
+  return around
 }
 
 /** Whether the site cuts off the target's building, and should move. If so, `middle` is where to. */

@@ -28,6 +28,8 @@ export class Visit {
   /** The feet in the space of `grid`. */
   readonly feet = new Float64Array(3)
   grid!: Grid
+  /** In world units: the height that its rooms are measured by, which is its own when it does not crouch. */
+  bodyHeight = NaN
   plan: Plan | undefined
   /** Replaced whenever it changes. */
   rooms: readonly Room[] = NO_ROOMS
@@ -37,6 +39,8 @@ export class Visit {
   judgedAt = -1
   /** What `judge` lacked: a node of the site to read, or else a space to study. */
   lacks = -1
+  /** Whether the level has changed round it since its plan was begun. */
+  isOutdated = false
   isWaiting = false
   updatedAt = 0
 

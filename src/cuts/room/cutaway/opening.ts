@@ -1,33 +1,24 @@
 // An opening is one storey of one building with some of its rooms open: all of a cutaway that is the same from any side.
 // Its fields hold how far inside something each node is, in steps of its own lattice.
-import { BODY, KNEE, THICKEST_WALL, WAIST } from '../measures'
+import { BODY, KNEE, WAIST } from '../measures'
 import { outlineOf, traceBorders } from '../plan/borders'
-import { BUILDING_TOLERANCE } from '../plan/building'
 import type { Plan } from '../plan/plan'
 import { isSolid, type Room } from '../plan/room'
 import { SITE, SITE_SIDE } from '../plan/site'
 import { WALL } from '../plan/spaces'
 import { fieldOf } from '../shape/fields'
-import { type Box, Lattice } from '../shape/lattice'
-import { boxOf, depthsIn, edgesOf, lengthBetween, type Outline } from '../shape/outline'
+import { type Box, type Lattice, widened } from '../shape/lattice'
+import { depthsIn } from '../shape/outline'
 import { eachRow, type Work } from '../work'
-import { findSolids, findMainWall } from './caps'
+import { findMainWall, findSolids } from './caps'
+import { findExtent, REACH } from './extent'
 import { findFurnishings, type Furnishings } from './furnishings'
 import { type Lowering, type Place, pointOn, type WallPiece, wallPiecesOf } from './wall-pieces'
 
-/** Round the rooms of a building that is too large to take whole. */
-const TAKEN_AROUND = 5 * BODY
-/** Its lids reach this much further, since the camera sees in under the roof that is left. */
-const SEEN_UNDER_ROOF = 2.5 * BODY
-
-/** Of a wall's height: how far before a room with no roof other walls come down too, since they would hide its floor. */
-const SHADOW = 0.8
 /** What is this near to the outside of a wall is part of it, as a plinth or a window sill is. */
 const OUTER_TRIM = 0.7
 /** A stub that ended on the floor itself would cut the floor too. */
 const LOWEST_STUB = 0.02 * BODY
-/** Steps of the lattice. */
-const REACH = 6
 
 /** What the targets in one building ask for. */
 export interface Wish {
@@ -68,47 +59,22 @@ export function* makeOpening({ plan, rooms, unlidded, keepHeight, mostCells }: W
   // In an attic, furniture stands outside the outline, where a lower cut would take it for a wall.
   const stub = Math.max(LOWEST_STUB, keepHeight ?? (isAttic ? WAIST : KNEE))
   const top = Math.max(WAIST, Math.min(...rooms.map((room) => room.top)))
-  const { building: cover } = rooms[0]
-  const outlines = rooms.flatMap((room) => room.outlines)
-  const around = cover ? THICKEST_WALL / 3 : THICKEST_WALL + SHADOW * top
-  const part = cover && !cover.isWhole ? [rectangleRound(outlines, TAKEN_AROUND)] : undefined
+  const { hasRoof } = rooms[0]
+  const outlinesOf = (some: readonly Room[]) => some.flatMap((room) => room.outlines)
+  const { lattice, open, building, inSight } = yield* findExtent(outlinesOf(rooms), rooms[0].building, top, mostCells)
 
-  const box = boxOf(cover?.outlines ?? [], 2 * BUILDING_TOLERANCE)
-  if (part)
-    boxOf(part, SEEN_UNDER_ROOF).forEach(
-      (edge, i) => (box[i] = i < 2 ? Math.max(box[i], edge) : Math.min(box[i], edge)),
-    )
-  boxOf(outlines, around, box)
-  const step = Math.max(1, Math.sqrt(((box[2] - box[0] + 12) * (box[3] - box[1] + 12)) / mostCells))
-  const lattice = Lattice.over(widened(box, 2 * step), step)
-
-  const open = yield* depthsIn(outlines, lattice, Math.max(REACH, around / step + 2))
-  const covered = yield* depthsIn(cover?.outlines ?? [], lattice, REACH)
-  const taken = part && (yield* depthsIn(part, lattice, REACH))
-  const building = yield* fieldOf(lattice, (node) => {
-    const depth = Math.min(covered[node] + (2 * BUILDING_TOLERANCE) / step, taken?.[node] ?? Infinity)
-    return Math.max(depth, open[node] + around / step)
-  })
-
-  const { others, outside } = yield* sortSpaces(plan, lattice, taken ? covered : building, rooms)
+  const { others, outside } = yield* sortSpaces(plan, lattice, inSight, rooms)
   const hasLid = (room: Room) => room.hasRoof && unlidded !== undefined && !unlidded.includes(room)
-  const lidded = yield* depthsIn(
-    others.flatMap((room) => (hasLid(room) ? room.outlines : [])),
-    lattice,
-    REACH,
-  )
-  const shown = yield* depthsIn(
-    others.flatMap((room) => (hasLid(room) ? [] : room.outlines)),
-    lattice,
-    REACH,
-  )
+  const lidded = yield* depthsIn(outlinesOf(others.filter(hasLid)), lattice, REACH)
+  const shown = yield* depthsIn(outlinesOf(others.filter((room) => !hasLid(room))), lattice, REACH)
   const outdoors = yield* depthsIn(outside, lattice, REACH)
-  const air = yield* fieldOf(lattice, (node) => Math.max(open[node], shown[node], outdoors[node] - OUTER_TRIM / step))
+  const air = yield* fieldOf(lattice, (node) =>
+    Math.max(open[node], shown[node], outdoors[node] - OUTER_TRIM / lattice.step),
+  )
   const lid = yield* fieldOf(lattice, (node) =>
     Math.min(lidded[node] + 2, (lidded[node] - Math.max(open[node], shown[node], outdoors[node])) / 2),
   )
 
-  const hasRoof = cover !== undefined
   const indoors = yield* fieldOf(lattice, (node) => Math.max(open[node], shown[node], lidded[node]))
   const placeAt = (x: number, y: number): Place => {
     const node = lattice.nodeNear(x, y)
@@ -141,28 +107,6 @@ export function* makeOpening({ plan, rooms, unlidded, keepHeight, mostCells }: W
     topCaps: hasRoof ? yield* findSolids(plan, lattice, indoors, top) : undefined,
     walls: others.some(hasLid) ? yield* findSolids(plan, lattice, indoors, plan.wallHeight) : undefined,
   }
-}
-
-const widened = (box: Box, margin: number) =>
-  box.map((edge, i) => (i < 2 ? Math.floor(edge - margin) : Math.ceil(edge + margin))) as Box
-
-/** It is turned to the longest wall, so that a long building ends squarely. */
-function rectangleRound(outlines: readonly Outline[], margin: number): Outline {
-  const [a, b] = outlines
-    .flatMap(edgesOf)
-    .reduce((best, edge) => (lengthBetween(...edge) > lengthBetween(...best) ? edge : best))
-  const cos = (b[0] - a[0]) / lengthBetween(a, b)
-  const sin = (b[1] - a[1]) / lengthBetween(a, b)
-  const [left, bottom, right, top] = boxOf(
-    [outlines.flat().map(([x, y]) => [x * cos + y * sin, y * cos - x * sin])],
-    margin,
-  )
-  return [
-    [left, bottom],
-    [right, bottom],
-    [right, top],
-    [left, top],
-  ].map(([x, y]) => [x * cos - y * sin, y * cos + x * sin])
 }
 
 /** Finds the building's other rooms, and the outlines of the open air round it. */

@@ -10,6 +10,10 @@ export function growBox(box: Box, x: number, y: number, margin = 0): void {
   box[3] = Math.max(box[3], y + margin)
 }
 
+/** Out to whole numbers. */
+export const widened = (box: Box, margin: number) =>
+  box.map((edge, i) => (i < 2 ? Math.floor(edge - margin) : Math.ceil(edge + margin))) as Box
+
 /** Rows of evenly spaced nodes on a plan. An array with a value for each node is a field. */
 export class Lattice {
   readonly size: number
