@@ -30,6 +30,43 @@ test('the dungeon opens with holes, and each technique gives another picture of 
   assert.is(new Set(pictures).size, 4)
 })
 
+/** The colours on the screen where these points of the dungeon are. */
+const colorsAt = (page, points) =>
+  page.evaluate((points) => {
+    example.advance(0)
+    const picture = new OffscreenCanvas(640, 360).getContext('2d')
+    picture.drawImage(document.querySelector('canvas'), 0, 0)
+    const { Camera } = example.getGame().world.occlusion
+    const [view, projection] = [Camera.view, Camera.projection].map(
+      (all) => new DOMMatrix([...all[example.cameras[0].eid]]),
+    )
+    return points.map(([x, y, z]) => {
+      const clip = projection.multiply(view).transformPoint({ x, y, z })
+      return [...picture.getImageData(320 * (1 + clip.x / clip.w), 180 * (1 - clip.y / clip.w), 1, 1).data]
+    })
+  }, points)
+
+test('a torch goes with its wall, and a companion behind a wall is a silhouette', async ({ page, open }) => {
+  await open('?at=24,33&yaw=0&distance=14')
+  const flames = await page.evaluate(() =>
+    example
+      .getGame()
+      .level.torches.filter(({ spot: [x, z], facing }) => facing[1] === 1 && Math.hypot(x - 24, z - 33) < 6)
+      .map(({ spot: [x, z] }) => [x, 2.08, z + 0.22]),
+  )
+  const countLit = async () => (await colorsAt(page, flames)).filter(([red, , blue]) => red > 245 && blue < 45).length
+  assertAtLeast(await countLit(), 1, 'flames on the far wall')
+
+  // Just outside the far wall.
+  const chest = [24, 1, flames[0][2] - 2]
+  await page.evaluate(([x, , z]) => Object.assign(example.getGame().companions[0], { spot: [x, z] }), chest)
+  const [[red, , blue]] = await colorsAt(page, [chest])
+  assertAtLeast(blue - red, 50, 'the blue of the silhouette')
+
+  await page.evaluate(() => ((example.settings.yaw = 180), example.advance(1.5)))
+  assert.is(await countLit(), 0)
+})
+
 test('keys and clicks take the hero over, and a click passes through walls', async ({ page, open }) => {
   await open('?yaw=0')
   await advance(page, 0)

@@ -1,4 +1,4 @@
-import { describeSight, opacityAt, readHole } from 'bitecs-occlusion-mask'
+import { describeSight, OccluderMode, opacityAt, pick, readHole } from 'bitecs-occlusion-mask'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { distanceBetween } from '../../examples/dungeon/game/actor'
@@ -72,6 +72,19 @@ test('with the seen cut, the room next to the hall keeps its roof', () => {
   /** At the point of a roof that lies between the camera and this spot on the floor. */
   const roofOver = (atX, atZ) => opacityAt(game.world, cameras[0].eid, [atX + 1.2, 3.3, atZ + 2.7])
   assert.equal([roofOver(x, z), roofOver(40, 31), roofOver(49, 31)], [0, 0, 1])
+})
+
+test("in the garden, the tree's crown goes whole", () => {
+  const level = generateLevel(1)
+  const [[x, z]] = level.trees
+  const leavesSeenWith = (technique) => {
+    const { game, cameras, run } = start({ ...level, tour: [[x - 0.6, z - 1.6]] }, `technique=${technique}`)
+    run(2)
+    const hits = Array.from({ length: 80 * 80 }, (_, i) => pick(game.world, cameras[0].eid, (i % 80) / 80, i / 6400))
+    return hits.filter((hit) => hit && game.world.occlusion.Occluder.mode[hit.eid] === OccluderMode.foliage).length
+  }
+  assertAtLeast(leavesSeenWith('off'), 100, 'points on the whole crown')
+  assert.is(leavesSeenWith('room'), 0)
 })
 
 test('the hero stops at a wall, slides along it, and finds the way round it', () => {
