@@ -84,7 +84,7 @@ test('in the tactics game a key chooses the storey, and a click lands on its flo
       return [((1 + x) / 2) * innerWidth, ((1 - y) / 2) * innerHeight]
     }`,
   )
-  for (const [storey, height] of [0, 3].entries()) {
+  for (const storey of [0, 1]) {
     await page.keyboard.press(`${storey + 1}`)
     const seen = await playTo(2 * storey + 2)
     for (const name of ['blue', 'red', 'friendShape'])
