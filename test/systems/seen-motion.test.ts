@@ -45,7 +45,6 @@ function ride({ boxes, asMesh, still = [], matrixAt, half }) {
   const parts = asMesh ? [{ mesh: boxesAsMesh(boxes), position: [0, 0, 0], scale: [1, 1, 1] }] : boxes
   const stage = settled([...parts, ...still], [0, 0, 0])
   const shown = (matrix) => {
-    const feet = mat4.getTranslation([], matrix)
     return shareOf(floorShown(stage, boxes, matrix, vec3.transformMat4([], TO_EYE, matrix), half))
   }
   const atRest = shown(mat4.create())
@@ -150,13 +149,24 @@ const storeys = (...upperFloor) => [FLOOR, ...walls(7, 7, 0, 6.2), ...upperFloor
 /** There and back, with a rest at each end. */
 const shuttle = (frames, frame) => Math.max(0, Math.min(1, frame / frames, (2 * frames + 40 - frame) / frames))
 
+const WITH_A_HATCH = storeys(
+  span([-7, 3, -7], [-0.6, 3.2, 7]),
+  span([0.6, 3, -7], [7, 3.2, 7]),
+  span([-0.6, 3, -7], [0.6, 3.2, -0.6]),
+  span([-0.6, 3, 0.6], [0.6, 3.2, 7]),
+)
+
+test('nothing flips on an open platform that rises through a hatch', () => {
+  for (const frames of [50, 130]) {
+    const feetAt = (frame) => [0, 0.1 + 3.1 * shuttle(frames, frame), 0]
+    const stage = settled([slab(0.55, 0.55, 0.1), ...WITH_A_HATCH], feetAt(0))
+    const lift = (frame) => setOccluder(stage.world, stage.occluders[0], { position: [0, feetAt(frame)[1] - 0.1, 0] })
+    assertAtMost(mostFlipped(stage, WITH_A_HATCH, 2 * frames + 70, feetAt, lift), MOST_FLIPPED)
+  }
+})
+
 test('nothing flips on a ladder through a hatch', () => {
-  const boxes = storeys(
-    span([-7, 3, -7], [-0.6, 3.2, 7]),
-    span([0.6, 3, -7], [7, 3.2, 7]),
-    span([-0.6, 3, -7], [0.6, 3.2, -0.6]),
-    span([-0.6, 3, 0.6], [0.6, 3.2, 7]),
-  )
+  const boxes = WITH_A_HATCH
   for (const frames of [50, 130]) {
     const feetAt = (frame) => [0, 3.2 * shuttle(frames, frame), 0]
     assertAtMost(mostFlipped(settled(boxes, feetAt(0)), boxes, 2 * frames + 70, feetAt), MOST_FLIPPED)
@@ -189,8 +199,8 @@ test('nothing flips on crouching behind a low wall, at once or by degrees', () =
     const stage = settled(boxes, [0, 0, 0])
     const seesOver = []
     const crouch = (frame) => {
-      const { outline } = describeSight(stage.world, stage.camera, stage.targets[0]).seen
-      if (frame % 40 === 0) seesOver.push(outline.some(([x]) => x > 2))
+      const { seen } = describeSight(stage.world, stage.camera, stage.targets[0])
+      if (frame % 40 === 0) seesOver.push(seen.outline.some(([x]) => x > 2))
       setTarget(stage.world, stage.targets[0], { bodyHeight: 1.8 - 0.8 * shuttle(frames, frame) })
     }
     assertAtMost(

@@ -21,8 +21,8 @@ const CLIMB = 1.2
 const stretch = (depth: number) => (depth - SLOW_FROM) * (depth > SLOW_FROM ? SLOWNESS : 1)
 const shrink = (way: number) => SLOW_FROM + (way > 0 ? way / SLOWNESS : way)
 
-/** How far a node may move in this update. */
-const limit = { depth: 0.5, height: 0.5 }
+/** How far a node may move in this update, and how far its carrier has risen. */
+const limit = { depth: 0.5, height: 0.5, rise: 0.5 }
 
 export function easeSeen(space: SeenSpace, clock: Clock): void {
   const { search } = space
@@ -42,6 +42,7 @@ export function easeSeen(space: SeenSpace, clock: Clock): void {
   const share = !space.isShown || search.fadeDuration === 0 ? Infinity : clock.dt / search.fadeDuration
   limit.depth = WHOLE_WAY * WAY_A_FADE * share
   limit.height = CLIMB * goal.bodyHeight * share
+  limit.rise = search.rise / goal.cell
   moveNodes(space, goal)
   space.isShown = true
 }
@@ -80,7 +81,7 @@ function dropArrived(space: SeenSpace, goal: SeenGoal): void {
   space.movingCount = kept
 }
 
-function moveNodes({ depths, floors, tops, moving, movingCount }: SeenSpace, goal: SeenGoal): void {
+function moveNodes({ depths, floors, tops, isAshore, moving, movingCount }: SeenSpace, goal: SeenGoal): void {
   const climb = limit.height
   for (let i = 0; i < movingCount; i++) {
     const at = moving[i]
@@ -97,6 +98,13 @@ function moveNodes({ depths, floors, tops, moving, movingCount }: SeenSpace, goa
     } else if (wanted > SHUT) {
       floors[at] = Math.max(floors[at] - climb, Math.min(floors[at] + climb, floor))
       tops[at] = Math.max(tops[at] - climb, Math.min(tops[at] + climb, top))
+    }
+    if (wanted > SHUT) {
+      isAshore[at] = goal.isAshore[at]
+    } else if (isAshore[at] && depth > SHUT) {
+      // While it closes, the storey that a lift leaves stays where it is.
+      floors[at] -= limit.rise
+      tops[at] -= limit.rise
     }
     const gap = stretch(wanted) - stretch(depth)
     depths[at] = Math.abs(gap) <= limit.depth ? wanted : shrink(stretch(depth) + Math.sign(gap) * limit.depth)

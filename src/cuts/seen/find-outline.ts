@@ -19,7 +19,7 @@ const DEPTH_WORK = 2
 
 export function beginOutline({ eye, range, bodyHeight, workings }: SeenGoal): void {
   const { atEye, atKnee } = workings
-  workings.nextPart = workings.nextNode = 0
+  workings.nextPart = 0
   atEye.centre.set(eye)
   atKnee.centre.set(eye)
   atEye.footLevel = atKnee.centre[2] = eye[2] - (EYE_HEIGHT - KNEE_HEIGHT) * bodyHeight

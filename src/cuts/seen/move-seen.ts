@@ -12,6 +12,7 @@ const former = {
   depths: new Float32Array(NODE_COUNT),
   floors: new Float32Array(NODE_COUNT),
   tops: new Float32Array(NODE_COUNT),
+  isAshore: new Uint8Array(NODE_COUNT),
 }
 
 /** Fixes it, where it lies, to what now carries the target. */
@@ -23,9 +24,7 @@ export function ride(space: SeenSpace, { carrier, boardedFrom }: SeenSearch): vo
 
 /** Puts it on the grid of a goal on the same carrier. */
 export function moveGrid(space: SeenSpace, goal: SeenGoal): void {
-  let isMoved = !space.isShown
-  for (let i = 0; i < MAP_SIZE; i++) isMoved ||= space.fromCarrier[i] !== goal.fromCarrier[i]
-  if (isMoved) {
+  if (!space.isShown || !space.liesOn(goal)) {
     former.depths.set(space.depths)
     space.depths.fill(OUTERMOST)
     if (space.isShown) resample(space, chainMaps(one, invertMap(two, goal.fromCarrier), space.fromCarrier))
@@ -37,10 +36,11 @@ export function moveGrid(space: SeenSpace, goal: SeenGoal): void {
 }
 
 /** `m` leads from the new grid to the former. Depths are blended, and heights are those of the nearest node. */
-function resample({ depths, floors, tops, used }: SeenSpace, m: Float64Array): void {
+function resample({ depths, floors, tops, isAshore, used }: SeenSpace, m: Float64Array): void {
   const { left, right, near, far } = used
   former.floors.set(floors)
   former.tops.set(tops)
+  former.isAshore.set(isAshore)
   used.clear()
   // The level of the new grid that is 0 in the former, for grids that lean against each other.
   const level = -(m[Z_ROW + 3] + ((m[Z_ROW] + m[Z_ROW + 1]) * GRID_SIDE) / 2) / m[Z_ROW + 2]
@@ -59,6 +59,7 @@ function resample({ depths, floors, tops, used }: SeenSpace, m: Float64Array): v
       const zero = m[Z_ROW] * column + m[Z_ROW + 1] * row + m[Z_ROW + 3]
       floors[at] = (former.floors[nearest] - zero) / m[Z_ROW + 2]
       tops[at] = (former.tops[nearest] - zero) / m[Z_ROW + 2]
+      isAshore[at] = former.isAshore[nearest]
       used.include(column, row)
     }
   }

@@ -97,25 +97,32 @@ const own = new Reader()
 const other = new Reader()
 
 /**
- * Goes on from where it had to stop, and returns whether it is done. On a vehicle, `around` is the ground's grid, which
+ * Reads the nodes that have not been, and returns whether it is done. On a vehicle, `around` is the ground's grid, which
  * gives the floors and ceilings that the vehicle does not have itself.
  */
 export function readColumns(goal: SeenGoal, grid: Grid, around: Grid | undefined): boolean {
   const { used, depths, workings } = goal
-  const { grounds, undergrounds, ceilings } = workings
+  const { grounds, undergrounds, ceilings, isRead } = workings
   own.aim(goal, grid)
   if (around) other.aim(goal, around)
-  for (let row = Math.max(used.near, (workings.nextNode / GRID_SIDE) | 0); row <= used.far; row++) {
-    const start = row * GRID_SIDE
-    for (let at = Math.max(workings.nextNode, start + used.left); at <= start + used.right; workings.nextNode = ++at) {
-      if (depths[at] <= 0) continue
-      if (!own.read(goal, grid, at - start, row)) return false
-      const lacksGround = around !== undefined && own.ground === -Infinity
-      const lacksCeiling = around !== undefined && own.ceiling === Infinity
-      if ((lacksGround || lacksCeiling) && !other.read(goal, around, at - start, row)) return false
-      grounds[at] = lacksGround ? other.ground : own.ground
-      undergrounds[at] = lacksGround ? other.underground : own.underground
-      ceilings[at] = lacksCeiling ? other.ceiling : own.ceiling
+  // Tile by tile, so that each is looked up once.
+  for (let near = used.near & -TILE_SIDE; near <= used.far; near += TILE_SIDE) {
+    for (let left = used.left & -TILE_SIDE; left <= used.right; left += TILE_SIDE) {
+      for (let node = 0; node < TILE_SIDE * TILE_SIDE; node++) {
+        const column = left + (node & (TILE_SIDE - 1))
+        const row = near + (node >> TILE_BITS)
+        const at = row * GRID_SIDE + column
+        if (isRead[at] || depths[at] <= 0) continue
+        if (!own.read(goal, grid, column, row)) return false
+        const lacksGround = around !== undefined && own.ground === -Infinity
+        const lacksCeiling = around !== undefined && own.ceiling === Infinity
+        if ((lacksGround || lacksCeiling) && !other.read(goal, around, column, row)) return false
+        grounds[at] = lacksGround ? other.ground : own.ground
+        undergrounds[at] = lacksGround ? other.underground : own.underground
+        ceilings[at] = lacksCeiling ? other.ceiling : own.ceiling
+        goal.isAshore[at] = +lacksGround
+        isRead[at] = 1
+      }
     }
   }
   return true

@@ -36,6 +36,8 @@ export class SeenGrid {
   readonly depths = new Float32Array(NODE_COUNT).fill(OUTERMOST)
   readonly floors = new Float32Array(NODE_COUNT)
   readonly tops = new Float32Array(NODE_COUNT)
+  /** On a vehicle: 1 where those heights are of the level round it, which does not rise and sink with it. */
+  readonly isAshore = new Uint8Array(NODE_COUNT)
   readonly used = new NodeRectangle()
   /** From the carrier's space to grid space. */
   readonly fromCarrier = new Float64Array(MAP_SIZE)
@@ -45,6 +47,12 @@ export class SeenGrid {
   bodyHeight = 0.5
 
   constructor(public carrier: Carrier) {}
+
+  /** Whether the two grids have the same nodes, given that they have the same carrier. */
+  liesOn(other: SeenGrid): boolean {
+    for (let i = 0; i < MAP_SIZE; i++) if (this.fromCarrier[i] !== other.fromCarrier[i]) return false
+    return true
+  }
 
   takePlaceOf(other: SeenGrid): void {
     this.carrier = other.carrier
@@ -65,7 +73,7 @@ export class Slice {
   mayHang = false
 }
 
-/** What is needed of a goal only until it is finished. */
+/** What is needed of a goal only until it is finished. One goal leaves it to the next. */
 export class Workings {
   readonly atEye = new Slice()
   readonly atKnee = new Slice()
@@ -75,9 +83,10 @@ export class Workings {
   readonly grounds = new Float32Array(NODE_COUNT)
   readonly undergrounds = new Float32Array(NODE_COUNT)
   readonly ceilings = new Float32Array(NODE_COUNT)
-  /** Where to go on once there is budget again: the part of the outline, and the node. */
+  /** By node: whether those are known. They hold until the grid, the level or the height of the eye changes. */
+  readonly isRead = new Uint8Array(NODE_COUNT)
+  /** The part of the outline with which to go on once there is budget again. */
   nextPart = 0
-  nextNode = 0
 }
 
 /** The space as it should be, for the target as it stood at one moment. */

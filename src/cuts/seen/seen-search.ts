@@ -17,7 +17,7 @@ import { beginOutline, findOutline, isOutlined } from './find-outline'
 import { DEEPEST_GROUND, EYE_HEIGHT, HIGHEST_CEILING, LEVEL_STEP } from './proportions'
 import { readColumns } from './read-columns'
 import { SeenGoal, Workings } from './seen-goal'
-import { GRID_SIDE, OUTERMOST } from './seen-volume'
+import { GRID_SIDE } from './seen-volume'
 
 /** In cells: as far as the grid reaches from anywhere in its middle tile. */
 export const LONGEST_RANGE = GRID_SIDE / 2 - TILE_SIDE / 2 - 3
@@ -27,9 +27,13 @@ export const RUNG_FACTOR = Math.SQRT2
 const CELL_LEEWAY = Math.sqrt(RUNG_FACTOR)
 /** In cells, and in seconds. A target on the move gets a new goal after either, and easing covers the frames between. */
 const NOTED_MOVE = 1.5
-const NOTED_TIME = 0.06
+const NOTED_TIME = 0.09
+/** In cells. A lift carries the space up with it, and must not push its top through a ceiling that stands still. */
+const NOTED_RISE = 0.15
 /** In cells. Heights are single precision, so they count from a level near the target. */
 const FARTHEST_ZERO = 1000
+/** In cells. The eye has passed no surface that matters if it has risen or sunk by less. */
+const SAME_LEVEL = 1e-3
 /** In steps of the budget, for each node round the outline. */
 const HEIGHT_WORK = 4
 
@@ -57,6 +61,10 @@ export class SeenSearch {
   // In world units, and in seconds, as the cameras last told of them.
   range = 0.5
   fadeDuration = 0.5
+  /** How far the carrier has lifted the target since the update before, since the last draft was begun, and in all. */
+  rise = 0.5
+  private draftedRise = 0.5
+  private lift = 0.5
   private bodyHeight = 0.5
   private hasFloor = 0
   /** In the carrier's space: the ground under the feet now, in the update before, and when the last draft was begun. */
@@ -65,6 +73,7 @@ export class SeenSearch {
   private readonly draftedPlace = new Float64Array(3)
   private draftedAt = 0.5
   private zeroLevel = 0.5
+  private readLevel = 0.5
   private draft: SeenGoal
   /** Set while the draft is unfinished. */
   private grid: Grid | undefined
@@ -99,6 +108,10 @@ export class SeenSearch {
     for (let axis = 0; axis < 3; axis++) feet[axis] += compass.up[axis] * (holes.groundGoal[slot] - targets.level[slot])
     formerPlace.set(place)
     mapPoint(place, carrier.fromWorld, feet)
+    const lift = holes.groundGoal[slot] - place[2]
+    this.rise = isSameSpace && carrier !== survey.ground ? lift - this.lift : 0
+    this.draftedRise += this.rise
+    this.lift = lift
     // A fast vehicle takes its riders a long way in each update, and that is no leap.
     const isElsewhere = targets.teleported[slot] || !holes.hasGate[slot]
     if (isElsewhere && (!isSameSpace || apart(place, formerPlace) > targets.bodyHeight[slot])) this.restart()
@@ -121,7 +134,9 @@ export class SeenSearch {
     if (!this.grid || !findOutline(survey, this.draft)) return
     const { draft } = this
     const around = carrier === survey.ground ? undefined : survey.ground.gridOf(draft.cell, CELL_LEEWAY)
-    if (!readColumns(draft, this.grid, around) || !grid.canWork()) return
+    if (!readColumns(draft, this.grid, around)) return
+    // Easing and packing a new goal follow in the same update, so this last piece may not overdraw the budget.
+    if (survey.budget.left < HEIGHT_WORK * draft.used.area()) return
     findHeights(draft)
     survey.budget.spend(HEIGHT_WORK * draft.used.area())
     draft.number = ++goalsFinished
@@ -148,8 +163,7 @@ export class SeenSearch {
 
   private hasLevelChanged(): boolean {
     const { draftedPlace, bodyHeight } = this
-    const { range, cell } = this.grid ? this.draft : this.goal
-    const reach = (range + 1 - OUTERMOST) * cell
+    const reach = (GRID_SIDE / 2 + TILE_SIDE) * (this.grid ?? this.goal).cell
     for (let axis = 0; axis < 3; axis++) {
       bounds[axis] = draftedPlace[axis] - (axis < 2 ? reach : (DEEPEST_GROUND - EYE_HEIGHT) * bodyHeight)
       bounds[axis + TO_MAX] = draftedPlace[axis] + (axis < 2 ? reach : (EYE_HEIGHT + HIGHEST_CEILING) * bodyHeight)
@@ -163,8 +177,17 @@ export class SeenSearch {
     const isLongAgo = time - this.draftedAt > NOTED_TIME
     const moved = apart(this.place, this.draftedPlace) / cell
     // From a vehicle, the rest of the level is always on the move.
-    if (this.carrier !== this.survey.ground) return isLongAgo || moved > NOTED_MOVE
+    if (this.carrier !== this.survey.ground)
+      return isLongAgo || moved > NOTED_MOVE || Math.abs(this.draftedRise) > NOTED_RISE * cell
     return moved > (isLongAgo || apart(this.place, this.formerPlace) === 0 ? 1e-6 : NOTED_MOVE)
+  }
+
+  /** Whether the floors and ceilings that were read for the goal hold for the draft too. */
+  private hasSameColumns(): boolean {
+    const { draft, goal } = this
+    const isSameLevel = Math.abs(draft.eye[2] - this.readLevel) < SAME_LEVEL
+    if (!isSameLevel) this.readLevel = draft.eye[2]
+    return isSameLevel && !this.isOutdated && this.carrier === this.survey.ground && draft.liesOn(goal)
   }
 
   private beginDraft(grid: Grid, { time }: Clock): void {
@@ -184,9 +207,11 @@ export class SeenSearch {
     draft.range = Math.min(LONGEST_RANGE, this.range / cell)
     draft.hasFloor = this.hasFloor
     mapPoint(eye, fromCarrier, place)[2] += EYE_HEIGHT * draft.bodyHeight
+    if (!this.hasSameColumns()) draft.workings.isRead.fill(0)
     beginOutline(draft)
     this.draftedPlace.set(place)
     this.draftedAt = time
+    this.draftedRise = 0
     this.grid = grid
     this.isOutdated = false
   }
