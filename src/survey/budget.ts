@@ -13,6 +13,11 @@ export class Budget {
     this.left = WORK_AN_UPDATE
   }
 
+  /** Whether a piece of work fits in what is left. One that is larger than a whole budget needs a whole one. */
+  covers(steps: number): boolean {
+    return this.left >= Math.min(steps, WORK_AN_UPDATE)
+  }
+
   /** Returns whether that has used it up. A piece of work is never split, so the last one may overdraw it. */
   spend(steps: number): boolean {
     return (this.left -= steps) <= 0

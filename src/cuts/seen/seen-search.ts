@@ -136,7 +136,7 @@ export class SeenSearch {
     const around = carrier === survey.ground ? undefined : survey.ground.gridOf(draft.cell, CELL_LEEWAY)
     if (!readColumns(draft, this.grid, around)) return
     // Easing and packing a new goal follow in the same update, so this last piece may not overdraw the budget.
-    if (survey.budget.left < HEIGHT_WORK * draft.used.area()) return
+    if (!survey.budget.covers(HEIGHT_WORK * draft.used.area())) return
     findHeights(draft)
     survey.budget.spend(HEIGHT_WORK * draft.used.area())
     draft.number = ++goalsFinished
