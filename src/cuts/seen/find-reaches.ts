@@ -13,6 +13,9 @@ import { HEADING_X, HEADING_Y, HEADINGS, headingOf, LAST_HEADING } from './headi
 /** Of a heading. Lines overlap by this, so that none slips between two that meet. */
 const OVERLAP = 1e-3
 
+/** In steps of the budget. Slicing a triangle takes about as long again as fetching it. */
+const SLICED_WORK = 2 * TRIANGLE_WORK
+
 const region = new Region()
 /** The ends of one line of the slice, relative to its centre. */
 const line = new Float64Array(4)
@@ -46,7 +49,7 @@ export function findReaches(slice: Slice, part: number, { ground, budget }: Surv
     if (!(shapes.kinds[slot] & IS_MESH) && sliceUprightBox(region.fromShape, slice)) continue
     slice.mayHang = true
     region.listTriangles(shapes, slot)
-    budget.spend(TRIANGLE_WORK * region.triangleCount)
+    budget.spend(SLICED_WORK * region.triangleCount)
     for (let at = 0; at < region.triangleCount * TRIANGLE_SIZE; at += TRIANGLE_SIZE)
       sliceTriangle(region.corners, at, slice)
   }
