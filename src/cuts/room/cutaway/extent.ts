@@ -12,8 +12,8 @@ const TAKEN_AROUND = 5 * BODY
 const SEEN_UNDER_ROOF = 2.5 * BODY
 /** Of a wall's height: how far before a room with no roof other walls come down too, since they would hide its floor. */
 const SHADOW = 0.8
-/** In steps of the lattice: how far from an outline its field is exact. That is across the thickest wall. */
-export const REACH = 6
+/** In steps of the lattice: how far from an outline its field is exact. That is past a wall, or an open door. */
+export const REACH = 8
 
 export interface Extent {
   readonly lattice: Lattice

@@ -16,7 +16,7 @@ import { WALL_BAND, WALL_MARGIN } from './texels'
 /** A node this near to a section is on it, so the nodes along a sheet all touch. */
 const ON_SECTION = 0.75
 /** What touches a wall and reaches no further into the room than this, such as an open door, is fixed to that wall. */
-const FARTHEST_FIXED = 5.9
+const FARTHEST_FIXED = 7.5
 /** Something that stands is spared this far round its section, for its arms and its top. */
 const SPARED_AROUND = 2
 /** Something that hangs over all nodes this far round one is a gallery or a stair, and no beam or lamp. */

@@ -6,7 +6,7 @@ import { HIGHEST_ROOF } from '../measures'
 import type { Work } from '../work'
 import { findRoom, type Room } from './room'
 import { Section } from './section'
-import { type Site, SITE_SIDE, SUNKEN } from './site'
+import { SITE, type Site, SITE_SIDE, SUNKEN } from './site'
 import { findSpaces, type Spaces } from './spaces'
 import { Walls } from './walls'
 
@@ -34,6 +34,8 @@ export class Plan {
   }
 
   *draw(): Work {
+    // Its arrays have just been cleared.
+    yield SITE.size / 4
     yield* this.walls.find(this.sectionAt(this.wallHeight))
     this.spaces = yield* findSpaces(this.walls)
   }

@@ -56,7 +56,7 @@ export function* findSpaces(walls: Walls): Work<Spaces> {
     for (let node = row * SITE_SIDE; node < (row + 1) * SITE_SIDE; node++) numbers[node] = roots[numbers[node]]
   })
   const list = peaks.map((peak) => new Space(peak))
-  yield* eachRow(INNER, SITE_SIDE / 3, (row) => measureRow(list, numbers, walls, row + 1))
+  yield* eachRow(INNER, SITE_SIDE / 2, (row) => measureRow(list, numbers, walls, row + 1))
   return { numbers, list }
 }
 
@@ -145,7 +145,7 @@ function* sortByClearance(clearances: Float32Array): Work<Uint16Array> {
   const starts = new Uint32Array(RANKS + 1)
   const order = new Uint16Array(SITE.size)
   for (const isCounted of [false, true]) {
-    yield* eachRow(INNER, SITE_SIDE / 6, (row) => sortRow(clearances, row + 1, starts, isCounted ? order : undefined))
+    yield* eachRow(INNER, SITE_SIDE / 3, (row) => sortRow(clearances, row + 1, starts, isCounted ? order : undefined))
     for (let rank = 0; rank < RANKS && !isCounted; rank++) starts[rank + 1] += starts[rank]
   }
   return order.subarray(0, starts[RANKS])

@@ -11,7 +11,7 @@ export function* findPatches({
 }: Drawing): Work<{ patches: Int32Array; count: number }> {
   const groups = new Groups()
   const patches = new Int32Array(size)
-  yield* eachRow(rows, columns / 3, (row) => {
+  yield* eachRow(rows, columns / 2, (row) => {
     for (let node = row * columns; node < (row + 1) * columns; node++) {
       const isJoined = node > row * columns && !(walled[node - 1] & TO_NEXT_COLUMN)
       patches[node] = isJoined ? patches[node - 1] : groups.add()
