@@ -152,6 +152,14 @@ export class Shown {
   }
 }
 
+/** Whether bounds of `half` round `point` are in the storeys or the roof of a building that goes whole. They need no cap. */
+function isOverTop({ cutaway, top }: Shown): boolean {
+  const { lattice, isWhole } = cutaway.opening
+  const isWithin =
+    Math.abs(2 * point[0] - lattice.columns) < lattice.columns && Math.abs(2 * point[1] - lattice.rows) < lattice.rows
+  return isWhole && isWithin && point[2] - half[2] > top && half[0] + half[1] < lattice.columns + lattice.rows
+}
+
 export class RoomRule implements ScreenRule {
   readonly shown: Shown[] = []
 
@@ -184,7 +192,7 @@ export class RoomRule implements ScreenRule {
       }
       if (!this.mayReach(shown)) continue
       const isCut = point[2] + half[2] > shown.stub && (shown.layers & layers) !== 0
-      reach = isCut ? CUT_INTO : CUT_THROUGH
+      reach = isCut && !isOverTop(shown) ? CUT_INTO : CUT_THROUGH
     }
     return reach
   }

@@ -30,32 +30,30 @@ const LIDDED_WALL_COLOR = 'vec3(0.17, 0.17, 0.205)'
 /** One over the width of a painted edge, in steps of the lattice. */
 const SHARPNESS = 12
 
-const read = ({ firstBit, levels, range }: Field, corners: string, at: string) =>
-  `occlusionRoomField(${corners} / ${2 ** firstBit}.0, ${at}, ${levels}.0, ${float(range)})`
+/** The text that reads a field from the corners of a cell, with the weights that `occlusionRoomWeights` gave. */
+const read = ({ firstBit, levels, range }: Field, corners = 'zones') =>
+  `(dot(fract(floor(${corners} / ${2 ** firstBit}.0) / ${levels}.0), weights) * ${float((2 * range * levels) / (levels - 1))} - ${float(range)})`
 
 export const ROOM_SHADER: CutShader = {
   leftOutBy: 'OCCLUSION_WITHOUT_ROOMS',
   onScreen: 'occlusionRoomCut',
   functions: /* glsl */ `
-// One of the two texels of the cell at a place. Off the lattice it is all 0, which is outside everything.
-vec4 occlusionRoomTexel(vec4 cells, vec2 place, float which) {
+// Where the texels of the cell at a place start. Off the lattice that is the first cell, which is outside everything.
+float occlusionRoomCell(vec4 cells, vec2 place) {
   vec2 cell = floor(place);
-  if (min(cell.x, cell.y) < 0.0 || cell.x >= cells.x || cell.y >= cells.y) { return vec4(0.0); }
-  return occlusionTexel(cells.z + (cell.y * cells.x + cell.x) * ${CELL_TEXELS}.0 + which);
+  vec2 isOn = step(vec2(0.0), cell) * step(cell, cells.xy - 1.0);
+  return cells.z + isOn.x * isOn.y * (cell.y * cells.x + cell.x) * ${CELL_TEXELS}.0;
 }
 
-float occlusionRoomField(vec4 corners, vec2 place, float levels, float extent) {
-  vec4 values = fract(floor(corners) / levels) * levels;
-  vec2 within = fract(place);
-  vec2 pair = mix(values.xz, values.yw, within.x);
-  return (2.0 * mix(pair.x, pair.y, within.y) / (levels - 1.0) - 1.0) * extent;
+// How much each corner of a cell counts at a place within it.
+vec4 occlusionRoomWeights(vec2 within) {
+  vec4 sides = vec4(1.0 - within, within);
+  return sides.xzxz * sides.yyww;
 }
 
 // The details of the quarter of a cell that a place is in.
-float occlusionRoomDetails(vec4 cells, vec2 place) {
-  vec2 upper = step(vec2(0.5), fract(place));
-  vec2 lower = 1.0 - upper;
-  return dot(occlusionRoomTexel(cells, place, 1.0), vec4(lower.x * lower.y, upper.x * lower.y, lower.x * upper.y, upper.x * upper.y));
+float occlusionRoomDetails(float cell, vec2 place) {
+  return dot(occlusionTexel(cell + 1.0), occlusionRoomWeights(step(vec2(0.5), fract(place))));
 }
 
 // Where a line of sight has a height.
@@ -64,20 +62,23 @@ vec2 occlusionRoomAt(vec3 point, vec3 ray, float height) {
 }
 
 float occlusionRoomOpen(vec4 cells, vec2 place) {
-  return ${read(OPEN, 'occlusionRoomTexel(cells, place, 0.0)', 'place')};
+  vec4 weights = occlusionRoomWeights(fract(place));
+  return ${read(OPEN, 'occlusionTexel(occlusionRoomCell(cells, place))')};
 }
 
 float occlusionRoomStrength(vec4 cells, vec4 heights, vec3 point, vec3 ray) {
   if (point.z <= heights.x) { return 0.0; }
-  vec4 zones = occlusionRoomTexel(cells, point.xy, 0.0);
-  if (${read(BUILDING, 'zones', 'point.xy')} > 0.0) {
-    if (point.z > heights.z && max(sign(cells.w) * 2.0, ${read(OPEN, 'zones', 'point.xy')}) > 0.0) { return 1.0; }
+  float cell = occlusionRoomCell(cells, point.xy);
+  vec4 zones = occlusionTexel(cell);
+  vec4 weights = occlusionRoomWeights(fract(point.xy));
+  if (${read(BUILDING)} > 0.0) {
+    if (point.z > heights.z && (cells.w > 0.0 || ${read(OPEN)} > 0.0)) { return 1.0; }
     if (occlusionLeafy * point.z > ${float(HEAD_LEVEL)} * heights.y) { return 1.0; }
-    float lowered = step(0.0, ${read(LOWERED, 'zones', 'point.xy')});
-    if (${read(AIR, 'zones', 'point.xy')} < mix(${float(WALL_BAND)}, ${float(WALL_MARGIN)}, lowered)) {
+    float lowered = step(0.0, ${read(LOWERED)});
+    if (${read(AIR)} < mix(${float(WALL_BAND)}, ${float(WALL_MARGIN)}, lowered)) {
       if (lowered > 0.0) { return 1.0; }
     } else if (point.z > heights.y) {
-      float limit = floor(occlusionRoomDetails(cells, point.xy) / ${LIMIT_PLACE}.0) / ${NO_LIMIT}.0;
+      float limit = floor(occlusionRoomDetails(cell, point.xy) / ${LIMIT_PLACE}.0) / ${NO_LIMIT}.0;
       if (limit < 0.99 && point.z > mix(heights.y, heights.z, limit)) { return 1.0; }
     }
     if (point.z <= heights.z) { return 0.0; }
@@ -90,14 +91,18 @@ float occlusionRoomStrength(vec4 cells, vec4 heights, vec3 point, vec3 ray) {
 
 // How much of a pixel a cap and a lid cover at a place, with the cap either that of the stubs, for 1, or of the tops.
 vec2 occlusionRoomCover(vec4 cells, vec2 place, float ofStubs) {
-  vec4 zones = occlusionRoomTexel(cells, place, 0.0);
-  float toStub = min(${read(LOWERED, 'zones', 'place')}, mix(${float(WALL_BAND)}, ${float(WALL_MARGIN)}, ofStubs) - ${read(AIR, 'zones', 'place')});
-  float cap = min(${read(BUILDING, 'zones', 'place')}, toStub * (2.0 * ofStubs - 1.0));
+  float cell = occlusionRoomCell(cells, place);
+  vec4 zones = occlusionTexel(cell);
+  vec4 weights = occlusionRoomWeights(fract(place));
+  float lid = ${read(LID)};
+  float toStub = min(${read(LOWERED)}, mix(${float(WALL_BAND)}, ${float(WALL_MARGIN)}, ofStubs) - ${read(AIR)});
+  float cap = min(${read(BUILDING)}, toStub * (2.0 * ofStubs - 1.0));
   if (cap > -0.1) {
-    vec4 corners = occlusionRoomDetails(cells, place) / vec4(1.0, ${CAP.levels}.0, ${CAP.levels ** 2}.0, ${CAP.levels ** 3}.0);
-    cap = min(cap, occlusionRoomField(corners, 2.0 * place, ${CAP.levels}.0, ${float(CAP.range / 2)}));
+    vec4 corners = occlusionRoomDetails(cell, place) / vec4(1.0, ${CAP.levels}.0, ${CAP.levels ** 2}.0, ${CAP.levels ** 3}.0);
+    weights = occlusionRoomWeights(fract(2.0 * place));
+    cap = min(cap, 0.5 * ${read(CAP, 'corners')});
   }
-  return clamp(0.5 + ${SHARPNESS}.0 * vec2(cap, ${read(LID, 'zones', 'place')}), vec2(0.0), vec2(1.0));
+  return clamp(0.5 + ${SHARPNESS}.0 * vec2(cap, lid), vec2(0.0), vec2(1.0));
 }
 
 vec2 occlusionRoomCut(float firstTexel, vec3 point, vec3 other, float layers, float inHole) {
@@ -107,7 +112,6 @@ vec2 occlusionRoomCut(float firstTexel, vec3 point, vec3 other, float layers, fl
   vec4 paint = vec4(0.0);
   float painted = 0.0;
   for (float i = 0.0; i < occlusionBound(${2 * LIMITS.roomsPerCamera}.0); i += 1.0) {
-    if (i >= sight.w) { break; }
     float header = firstTexel + 1.0 + i * ${HEADER_TEXELS}.0;
     vec4 east = occlusionTexel(header);
     vec4 north = occlusionTexel(header + 1.0);
@@ -121,37 +125,42 @@ vec2 occlusionRoomCut(float firstTexel, vec3 point, vec3 other, float layers, fl
     vec3 ray = vec3(dot(east.xyz, way), dot(north.xyz, way), dot(up.xyz, way));
     vec3 here = eye + vec3(dot(east.xyz, point), dot(north.xyz, point), dot(up.xyz, point));
 
-    if (occlusionSharesLayer(abs(cells.w), layers)) {
-      vec2 cut = vec2(occlusionRoomStrength(cells, heights, here, ray));
-      if (distance(point, other) > 0.0) {
-        cut.y = occlusionRoomStrength(cells, heights, eye + vec3(dot(east.xyz, other), dot(north.xyz, other), dot(up.xyz, other)), ray);
-      }
-      strength += heights.w * cut;
+    // Only a cap's two points differ, and then both are judged.
+    vec3 judged = here;
+    vec2 cut = vec2(0.0);
+    for (float which = 0.0; which < occlusionBound(2.0); which += 1.0) {
+      cut = mix(vec2(occlusionRoomStrength(cells, heights, judged, ray)), cut, vec2(which, 0.0));
+      judged = eye + vec3(dot(east.xyz, other), dot(north.xyz, other), dot(up.xyz, other));
+      if (distance(point, other) == 0.0) { break; }
     }
-    if (here.z > heights.z) { continue; }
+    if (occlusionSharesLayer(abs(cells.w), layers)) { strength += heights.w * cut; }
 
     // From the back to the front: the surface itself in a room with a lid, that lid, the stubs' caps and the tops'.
-    vec2 off = here.xy - ${float(OFF_SURFACE)} * normalize(ray).xy;
-    float dark = step(0.0, min(here.z + ${float(OFF_SURFACE)}, ${read(LID, 'occlusionRoomTexel(cells, off, 0.0)', 'off')}));
-    vec4 coat = vec4(mix(${LID_COLOR}, ${LIDDED_WALL_COLOR}, step(heights.x, here.z)), 1.0) * dark;
-    float level = here.z;
-    float cap = 0.0;
-    if (here.z < heights.x && here.z - ray.z > heights.x) {
-      vec2 cover = occlusionRoomCover(cells, occlusionRoomAt(here, ray, heights.x), 1.0);
-      coat = mix(coat, vec4(${LID_COLOR}, 1.0), cover.y);
-      cap = cover.x;
-      level = heights.x;
+    if (here.z <= heights.z) {
+      vec2 off = here.xy - ${float(OFF_SURFACE)} * normalize(ray).xy;
+      vec4 weights = occlusionRoomWeights(fract(off));
+      float dark = step(0.0, min(here.z + ${float(OFF_SURFACE)}, ${read(LID, 'occlusionTexel(occlusionRoomCell(cells, off))')}));
+      vec4 coat = vec4(mix(${LID_COLOR}, ${LIDDED_WALL_COLOR}, step(heights.x, here.z)), 1.0) * dark;
+      float level = here.z;
+      float cap = 0.0;
+      if (here.z < heights.x && here.z - ray.z > heights.x) {
+        vec2 cover = occlusionRoomCover(cells, occlusionRoomAt(here, ray, heights.x), 1.0);
+        coat = mix(coat, vec4(${LID_COLOR}, 1.0), cover.y);
+        cap = cover.x;
+        level = heights.x;
+      }
+      if (here.z - ray.z > heights.z) {
+        float top = (1.0 - inHole) * occlusionRoomCover(cells, occlusionRoomAt(here, ray, heights.z), 0.0).x;
+        cap = max(cap, top);
+        level = mix(level, heights.z, top);
+      }
+      if (cap > 0.0 && occlusionCapColor.a >= 0.0) {
+        coat = mix(coat, vec4(mix(occlusionTexel(header + ${TONE_TEXEL}.0).rgb, occlusionCapColor.rgb, occlusionCapColor.a), 1.0), cap);
+      }
+      paint += heights.w * coat;
+      painted += heights.w * coat.a * length(point - way * ((here.z - level) / min(ray.z, -1e-6)));
     }
-    if (here.z - ray.z > heights.z) {
-      float top = (1.0 - inHole) * occlusionRoomCover(cells, occlusionRoomAt(here, ray, heights.z), 0.0).x;
-      cap = max(cap, top);
-      level = mix(level, heights.z, top);
-    }
-    if (cap > 0.0 && occlusionCapColor.a >= 0.0) {
-      coat = mix(coat, vec4(mix(occlusionTexel(header + ${TONE_TEXEL}.0).rgb, occlusionCapColor.rgb, occlusionCapColor.a), 1.0), cap);
-    }
-    paint += heights.w * coat;
-    painted += heights.w * coat.a * length(point - way * ((here.z - level) / min(ray.z, -1e-6)));
+    if (i + 1.0 >= sight.w) { break; }
   }
   if (paint.a > 0.0) {
     occlusionPaint = vec4(paint.rgb / paint.a, min(paint.a, 1.0));

@@ -62,6 +62,8 @@ export function* makeCutaway(opening: Opening, choice: Uint8Array, aim: Float64A
   const count = (columns - 1) * (rows - 1) * CELL_TEXELS
   const texels = new Float32Array(count * 4)
   yield* eachRow(rows - 1, 1.5 * columns, (row) => packRow(texels, zones, limits, caps, columns, row))
+  // The shader reads the first cell in place of any that is off the lattice.
+  texels.fill(0, 0, CELL_TEXELS * 4)
   return { opening, choice, aim, texels, count, version: 0 }
 }
 

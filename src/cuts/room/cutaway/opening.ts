@@ -37,6 +37,8 @@ export interface Opening extends Furnishings {
   readonly stub: number
   readonly top: number
   readonly hasRoof: boolean
+  /** Whether all of its building's top goes. */
+  readonly isWhole: boolean
   readonly pieces: readonly WallPiece[]
   /** The slot of the occluder that most of the open rooms' walls are part of. */
   readonly mainWall: number
@@ -102,6 +104,7 @@ export function* makeOpening({ plan, rooms, unlidded, keepHeight, mostCells }: W
     ...{ plan, lattice, stub, top, hasRoof, open, lidded, outdoors, air, lid, building },
     ...(yield* findFurnishings(plan, lattice, air, top)),
     pieces,
+    isWhole: rooms[0].building?.isWhole ?? false,
     mainWall: yield* findMainWall(plan, lattice, open),
     stubCaps: yield* findSolids(plan, lattice, indoors, stub),
     topCaps: hasRoof ? yield* findSolids(plan, lattice, indoors, top) : undefined,
