@@ -69,7 +69,8 @@ test('a weapon passes between the level and an actor, and ends with its own mate
   const [figure, sword] = [box([1, 2, 1]).translateX(6), box([8, 4, 0.5], [0, 2, 1.75])]
   const { material } = sword
   const stage = setUp(figure, sword)
-  const render = () => stage.scene.onBeforeRender({ xr: {}, getRenderTarget: () => null }, stage.scene, stage.camera)
+  const renderer = { xr: {}, getRenderTarget: () => null, renderLists: { get: () => ({}) } }
+  const render = () => stage.scene.onBeforeRender(renderer, stage.scene, stage.camera)
   stage.occlusion.addActor(figure)
   for (const [holder, hidden] of [
     [figure, 0],
