@@ -60,7 +60,11 @@ test('in the whole game the hero always shows, his party is never lost, and the 
   )
   const underTree = await playTo(1.9)
   assertAtLeast(underTree.gold, SHOWN, 'the hero behind the tree')
-  assert.equal([underTree.red, underTree.enemyShape > 0], [0, true], 'The enemy behind the house is in the sight of the party.')
+  assert.equal(
+    [underTree.red, underTree.enemyShape > 0],
+    [0, true],
+    'The enemy behind the house is in the sight of the party.',
+  )
 
   await playTo(3.75)
   assertClose(await page.evaluate('recipe.bossOpacity()'), 0.3, 0.01, 'the boss before the hero')
