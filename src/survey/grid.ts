@@ -114,7 +114,7 @@ export class Grid {
       region.enter(shapes, slot)
       region.listTriangles(shapes, slot)
       for (let at = 0; at < region.triangleCount * TRIANGLE_SIZE; at += TRIANGLE_SIZE)
-        work += TRIANGLE_WORK + drawTriangle(region.corners, at, isMirrored)
+        work += TRIANGLE_WORK + (drawTriangle(region.corners, at, isMirrored) >> 1)
     }
     this.budget.spend(work + TEST_WORK * region.tests)
     return new Tile(x, y, z)

@@ -57,7 +57,7 @@ export function* makeCutaway(opening: Opening, choice: Uint8Array, aim: Float64A
   const { columns, rows } = lattice
   const fine = lattice.halved()
   const caps = new Int32Array(fine.size)
-  yield* eachRow(fine.rows, fine.columns * 0.75, (row) => chooseCaps(caps, opening, lowered, limits, row))
+  yield* eachRow(fine.rows, fine.columns / 3, (row) => chooseCaps(caps, opening, lowered, limits, row))
 
   const count = (columns - 1) * (rows - 1) * CELL_TEXELS
   const texels = new Float32Array(count * 4)

@@ -48,7 +48,7 @@ export function* findLowered(opening: Opening, choice: Uint8Array): Work<Float32
       return gap < WIDEST_JOINT ? Math.max(most, gap, other.thickness) : most
     }, 0)
   const [runsBack, runsOn] = [0, 1].map((end) => pieces.map((piece, i) => (isWhole[i] ? runOn(piece, end) : 0)))
-  yield pieces.length ** 2
+  yield 2 * pieces.length ** 2
 
   const depthAt = (node: number, column: number, row: number) => {
     // Squared distances to the nearest pieces, and distances to the nearest walls, each a rectangle behind its piece.
@@ -56,31 +56,31 @@ export function* findLowered(opening: Opening, choice: Uint8Array): Work<Float32
     let toStanding = 1e10
     let pastLowered = Infinity
     let pastStanding = Infinity
+    const nodeX = lattice.xOf(column)
+    const nodeY = lattice.yOf(row)
     for (let i = 0; i < pieces.length; i++) {
       const { x, y, alongX, alongY, length, thickness } = pieces[i]
-      const dx = lattice.xOf(column) - x
-      const dy = lattice.yOf(row) - y
-      const along = dx * alongX + dy * alongY
-      const behind = dx * alongY - dy * alongX
-      const pastEnds = Math.max(-along, along - length)
-      const pastFaces = Math.max(-behind, behind - thickness)
-      const squared = behind ** 2 + Math.max(0, pastEnds) ** 2
-      if (choice[i]) pastLowered = Math.min(pastLowered, Math.max(pastFaces, pastEnds - thickness) - BUTTRESS)
-      if (isWhole[i])
-        pastStanding = Math.min(
-          pastStanding,
-          Math.max(pastFaces, -along - runsBack[i], along - length - runsOn[i]) - PIER,
-        )
-      if (choice[i]) toLowered = Math.min(toLowered, squared)
-      else toStanding = Math.min(toStanding, squared)
+      const along = (nodeX - x) * alongX + (nodeY - y) * alongY
+      const behind = (nodeX - x) * alongY - (nodeY - y) * alongX
+      const pastEnds = Math.abs(along - length / 2) - length / 2
+      const pastFaces = Math.abs(behind - thickness / 2) - thickness / 2
+      const squared = behind * behind + (pastEnds > 0 ? pastEnds * pastEnds : 0)
+      if (choice[i]) {
+        if (squared < toLowered) toLowered = squared
+        if (pastFaces < pastLowered) pastLowered = Math.min(pastLowered, Math.max(pastFaces, pastEnds - thickness))
+      } else {
+        if (squared < toStanding) toStanding = squared
+        if (pastFaces < pastStanding && isWhole[i])
+          pastStanding = Math.min(pastStanding, Math.max(pastFaces, -along - runsBack[i], along - length - runsOn[i]))
+      }
     }
     // What is in a room does as the nearest wall does. Round a building, all that is under its eaves goes.
     const nearerToLowered = (Math.sqrt(toStanding) - Math.sqrt(toLowered)) / 2 / lattice.step
     const inRoom = outdoors[node] > 0 ? -2 : air[node]
-    const withWalls = Math.min(-pastLowered / lattice.step, Math.max(nearerToLowered, 0.5 - open[node]))
+    const withWalls = Math.min((BUTTRESS - pastLowered) / lattice.step, Math.max(nearerToLowered, 0.5 - open[node]))
     const withRooms = Math.min(inRoom + 1, nearerToLowered)
     const withEaves = hasRoof && outdoors[node] > 0 ? air[node] - WALL_MARGIN : -Infinity
-    return Math.min(pastStanding / lattice.step, Math.max(withWalls, withRooms, withEaves))
+    return Math.min((pastStanding - PIER) / lattice.step, Math.max(withWalls, withRooms, withEaves))
   }
   const depths = new Float32Array(lattice.size).fill(-EXACT_TO)
   for (let row = 0; row < lattice.rows; row++) {
@@ -91,7 +91,7 @@ export function* findLowered(opening: Opening, choice: Uint8Array): Work<Float32
       else if (building[node] < -EXACT_TO || (hasRoof && lidded[node] > EXACT_TO)) continue
       else {
         last = depthAt(node, column, row)
-        steps += pieces.length * 0.6
+        steps += pieces.length / 2
       }
       depths[node] = last
     }

@@ -98,7 +98,7 @@ export function* makeOpening({ plan, rooms, unlidded, keepHeight, mostCells }: W
       wallPiecesOf(outline, rooms.includes(room), placeAt, (behind) => loweringOf(room, behind)),
     )
     pieces.push(...own.filter((piece) => [0, 1].some((end) => building[lattice.nodeNear(...pointOn(piece, end))] > -1)))
-    yield 50 * own.length
+    yield 200 * own.length
   }
   return {
     ...{ plan, lattice, stub, top, hasRoof, open, lidded, outdoors, air, lid, building },

@@ -26,8 +26,14 @@ export interface Storey {
   isClockwise: boolean
 }
 
-export const quantile = (values: number[], share: number) =>
-  Float32Array.from(values).sort()[Math.floor(share * values.length)]
+/** Of a longer list an even sample is sorted, or a great hall's ceiling would take more than a whole update. */
+const MOST_SORTED = 4096
+
+export function quantile(values: number[], share: number): number {
+  const stride = 1 + Math.floor(values.length / MOST_SORTED)
+  const sample = new Float32Array(Math.ceil(values.length / stride)).map((_, i) => values[i * stride])
+  return sample.sort()[Math.floor(share * sample.length)]
+}
 
 /** Lists the surfaces over and under one node of a stack of tiles, by their heights in the grid's space. */
 function listSurfaces(stack: Tile[], node: number, kind: number): number[] {
@@ -63,11 +69,11 @@ export function* findStorey(grid: Grid, [x, y, z]: number[], formerFloor?: numbe
         }
         surfaces.push(...all)
       }
-      yield 8 * TILE_SIDE * TILE_SIDE
+      yield 12 * TILE_SIDE * TILE_SIDE
     }
   }
-  const floor = chooseLevel(Float64Array.from(floors).sort(), stoodOn > z - UP_AND_DOWN ? stoodOn : z, formerFloor)
-  yield 6 * floors.length
+  const floor = chooseLevel(new Float64Array(floors).sort(), stoodOn > z - UP_AND_DOWN ? stoodOn : z, formerFloor)
+  yield 3 * floors.length
   if (floor === undefined) return undefined
 
   // With no ceiling, what is overhead is the tops of the walls.
