@@ -67,6 +67,17 @@ test('a torch goes with its wall, and a companion behind a wall is a silhouette'
   assert.is(await countLit(), 0)
 })
 
+test('no lid is painted over the hero as he walks into the hall', async ({ page, open }) => {
+  await open('?')
+  await advance(page, 6.8)
+  for (let step = 0; step < 4; step++) {
+    await advance(page, 0.1)
+    const [x, z] = await heroSpot(page)
+    const [[red]] = await colorsAt(page, [[x, 1, z]])
+    assertAtLeast(red, 120, 'the red of his coat')
+  }
+})
+
 test('keys and clicks take the hero over, and a click passes through walls', async ({ page, open }) => {
   await open('?yaw=0')
   await advance(page, 0)

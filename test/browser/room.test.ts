@@ -1,5 +1,5 @@
 import * as assert from 'uvu/assert'
-import { TWO_ROOMS } from '../rooms/buildings'
+import { fieldsOf, GROUND, ring, slab, square, TWO_ROOMS, wall } from '../rooms/buildings'
 import { assertAtLeast, assertAtMost, assertClose } from '../support/assert'
 import { browserSuite } from '../support/browser'
 
@@ -111,6 +111,24 @@ for (const rim of ['dither', 'coverage', 'blend']) {
 
 test("with 'storey' the other room shows", async ({ page }) => {
   assertAtLeast((await draw(page, [], { targets: [{ ...HERO, cut: 'storey' }] })).blue, 300)
+})
+
+test('a wall that an open yard lowers leaves no cap in the air for the open room behind it', async ({ page }) => {
+  const parts = [GROUND, ...ring(square(-6, 6, -3, 3)), ...wall([0, -3], [0, 3]), slab(-6, 0, -3, 3)]
+  const scene = { occluders: parts.map(fieldsOf), camera: { eye: [-10, 13, 3], at: [0, 0, 0] } }
+  const isCapped = async (targets) => {
+    const { colors } = await draw(
+      page,
+      [
+        [0, 2.71, 0],
+        [0, 0.54, 0],
+      ],
+      { ...scene, targets },
+    )
+    return colors.map((color) => String(color) === String(YELLOW))
+  }
+  assert.equal(await isCapped([HERO]), [true, false])
+  assert.equal(await isCapped([HERO, { ...HERO, position: [3, 0, 0] }]), [false, true])
 })
 
 test('walls that are single sheets get caps too, in a tone of their own colour, unless caps are off', async ({

@@ -43,7 +43,7 @@ const TO_SILHOUETTE = `${TO_CAMERA}
   if (opacity == 0.0) gl_Position.z = gl_Position.w;
   silhouette = vec4(mix(dress.rgb, vec3(1.0), 0.3), 0.65);`
 
-// A torch hangs on a wall, so it takes the mask too. Actors are on no layer, and are never cut.
+// A torch hangs on a wall, so it takes the mask too. Characters are on no layer, and are neither cut nor painted over.
 const LIT = /* glsl */ `
 ${OCCLUSION_GLSL}
 ${LIGHTING_GLSL}
@@ -53,7 +53,8 @@ ${VARYINGS}
 void main() {
   vec3 lit = illuminate(paint.rgb, place, facing, groundMap(place, facing)) + paint.rgb * 0.2;
   float left = min(shown, occlusionOpacity(place - occlusionEye, cutLayers));
-  gl_FragColor = vec4(occlusionShade(mix(lit, paint.rgb, paint.a)), 1.0);
+  vec3 color = mix(lit, paint.rgb, paint.a);
+  gl_FragColor = vec4(cutLayers > 0.0 ? occlusionShade(color) : color, 1.0);
   occlusionDiscard(left);
 }`
 

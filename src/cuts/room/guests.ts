@@ -102,9 +102,8 @@ export class Guests {
       return {
         plan,
         rooms: roomsOf(group),
-        unlidded: settings.every(([hasLids]) => hasLids)
-          ? roomsOf(stays.filter(({ guest }) => guest.plan === plan))
-          : undefined,
+        allOpen: roomsOf(stays.filter(({ guest }) => guest.plan === plan)),
+        hasLids: settings.every(([hasLids]) => hasLids),
         keepHeight: keepHeights.length > 0 ? Math.min(...keepHeights) / plan.site.grid.cell : undefined,
         mostCells: Math.floor(cells / firsts.length),
         eids: group.map(({ guest }) => guest.eid),

@@ -27,10 +27,13 @@ const openings = new WeakMap<Plan, Map<string, Opening>>()
 const toCamera = new Float64Array(3)
 
 function* openingFor(wish: Wish): Work<Opening> {
-  const { plan, rooms, unlidded, keepHeight, mostCells } = wish
-  const key =
-    [rooms, unlidded].map((some) => some?.map(({ number }) => number) ?? 'all').join(' ') +
-    ` ${keepHeight} ${mostCells}`
+  const { plan, rooms, allOpen, hasLids, keepHeight, mostCells } = wish
+  const key = [
+    ...[rooms, allOpen].map((some) => some.map(({ number }) => number)),
+    hasLids,
+    keepHeight,
+    mostCells,
+  ].join(' ')
   const known = openings.get(plan) ?? new Map<string, Opening>()
   openings.set(plan, known)
   const opening = known.get(key) ?? (yield* makeOpening(wish))

@@ -20,7 +20,7 @@ const WIDEST_JOINT = 1.2 * BODY
 const EXACT_TO = 1.5
 
 /** `toCamera` is a unit vector in the plan's space. A camera that looks straight down lowers nothing that may stand. */
-export function shouldLower({ lattice, open, top }: Opening, piece: WallPiece, toCamera: Float64Array): boolean {
+export function shouldLower({ lattice, anyOpen, top }: Opening, piece: WallPiece, toCamera: Float64Array): boolean {
   const level = Math.sqrt(toCamera[0] ** 2 + toCamera[1] ** 2)
   const facing = (piece.alongX * toCamera[1] - piece.alongY * toCamera[0]) / Math.max(level, 0.5)
   if (piece.lowering === 'always' || (piece.lowering === 'if near or in the way' && facing < -TURNED_AWAY)) return true
@@ -31,7 +31,7 @@ export function shouldLower({ lattice, open, top }: Opening, piece: WallPiece, t
     for (let behind = 1; behind < shadow; behind++) {
       const x = piece.x + along * piece.alongX - (behind * toCamera[0]) / level
       const y = piece.y + along * piece.alongY - (behind * toCamera[1]) / level
-      if (open[lattice.nodeNear(x, y)] > 3) return true
+      if (anyOpen[lattice.nodeNear(x, y)] > 3) return true
     }
   }
   return false

@@ -24,8 +24,9 @@ const LOWEST_STUB = 0.02 * BODY
 export interface Wish {
   readonly plan: Plan
   readonly rooms: readonly Room[]
-  /** Those that are open in other openings too. `undefined` if no room gets a lid. */
-  readonly unlidded: readonly Room[] | undefined
+  /** The same, and those that are open in the plan's other openings. */
+  readonly allOpen: readonly Room[]
+  readonly hasLids: boolean
   /** Over the floor, if a target has set it. */
   readonly keepHeight: number | undefined
   readonly mostCells: number
@@ -47,6 +48,8 @@ export interface Opening extends Furnishings {
   readonly lidded: Float32Array
   readonly outdoors: Float32Array
   readonly air: Float32Array
+  /** All the plan's open rooms. Openings lower walls for each other's, or one would cap what another has cut away. */
+  readonly anyOpen: Float32Array
   /** The lidded rooms, out to the middles of their walls. */
   readonly lid: Float32Array
   readonly building: Float32Array
@@ -56,7 +59,7 @@ export interface Opening extends Furnishings {
   readonly walls: Float32Array | undefined
 }
 
-export function* makeOpening({ plan, rooms, unlidded, keepHeight, mostCells }: Wish): Work<Opening> {
+export function* makeOpening({ plan, rooms, allOpen, hasLids, keepHeight, mostCells }: Wish): Work<Opening> {
   const isAttic = rooms.some((room) => room.isAttic)
   // In an attic, furniture stands outside the outline, where a lower cut would take it for a wall.
   const stub = Math.max(LOWEST_STUB, keepHeight ?? (isAttic ? WAIST : KNEE))
@@ -66,7 +69,7 @@ export function* makeOpening({ plan, rooms, unlidded, keepHeight, mostCells }: W
   const { lattice, open, building, inSight } = yield* findExtent(outlinesOf(rooms), rooms[0].building, top, mostCells)
 
   const { others, outside } = yield* sortSpaces(plan, lattice, inSight, rooms)
-  const hasLid = (room: Room) => room.hasRoof && unlidded !== undefined && !unlidded.includes(room)
+  const hasLid = (room: Room) => hasLids && room.hasRoof && !allOpen.includes(room)
   const lidded = yield* depthsIn(outlinesOf(others.filter(hasLid)), lattice, REACH)
   const shown = yield* depthsIn(outlinesOf(others.filter((room) => !hasLid(room))), lattice, REACH)
   const outdoors = yield* depthsIn(outside, lattice, REACH)
@@ -88,14 +91,14 @@ export function* makeOpening({ plan, rooms, unlidded, keepHeight, mostCells }: W
   // Of a building, the far walls of the open rooms and the far outer walls stand. With no roof there is no building.
   const loweringOf = (room: Room, behind: Place[]): Lowering => {
     if (behind.includes('under a slope')) return 'always'
-    if (rooms.includes(room)) return 'if near or in the way'
+    if (allOpen.includes(room)) return 'if near or in the way'
     if (!hasRoof || !room.hasRoof) return 'if in the way'
     return behind.every((place) => place === 'outdoors') ? 'if near or in the way' : 'always'
   }
   const pieces: WallPiece[] = []
   for (const room of [...rooms, ...others]) {
     const own = room.outlines.flatMap((outline) =>
-      wallPiecesOf(outline, rooms.includes(room), placeAt, (behind) => loweringOf(room, behind)),
+      wallPiecesOf(outline, allOpen.includes(room), placeAt, (behind) => loweringOf(room, behind)),
     )
     pieces.push(...own.filter((piece) => [0, 1].some((end) => building[lattice.nodeNear(...pointOn(piece, end))] > -1)))
     yield 200 * own.length
@@ -104,6 +107,7 @@ export function* makeOpening({ plan, rooms, unlidded, keepHeight, mostCells }: W
     ...{ plan, lattice, stub, top, hasRoof, open, lidded, outdoors, air, lid, building },
     ...(yield* findFurnishings(plan, lattice, air, top)),
     pieces,
+    anyOpen: allOpen.length > rooms.length ? yield* depthsIn(outlinesOf(allOpen), lattice, REACH) : open,
     isWhole: rooms[0].building?.isWhole ?? false,
     mainWall: yield* findMainWall(plan, lattice, open),
     stubCaps: yield* findSolids(plan, lattice, indoors, stub),
