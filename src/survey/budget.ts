@@ -1,5 +1,5 @@
 /** Steps an update. One step is about one node of a grid in one pass. */
-const WORK_AN_UPDATE = 55_000
+const WORK_AN_UPDATE = 60_000
 
 /** In steps: one test of bounds, and one triangle that is fetched and looked at. */
 export const TEST_WORK = 5

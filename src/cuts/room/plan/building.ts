@@ -68,7 +68,7 @@ export function* findBuilding(plan: Plan, room: Room): Work<Building> {
       nodes[next] = reach
       waiting.push(next)
     }
-    if (i % 64 === 0) yield 3 * 64
+    if (i % 64 === 0) yield 4 * 64
   }
 
   // Cover that goes on and on is no eaves but the earth over a cellar, and as little of it as can be is taken.

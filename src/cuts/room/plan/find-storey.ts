@@ -69,7 +69,7 @@ export function* findStorey(grid: Grid, [x, y, z]: number[], formerFloor?: numbe
         }
         surfaces.push(...all)
       }
-      yield 12 * TILE_SIDE * TILE_SIDE
+      yield 14 * TILE_SIDE * TILE_SIDE
     }
   }
   const floor = chooseLevel(new Float64Array(floors).sort(), stoodOn > z - UP_AND_DOWN ? stoodOn : z, formerFloor)

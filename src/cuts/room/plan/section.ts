@@ -13,7 +13,7 @@ const SQUARES = SITE_SIDE / SQUARE
 /** In steps of the budget. */
 const SQUARE_WORK = 60
 const SHAPE_WORK = 30
-const TRIANGLE_WORK = 10
+const TRIANGLE_WORK = 12
 
 const region = new Region()
 /** Where a triangle's edges cross the height: x and y of the one that goes down, then of the one that goes up. */

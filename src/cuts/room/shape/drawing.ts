@@ -44,7 +44,7 @@ export class Drawing {
   *draw(segments: readonly number[]): Work {
     let steps = 0
     for (let at = 0; at < segments.length; at += SEGMENT_SIZE) {
-      steps += 6 + (this.drawSegment(segments, at) >> 1)
+      steps += 12 + (this.drawSegment(segments, at) >> 1)
       if (steps < STEPS_AT_ONCE) continue
       yield steps
       steps = 0

@@ -19,7 +19,7 @@ export function* fieldOf(
 export function* leastWithin({ columns, rows }: Lattice, field: Float32Array, radius: number): Work<Float32Array> {
   const across = new Float32Array(field.length)
   const least = new Float32Array(field.length)
-  const steps = (columns * radius) / 4
+  const steps = (columns * radius) / 3
   yield* eachRow(rows, steps, (row) => takeLeast(across, field, row * columns, columns, 1, radius))
   yield* eachRow(rows, steps, (row) => takeLeast(least, across, row * columns, columns, columns, radius))
   return least

@@ -53,7 +53,7 @@ export function* traceOutlines(
     return corners.length
   }
   for (let y = bottom; y <= top; y++) {
-    let steps = columns / 2
+    let steps = columns
     for (let x = left; x <= right; x++) if (isInside(x, y) && !has(x - 1, y)) steps += 10 * follow(x, y)
     yield steps
   }
