@@ -5,8 +5,8 @@ import { describeSight, setOccluder, setTarget } from 'bitecs-occlusion-mask'
 import { assertAtLeast, assertAtMost } from '../support/assert'
 import { castAtBoxes, span } from '../support/boxes'
 import { boxesAsMesh, createStage, FLOOR } from '../support/stage'
+import { SEEN } from './seen-stage'
 
-const SEEN = { cut: 'seen', trigger: 'always', radius: 7, radiusUnit: 'world' }
 const TO_EYE = [5, 14, 10]
 const eyeOf = (feet) => vec3.add([], feet, TO_EYE)
 const follow = (stage, feet) => stage.moveTo(feet).aim({ eye: eyeOf(feet), at: feet })

@@ -28,12 +28,8 @@ const toCamera = new Float64Array(3)
 
 function* openingFor(wish: Wish): Work<Opening> {
   const { plan, rooms, allOpen, hasLids, keepHeight, mostCells } = wish
-  const key = [
-    ...[rooms, allOpen].map((some) => some.map(({ number }) => number)),
-    hasLids,
-    keepHeight,
-    mostCells,
-  ].join(' ')
+  const numbersOf = (some: Wish['rooms']) => some.map(({ number }) => number)
+  const key = `${numbersOf(rooms)} ${numbersOf(allOpen)} ${hasLids} ${keepHeight} ${mostCells}`
   const known = openings.get(plan) ?? new Map<string, Opening>()
   openings.set(plan, known)
   const opening = known.get(key) ?? (yield* makeOpening(wish))

@@ -58,6 +58,7 @@ export function* findLowered(opening: Opening, choice: Uint8Array): Work<Float32
     let pastStanding = Infinity
     const nodeX = lattice.xOf(column)
     const nodeY = lattice.yOf(row)
+    // Most of a cutaway's time goes here. Plain comparisons spare most pieces the slower `Math.min` and `Math.max`.
     for (let i = 0; i < pieces.length; i++) {
       const { x, y, alongX, alongY, length, thickness } = pieces[i]
       const along = (nodeX - x) * alongX + (nodeY - y) * alongY

@@ -3,6 +3,7 @@ import type { Grid } from '../../../survey/grid'
 import { FACES_DOWN, FACES_UP, type Tile, TILE_HEIGHT, TILE_SIDE } from '../../../survey/tile'
 import { BODY, CEILING_DEPTH, HEAD, KNEE, OVER_DOORS, WAIST } from '../measures'
 import { waitForTile, type Work } from '../work'
+import { quantile } from './quantile'
 
 /** Floors are sought this far to each side of the feet, and this far up and down. */
 const AROUND = 2.2 * BODY
@@ -24,15 +25,6 @@ export interface Storey {
   wallHeight: number
   /** Whether that floor faces down, as all do in an engine that winds its triangles clockwise. */
   isClockwise: boolean
-}
-
-/** Of a longer list an even sample is sorted, or a great hall's ceiling would take more than a whole update. */
-const MOST_SORTED = 4096
-
-export function quantile(values: number[], share: number): number {
-  const stride = 1 + Math.floor(values.length / MOST_SORTED)
-  const sample = new Float32Array(Math.ceil(values.length / stride)).map((_, i) => values[i * stride])
-  return sample.sort()[Math.floor(share * sample.length)]
 }
 
 /** Lists the surfaces over and under one node of a stack of tiles, by their heights in the grid's space. */
