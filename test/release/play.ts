@@ -14,24 +14,29 @@ export const PANEL = {
 
 const FRAME_SECONDS = 0.05
 
+/** The names of the components that a game's file holds, in their order. */
+export const savedBy = ({ ACTORS }) => ['Occluder', 'OcclusionTarget', ...(ACTORS ? ['Actor'] : [])]
+export const componentsOf = (world, game) => savedBy(game).map((name) => world.occlusion[name])
+
 /** `library` is the package's root module. `entities` are in the order in which they were saved. */
-export function load(library, file, options = {}) {
+export function load(library, file, game, options = {}) {
   const warnings = []
   const world = library.withOcclusion(createWorld(), { ...options, onWarning: (message) => warnings.push(message) })
-  const { Occluder, OcclusionTarget } = world.occlusion
   const bytes = Uint8Array.from(readFileSync(file)).buffer
-  const ids = createSnapshotDeserializer(world, [Occluder, OcclusionTarget])(bytes)
+  const ids = createSnapshotDeserializer(world, componentsOf(world, game))(bytes)
   return { world, warnings, entities: [...ids.keys()].sort((a, b) => a - b).map((saved) => ids.get(saved)) }
 }
 
-export const formatOf = (component) =>
-  Object.entries(component).map(([name, array]) => `${name}: ${array.constructor.name}`)
+const fieldsOf = (component) => Object.entries(component).map(([name, array]) => `${name}: ${array.constructor.name}`)
+
+export const formatOf = (world, game) =>
+  Object.fromEntries(savedBy(game).map((name) => [name, fieldsOf(world.occlusion[name])]))
 
 export const valuesOf = (component, eid) =>
   Object.fromEntries(Object.entries(component).map(([name, array]) => [name, array[eid]]))
 
 /** What the queries say in each of the game's `FRAMES_READ`. `fieldNames` are those of `HoleField` to read. */
-export function play(library, world, { occluders, targets }, fieldNames, { FRAMES_READ, POINTS_READ }) {
+export function play(library, world, { occluders, targets }, fieldNames, { FRAMES_READ, POINTS_READ, ACTORS = {} }) {
   const mesh = library.createOccluderMesh(PANEL)
   for (const eid of occluders) if (world.occlusion.Occluder.hasMesh[eid]) library.setOccluder(world, eid, { mesh })
   const camera = addEntity(world)
@@ -56,6 +61,7 @@ export function play(library, world, { occluders, targets }, fieldNames, { FRAME
       packed: packed.sort((a, b) => a.target - b.target),
       fades: occluders.map((eid) => library.readFade(world, eid)),
       opacities: POINTS_READ.map((point) => library.opacityAt(world, camera, point)),
+      actors: Object.keys(ACTORS).map((target) => library.actorOpacity(world, camera, targets[target])),
     })
   }
   return frames

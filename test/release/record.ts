@@ -5,7 +5,7 @@ import { addEntity, createWorld } from 'bitecs'
 import { createSnapshotSerializer } from 'bitecs/serialization'
 import { writeFileSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
-import { fileOf, formatOf, load, play, valuesOf } from './play'
+import { componentsOf, fileOf, formatOf, load, play, valuesOf } from './play'
 
 const [commit, build] = process.argv.slice(2)
 const release = await import(pathToFileURL(build).href)
@@ -20,15 +20,16 @@ function add(set, fields) {
 }
 const occluders = game.OCCLUDERS.map((fields) => add(release.setOccluder, fields))
 const targets = game.TARGETS.map((fields) => add(release.setTarget, fields))
+for (const target in game.ACTORS) release.setActor(world, targets[target], game.ACTORS[target])
 writeFileSync(
   fileOf(commit, 'saved-game.bin'),
-  new Uint8Array(createSnapshotSerializer(world, [Occluder, OcclusionTarget])()),
+  new Uint8Array(createSnapshotSerializer(world, componentsOf(world, game))()),
 )
 
-const loaded = load(release, fileOf(commit, 'saved-game.bin'))
+const loaded = load(release, fileOf(commit, 'saved-game.bin'), game)
 const { HoleField, OccluderMode, RadiusUnit, Trigger, Cut } = release
 const recording = {
-  format: { Occluder: formatOf(Occluder), OcclusionTarget: formatOf(OcclusionTarget) },
+  format: formatOf(world, game),
   constants: { HoleField, OccluderMode, RadiusUnit, Trigger, Cut },
   defaults: {
     Occluder: valuesOf(Occluder, add(release.setOccluder, {})),
@@ -36,6 +37,7 @@ const recording = {
   },
   occluders: occluders.map((eid) => valuesOf(Occluder, eid)),
   targets: targets.map((eid) => valuesOf(OcclusionTarget, eid)),
+  actors: Object.keys(game.ACTORS ?? {}).map((target) => valuesOf(world.occlusion.Actor, targets[target])),
   frames: play(
     release,
     loaded.world,

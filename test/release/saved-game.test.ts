@@ -6,7 +6,7 @@ import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import * as library from 'bitecs-occlusion-mask'
 import { assertClose } from '../support/assert'
-import { fileOf, formatOf, load, play, valuesOf } from './play'
+import { componentsOf, fileOf, formatOf, load, play, valuesOf } from './play'
 
 function assertSameRows(rows, wanted, what) {
   assert.is(rows.length, wanted.length, `${what}: ${rows.length} rows, expected ${wanted.length}`)
@@ -15,13 +15,13 @@ function assertSameRows(rows, wanted, what) {
   })
 }
 
-for (const commit of ['bf10083', '515591a']) {
+for (const commit of ['bf10083', '515591a', '732647d']) {
   const script = await import(`./${commit}/game.ts`)
   const savedGame = fileOf(commit, 'saved-game.bin')
   const released = JSON.parse(readFileSync(fileOf(commit, 'recording.json'), 'utf8'))
 
   function loadSavedGame() {
-    const { world, warnings, entities } = load(library, savedGame)
+    const { world, warnings, entities } = load(library, savedGame, script)
     const count = released.occluders.length
     return { world, warnings, occluders: entities.slice(0, count), targets: entities.slice(count) }
   }
@@ -33,8 +33,7 @@ for (const commit of ['bf10083', '515591a']) {
   })
 
   test(`the stored fields have the names, the order and the array types of ${commit}`, () => {
-    const { Occluder, OcclusionTarget } = library.withOcclusion(createWorld()).occlusion
-    assert.equal({ Occluder: formatOf(Occluder), OcclusionTarget: formatOf(OcclusionTarget) }, released.format)
+    assert.equal(formatOf(library.withOcclusion(createWorld()), script), released.format)
   })
 
   test(`each choice and each field of a packed hole has the number that it had in ${commit}`, () => {
@@ -52,7 +51,13 @@ for (const commit of ['bf10083', '515591a']) {
 
   test(`a game saved by ${commit} loads whole`, () => {
     const { world, occluders, targets } = loadSavedGame()
-    const { Occluder, OcclusionTarget } = world.occlusion
+    const { Occluder, OcclusionTarget, Actor } = world.occlusion
+    const actors = Object.keys(script.ACTORS ?? {}).map((target) => targets[target])
+    assert.equal([...query(world, [Actor])], actors)
+    assert.equal(
+      actors.map((eid) => valuesOf(Actor, eid)),
+      released.actors ?? [],
+    )
     assert.equal([...query(world, [Occluder])], occluders)
     assert.equal([...query(world, [OcclusionTarget])], targets)
     assert.equal(
@@ -67,19 +72,19 @@ for (const commit of ['bf10083', '515591a']) {
 
   test(`a game saved by ${commit} is saved again byte for byte`, () => {
     const { world } = loadSavedGame()
-    const { Occluder, OcclusionTarget } = world.occlusion
-    const saved = createSnapshotSerializer(world, [Occluder, OcclusionTarget], new ArrayBuffer(1e4))()
+    const saved = createSnapshotSerializer(world, componentsOf(world, script), new ArrayBuffer(1e4))()
     assert.equal([...new Uint8Array(saved)], [...readFileSync(savedGame)])
   })
 
   test(`a game saved by ${commit} gives the same holes and fades`, () => {
     const game = loadSavedGame()
     const frames = play(library, game.world, game, Object.keys(released.constants.HoleField), script)
-    released.frames.forEach(({ readings, packed, fades, opacities = [] }, i) => {
+    released.frames.forEach(({ readings, packed, fades, opacities = [], actors = [] }, i) => {
       assertSameRows(frames[i].readings, readings, `reading ${i}, readHole of target`)
       assertSameRows(frames[i].packed, packed, `reading ${i}, packed hole`)
       assertClose(frames[i].fades, fades, 1e-4, `reading ${i}, readFade`)
       assertClose(frames[i].opacities, opacities, 0.01, `reading ${i}, opacityAt`)
+      assertClose(frames[i].actors, actors, 1e-4, `reading ${i}, actorOpacity`)
     })
     assert.equal(game.warnings, [])
   })
@@ -89,7 +94,7 @@ for (const commit of ['bf10083', '515591a']) {
 // placement. It marked the first two with a shear of −0.
 test('an occluder that 515591a placed at the origin stays there, in a world with `transform`', () => {
   const transform = (out) => mat4.fromTranslation(out, [5, 0, 0])
-  const { world, warnings } = load(library, fileOf('515591a', 'placed-at-origin.bin'), { transform })
+  const { world, warnings } = load(library, fileOf('515591a', 'placed-at-origin.bin'), {}, { transform })
   library.updateOcclusion(world, 0.05)
   const wallsAt = [0, 5, 10, 15].filter((x) => !library.lineOfSight(world, [x, 0, -3], [x, 0, 3]))
   assert.equal([wallsAt, warnings], [[0, 5, 10], []])

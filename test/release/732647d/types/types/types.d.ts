@@ -1,0 +1,89 @@
+import { Texture, Object3D, Camera, Material, Intersection, Mesh } from 'three'
+import {
+  OccluderTraits,
+  OcclusionOptions,
+  Vector3,
+  OcclusionWorld,
+  TargetFields,
+  ActorFields,
+  CameraFields,
+} from './state.js'
+import { WallLook } from './look.js'
+
+interface ThreeOptions extends WallLook {
+  /** A texture that repeats, whose red channel shapes a ragged rim. Default `null`: the built-in noise. */
+  noise?: Texture | null
+}
+/** For the world that the adapter makes when it is given none. */
+interface ThreeWorldOptions extends Pick<OcclusionOptions, 'onWarning'> {
+  /** Default: the scene's `up`. */
+  up?: Vector3
+}
+type ThreeOccluderTraits = Omit<OccluderTraits, 'dynamic' | 'color'> & {
+  /** False: these objects do not change, and cost nothing in a frame. Call again to read them again. Default true. */
+  dynamic?: boolean
+}
+/** Red, green and blue as the screen shows them, from 0 to 1, and an opacity if that is not 1. */
+type Silhouette = ArrayLike<number>
+interface ThreeTargetFields extends Omit<TargetFields, 'position'> {
+  /** From the object's origin to its feet, in world units. Default none. */
+  offset?: Vector3
+  /** The game's own entity, to use in place of a new one. It lives on when the target is removed. */
+  entity?: number
+  /** A flat colour wherever the level hides it. Default `null`: none. */
+  silhouette?: Silhouette | null
+}
+/** `bodyHeight`, `bodyRadius` and `offset` are measured unless they are given. */
+interface ThreeActorFields extends ThreeTargetFields, ActorFields {}
+interface ThreeOcclusion {
+  /** The world that its entities are in, for `readHole`, `pick` and the other queries. */
+  readonly world: OcclusionWorld
+  /**
+   * Makes an occluder of all that is drawn in the tree, but for targets, and follows it as children come, go, move and
+   * hide. Call it again to change the traits of some.
+   */
+  addOccluders(root: Object3D, traits?: ThreeOccluderTraits): void
+  /** Keeps an object in sight, and returns its entity. Call it again to change the fields. */
+  addTarget(object: Object3D, fields?: ThreeTargetFields): number
+  /**
+   * Makes an object an actor, and returns its entity: a character that is drawn whole, thinned whole, or not at all.
+   * Call it again to change the fields.
+   */
+  addActor(object: Object3D, fields?: ThreeActorFields): number
+  /** Gives a camera holes, and returns its entity. Other cameras, such as a mirror's, see the walls whole. */
+  addCamera(camera: Camera, fields?: Pick<CameraFields, 'sphereMask'>): number
+  /** Lets go of every occluder, target, actor and camera in the tree. */
+  remove(root: Object3D): void
+  /** Masks a material that draws a whole pass, as `scene.overrideMaterial` does. */
+  maskOverride(material: Material): void
+  /** Call it once a frame, after moving things and before rendering. `dt` is in seconds. */
+  update(dt?: number): void
+  /** The two halves of `update`, for a game that runs the three systems itself, between them. */
+  beforeSystems(): void
+  afterSystems(): void
+  /** Drops the `Raycaster` hits on surfaces that this camera sees less than half of, and on actors that are gone. */
+  filterHits<Hit extends Intersection>(hits: Hit[], camera: Camera): Hit[]
+  /** What an occluder entity, as `pick` names it, stands for. `instance` is an `instanceId` or a `batchId`. */
+  objectOf(eid: number):
+    | {
+        object: Mesh
+        instance: number
+      }
+    | undefined
+  /** An object's occluder entities, by instance. */
+  entitiesOf(object: Object3D): readonly number[]
+  /** Changes the options given. */
+  setOptions(options: ThreeOptions): void
+  /** Restores the materials, removes its entities and frees what it made. */
+  dispose(): void
+}
+
+export type {
+  Silhouette,
+  ThreeActorFields,
+  ThreeOccluderTraits,
+  ThreeOcclusion,
+  ThreeOptions,
+  ThreeTargetFields,
+  ThreeWorldOptions,
+}
