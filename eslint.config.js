@@ -3,7 +3,7 @@ import globals from 'globals'
 import typescript from 'typescript-eslint'
 
 /** The folders of `src`. Each may import only those before it. */
-const FOLDERS = ['input', 'spatial', 'mask', 'components', 'world', 'survey', 'cuts', 'systems', 'queries', 'render']
+const FOLDERS = ['input', 'spatial', 'mask', 'components', 'world', 'survey', 'rooms', 'cuts', 'systems', 'queries', 'render']
 const RENDERERS = 'regl|three|react|@react-three'
 
 const forbid = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } })
@@ -18,7 +18,7 @@ const CORE_LAYERS = FOLDERS.slice(0, -1).map((folder, i) =>
   ),
 )
 const PRIVATE = folders(
-  ['components', 'world', 'survey', 'cuts/(front|seen|room)', 'systems', 'queries'],
+  ['components', 'world', 'survey', 'rooms', 'cuts/(front|seen|room)', 'systems', 'queries'],
   'A back end reads the core through its public API, its frame and its world link.',
 )
 

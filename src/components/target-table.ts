@@ -24,6 +24,8 @@ export const TARGET_LAYOUT = {
   /** 0 while its data is bad. */
   usable: Uint8Array,
   teleported: Uint8Array,
+  /** Kept only for rooms: its first `bodyHeight`, under which it is taken to be crouching. */
+  firstHeight: Float64Array,
   /** For an actor: whether its `fadeOpacity` has been warned of. */
   hasBadFade: Uint8Array,
   /** Each setting, checked. One that is bad holds its default. */

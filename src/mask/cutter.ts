@@ -38,11 +38,21 @@ export interface HoleRule {
   writeTexel?(texels: Float32Array, to: number, at: number, firstTexel: number): void
 }
 
+/** How a closed room shades a point. */
+export class Shade {
+  /** From 0 to 1. */
+  darkness = 0
+  /** Whether something there is kept from the player: an actor is gone, and a click passes through. A floor never is. */
+  isHidden = false
+  /** How far the room's roof is off, from 0 to 1. */
+  exposure = 0
+}
+
 /** What a cut takes anywhere on the screen, with no circle. It applies while the cutter has blocks. */
 export interface ScreenRule {
   strengthAt(point: Float64Array, layers: number): number
-  /** Whether something that the cut paints, such as a lid, hides this point. */
-  covers(point: Float64Array): boolean
+  /** `isSurface`: the point is on something that is drawn, and takes the shade of the air before that. */
+  findShade(out: Shade, point: Float64Array, isSurface: boolean): void
   reachOf(bounds: EyeBounds, layers: number): number
 }
 
@@ -82,7 +92,7 @@ export interface CutShader {
   readonly inHole?: string
   /**
    * The name of its twin of `ScreenRule`: `vec2 name(float firstTexel, vec3 point, vec3 other, float layers, float
-   * inHole)`. It gives the strengths, and sets `occlusionPaint`. `inHole` is how far a round hole is open at this pixel.
+   * inHole)`. It gives the strengths, and sets `occlusionPaint` and `occlusionDarkness`. `inHole` is how far a round hole is open at this pixel.
    */
   readonly onScreen?: string
 }

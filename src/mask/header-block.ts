@@ -1,13 +1,14 @@
+import { resized } from '../spatial/arrays'
 import type { TexelBlock } from './cutter'
 
 /** A small block that is written afresh in each update, and counts as changed only if it then differs. */
 export class HeaderBlock implements TexelBlock {
-  readonly texels: Float32Array
+  texels: Float32Array
   count = 0
   version = 0
 
-  constructor(mostTexels: number) {
-    this.texels = new Float32Array(mostTexels * 4)
+  constructor(usualTexels: number) {
+    this.texels = new Float32Array(usualTexels * 4)
   }
 
   clear(): void {
@@ -15,6 +16,8 @@ export class HeaderBlock implements TexelBlock {
   }
 
   append(values: Float32Array): void {
+    const end = this.count * 4 + values.length
+    if (end > this.texels.length) this.texels = resized(this.texels, 2 * end)
     const { texels } = this
     for (let i = 0, to = this.count * 4; i < values.length; i++, to++) {
       if (texels[to] !== values[i]) this.version++

@@ -43,6 +43,8 @@ export const composeOpacityShader = (join: JoinCuts) => /* glsl */ `
 // What a cut paints over this pixel: an sRGB colour and the share that it covers, and how far from the eye it lies.
 vec4 occlusionPaint = vec4(0.0);
 float occlusionPaintDistance = 0.0;
+// The share of this surface's light that a closed room takes away.
+float occlusionDarkness = 0.0;
 // 1 on foliage, and otherwise 0.
 float occlusionLeafy = 0.0;
 
@@ -51,9 +53,14 @@ float occlusionBound(float count) {
   return count + min(occlusionTiles.y, 0.0);
 }
 
+// What that leaves of a colour in sRGB.
+float occlusionDimming() {
+  return pow(max(1.0 - occlusionDarkness, 1e-9), 1.0 / 2.2);
+}
+
 // The colour to draw, given the surface's own in sRGB. Call it after the opacity has been found.
 vec3 occlusionShade(vec3 color) {
-  return mix(color, occlusionPaint.rgb, occlusionPaint.a);
+  return mix(color * occlusionDimming(), occlusionPaint.rgb, occlusionPaint.a);
 }
 
 // The opacity, and the same for the glow. A ragged rim moves within the soft band, so the core stays clear and the hole

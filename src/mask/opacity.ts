@@ -1,5 +1,6 @@
 // The opacity rule. `opacity-shader.ts` is its twin, and a browser test holds the two together.
 import { CLIP_W, CLIP_X, CLIP_Y, clipCoordinate } from '../spatial/lens'
+import { Shade } from './cutter'
 import {
   HOLE_CUTTER,
   HoleField,
@@ -45,8 +46,12 @@ export function findOpacity(out: Float64Array, mask: Mask, point: Float64Array, 
   out[0] = opacity
 }
 
-/** Whether something that a cut paints hides a point, given relative to the eye. */
-export function isCovered({ cutters }: Mask, point: Float64Array): boolean {
-  for (let cut = 0; cut < cutters.length; cut++) if (cutters[cut]?.onScreen?.covers(point)) return true
-  return false
+const shade = new Shade()
+
+/** How a point, given relative to the eye, is shaded. The same object is returned each time. */
+export function findShade({ cutters }: Mask, point: Float64Array, isSurface: boolean): Shade {
+  shade.darkness = shade.exposure = 0
+  shade.isHidden = false
+  for (let cut = 0; cut < cutters.length; cut++) cutters[cut]?.onScreen?.findShade(shade, point, isSurface)
+  return shade
 }

@@ -3,7 +3,9 @@ import { check, refuse } from '../input/check'
 import { LAYERS, OBJECT, VECTOR, type Vector3 } from '../input/rules'
 import type { PackedHoles } from '../mask/layout'
 import { type OcclusionWorld, slotOfTarget, stateOf, viewOf } from '../world/state'
-import { opacityInView } from '../world/surface-opacity'
+import { opacityInView, shadeInView } from '../world/surface-opacity'
+
+const ALL_LAYERS = 0xff
 
 export interface HoleReading {
   /** The middle of the body: 0 to 1 across the viewport from its top left. */
@@ -62,6 +64,13 @@ export function opacityAt(world: OcclusionWorld, camera: number, point: Vector3,
   check('opacityAt', 'point', point, VECTOR)
   check('opacityAt', 'layers', layers, LAYERS)
   return opacityInView(view, point, layers)
+}
+
+/** How much the player may see of something at a world point: 0 where it is cut away, 1 − darkness in a closed room, or else 1. */
+export function visibilityAt(world: OcclusionWorld, camera: number, point: Vector3): number {
+  const view = viewOf('visibilityAt', stateOf('visibilityAt', world), camera)
+  check('visibilityAt', 'point', point, VECTOR)
+  return opacityInView(view, point, ALL_LAYERS) * (1 - shadeInView(view, point, false).darkness)
 }
 
 /** How far an occluder in `'fade'` mode has faded: 0 whole, 1 down to its `fadeOpacity`. */

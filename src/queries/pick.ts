@@ -105,7 +105,6 @@ function firstDrawnSurface(state: State, view: View, slot: number, options: Pick
     const t = hits.distances[0]
     const point = Float64Array.from(ray.pointAt(0, t))
     const surface = surfaceOfHit(shapes, slot, ray, hits, passed > 0, hasCaps)
-    // With `ignoreCuttable` a lid stops nothing, so that a click can send the hero into a dark room.
     const isKept = options.ignoreCuttable
       ? !isIgnored || dot(point, view.compass.up) <= (options.keepBelow ?? -Infinity)
       : surfaceOpacity(state, view, eid, point) >= LEAST_PICKED_OPACITY

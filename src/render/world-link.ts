@@ -142,7 +142,7 @@ export class WorldLink {
     return view ? opacityOfActor(this.state, view, eid) : 1
   }
 
-  /** What its ground and the lids leave of an actor, whether it is thinned or not. */
+  /** What its ground and its room leave of an actor, whether it is thinned or not. */
   presenceOfActor(camera: number, eid: number): number {
     const view = this.state.findView(camera)
     return view ? presenceOfActor(this.state, view, eid) : 1

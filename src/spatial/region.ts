@@ -14,7 +14,7 @@ const CUBE_CORNERS = [
 ]
 /** The centred unit cube, as the corners of its triangles. */
 export const CUBE_POINTS = CUBE_CORNERS.flatMap((corner) => [1, 2, 4].map((bit) => (corner & bit ? 0.5 : -0.5)))
-const CUBE = Float32Array.from(CUBE_POINTS)
+export const CUBE = Float32Array.from(CUBE_POINTS)
 
 const waiting = new IdList()
 const leaves = new IdList()
@@ -53,7 +53,7 @@ export class Region {
   listTriangles(shapes: Shapes, id: number): void {
     const mesh = shapes.meshOf(id)
     const from = mesh ? mesh.corners : CUBE
-    if (mesh) this.searchMesh(found, mesh.triangles)
+    if (mesh) this.findTriangles(found, mesh.triangles)
     const count = (this.triangleCount = mesh ? found.count : CUBE.length / TRIANGLE_SIZE)
     if (count * TRIANGLE_SIZE > this.corners.length)
       this.corners = resized(this.corners, lengthFor(count * TRIANGLE_SIZE, this.corners.length))
@@ -90,7 +90,8 @@ export class Region {
     return true
   }
 
-  private searchMesh(out: IdList, { tree, leafStarts }: Triangles): void {
+  /** The numbers of a mesh's triangles that may reach into it. Call `enter` first. */
+  findTriangles(out: IdList, { tree, leafStarts }: Triangles): void {
     this.search(leaves, tree, this.fromShape)
     out.count = 0
     for (let i = 0; i < leaves.count; i++) {

@@ -1,16 +1,24 @@
-/** Steps an update. One step is about one node of a grid in one pass. */
+/** Steps an update. One step takes about 40 ns. */
 const WORK_AN_UPDATE = 60_000
 
-/** In steps: one test of bounds, and one triangle that is fetched and looked at. */
+/** In steps: one test of bounds, one triangle that is fetched and looked at, and one cell of a grid that is read. */
 export const TEST_WORK = 5
 export const TRIANGLE_WORK = 8
+export const CELL_WORK = 0.25
 
 /** The work that one update may still do. It is counted, and never timed, so that results repeat. */
 export class Budget {
   left = WORK_AN_UPDATE
+  /** The urgency of all jobs that ran in the update before, and of those that have run in this one. */
+  private expected = 0
+  private claimed = 0
+  private lastClaimant: object | undefined
 
   refill(): void {
     this.left = WORK_AN_UPDATE
+    this.expected = this.claimed
+    this.claimed = 0
+    this.lastClaimant = undefined
   }
 
   /** Whether a piece of work fits in what is left. One that is larger than a whole budget needs a whole one. */
@@ -21,5 +29,13 @@ export class Budget {
   /** Returns whether that has used it up. A piece of work is never split, so the last one may overdraw it. */
   spend(steps: number): boolean {
     return (this.left -= steps) <= 0
+  }
+
+  /** Returns the steps that a job must leave for those that are expected after it. */
+  claim(claimant: object, urgency: number): number {
+    if (claimant !== this.lastClaimant) this.claimed += urgency
+    this.lastClaimant = claimant
+    const later = Math.max(0, this.expected - this.claimed)
+    return Math.max(0, Math.floor((this.left * later) / (later + urgency)))
   }
 }

@@ -1,5 +1,6 @@
 // A carrier is a part of the level that is at rest within itself: the world, or a lift or a ship while it moves. It has a
 // space of its own, in world units, whose x, y and z started as east, north and up. What is kept in that space moves with it.
+import { isBlocking } from '../components/occluder'
 import { resized } from '../spatial/arrays'
 import { BOUNDS_SIZE, TO_MAX } from '../spatial/bounds'
 import type { Region } from '../spatial/region'
@@ -7,6 +8,7 @@ import type { OccluderIndex } from '../world/occluder-index'
 import type { Budget } from './budget'
 import { Grid } from './grid'
 import { MAP_SIZE } from './rows'
+import { VoxelGrid } from './voxel-grid'
 
 /** Updates. A grid that nobody has asked for in this long is dropped. */
 const UNUSED_FOR = 600
@@ -16,6 +18,7 @@ export abstract class Carrier {
   /** False while it is not yet known what belongs to it. Nothing is surveyed until then. */
   isKnown = true
   private readonly grids: Grid[] = []
+  private voxels: VoxelGrid | undefined
   protected now = 0
   /** Bounds in its space: those that the current update has seen change, and then those that the next one will. */
   private changes = new Float64Array(16 * BOUNDS_SIZE)
@@ -27,8 +30,17 @@ export abstract class Carrier {
     private readonly budget: Budget,
   ) {}
 
-  /** Whether an occluder blocks sight and is at rest on it. */
-  abstract includes(slot: number): boolean
+  /** Whether an occluder is at rest on it, and is no character. */
+  abstract holds(slot: number): boolean
+
+  /** The same, for those that block sight. */
+  includes(slot: number): boolean {
+    return this.holds(slot) && this.blocksSight(slot)
+  }
+
+  blocksSight(slot: number): boolean {
+    return isBlocking(this.occluders.modeOf(this.occluders.eids[slot]))
+  }
 
   /** Lists a region's shapes that it includes. */
   listShapes(region: Region): void {
@@ -49,6 +61,11 @@ export abstract class Carrier {
     return grids[i]
   }
 
+  /** It keeps only the grid that was last asked for. */
+  voxelsOf(cell: number): VoxelGrid {
+    return this.voxels?.cell === cell ? this.voxels : (this.voxels = new VoxelGrid(this, cell))
+  }
+
   /** Whether the level has changed since the update before, within bounds in its space. */
   hasChangedIn(bounds: Float64Array): boolean {
     const { changes } = this
@@ -62,7 +79,9 @@ export abstract class Carrier {
   }
 
   /** Forgets all within bounds in its space. */
-  noteChange(bounds: Float64Array): void {
+  noteChange(bounds: Float64Array, blocksSight = true): void {
+    this.voxels?.forget(bounds)
+    if (!blocksSight) return
     if (this.changesEnd === this.changes.length) this.changes = resized(this.changes, 2 * this.changesEnd)
     for (let i = 0; i < BOUNDS_SIZE; i++) this.changes[this.changesEnd++] = bounds[i]
     for (let i = 0; i < this.grids.length; i++) {

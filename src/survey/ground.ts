@@ -1,6 +1,7 @@
-import { isBlocking } from '../components/occluder'
+import { ACTORS_MODE } from '../components/occluder'
 import { IdList, lengthFor, resized } from '../spatial/arrays'
-import { BOUNDS_SIZE } from '../spatial/bounds'
+import { BOUNDS_SIZE, copyBounds } from '../spatial/bounds'
+import type { Mesh } from '../spatial/mesh'
 import { ROW_SIZE } from '../spatial/region'
 import type { LevelWatcher } from '../world/occluder-index'
 import type { State } from '../world/state'
@@ -8,27 +9,39 @@ import type { Budget } from './budget'
 import { Carrier } from './carrier'
 import { mapBounds } from './rows'
 
-/** Updates. What has not changed for this long is at rest. Physics may step more slowly than the game draws. */
+/** What has not changed for so many updates, and for so many seconds, is at rest. Physics may step more slowly than the game draws. */
 export const RESTS_AFTER = 8
+const RESTS_AFTER_SECONDS = 0.11
+
+/** The states of a shape. One that has changed lately is either still near the place where it was last read, or moving. */
+const AT_REST = 0
+const IN_PLACE = 1
+const MOVING = 2
 
 const EVERYWHERE = Float64Array.of(-Infinity, -Infinity, -Infinity, Infinity, Infinity, Infinity)
 const changed = new Float64Array(BOUNDS_SIZE)
 
 /**
- * The carrier of all that stands still. A shape that changes twice in a short time is on the move, and is left out until
- * it rests, so that a crowd or a swinging door makes nothing stale. One change alone, such as a new wall, counts at once.
+ * The carrier of all that stands still. A shape that keeps moving is left out until it rests, so that a crowd or a swinging
+ * door makes nothing stale. One that only shakes is left as it was. One change alone, such as a new wall, counts at once.
  */
 export class Ground extends Carrier {
   /** The shapes that have changed lately. */
   readonly lately = new IdList()
-  /** By slot: the update of its last change, or 0 if it is not listed, and whether it is on the move. */
+  /** In world units. A shorter move is no move, until the shape comes to rest. */
+  slack = 0
+  /** By slot: its state, the update and the time of its last change, and the bounds and the mesh that were last reported. */
+  private states = new Uint8Array(0)
   private changedAt = new Int32Array(0)
-  private moving = new Uint8Array(0)
-  private next = 1
+  private changeTimes = new Float64Array(0)
+  private reported = new Float32Array(0)
+  private readonly meshes: (Mesh | undefined)[] = []
+  /** By slot: the update in which it was last at rest. */
+  private restedAt = new Int32Array(0)
 
   readonly watcher: LevelWatcher = {
-    noteChange: (slot, bounds, at) => this.noteShape(slot, bounds, at),
-    noteRole: (bounds, at) => this.noteBounds(bounds, at),
+    noteChange: (slot, isMove) => this.noteShape(slot, isMove),
+    noteRole: (slot) => this.report(slot, true),
     noteChangeEverywhere: () => this.noteChange(EVERYWHERE),
   }
 
@@ -41,56 +54,103 @@ export class Ground extends Carrier {
     ;[east, north, up].forEach((axis, row) => this.fromWorld.set(axis, row * ROW_SIZE))
   }
 
-  includes(slot: number): boolean {
-    return !this.isOnTheMove(slot) && this.isLevel(slot)
+  holds(slot: number): boolean {
+    return !this.isMoving(slot) && this.isScenery(slot)
   }
 
-  /** Whether an occluder can be a wall or a floor. A target's own is a character. */
-  isLevel(slot: number): boolean {
+  /** A target's own occluder is a character. */
+  isScenery(slot: number): boolean {
     const eid = this.occluders.eids[slot]
-    return isBlocking(this.occluders.modeOf(eid)) && !this.state.targetSlots.has(eid)
+    return this.occluders.modeOf(eid) !== ACTORS_MODE && !this.state.targetSlots.has(eid)
   }
 
-  isOnTheMove(slot: number): boolean {
-    return this.moving[slot] === 1
+  isMoving(slot: number): boolean {
+    return this.states[slot] === MOVING
   }
 
   hasChangedLately(slot: number): boolean {
-    return this.changedAt[slot] > 0
+    return this.states[slot] > AT_REST
   }
 
   override beginUpdate(now: number): void {
-    const { lately, changedAt, moving } = this
-    const { tree } = this.occluders
+    const { lately, states } = this
+    const { time } = this.state.clock
     let kept = 0
     for (let i = 0; i < lately.count; i++) {
       const slot = lately.ids[i]
-      if (now - changedAt[slot] < RESTS_AFTER) {
+      // The clock stands still in a paused game, and in one that only traces.
+      const waited = time - this.changeTimes[slot]
+      if (now - this.changedAt[slot] < RESTS_AFTER || (waited > 0 && waited < RESTS_AFTER_SECONDS)) {
         lately.ids[kept++] = slot
         continue
       }
-      if (moving[slot] && tree.has(slot)) this.noteBounds(tree.bounds, tree.itemSlots[slot] * BOUNDS_SIZE)
-      changedAt[slot] = moving[slot] = 0
+      if (this.occluders.tree.has(slot) && (states[slot] === MOVING || this.findShift(slot) > 0)) this.reportMove(slot)
+      states[slot] = AT_REST
+      this.meshes[slot] = undefined
     }
     lately.count = kept
-    this.next = now + 1
     super.beginUpdate(now)
   }
 
-  private noteShape(slot: number, bounds: Float32Array, at: number): void {
+  private noteShape(slot: number, isMove: boolean): void {
     if (this.state.targetSlots.has(this.occluders.eids[slot])) return
-    if (slot >= this.moving.length) {
-      this.moving = resized(this.moving, lengthFor(slot, this.moving.length))
-      this.changedAt = resized(this.changedAt, this.moving.length)
+    if (slot >= this.states.length) this.makeRoom(slot)
+    const { states } = this
+    const mesh = this.occluders.shapes.meshOf(slot)
+    if (states[slot] === AT_REST) {
+      this.lately.push(slot)
+      this.restedAt[slot] = this.now
+      this.remember(slot)
+      states[slot] = IN_PLACE
     }
-    if (!this.moving[slot]) this.noteBounds(bounds, at)
-    if (this.changedAt[slot] === 0) this.lately.push(slot)
-    else if (this.changedAt[slot] < this.next) this.moving[slot] = 1
-    this.changedAt[slot] = this.next
+    this.changedAt[slot] = this.now + 1
+    this.changeTimes[slot] = this.state.clock.time
+    if (states[slot] === MOVING) return
+    // A new mesh is a change and no move, however often it comes, as in a chunk that is rebuilt.
+    const keepsMoving = isMove && this.restedAt[slot] < this.now && mesh === this.meshes[slot]
+    this.meshes[slot] = mesh
+    if (keepsMoving && this.findShift(slot) <= this.slack) return
+    this.reportMove(slot)
+    if (keepsMoving) states[slot] = MOVING
   }
 
-  private noteBounds(bounds: Float32Array, at: number): void {
-    mapBounds(changed, 0, this.fromWorld, bounds, at)
-    this.noteChange(changed)
+  /** How far its bounds are from those that were last reported. */
+  private findShift(slot: number): number {
+    const { bounds, itemSlots } = this.occluders.tree
+    let shift = 0
+    for (let i = 0; i < BOUNDS_SIZE; i++)
+      shift = Math.max(
+        shift,
+        Math.abs(bounds[itemSlots[slot] * BOUNDS_SIZE + i] - this.reported[slot * BOUNDS_SIZE + i]),
+      )
+    return shift
+  }
+
+  private remember(slot: number): void {
+    const { bounds, itemSlots } = this.occluders.tree
+    copyBounds(this.reported, slot * BOUNDS_SIZE, bounds, itemSlots[slot] * BOUNDS_SIZE)
+  }
+
+  private reportMove(slot: number): void {
+    const blocksSight = this.blocksSight(slot)
+    mapBounds(changed, 0, this.fromWorld, this.reported, slot * BOUNDS_SIZE)
+    if (!this.isMoving(slot) && this.findShift(slot) > 0) this.noteChange(changed, blocksSight)
+    this.remember(slot)
+    this.report(slot, blocksSight)
+  }
+
+  private report(slot: number, blocksSight: boolean): void {
+    const { bounds, itemSlots } = this.occluders.tree
+    mapBounds(changed, 0, this.fromWorld, bounds, itemSlots[slot] * BOUNDS_SIZE)
+    this.noteChange(changed, blocksSight)
+  }
+
+  private makeRoom(slot: number): void {
+    const length = lengthFor(slot, this.states.length)
+    this.states = resized(this.states, length)
+    this.changedAt = resized(this.changedAt, length)
+    this.changeTimes = resized(this.changeTimes, length)
+    this.restedAt = resized(this.restedAt, length)
+    this.reported = resized(this.reported, length * BOUNDS_SIZE)
   }
 }

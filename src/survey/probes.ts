@@ -20,6 +20,7 @@ export const RING_EAST = Float64Array.from({ length: RING }, (_, i) => Math.cos(
 export const RING_NORTH = Float64Array.from({ length: RING }, (_, i) => Math.sin((2 * Math.PI * i) / RING))
 
 const trial = new Hits()
+const direction = new Float64Array(3)
 
 /** Parallel rays that feel out a target's surroundings. Set `place` and add them, then aim and cast. */
 export class Probes {
@@ -70,6 +71,23 @@ export class Probes {
       this.castAt(state, slot)
     }
     candidates.count = kept
+  }
+
+  /**
+   * Casts one ray from just over a target's head: along one of the ring's directions, or for `RING` straight up. Returns
+   * the slot of the blocking occluder that it hit. `reach` is in heights.
+   */
+  lookOut(state: State, target: number, way: number, height: number, reach: number): number {
+    const { east, north, up } = state.compass
+    for (let axis = 0; axis < 3; axis++)
+      direction[axis] = way === RING ? up[axis] : east[axis] * RING_EAST[way] + north[axis] * RING_NORTH[way]
+    this.start(state, target)
+    this.place[0] = this.place[1] = 0
+    this.place[2] = height
+    this.place[3] = reach * height
+    this.add(state.compass)
+    this.cast(state, target, direction, 1, ANY_BLOCKING)
+    return this.slots[0]
   }
 
   private castAt({ occluders: { shapes } }: State, slot: number): void {

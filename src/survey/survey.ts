@@ -5,8 +5,9 @@ import { Region } from '../spatial/region'
 import type { State } from '../world/state'
 import { Budget } from './budget'
 import type { Carrier } from './carrier'
+import { CELL_PER_BODY_HEIGHT } from './grid'
 import { Ground } from './ground'
-import { ANY_BLOCKING, MISSED, Probes } from './probes'
+import { ANY_BLOCKING, MISSED, Probes, RING } from './probes'
 import { MAP_SIZE } from './rows'
 import { Vehicle } from './vehicle'
 
@@ -16,6 +17,8 @@ const OVER_FEET = 0.3
 const UNDER_FEET = 1.5
 /** A part of a vehicle may shift by this much, as rounding makes it do. */
 const SLACK = 0.005
+/** How far off a wall or a ceiling may be, and still be of the target's room. */
+const SURROUNDINGS = 8
 
 const probes = new Probes()
 const region = new Region()
@@ -85,6 +88,7 @@ export class Survey {
   private updateRider(rider: Rider, target: number): void {
     const { ground, vehicles } = this
     const floor = this.findFloor(target)
+    ground.slack = CELL_PER_BODY_HEIGHT * this.state.targets.bodyHeight[target]
     const ridden = rider.carrier instanceof Vehicle && vehicles.includes(rider.carrier) ? rider.carrier : undefined
     let vehicle = ridden && (floor === MISSED || ridden.mayInclude(floor)) ? ridden : undefined
     for (let i = 0; i < vehicles.length; i++) if (!vehicle && vehicles[i].includes(floor)) vehicle = vehicles[i]
@@ -99,7 +103,7 @@ export class Survey {
     // A floor that it has only now come onto may be under way already.
     const isNew = floor !== rider.floor
     if (isNew) rider.floorPlacement.set(region.fromShape)
-    const setsOff = !vehicle && (isNew ? ground.isOnTheMove(floor) : hasMoved)
+    const setsOff = !vehicle && (isNew ? ground.isMoving(floor) : hasMoved) && this.doSurroundingsMove(target)
     if (setsOff) vehicle = this.launch(floor, rider.floorPlacement, target)
     rider.floor = floor
     rider.floorPlacement.set(region.fromShape)
@@ -124,6 +128,16 @@ export class Survey {
     if (!vehicle.follow(this.now)) return undefined
     this.vehicles.push(vehicle)
     return vehicle
+  }
+
+  /** Whether the walls and the ceiling round a target move too. If they do not, it only stands on a crate or a platform. */
+  private doSurroundingsMove(target: number): boolean {
+    let balance = 0
+    for (let way = 0; way <= RING; way++) {
+      const slot = probes.lookOut(this.state, target, way, this.state.targets.bodyHeight[target], SURROUNDINGS)
+      if (slot !== MISSED) balance += this.ground.hasChangedLately(slot) ? 1 : -1
+    }
+    return balance >= 0
   }
 
   private findFloor(target: number): number {

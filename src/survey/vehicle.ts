@@ -57,8 +57,8 @@ export class Vehicle extends Carrier {
     this.isKnown = false
   }
 
-  includes(slot: number): boolean {
-    return this.parts.get(slot)?.isFixed === true && this.ground.isLevel(slot)
+  holds(slot: number): boolean {
+    return this.parts.get(slot)?.isFixed === true && this.ground.isScenery(slot)
   }
 
   /** Whether it has this shape, or may turn out to. */
@@ -113,17 +113,17 @@ export class Vehicle extends Carrier {
     part.seenAt = this.now
     this.partsSeen++
     region.enter(shapes, slot)
-    if (mesh === part.mesh && this.liesAsBefore(part, mesh?.bounds ?? UNIT_CUBE)) {
-      if (!part.isFixed && this.now >= part.fixedFrom) this.noteChange(part.bounds)
-      part.isFixed = this.now >= part.fixedFrom
-      return
+    const hasMoved = !this.liesAsBefore(part, mesh?.bounds ?? UNIT_CUBE)
+    if (hasMoved || mesh !== part.mesh) {
+      if (part.isFixed) this.noteChange(part.bounds, this.blocksSight(slot))
+      if (hasMoved) part.fixedFrom = this.now + (part.fixedFrom === Infinity ? 1 : RESTS_AFTER)
+      part.isFixed = false
+      part.mesh = mesh
+      part.placement.set(region.fromShape)
+      mapBounds(part.bounds, 0, part.placement, mesh?.bounds ?? UNIT_CUBE, 0)
     }
-    if (part.isFixed) this.noteChange(part.bounds)
-    part.isFixed = false
-    part.fixedFrom = this.now + (part.fixedFrom === Infinity ? 1 : RESTS_AFTER)
-    part.mesh = mesh
-    part.placement.set(region.fromShape)
-    mapBounds(part.bounds, 0, part.placement, mesh?.bounds ?? UNIT_CUBE, 0)
+    if (!part.isFixed && this.now >= part.fixedFrom) this.noteChange(part.bounds, this.blocksSight(slot))
+    part.isFixed = this.now >= part.fixedFrom
   }
 
   /** Whether no corner of its own bounds has moved by more than the slack. */

@@ -2,6 +2,7 @@ import {
   ACTORS_MODE,
   isAffine,
   isBlocking,
+  isHollow,
   isPlaced,
   markPlaced,
   type OccluderComponent,
@@ -10,7 +11,6 @@ import {
   writeTransform,
 } from '../components/occluder'
 import { IdList, lengthFor, resized } from '../spatial/arrays'
-import { BOUNDS_SIZE } from '../spatial/bounds'
 import type { Mesh } from '../spatial/mesh'
 import { MOVED, Shapes, UNUSABLE } from '../spatial/shapes'
 import { countFlatAxes, decompose, Transform } from '../spatial/transform'
@@ -24,12 +24,12 @@ import type { Warnings } from './warnings'
 /** Writes the game's own world matrix of an entity: 16 numbers, column-major. */
 export type TransformSource = (out: Float64Array, eid: number) => void
 
-/** Hears where something that blocks sight has come, gone or moved. */
+/** Hears of each occluder that has come, gone or moved, while it is in the tree. An actor's own is left out. */
 export interface LevelWatcher {
-  /** With the shape's bounds in the tree. A move gives two calls: for the old place, and for the new. */
-  noteChange(slot: number, bounds: Float32Array, at: number): void
+  /** A move gives two calls: at the old place, and at the new. */
+  noteChange(slot: number, isMove: boolean): void
   /** A shape has stayed where it is, and has begun or ceased to be a part of the level. */
-  noteRole(bounds: Float32Array, at: number): void
+  noteRole(slot: number): void
   noteChangeEverywhere(): void
 }
 
@@ -43,6 +43,7 @@ const AWAY = 16
 const DISPLACED = 32
 /** And nothing has changed since, so its fields need no reading. */
 const SHAPED = 64
+const HOLLOW = 128
 
 /** How many static occluders each update looks at, in turn, for direct writes that nothing else would notice. */
 const SWEPT_PER_UPDATE = 512
@@ -68,7 +69,7 @@ export class OccluderIndex {
   /** To be read at the next update: new, changed, dynamic and broken occluders. */
   private readonly listed = new IdList()
   private hasUnread = false
-  private readonly upkeep = new TreeUpkeep(this.shapes, (slot) => this.logChange(slot))
+  private readonly upkeep = new TreeUpkeep(this.shapes, (slot, isMove) => this.logChange(slot, isMove))
   private nextSwept = 0
   private readonly modeWatch = new ColumnWatch((eid) => this.noteTraitWrite(eid))
   private readonly layersWatch = new ColumnWatch((eid) => this.noteTraitWrite(eid))
@@ -184,7 +185,7 @@ export class OccluderIndex {
     const slot = this.slots.find(eid)
     if (slot === NO_SLOT || slot >= this.shapes.kinds.length || !tree.has(slot)) return
     this.changes++
-    this.watcher?.noteRole(tree.bounds, tree.itemSlots[slot] * BOUNDS_SIZE)
+    this.watcher?.noteRole(slot)
   }
 
   touchAll(): void {
@@ -258,9 +259,10 @@ export class OccluderIndex {
     if (typeof outcome === 'string') return this.sitOut(slot, outcome)
 
     this.mend(slot)
-    const blocking = isBlocking(this.modeOf(eid)) ? BLOCKING : 0
-    if (blocking !== (flags[slot] & BLOCKING)) this.noteRole(eid)
-    flags[slot] = (flags[slot] & ~BLOCKING) | blocking
+    const mode = this.modeOf(eid)
+    const role = isBlocking(mode) ? BLOCKING : isHollow(mode) ? HOLLOW : 0
+    if (role !== (flags[slot] & (BLOCKING | HOLLOW))) this.noteRole(eid)
+    flags[slot] = (flags[slot] & ~(BLOCKING | HOLLOW)) | role
     if (!tree.has(slot)) upkeep.arrivals.push(slot)
     else if (outcome === MOVED || before & DISPLACED) upkeep.movers.push(slot)
   }
@@ -301,11 +303,9 @@ export class OccluderIndex {
   }
 
   /** Of the place that it has in the tree. */
-  private logChange(slot: number): void {
-    const { tree } = this
-    if (!(this.flags[slot] & BLOCKING)) return
-    this.changes++
-    this.watcher?.noteChange(slot, tree.bounds, tree.itemSlots[slot] * BOUNDS_SIZE)
+  private logChange(slot: number, isMove = false): void {
+    if (this.flags[slot] & BLOCKING) this.changes++
+    if (this.flags[slot] & (BLOCKING | HOLLOW)) this.watcher?.noteChange(slot, isMove)
   }
 
   private leaveTree(slot: number): void {

@@ -1,7 +1,8 @@
 import { DEFAULT_ACTOR_FADE } from '../components/actor'
 import { ACTORS_MODE, cutLayersOf, isCuttable } from '../components/occluder'
 import type { Vector3 } from '../input/rules'
-import { findOpacity, isCovered } from '../mask/opacity'
+import type { Shade } from '../mask/cutter'
+import { findOpacity, findShade } from '../mask/opacity'
 import type { State } from './state'
 import type { View } from './view'
 
@@ -19,13 +20,13 @@ export function opacityInView(view: View, point: Vector3, layers: number): numbe
   return opacity[0]
 }
 
-/** Whether a lid hides a world point. */
-export function isCoveredInView(view: View, point: Vector3): boolean {
+/** How a closed room shades a world point. The same object is returned each time. */
+export function shadeInView(view: View, point: Vector3, isSurface: boolean): Shade {
   for (let axis = 0; axis < 3; axis++) fromEye[axis] = point[axis] - view.lens.eye[axis]
-  return view.usable && isCovered(view, fromEye)
+  return findShade(view, fromEye, isSurface)
 }
 
-/** What its ground and the lids leave of an actor. A click goes by this alone, so a thinned actor can still be clicked. */
+/** What its ground and its room leave of an actor. A click goes by this alone, so a thinned actor can still be clicked. */
 export function presenceOfActor({ targetSlots }: State, { holes }: View, eid: number): number {
   const slot = targetSlots.get(eid)
   return slot === undefined ? 1 : 1 - holes.gone[slot]
@@ -43,7 +44,7 @@ export function opacityOfActor({ targetSlots, components }: State, { holes }: Vi
 export function surfaceOpacity(state: State, view: View, eid: number, point: Vector3): number {
   const mode = state.occluders.modeOf(eid)
   if (mode === ACTORS_MODE) return presenceOfActor(state, view, eid)
-  if (isCoveredInView(view, point)) return 0
+  if (shadeInView(view, point, true).isHidden) return 0
   return isCuttable(mode)
     ? opacityInView(view, point, cutLayersOf(state.components.Occluder, eid))
     : state.fades.opacityOf(eid)

@@ -33,7 +33,7 @@ export class TreeUpkeep {
   /** `log` hears of each item that changes, while it is at its old place and while it is at its new one. */
   constructor(
     private readonly shapes: Shapes,
-    private readonly log: (item: number) => void,
+    private readonly log: (item: number, isMove?: boolean) => void,
   ) {}
 
   /** Empties the three lists. Returns true if it built the tree afresh, and so logged nothing. */
@@ -57,10 +57,10 @@ export class TreeUpkeep {
   private moveEach(): void {
     const { ids, count } = this.movers
     for (let i = 0; i < count; i++) {
-      this.log(ids[i])
+      this.log(ids[i], true)
       this.shapes.measure(bounds, 0, ids[i])
       moveItem(this.tree, ids[i], bounds)
-      this.log(ids[i])
+      this.log(ids[i], true)
     }
   }
 
@@ -83,9 +83,9 @@ export class TreeUpkeep {
 
   private refit(): void {
     const { ids, count } = this.movers
-    for (let i = 0; i < count; i++) this.log(ids[i])
+    for (let i = 0; i < count; i++) this.log(ids[i], true)
     const isTight = this.fitTo(this.movers)
-    for (let i = 0; i < count; i++) this.log(ids[i])
+    for (let i = 0; i < count; i++) this.log(ids[i], true)
     if (!isTight) this.buildAndLog()
   }
 

@@ -1,114 +1,138 @@
-// What the cutaways take away and what they paint, as shader text. `room-rule.ts` is its twin, but for the caps.
+// What the cutaways remove, shade and paint, as shader text. `room-rule.ts` is its twin, except for the caps.
 import { LIMITS } from '../../input/limits'
 import type { CutShader } from '../../mask/cutter'
 import { float } from '../../mask/to-wgsl'
-import {
-  AIR,
-  BUILDING,
-  CAP,
-  CELL_TEXELS,
-  CELLS_TEXEL,
-  type Field,
-  HEAD_LEVEL,
-  HEADER_TEXELS,
-  HEIGHTS_TEXEL,
-  LID,
-  LIMIT_PLACE,
-  LOWERED,
-  NO_LIMIT,
-  OFF_SURFACE,
-  OPEN,
-  TONE_TEXEL,
-  WALL_BAND,
-  WALL_MARGIN,
-} from './cutaway/texels'
+import { BODY_HOLE_KEEPS, FADE_WIDTH } from '../../rooms/proportions'
+import { LAYER } from '../../survey/layers'
 import { ALL_OF_IT, ORTHOGRAPHIC_REACH } from './room-rule'
+import {
+  CELLS_TEXEL,
+  CUTS_LEAVES,
+  DEPTH_PLACE,
+  DETAIL_PLACE,
+  HEADER_TEXELS,
+  HEIGHT_PLACE,
+  HEIGHT_STEPS,
+  HEIGHTS_TEXEL,
+  IS_CUT,
+  LIMIT_STEPS,
+  NODE_PLACE,
+  OFF_SURFACE,
+  RANGE_TEXEL,
+  ROOM_PLACE,
+  SHADES_CAP,
+  TONE_TEXEL,
+} from './texels'
 
-/** In sRGB. The walls of a room with a lid are a little lighter than the lid, so that its shape can be read. */
-const LID_COLOR = 'vec3(0.1, 0.1, 0.125)'
-const LIDDED_WALL_COLOR = 'vec3(0.17, 0.17, 0.205)'
-/** One over the width of a painted edge, in steps of the lattice. */
-const SHARPNESS = 12
+/** One over the width of a cap's edge, in the values of a detail. */
+const SHARPNESS = 8
+/** The search for the point where a line of sight crosses the surface: its most steps, and in cells when it is done. */
+const MOST_STEPS = 7
+const FOUND_WITHIN = 0.02
+/** In cells. A search that ends further than this from the surface paints nothing. */
+const LOST_BEYOND = 0.5
 
-/** The text that reads a field from the corners of a cell, with the weights that `occlusionRoomWeights` gave. */
-const read = ({ firstBit, levels, range }: Field, corners = 'zones') =>
-  `(dot(fract(floor(${corners} / ${2 ** firstBit}.0) / ${levels}.0), weights) * ${float((2 * range * levels) / (levels - 1))} - ${float(range)})`
+const flag = (bit: number, cell = 'cell') => `(fract(${cell}.z / ${2 * bit * DETAIL_PLACE * DEPTH_PLACE}.0) >= 0.5)`
+const detailOf = (number: string) => `(fract(${number} / ${DETAIL_PLACE}.0) * ${DETAIL_PLACE}.0)`
 
 export const ROOM_SHADER: CutShader = {
   leftOutBy: 'OCCLUSION_WITHOUT_ROOMS',
   onScreen: 'occlusionRoomCut',
   functions: /* glsl */ `
-// Where the texels of the cell at a place start. Off the lattice that is the first cell, which is outside everything.
-float occlusionRoomCell(vec4 cells, vec2 place) {
-  vec2 cell = floor(place);
-  vec2 isOn = step(vec2(0.0), cell) * step(cell, cells.xy - 1.0);
-  return cells.z + isOn.x * isOn.y * (cell.y * cells.x + cell.x) * ${CELL_TEXELS}.0;
+// Off the lattice, the nearest place on it.
+vec2 occlusionRoomPlace(vec4 cells, vec2 place) {
+  return clamp(place, vec2(0.0), cells.xy - 0.01);
 }
 
-// How much each corner of a cell counts at a place within it.
-vec4 occlusionRoomWeights(vec2 within) {
-  vec4 sides = vec4(1.0 - within, within);
-  return sides.xzxz * sides.yyww;
+vec4 occlusionRoomCell(vec4 cells, vec2 place) {
+  return occlusionTexel(cells.z + floor(place.y) * cells.x + floor(place.x));
 }
 
-// The details of the quarter of a cell that a place is in.
-float occlusionRoomDetails(float cell, vec2 place) {
-  return dot(occlusionTexel(cell + 1.0), occlusionRoomWeights(step(vec2(0.5), fract(place))));
+float occlusionRoomSurface(vec4 cell, vec2 place) {
+  vec2 right = floor(cell.xy / ${HEIGHT_PLACE}.0);
+  vec2 sides = mix(cell.xy - ${HEIGHT_PLACE}.0 * right, right, fract(place.x));
+  return mix(sides.x, sides.y, fract(place.y)) / ${HEIGHT_STEPS}.0;
 }
 
-// Where a line of sight has a height.
-vec2 occlusionRoomAt(vec3 point, vec3 ray, float height) {
-  return point.xy - ray.xy * ((point.z - height) / min(ray.z, -1e-6));
+// The cell's limit, or else the surface.
+float occlusionRoomHeight(vec4 cell, float surface) {
+  float limit = floor(cell.w / ${DETAIL_PLACE}.0);
+  return mix(surface, (limit - 1.0) / ${LIMIT_STEPS}.0, min(limit, 1.0));
 }
 
-float occlusionRoomOpen(vec4 cells, vec2 place) {
-  vec4 weights = occlusionRoomWeights(fract(place));
-  return ${read(OPEN, 'occlusionTexel(occlusionRoomCell(cells, place))')};
+// The value of a detail at a place, from -1 to 1.
+float occlusionRoomValue(vec4 detail, vec2 place) {
+  vec3 across = max(1.0 - abs(2.0 * fract(place.x) - vec3(0.0, 1.0, 2.0)), vec3(0.0));
+  vec3 up = max(1.0 - abs(2.0 * fract(place.y) - vec3(0.0, 1.0, 2.0)), vec3(0.0));
+  vec3 second = floor(detail.xyz / ${NODE_PLACE}.0);
+  vec3 third = floor(second / ${NODE_PLACE}.0);
+  vec3 rows = (detail.xyz - ${NODE_PLACE}.0 * second) * across.x + (second - ${NODE_PLACE}.0 * third) * across.y + third * across.z;
+  return dot(rows, up) / ${float((NODE_PLACE - 1) / 2)} - 1.0;
 }
 
-float occlusionRoomStrength(vec4 cells, vec4 heights, vec3 point, vec3 ray) {
-  if (point.z <= heights.x) { return 0.0; }
-  float cell = occlusionRoomCell(cells, point.xy);
-  vec4 zones = occlusionTexel(cell);
-  vec4 weights = occlusionRoomWeights(fract(point.xy));
-  if (${read(BUILDING)} > 0.0) {
-    if (point.z > heights.z && (cells.w > 0.0 || ${read(OPEN)} > 0.0)) { return 1.0; }
-    if (occlusionLeafy * point.z > ${float(HEAD_LEVEL)} * heights.y) { return 1.0; }
-    float lowered = step(0.0, ${read(LOWERED)});
-    if (${read(AIR)} < mix(${float(WALL_BAND)}, ${float(WALL_MARGIN)}, lowered)) {
-      if (lowered > 0.0) { return 1.0; }
-    } else if (point.z > heights.y) {
-      float limit = floor(occlusionRoomDetails(cell, point.xy) / ${LIMIT_PLACE}.0) / ${NO_LIMIT}.0;
-      if (limit < 0.99 && point.z > mix(heights.y, heights.z, limit)) { return 1.0; }
-    }
-    if (point.z <= heights.z) { return 0.0; }
+// How much of the cut is left at a point. It fades out round its range, unless the line of sight leads into that.
+float occlusionRoomReach(float header, vec3 point, vec2 atTop) {
+  vec4 range = occlusionTexel(header + ${RANGE_TEXEL}.0);
+  vec4 places = vec4(point.xy, atTop);
+  vec4 outside = max(max(range.xyxy - places, places - range.zwzw), vec4(0.0));
+  return max(0.0, 1.0 - min(length(outside.xy), length(outside.zw)) / ${float(FADE_WIDTH)});
+}
+
+bool occlusionRoomCuts(vec4 cell, float height, float cutHeight) {
+  return (${flag(IS_CUT)} && height > cutHeight) || (occlusionLeafy * height > 0.0 && ${flag(CUTS_LEAVES)});
+}
+
+// The darkness at a place, and 1 if it is in or beside a room. Light spills from the lighter of two rooms into the darker.
+vec2 occlusionRoomShade(vec4 cells, vec4 heights, vec2 place, float height) {
+  vec4 cell = occlusionRoomCell(cells, place);
+  float number = ${detailOf('cell.w')};
+  float depth = floor(fract(cell.z / ${DETAIL_PLACE * DEPTH_PLACE}.0) * ${DEPTH_PLACE}.0);
+  if (number == 0.0 || height < heights.y - (depth + 1.0) * ${float(LAYER)}) { return vec2(0.0); }
+  vec4 detail = occlusionTexel(cells.z + cells.x * cells.y + number);
+  float second = floor(detail.w / ${ROOM_PLACE}.0);
+  float first = detail.w - second * ${ROOM_PLACE}.0;
+  float own = occlusionTexel(heights.w + first).x;
+  if (first == second) { return vec2(own, 1.0); }
+  float other = occlusionTexel(heights.w + second).x;
+  float light = 1.0 - max(0.0, occlusionRoomValue(detail, place) * sign(other - own));
+  return vec2(mix(max(own, other), min(own, other), light * light), 1.0);
+}
+
+// Goes back along the line of sight to the surface. It gives how much of the pixel a cap covers there, the cap's height,
+// and 1 if it takes its room's shade. drift is the line's run for each cell that it rises.
+vec3 occlusionRoomCap(vec4 cells, vec3 point, vec2 drift, float surface, float isBackFace) {
+  // The stubs are tried first, since the line may pass under the surface again further on. It then steps up by the gap
+  // until it has passed the surface, and closes in by false position.
+  vec2 under = vec2(point.z, surface - point.z);
+  vec2 over = vec2(0.0);
+  float height = surface * step(0.0, point.z);
+  float gap = 0.0;
+  vec2 place = point.xy;
+  vec4 cell = vec4(0.0);
+  for (float i = 0.0; i < occlusionBound(${MOST_STEPS}.0); i += 1.0) {
+    place = occlusionRoomPlace(cells, point.xy + drift * (height - point.z));
+    cell = occlusionRoomCell(cells, place);
+    gap = occlusionRoomSurface(cell, place) - height;
+    if (abs(gap) < ${float(FOUND_WITHIN)}) { break; }
+    if (gap < 0.0) { over = vec2(height, gap); } else { under = vec2(height, gap); }
+    height += gap;
+    if (over.y < 0.0) { height = mix(under.x, over.x, under.y / (under.y - over.y)); }
   }
-  if (ray.z >= 0.0) { return 0.0; }
-  float overFloor = occlusionRoomOpen(cells, occlusionRoomAt(point, ray, 0.0));
-  float overHead = occlusionRoomOpen(cells, occlusionRoomAt(point, ray, min(point.z, ${float(HEAD_LEVEL)} * heights.y)));
-  return min(1.0, 1.0 + max(overFloor, overHead) / ${float(OPEN.range)});
-}
-
-// How much of a pixel a cap and a lid cover at a place, with the cap either that of the stubs, for 1, or of the tops.
-vec2 occlusionRoomCover(vec4 cells, vec2 place, float ofStubs) {
-  float cell = occlusionRoomCell(cells, place);
-  vec4 zones = occlusionTexel(cell);
-  vec4 weights = occlusionRoomWeights(fract(place));
-  float lid = ${read(LID)};
-  float toStub = min(${read(LOWERED)}, mix(${float(WALL_BAND)}, ${float(WALL_MARGIN)}, ofStubs) - ${read(AIR)});
-  float cap = min(${read(BUILDING)}, toStub * (2.0 * ofStubs - 1.0));
-  if (cap > -0.1) {
-    vec4 corners = occlusionRoomDetails(cell, place) / vec4(1.0, ${CAP.levels}.0, ${CAP.levels ** 2}.0, ${CAP.levels ** 3}.0);
-    weights = occlusionRoomWeights(fract(2.0 * place));
-    cap = min(cap, 0.5 * ${read(CAP, 'corners')});
-  }
-  return clamp(0.5 + ${SHARPNESS}.0 * vec2(cap, lid), vec2(0.0), vec2(1.0));
+  float number = ${detailOf('cell.z')};
+  if (number == 0.0 || abs(gap) > ${float(LOST_BEYOND)}) { return vec3(0.0); }
+  float inside = 0.5 - ${SHARPNESS}.0 * occlusionRoomValue(occlusionTexel(cells.z + cells.x * cells.y + number), place);
+  float isShaded = 0.0;
+  if (${flag(SHADES_CAP)}) { isShaded = 1.0; }
+  return vec3(clamp(inside, isBackFace, 1.0), height, isShaded);
 }
 
 vec2 occlusionRoomCut(float firstTexel, vec3 point, vec3 other, float layers, float inHole) {
   // The way that an orthographic camera looks, or else 0, and the number of cutaways.
   vec4 sight = occlusionTexel(firstTexel);
+  // Only a back face that is drawn as a cap has two points.
+  float isBackFace = sign(distance(point, other));
   vec2 strength = vec2(0.0);
+  vec2 shade = vec2(0.0);
   vec4 paint = vec4(0.0);
   float painted = 0.0;
   for (float i = 0.0; i < occlusionBound(${2 * LIMITS.roomsPerCamera}.0); i += 1.0) {
@@ -116,52 +140,51 @@ vec2 occlusionRoomCut(float firstTexel, vec3 point, vec3 other, float layers, fl
     vec4 east = occlusionTexel(header);
     vec4 north = occlusionTexel(header + 1.0);
     vec4 up = occlusionTexel(header + 2.0);
-    vec4 heights = occlusionTexel(header + ${HEIGHTS_TEXEL}.0);
-    vec4 cells = occlusionTexel(header + ${CELLS_TEXEL}.0);
-    cells.z += firstTexel;
+    vec4 cells = occlusionTexel(header + ${CELLS_TEXEL}.0) + vec4(0.0, 0.0, firstTexel, 0.0);
+    vec4 heights = occlusionTexel(header + ${HEIGHTS_TEXEL}.0) + vec4(0.0, 0.0, 0.0, firstTexel);
     vec3 eye = vec3(east.w, north.w, up.w);
     vec3 way = point;
     if (dot(sight.xyz, sight.xyz) > 0.0) { way = sight.xyz * (${ORTHOGRAPHIC_REACH}.0 / length(up.xyz)); }
     vec3 ray = vec3(dot(east.xyz, way), dot(north.xyz, way), dot(up.xyz, way));
     vec3 here = eye + vec3(dot(east.xyz, point), dot(north.xyz, point), dot(up.xyz, point));
+    vec2 drift = ray.xy / min(ray.z, -1e-6);
+    vec2 atTop = here.xy + drift * (heights.z - here.z);
 
-    // Only a cap's two points differ, and then both are judged.
-    vec3 judged = here;
+    vec2 place = occlusionRoomPlace(cells, here.xy);
+    vec4 cell = occlusionRoomCell(cells, place);
+    float surface = occlusionRoomSurface(cell, place);
+    float cutHeight = occlusionRoomHeight(cell, surface);
     vec2 cut = vec2(0.0);
-    for (float which = 0.0; which < occlusionBound(2.0); which += 1.0) {
-      cut = mix(vec2(occlusionRoomStrength(cells, heights, judged, ray)), cut, vec2(which, 0.0));
-      judged = eye + vec3(dot(east.xyz, other), dot(north.xyz, other), dot(up.xyz, other));
-      if (distance(point, other) == 0.0) { break; }
+    if (occlusionRoomCuts(cell, here.z, cutHeight)) { cut = vec2(occlusionRoomReach(header, here, atTop)); }
+    if (isBackFace > 0.0) {
+      vec3 entry = eye + vec3(dot(east.xyz, other), dot(north.xyz, other), dot(up.xyz, other));
+      place = occlusionRoomPlace(cells, entry.xy);
+      cell = occlusionRoomCell(cells, place);
+      cut.y = 0.0;
+      if (occlusionRoomCuts(cell, entry.z, occlusionRoomHeight(cell, occlusionRoomSurface(cell, place)))) {
+        cut.y = occlusionRoomReach(header, entry, atTop);
+      }
     }
-    if (occlusionSharesLayer(abs(cells.w), layers)) { strength += heights.w * cut; }
+    if (occlusionSharesLayer(cells.w, layers)) { strength += heights.x * cut; }
 
-    // From the back to the front: the surface itself in a room with a lid, that lid, the stubs' caps and the tops'.
-    if (here.z <= heights.z) {
-      vec2 off = here.xy - ${float(OFF_SURFACE)} * normalize(ray).xy;
-      vec4 weights = occlusionRoomWeights(fract(off));
-      float dark = step(0.0, min(here.z + ${float(OFF_SURFACE)}, ${read(LID, 'occlusionTexel(occlusionRoomCell(cells, off))')}));
-      vec4 coat = vec4(mix(${LID_COLOR}, ${LIDDED_WALL_COLOR}, step(heights.x, here.z)), 1.0) * dark;
-      float level = here.z;
-      float cap = 0.0;
-      if (here.z < heights.x && here.z - ray.z > heights.x) {
-        vec2 cover = occlusionRoomCover(cells, occlusionRoomAt(here, ray, heights.x), 1.0);
-        coat = mix(coat, vec4(${LID_COLOR}, 1.0), cover.y);
-        cap = cover.x;
-        level = heights.x;
+    vec2 dark = vec2(0.0);
+    if (here.z <= cutHeight) {
+      dark = occlusionRoomShade(cells, heights, occlusionRoomPlace(cells, here.xy - ${float(OFF_SURFACE)} * normalize(ray).xy), here.z);
+      shade += heights.x * dark;
+    }
+    if (here.z < surface && ray.z < 0.0 && occlusionCapColor.a >= 0.0) {
+      vec3 cap = occlusionRoomCap(cells, here, drift, surface, isBackFace);
+      if (cap.x > 0.0 && cap.y < here.z - ray.z) {
+        float cover = heights.x * cap.x * occlusionRoomReach(header, vec3(here.xy + drift * (cap.y - here.z), 0.0), atTop);
+        cover *= 1.0 - inHole * step(heights.y + ${float(BODY_HOLE_KEEPS)}, cap.y);
+        vec3 tone = mix(occlusionTexel(header + ${TONE_TEXEL}.0).rgb, occlusionCapColor.rgb, occlusionCapColor.a);
+        paint += cover * vec4(tone * sqrt(1.0 - cap.z * dark.x), 1.0);
+        painted += cover * length(point - way * ((here.z - cap.y) / ray.z));
       }
-      if (here.z - ray.z > heights.z) {
-        float top = (1.0 - inHole) * occlusionRoomCover(cells, occlusionRoomAt(here, ray, heights.z), 0.0).x;
-        cap = max(cap, top);
-        level = mix(level, heights.z, top);
-      }
-      if (cap > 0.0 && occlusionCapColor.a >= 0.0) {
-        coat = mix(coat, vec4(mix(occlusionTexel(header + ${TONE_TEXEL}.0).rgb, occlusionCapColor.rgb, occlusionCapColor.a), 1.0), cap);
-      }
-      paint += heights.w * coat;
-      painted += heights.w * coat.a * length(point - way * ((here.z - level) / min(ray.z, -1e-6)));
     }
     if (i + 1.0 >= sight.w) { break; }
   }
+  occlusionDarkness = min(1.0, shade.x / max(shade.y, 1e-9));
   if (paint.a > 0.0) {
     occlusionPaint = vec4(paint.rgb / paint.a, min(paint.a, 1.0));
     occlusionPaintDistance = painted / paint.a;

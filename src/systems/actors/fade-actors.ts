@@ -2,10 +2,11 @@
 import { isCuttable } from '../../components/occluder'
 import { Cut } from '../../components/target'
 import { readFeet } from '../../components/target-table'
+import type { Shade } from '../../mask/cutter'
 import { ROUNDING } from '../../world/clock'
 import { NO_ENTITY } from '../../world/slots'
 import type { State } from '../../world/state'
-import { isCoveredInView, LEAST_PICKED_OPACITY, opacityInView } from '../../world/surface-opacity'
+import { LEAST_PICKED_OPACITY, opacityInView, shadeInView } from '../../world/surface-opacity'
 import type { View } from '../../world/view'
 import { findFloor, readFloorPoint } from './find-floor'
 
@@ -26,10 +27,13 @@ export function fadeActors(state: State, view: View): void {
       continue
     }
     const step = targets.fadeDuration[slot] > 0 ? (clock.dt / targets.fadeDuration[slot]) * (1 + ROUNDING) : 1
-    const shouldGo = isUnderLid(state, view, slot) || hasLostGround(state, view, slot)
+    const shade = shadeOf(state, view, slot)
+    const shouldGo = shade.isHidden || hasLostGround(state, view, slot)
     // One that has just come into the scene must not flash up where it should not be seen.
     gone[slot] = wasJudged[slot] ? Math.max(0, Math.min(1, gone[slot] + (shouldGo ? step : -step))) : +shouldGo
     wasJudged[slot] = 1
+    // Under a roof that is only now coming off, it has never been seen, and must not be.
+    if (shade.isHidden && shade.exposure < 1) gone[slot] = 1
 
     thinDelayLeft[slot] = holes.hides[slot] ? targets.closeDelay[slot] : Math.max(0, thinDelayLeft[slot] - clock.dt)
     if (holes.hides[slot]) thinned[slot] = Math.min(1, thinned[slot] + step)
@@ -37,10 +41,10 @@ export function fadeActors(state: State, view: View): void {
   }
 }
 
-function isUnderLid({ targets, compass }: State, view: View, slot: number): boolean {
+function shadeOf({ targets, compass }: State, view: View, slot: number): Shade {
   readFeet(point, targets, slot)
   for (let axis = 0; axis < 3; axis++) point[axis] += (compass.up[axis] * targets.bodyHeight[slot]) / 2
-  return isCoveredInView(view, point)
+  return shadeInView(view, point, false)
 }
 
 function hasLostGround(state: State, view: View, slot: number): boolean {

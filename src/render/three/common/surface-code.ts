@@ -50,7 +50,8 @@ vec3 occlusionAddGlow(vec3 color) {
 const PAINT = /* glsl */ `
 float occlusionPaintDepth = 0.0;
 
-vec3 occlusionAddPaint(vec3 color, vec3 point) {
+vec3 occlusionAddPaint(vec3 lit, vec3 point) {
+  vec3 color = lit * mix(occlusionDimming(), 1.0 - occlusionDarkness, sign(occlusionOutput.x));
   if (occlusionPaint.a == 0.0) { return color; }
   vec3 away = normalize(point * occlusionViewer.w - occlusionViewer.xyz);
   vec3 aside = point - away * dot(point, away);
@@ -71,7 +72,7 @@ vec3 occlusionAddPaint(vec3 color, vec3 point) {
 export function surfaceCode({ role, isPremultiplied, cuts }: SurfaceStyle): string {
   const glowing = 'occlusionAddGlow(own)'
   const shown = { color: `occlusionAddPaint(${glowing}, point)`, overlay: glowing, hull: 'own', data: 'own' }[role]
-  // Paint cannot be mixed into an overlay or an outline, so it hides them.
+  // Paint and shade cannot be mixed into an overlay or an outline, so they hide it.
   const isHidden = role === 'overlay' || role === 'hull'
   return /* glsl */ `${SCREEN_COLORS}
 ${cutsPaint(cuts) ? PAINT : 'vec3 occlusionAddPaint(vec3 color, vec3 point) { return color; }'}
@@ -80,7 +81,7 @@ vec4 occlusionOfSurface(vec4 color, vec3 point, vec2 layersAndFade) {
   float opacity = occlusionOpacities(judged, judged, layersAndFade.x).x * layersAndFade.y;
   float weight = ${isPremultiplied ? 'max(color.a, 0.001)' : '1.0'};
   vec3 own = color.rgb / weight;
-  return vec4(${shown} * weight, occlusionAlpha(opacity${isHidden ? ' * (1.0 - occlusionPaint.a)' : ''}));
+  return vec4(${shown} * weight, occlusionAlpha(opacity${isHidden ? ' * (1.0 - occlusionPaint.a) * (1.0 - occlusionDarkness)' : ''}));
 }
 `
 }

@@ -1,0 +1,76 @@
+// A cutaway is the cut for some open rooms of a plan, seen from one direction. It never changes, so it is uploaded once.
+import type { TexelBlock } from '../../mask/cutter'
+import { TEXEL_SIZE } from '../../mask/hole-texture'
+import type { Box } from '../../rooms/lattice'
+import type { Plan } from '../../rooms/plan'
+import type { Work } from '../../survey/work'
+import { findExtent } from './extent'
+import { findLimits } from './limits'
+import { Nodes } from './nodes'
+import { findOpening } from './opening'
+import { pack } from './pack'
+import { mapRooms } from './room-map'
+import { findSection } from './section'
+import { findSegments } from './segments'
+import { type Aim, SightStrips } from './sight-strips'
+import { findSurface, type Heights } from './surface'
+
+/** Of a cutaway's texels. The rest are for its details. */
+const CELLS_SHARE = 0.8
+
+/** All that a cutaway depends on, beside its plan. */
+export interface CutawayInputs extends Heights {
+  readonly rooms: readonly number[]
+  readonly aim: Aim
+  /** The cell round which most is kept, if not all fits. */
+  readonly focus: number
+  readonly mostTexels: number
+}
+
+export interface Cutaway extends TexelBlock {
+  readonly plan: Plan
+  readonly inputs: CutawayInputs
+  /** The plan's cells that it holds, and the height in the plan from which its own are measured. */
+  readonly crop: Box
+  readonly lowest: number
+  /** Over that: the highest point of the surface. */
+  readonly highest: number
+  /** In the plan's cells. Outside it the cut fades out. */
+  readonly range: Box
+  /** Whether it would be another with another focus. */
+  readonly isCropped: boolean
+  /** By the slot of an occluder: its part in the caps. */
+  readonly capShares: ReadonlyMap<number, number>
+}
+
+export function* makeCutaway(plan: Plan, inputs: CutawayInputs): Work<Cutaway> {
+  const { site } = plan
+  const { focus, mostTexels } = inputs
+  // 1. The floor that must show, and the line along its far edge.
+  const opening = yield* findOpening(plan, inputs.rooms)
+  const strips = new SightStrips(site, inputs.aim)
+  yield* strips.measure(opening.core)
+  // 2. The surface: a stub before the line, and the top behind it.
+  const surface = yield* findSurface(plan, opening, strips, inputs)
+  // 3. The extent: which pieces of the level are cut by the surface, and which stay whole.
+  const extent = yield* findExtent(plan, opening, strips, surface, { focus, mostCells: CELLS_SHARE * mostTexels })
+  const { cut, crop, range, isCropped } = extent
+  // 4. The limits: what stands free stays, and what would be left hanging is removed.
+  const limits = yield* findLimits(plan, opening, surface, cut, inputs)
+  // 5. The caps: the exact section of the level by the surface.
+  const nodes = new Nodes(site, crop)
+  const segments = yield* findSegments(site, nodes, surface, cut)
+  const section = yield* findSection(plan, opening, surface, nodes, segments)
+  // 6. The shade: which room each side of a wall is in.
+  const nearWalls = yield* site.widen(plan.bounds)
+  const roomMap = yield* mapRooms(plan, cut, nearWalls, nodes, section.crossings)
+
+  const lowest = plan.level + inputs.stub
+  let highest = 0
+  yield* site.each(
+    (cell) => void (cut[cell] && surface.highs[cell] > highest + lowest && (highest = surface.highs[cell] - lowest)),
+  )
+  const texels = yield* pack({ plan, surface, extent, limits, nodes, section, roomMap, nearWalls, lowest }, mostTexels)
+  const block = { texels, count: texels.length / TEXEL_SIZE, version: 0 }
+  return { ...block, plan, inputs, crop, lowest, highest, range, isCropped, capShares: segments.counts }
+}

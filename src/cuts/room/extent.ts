@@ -1,0 +1,117 @@
+// How far the cut reaches. What stands over the surface falls into pieces. A piece is removed whole if it hides the floor,
+// and otherwise stays whole. One that is too large for that is removed round the rooms, with a wide, soft edge.
+import type { Box, Mask } from '../../rooms/lattice'
+import { findPieces, includeInBox } from '../../rooms/pieces'
+import type { Plan } from '../../rooms/plan'
+import { FADE_WIDTH, FLOOR_MARGIN, TOP } from '../../rooms/proportions'
+import { OUTDOORS } from '../../rooms/rooms'
+import { heightOf, LAYER_COUNT, lastUpTo } from '../../survey/layers'
+import type { Work } from '../../survey/work'
+import type { Opening } from './opening'
+import type { SightStrips } from './sight-strips'
+import type { Surface } from './surface'
+
+/** In cells: further than any camera sees. */
+export const ENDLESS = 1e6
+
+export interface Extent {
+  /** Where what is over the surface is removed, and where foliage is. */
+  readonly cut: Mask
+  readonly leavesCut: Mask
+  /** The cells that the cutaway holds. */
+  readonly crop: Box
+  /** In cells. Outside it the cut fades out. */
+  readonly range: Box
+  /** Whether the crop had to leave out some of what is cut, far from the focus. */
+  readonly isCropped: boolean
+}
+
+export interface Room {
+  /** The cell round which to keep most, and how many cells the crop may have. */
+  readonly focus: number
+  readonly mostCells: number
+}
+
+export function* findExtent(
+  plan: Plan,
+  opening: Opening,
+  strips: SightStrips,
+  surface: Surface,
+  room: Room,
+): Work<Extent> {
+  const { site, numbers, passable } = plan
+  const cut = yield* findCut(plan, opening, strips, surface, yield* findCrowns(plan, strips))
+  const leavesCut = yield* findLeavesCut(plan, strips, cut)
+
+  const emptyBox = (): Box => [Infinity, Infinity, -Infinity, -Infinity]
+  const [cutBox, roomsBox] = [emptyBox(), emptyBox()]
+  yield* site.each((cell) => {
+    if (cut[cell] || leavesCut[cell]) includeInBox(cutBox, site.columnOf(cell), site.rowOf(cell))
+    if (cut[cell] && passable[cell] && numbers[cell] !== OUTDOORS)
+      includeInBox(roomsBox, site.columnOf(cell), site.rowOf(cell))
+  })
+
+  const whole: Box = [0, 0, site.columns - 1, site.rows - 1]
+  const outward = (side: number) => (side < 2 ? -1 : 1)
+  const innermost = (side: number, ...edges: number[]) => (side < 2 ? Math.max(...edges) : Math.min(...edges))
+  const margin = Math.ceil(FADE_WIDTH + FLOOR_MARGIN)
+  const wanted = whole.map((edge, side) =>
+    cutBox[side] === edge
+      ? innermost(side, edge, roomsBox[side] + outward(side) * 2 * margin)
+      : cutBox[side] + outward(side),
+  ) as Box
+  const crop = shrink(wanted, [site.columnOf(room.focus), site.rowOf(room.focus)], room.mostCells)
+  const range = crop.map((edge, side) =>
+    outward(side) * (edge - cutBox[side]) > 0 ? outward(side) * ENDLESS : edge + (side >> 1) - outward(side) * margin,
+  ) as Box
+  return { cut, leavesCut, crop, range, isCropped: crop.some((edge, side) => edge !== wanted[side]) }
+}
+
+/** The foliage that hides the floor, by whole crowns. */
+function* findCrowns({ site, base }: Plan, strips: SightStrips): Work<Mask> {
+  const { leafPeaks } = site
+  const crowns = yield* findPieces(site, yield* site.where((cell) => leafPeaks[cell] > base[cell] + TOP))
+  const hiding = yield* crowns.sum((cell) => strips.hides(cell, leafPeaks, base))
+  return yield* site.where((cell) => hiding[crowns.numbers[cell]])
+}
+
+function* findCut(
+  { site, base }: Plan,
+  { open }: Opening,
+  strips: SightStrips,
+  { lows }: Surface,
+  crowns: Mask,
+): Work<Mask> {
+  const peaks = site.newField()
+  yield* site.each((cell) => {
+    const last = lastUpTo(site.tileOf(cell).all, site.columnIn(cell), LAYER_COUNT - 1)
+    peaks[cell] = Math.max(site.peaks[cell], heightOf(last - 1))
+  }, 2)
+  const tall = yield* site.where((cell) => peaks[cell] > lows[cell])
+  const pieces = yield* findPieces(site, yield* site.widen(tall))
+  // A trunk goes with its crown.
+  const hiding = yield* pieces.sum((cell) => tall[cell] && (crowns[cell] || strips.hides(cell, peaks, base)))
+  return yield* site.where((cell) => open[cell] || hiding[pieces.numbers[cell]])
+}
+
+/** Foliage that grows on what is removed, such as ivy, is removed with it. */
+function* findLeavesCut({ site, base, bounds }: Plan, strips: SightStrips, cut: Mask): Work<Mask> {
+  const { leafPeaks } = site
+  const isHigh = (cell: number) => leafPeaks[cell] > base[cell] + TOP
+  const plants = yield* findPieces(site, yield* site.where((cell) => leafPeaks[cell] > base[cell] + FLOOR_MARGIN))
+  const hiding = yield* plants.sum((cell) => isHigh(cell) && strips.hides(cell, leafPeaks, base))
+  const carried = yield* plants.sum((cell) => cut[cell] && (bounds[cell] || isHigh(cell)))
+  const goes = plants.areas.map((area, n) => hiding[n] > 0 || 2 * carried[n] > area)
+  return yield* site.widen(yield* site.where((cell) => goes[plants.numbers[cell]]))
+}
+
+/** Moves in the side that is furthest from the focus, until the box is small enough. */
+function shrink(wanted: Box, focus: number[], mostCells: number): Box {
+  const box: Box = [...wanted]
+  while ((box[2] - box[0] + 1) * (box[3] - box[1] + 1) > mostCells) {
+    const reaches = box.map((edge, side) => (side < 2 ? focus[side] - edge : edge - focus[side - 2]))
+    const side = reaches.indexOf(Math.max(...reaches))
+    box[side] += side < 2 ? 1 : -1
+  }
+  return box
+}

@@ -1,0 +1,153 @@
+// Where the cut leaves the surface, cell by cell. It rises over what stands free, such as a statue, and drops under what
+// the surface would leave hanging, such as a lamp. Such a cell has a level limit of its own, and no cap.
+import type { Field, Mask } from '../../rooms/lattice'
+import type { Plan } from '../../rooms/plan'
+import { POST, STUB } from '../../rooms/proportions'
+import { firstFrom, hasLayer, LAYER, LAYER_COUNT, layerAt, setLayers, WORDS } from '../../survey/layers'
+import { IdList } from '../../spatial/arrays'
+import { repeat, type Work } from '../../survey/work'
+import type { Opening } from './opening'
+import type { Heights, Surface } from './surface'
+
+export const NO_LIMIT = 0
+
+const cellOf = (voxel: number) => (voxel / LAYER_COUNT) | 0
+
+/** Finds the lumps of voxels that hang together within some part of the level, and are not anchored. */
+class LumpFinder {
+  /** By cell, as layers: the voxels that have been met, and of those the ones in a loose lump. */
+  private readonly met: Int32Array
+  readonly loose: Int32Array
+  private readonly anchored: Int32Array
+  private readonly lump = new IdList()
+  private readonly waiting = new IdList()
+  private isAnchored = false
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly isWithin: (cell: number, layer: number) => boolean,
+    private readonly isAnchor: (cell: number, layer: number, firstCell: number) => boolean,
+  ) {
+    ;[this.met, this.loose, this.anchored] = [0, 1, 2].map(() => new Int32Array(plan.site.count * WORDS))
+  }
+
+  /** Follows the lump of each voxel in a list, down first, until it is whole or turns out to be anchored. */
+  search(starts: IdList): Work {
+    const { lump, waiting } = this
+    let next = 0
+    return repeat(() => {
+      if (waiting.count > 0 && !this.isAnchored) return this.grow(waiting.ids[--waiting.count])
+      for (let i = 0; i < lump.count; i++) {
+        const layer = lump.ids[i] % LAYER_COUNT
+        setLayers(this.isAnchored ? this.anchored : this.loose, cellOf(lump.ids[i]), layer, layer)
+      }
+      lump.count = waiting.count = 0
+      this.isAnchored = false
+      if (next === starts.count) return false
+      this.meet(cellOf(starts.ids[next]), starts.ids[next++] % LAYER_COUNT)
+      return true
+    }, 8)
+  }
+
+  private grow(voxel: number): true {
+    const { site } = this.plan
+    const cell = cellOf(voxel)
+    const layer = voxel % LAYER_COUNT
+    const x = site.columnOf(cell)
+    if (layer < LAYER_COUNT - 1) this.meet(cell, layer + 1)
+    if (x > 0) this.meet(cell - 1, layer)
+    if (x < site.columns - 1) this.meet(cell + 1, layer)
+    if (cell >= site.columns) this.meet(cell - site.columns, layer)
+    if (cell + site.columns < site.count) this.meet(cell + site.columns, layer)
+    if (layer > 0) this.meet(cell, layer - 1)
+    return true
+  }
+
+  private meet(cell: number, layer: number): void {
+    const { site } = this.plan
+    const { lump } = this
+    if (!hasLayer(site.tileOf(cell).all, site.columnIn(cell), layer) || !this.isWithin(cell, layer)) return
+    if (hasLayer(this.met, cell, layer)) return void (this.isAnchored ||= hasLayer(this.anchored, cell, layer))
+    setLayers(this.met, cell, layer, layer)
+    lump.push(cell * LAYER_COUNT + layer)
+    this.waiting.push(cell * LAYER_COUNT + layer)
+    this.isAnchored ||= this.isAnchor(cell, layer, cellOf(lump.ids[0]))
+  }
+}
+
+/** By cell: the height of its limit, or `NO_LIMIT`. */
+export function* findLimits(plan: Plan, opening: Opening, surface: Surface, cut: Mask, heights: Heights): Work<Field> {
+  const limits = plan.site.newField()
+  yield* spare(limits, plan, opening, surface, cut, heights)
+  yield* dropScraps(limits, plan, surface, cut)
+  return limits
+}
+
+/** Adds the voxels of a cell between two layers to a list. */
+function listVoxels(list: IdList, { site }: Plan, cell: number, first: number, last: number): void {
+  const { all } = site.tileOf(cell)
+  for (let layer = first; layer <= last; layer++)
+    if (hasLayer(all, site.columnIn(cell), layer)) list.push(cell * LAYER_COUNT + layer)
+}
+
+/** In an open room the limit is just under whatever hangs from the walls or the ceiling. So tall things may also walk about. */
+function* spare(limits: Field, plan: Plan, { open }: Opening, { lows }: Surface, cut: Mask, { top }: Heights): Work {
+  const { site, bounds, base, band } = plan
+  const isFarFrom = (a: number, b: number) =>
+    Math.max(Math.abs(site.columnOf(a) - site.columnOf(b)), Math.abs(site.rowOf(a) - site.rowOf(b))) > POST
+  const finder = new LumpFinder(
+    plan,
+    (cell, layer) => layer >= layerAt(lows[cell]),
+    (cell, layer, first) =>
+      bounds[cell] === 1 ||
+      layer === LAYER_COUNT - 1 ||
+      (layer > layerAt(base[cell] + Math.max(band, top)) && (!open[cell] || isFarFrom(cell, first))),
+  )
+  const starts = new IdList()
+  yield* site.each((cell) => {
+    if (cut[cell] && !bounds[cell]) listVoxels(starts, plan, cell, layerAt(lows[cell]), layerAt(lows[cell]))
+  }, 2)
+  yield* finder.search(starts)
+  yield* site.each((cell) => {
+    const first = layerAt(lows[cell])
+    if (!cut[cell] || bounds[cell] || !(open[cell] || firstFrom(finder.loose, cell, first) < LAYER_COUNT)) return
+    let layer = first - 1
+    do layer = firstFrom(site.tileOf(cell).all, site.columnIn(cell), layer + 1)
+    while (layer < LAYER_COUNT && hasLayer(finder.loose, cell, layer))
+    if (layer > first + 1) limits[cell] = (layer - 0.5) * LAYER
+  }, 3)
+}
+
+/** A lump that the cut has touched, and that does not reach down to the floor, was hanging. */
+function* dropScraps(limits: Field, plan: Plan, { lows, highs }: Surface, cut: Mask): Work {
+  const { site, base } = plan
+  const { columns, count } = site
+  const lastLayers = new Uint8Array(count)
+  yield* site.each(
+    (cell) =>
+      void (lastLayers[cell] = cut[cell] ? layerAt(limits[cell] || (lows[cell] + highs[cell]) / 2) : LAYER_COUNT - 1),
+  )
+  const finder = new LumpFinder(
+    plan,
+    (cell, layer) => layer <= lastLayers[cell],
+    (cell, layer) => !cut[cell] || layer <= layerAt(base[cell] + STUB / 2),
+  )
+  const starts = new IdList()
+  yield* site.each((cell) => {
+    if (!cut[cell] || cell < columns || cell + columns >= count) return
+    const beside = Math.min(
+      lastLayers[cell - 1],
+      lastLayers[cell + 1],
+      lastLayers[cell - columns],
+      lastLayers[cell + columns],
+    )
+    const first = Math.min(lastLayers[cell], beside + 1)
+    if (firstFrom(site.tileOf(cell).all, site.columnIn(cell), first) <= lastLayers[cell])
+      listVoxels(starts, plan, cell, first, lastLayers[cell])
+  }, 3)
+  yield* finder.search(starts)
+  yield* site.each((cell) => {
+    const lowest = firstFrom(finder.loose, cell, 0)
+    if (lowest < LAYER_COUNT) limits[cell] = (lowest - 0.5) * LAYER
+  })
+}

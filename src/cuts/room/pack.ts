@@ -1,0 +1,164 @@
+// Writes a cutaway's fields as texels, in the form that `texels.ts` describes.
+import { groundIn } from '../../rooms/floors'
+import type { Field, Mask } from '../../rooms/lattice'
+import type { Plan } from '../../rooms/plan'
+import { TEXEL_SIZE } from '../../mask/hole-texture'
+import { mix } from '../../spatial/hash'
+import { layerAt } from '../../survey/layers'
+import { each, type Work } from '../../survey/work'
+import type { Extent } from './extent'
+import { NO_LIMIT } from './limits'
+import type { Nodes } from './nodes'
+import { type RoomMap, SPILL_NODES } from './room-map'
+import { type Section, SECTION_RANGE } from './section'
+import type { Surface } from './surface'
+import {
+  BLANK,
+  CUTS_LEAVES,
+  DEPTH_PLACE,
+  DETAIL_PLACE,
+  HEIGHT_PLACE,
+  HEIGHT_STEPS,
+  IS_CUT,
+  LIMIT_STEPS,
+  NODE_PLACE,
+  ROOM_PLACE,
+  SHADES_CAP,
+} from './texels'
+
+/** In nodes. Caps are this much wider than their walls, so that one between two nodes still has a cap. */
+const CAP_OVERHANG = 0.15
+/** A cell has a section if any node is this near to one. A wall that is thinner still then gets its cap from its back faces. */
+const NEAR_SECTION = 0.5
+
+export interface Fields {
+  readonly plan: Plan
+  readonly surface: Surface
+  readonly extent: Extent
+  readonly limits: Field
+  readonly nodes: Nodes
+  readonly section: Section
+  readonly roomMap: RoomMap
+  readonly nearWalls: Mask
+  /** The height from which those in the texels are measured. */
+  readonly lowest: number
+}
+
+/** The details, each stored once. */
+class Details {
+  count = 0
+  /** The nine values of the next. */
+  readonly values = new Float32Array(9)
+  /** An open hash table of their numbers, counted from 1. */
+  private readonly table = new Int32Array(2 * DETAIL_PLACE)
+  private readonly next = new Int32Array(TEXEL_SIZE)
+
+  constructor(private readonly texels: Float32Array) {
+    this.addEven(1, 0)
+  }
+
+  addEven(value: number, rooms: number): number {
+    this.next.fill(toStep(value) * (1 + NODE_PLACE + NODE_PLACE ** 2))
+    return this.find(rooms, true)
+  }
+
+  /** The last tenth of the room is kept for even details, which take the place of any others from then on. */
+  add(rooms: number): number {
+    const { values, next } = this
+    for (let row = 0; row < 3; row++)
+      next[row] =
+        toStep(values[3 * row]) + NODE_PLACE * (toStep(values[3 * row + 1]) + NODE_PLACE * toStep(values[3 * row + 2]))
+    const found = this.find(rooms, this.count * TEXEL_SIZE < 0.9 * this.texels.length)
+    return found === BLANK ? this.addEven(Math.sign(values[4]), rooms) : found
+  }
+
+  private find(rooms: number, mayAdd: boolean): number {
+    const { table, texels, next } = this
+    next[3] = rooms
+    for (let hash = mix(mix(mix(rooms, next[0]), next[1]), next[2]); ; hash++) {
+      const entry = hash & (table.length - 1)
+      const at = (table[entry] - 1) * TEXEL_SIZE
+      if (at < 0) {
+        if (!mayAdd || this.count * TEXEL_SIZE === texels.length) return BLANK
+        texels.set(next, this.count * TEXEL_SIZE)
+        return (table[entry] = ++this.count) - 1
+      }
+      if (
+        texels[at] === next[0] &&
+        texels[at + 1] === next[1] &&
+        texels[at + 2] === next[2] &&
+        texels[at + 3] === rooms
+      )
+        return at / TEXEL_SIZE
+    }
+  }
+}
+
+const toStep = (value: number) => ((Math.max(-1, Math.min(1, value)) + 1) * 0.5 * (NODE_PLACE - 1) + 0.5) | 0
+
+export function* pack(fields: Fields, mostTexels: number): Work<Float32Array> {
+  const { plan, surface, extent, limits, nodes, nearWalls, lowest } = fields
+  const { site, level } = plan
+  const { crop, cut, leavesCut } = extent
+  const { heights } = surface
+  const columns = crop[2] - crop[0] + 1
+  const count = columns * (crop[3] - crop[1] + 1)
+  const texels = new Float32Array(Math.min(mostTexels, count + DETAIL_PLACE) * TEXEL_SIZE)
+  const details = new Details(texels.subarray(count * TEXEL_SIZE))
+  const stepsAt = (corner: number) => Math.min(HEIGHT_PLACE - 1, (heights[corner] - lowest) * HEIGHT_STEPS + 0.5) | 0
+
+  const packCell = (i: number) => {
+    const x = crop[0] + (i % columns)
+    const y = crop[1] + ((i / columns) | 0)
+    const cell = y * site.columns + x
+    const near = surface.firstCornerOf(cell)
+    const far = near + surface.corners.columns
+    const first = nodes.firstNodeOf(cell)
+    // The cells at the edge stand for all that lies beyond them.
+    const hasDetails = cut[cell] && x > crop[0] && y > crop[1] && x < crop[2] && y < crop[3]
+    const section = hasDetails && limits[cell] === NO_LIMIT ? addSection(details, fields, first) : BLANK
+    const rooms = hasDetails ? addRooms(details, fields, first) : BLANK
+    const depth = hasDetails ? layerAt(level) - groundIn(site, plan, level, cell) : 0
+    const shadesCap = !nearWalls[cell] && !plan.rooms[plan.numbers[cell]].isSolid
+    const flags = IS_CUT * cut[cell] + CUTS_LEAVES * leavesCut[cell] + SHADES_CAP * +shadesCap
+    const limit = limits[cell] === NO_LIMIT ? 0 : 1 + ((Math.max(0, limits[cell] - lowest) * LIMIT_STEPS) | 0)
+    texels[i * TEXEL_SIZE] = stepsAt(near) + HEIGHT_PLACE * stepsAt(near + 1)
+    texels[i * TEXEL_SIZE + 1] = stepsAt(far) + HEIGHT_PLACE * stepsAt(far + 1)
+    texels[i * TEXEL_SIZE + 2] =
+      section + DETAIL_PLACE * (Math.max(0, Math.min(DEPTH_PLACE - 1, depth)) + DEPTH_PLACE * flags)
+    texels[i * TEXEL_SIZE + 3] = rooms + DETAIL_PLACE * limit
+  }
+  yield* each(count, packCell, 18)
+  return texels.subarray(0, (count + details.count) * TEXEL_SIZE)
+}
+
+function addSection(details: Details, { nodes, section }: Fields, first: number): number {
+  let least = Infinity
+  let most = -Infinity
+  for (let i = 0; i < 9; i++) {
+    const distance = section.distances[nodes.nodeAt(first, i)]
+    details.values[i] = (distance - CAP_OVERHANG) / SECTION_RANGE
+    if (distance < least) least = distance
+    if (distance > most) most = distance
+  }
+  return least > NEAR_SECTION ? BLANK : most < 0 ? details.addEven(-1, 0) : details.add(0)
+}
+
+function addRooms(details: Details, { nodes, roomMap }: Fields, first: number): number {
+  const { numbers, doorSteps, beyondDoor } = roomMap
+  const own = numbers[nodes.nodeAt(first, 4)] | 0
+  let other = own
+  for (let i = 0; i < 9; i++) {
+    const node = nodes.nodeAt(first, i)
+    if (numbers[node] !== own) other = numbers[node] | 0
+    else if (other === own && doorSteps[node] > 0) other = beyondDoor[node]
+  }
+  const rooms = (own % ROOM_PLACE) + ROOM_PLACE * (other % ROOM_PLACE)
+  if (other === own) return details.addEven(1, rooms)
+  for (let i = 0; i < 9; i++) {
+    const node = nodes.nodeAt(first, i)
+    const isAtDoor = doorSteps[node] > 0 && beyondDoor[node] === (numbers[node] === own ? other : own)
+    details.values[i] = (numbers[node] === own ? -1 : 1) * (isAtDoor ? (doorSteps[node] - 0.5) / SPILL_NODES : 1)
+  }
+  return details.add(rooms)
+}

@@ -1,0 +1,161 @@
+// The section of the level by the surface, which is painted as the caps. Real files are seldom closed solids, so each
+// node looks four ways, and the segments that it sees vote on whether it is inside.
+import type { Field, Mask } from '../../rooms/lattice'
+import { findPieces } from '../../rooms/pieces'
+import type { Plan } from '../../rooms/plan'
+import { RIM } from '../../rooms/proportions'
+import { layerAt } from '../../survey/layers'
+import { each, type Work } from '../../survey/work'
+import type { Nodes } from './nodes'
+import type { Opening } from './opening'
+import { SEGMENT_SIZE, type Segments } from './segments'
+import type { Surface } from './surface'
+
+/** In nodes: the distance up to which the section's edge is known, on either side. */
+export const SECTION_RANGE = 1.5
+const RIM_NODES = 2 * RIM
+
+/** Bits of `crossings`: a segment passes between a node and the one before it in its row, or in its column. */
+export const CROSSED_WEST = 1
+export const CROSSED_SOUTH = 2
+
+export interface Section {
+  /** By node: the distance to the section's edge, in nodes, below 0 inside. */
+  readonly distances: Field
+  readonly crossings: Uint8Array
+}
+
+export function* findSection(
+  plan: Plan,
+  opening: Opening,
+  surface: Surface,
+  nodes: Nodes,
+  segments: Segments,
+): Work<Section> {
+  const { crossings, turns } = yield* cross(nodes, segments)
+  const votes = yield* vote(nodes, turns)
+  const inside = yield* findInside(plan, opening, surface, nodes, votes)
+  const { distances, isBehind } = yield* measure(nodes, segments, inside)
+  yield* nodes.each((node) => {
+    const distance = distances[node]
+    if (inside[node]) distances[node] = -distance
+    // A wall with only one face gets a rim behind it, which gives it a thickness.
+    else if (isBehind[node] && !opening.reached[nodes.cellOf(node)])
+      distances[node] = Math.max(-distance, distance - RIM_NODES)
+  })
+  return { distances, crossings }
+}
+
+/** For rows and for columns: how many more solids one enters than leaves, on the way from the node before. */
+function* cross(nodes: Nodes, { points, count }: Segments): Work<{ crossings: Uint8Array; turns: Int8Array[] }> {
+  const crossings = nodes.newMask()
+  const turns = [new Int8Array(nodes.count), new Int8Array(nodes.count)]
+  const crossSegment = (segment: number) => {
+    for (let along = 0, at = segment * SEGMENT_SIZE; along < 2; along++) {
+      const from = points[at + 1 - along]
+      const to = points[at + 3 - along]
+      for (let line = Math.ceil(Math.min(from, to)); line < Math.max(from, to); line++) {
+        const start = points[at + along]
+        const next = Math.ceil(start + ((line - from) / (to - from)) * (points[at + 2 + along] - start))
+        const node = along === 0 ? nodes.cellAt(next, line) : nodes.cellAt(line, next)
+        if (node < 0) continue
+        crossings[node] |= along === 0 ? CROSSED_WEST : CROSSED_SOUTH
+        turns[along][node] += to > from === (along === 0) ? 1 : -1
+      }
+    }
+  }
+  yield* each(count, crossSegment, 8)
+  return { crossings, turns }
+}
+
+/** A vote for solid counts 1, and one for air counts this much. */
+const AIR_VOTE = 8
+const solidVotes = (votes: number) => votes % AIR_VOTE
+const seemsSolid = (votes: number) => solidVotes(votes) > 2 * ((votes / AIR_VOTE) | 0)
+
+/** A way votes solid if it ever leaves more solids than it has entered, and air if it only enters. */
+function* vote({ columns, rows, count }: Nodes, turns: Int8Array[]): Work<Uint8Array> {
+  const votes = new Uint8Array(count)
+  const voteAlong = (steps: Int8Array, first: number, stride: number, length: number) => {
+    let depth = 0
+    for (let n = 0, at = first, least = 0, most = 0; n < length; n++, at += stride) {
+      if (n > 0) depth += stride > 0 ? steps[at] : -steps[at - stride]
+      if (depth < least) least = depth
+      if (depth > most) most = depth
+      votes[at] += depth > least ? 1 : depth < most ? AIR_VOTE : 0
+    }
+  }
+  const voteBothWays = (steps: Int8Array, first: number, stride: number, length: number) => {
+    voteAlong(steps, first, stride, length)
+    voteAlong(steps, first + (length - 1) * stride, -stride, length)
+  }
+  yield* each(rows, (row) => voteBothWays(turns[0], row * columns, 1, columns), columns)
+  yield* each(columns, (column) => voteBothWays(turns[1], column, columns, rows), rows)
+  return votes
+}
+
+/** The void round a level of inward faces votes solid too. It reaches the edge and has no top, and it is not capped. */
+function* findInside(
+  { site, ceilings }: Plan,
+  { reached }: Opening,
+  { lows, highs }: Surface,
+  nodes: Nodes,
+  votes: Uint8Array,
+): Work<Mask> {
+  const { crop } = nodes
+  const votesOf = (cell: number) => votes[nodes.nodeAt(nodes.firstNodeOf(cell), 4)]
+  const isInCrop = (x: number, y: number) => x >= crop[0] && y >= crop[1] && x <= crop[2] && y <= crop[3]
+  const solid = yield* site.where(
+    (cell) => isInCrop(site.columnOf(cell), site.rowOf(cell)) && seemsSolid(votesOf(cell)),
+    2,
+  )
+  const pieces = yield* findPieces(site, solid)
+  const hasTop = (cell: number) => site.peaks[cell] > lows[cell] && site.tileOf(cell).peakFacesUp[site.columnIn(cell)]
+  const tops = yield* pieces.sum((cell) => (solidVotes(votesOf(cell)) < 2 ? 0 : hasTop(cell) ? 1 : -1))
+  const isVoid = pieces.boxes.map((box, n) => n > 0 && tops[n] <= 0 && box.some((edge, side) => edge === crop[side]))
+  const voids = yield* site.widen(yield* site.where((cell) => isVoid[pieces.numbers[cell]]))
+  return yield* nodes.where((node) => {
+    if (solidVotes(votes[node]) < 2 || !seemsSolid(votes[node])) return false
+    const cell = nodes.cellOf(node)
+    return !voids[cell] && (!reached[cell] || ceilings[cell] <= layerAt(highs[cell]))
+  })
+}
+
+/** Distances that differ by less are the same, as at the corner between two segments. */
+const TIE = 0.02
+
+/** The distance of each node to the nearest segment, and whether it is behind that. */
+function* measure(nodes: Nodes, { points, count }: Segments, inside: Mask): Work<{ distances: Field; isBehind: Mask }> {
+  const { columns, rows } = nodes
+  const distances = nodes.newField().fill(RIM_NODES + SECTION_RANGE)
+  const isBehind = nodes.newMask()
+  const measureSegment = (segment: number) => {
+    const at = segment * SEGMENT_SIZE
+    const fromX = points[at]
+    const fromY = points[at + 1]
+    const length = Math.sqrt((points[at + 2] - fromX) ** 2 + (points[at + 3] - fromY) ** 2)
+    const alongX = (points[at + 2] - fromX) / length
+    const alongY = (points[at + 3] - fromY) / length
+    const middleX = fromX + (alongX * length) / 2
+    const middleY = fromY + (alongY * length) / 2
+    const behind = nodes.cellAt(middleX + alongY + 0.5, middleY - alongX + 0.5)
+    const before = nodes.cellAt(middleX - alongY + 0.5, middleY + alongX + 0.5)
+    // Where two solids touch, their faces are buried.
+    if (inside[behind] && inside[before]) return
+    const reach = length / 2 + SECTION_RANGE + (inside[behind] ? 0 : RIM_NODES)
+    for (let y = Math.max(0, Math.ceil(middleY - reach)); y <= middleY + reach && y < rows; y++) {
+      for (let x = Math.max(0, Math.ceil(middleX - reach)); x <= middleX + reach && x < columns; x++) {
+        const node = y * columns + x
+        const along = (x - fromX) * alongX + (y - fromY) * alongY
+        const aside = (x - fromX) * alongY - (y - fromY) * alongX
+        const past = along < 0 ? along : along > length ? along - length : 0
+        const distance = Math.sqrt(aside * aside + past * past)
+        if (distance > distances[node] + TIE) continue
+        isBehind[node] = +(aside > TIE / 2 && (isBehind[node] === 1 || distance < distances[node] - TIE))
+        if (distance < distances[node]) distances[node] = distance
+      }
+    }
+  }
+  yield* each(count, measureSegment, 32)
+  return { distances, isBehind }
+}

@@ -1,0 +1,40 @@
+// How a cutaway is stored in the mask's texture, which is not filtered. Every number is whole and below 2²⁴. Places are
+// in cells from the cutaway's first corner, and heights in cells over its lowest stub.
+//
+// The room cutter's first block has a texel with the direction of an orthographic camera and the number of cutaways,
+// then a header for each cutaway, then for each a texel a room with its darkness.
+// A cutaway's own block has a texel for each cell, row by row, and then the details, which many cells may share.
+
+/** A header: three rows that map from the eye's space, and then these. */
+export const CELLS_TEXEL = 3 // columns, rows, the first cell's texel, layers
+export const HEIGHTS_TEXEL = 4 // weight, the storey's level, its top, the first room's texel
+export const RANGE_TEXEL = 5 // left, bottom, right, top
+export const TONE_TEXEL = 6 // the caps' colour in sRGB
+export const HEADER_TEXELS = 7
+
+/** A cell's x holds the heights of its first two corners, and its y those of the other two. */
+export const HEIGHT_STEPS = 64
+export const HEIGHT_PLACE = 4096
+/** A cell's z and w start with the numbers of two details: those of its section, and of its rooms. */
+export const DETAIL_PLACE = 16384
+/** Then z has how many layers under the level the shade ends, and then three flags. */
+export const DEPTH_PLACE = 64
+export const IS_CUT = 1
+export const CUTS_LEAVES = 2
+/** The cap here is that of furniture, and is as dark as its room. */
+export const SHADES_CAP = 4
+/** And w has the cell's limit, counted from 1, or 0 for none. */
+export const LIMIT_STEPS = 8
+
+/** A detail has a value from −1 to 1 for each of a cell's nine nodes. Its x, y and z hold one row each. */
+export const NODE_PLACE = 256
+/** The first detail of every cutaway, which is 1 everywhere. As a section it has no cap, and as rooms no shade. */
+export const BLANK = 0
+/**
+ * The w of a rooms' detail holds two rooms. Its values are −1 in the first and 1 in the second, and run through 0 in a
+ * doorway between them.
+ */
+export const ROOM_PLACE = 4096
+
+/** In cells. A surface is shaded by what is this far before it on the line of sight. */
+export const OFF_SURFACE = 0.75

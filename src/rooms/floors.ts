@@ -1,0 +1,101 @@
+// The floors of a storey, and the heights that the cut takes from them.
+import { firstFrom, hasLayer, heightOf, LAYER, LAYER_COUNT, layerAt, LAYERS_A_CELL, lastUpTo } from '../survey/layers'
+import type { Work } from '../survey/work'
+import { type Field, Queue } from './lattice'
+import { LOW_CEILINGS, RAMP, RAMP_SLACK, STEP } from './proportions'
+import { floorUnder, NO_FLOOR, type Site } from './site'
+
+export const STEP_LAYERS = Math.round(STEP * LAYERS_A_CELL)
+
+export interface Floors {
+  /** By cell: the layer of the floor that one walks on, or `NO_FLOOR`, and that of the first thing over it. */
+  readonly floors: Int16Array
+  readonly ceilings: Int16Array
+  /** The height that stubs and tops are measured from. It is the storey's level, but rises with a broad floor. */
+  readonly base: Field
+  /** Over the base: the height that most ceilings are above, and that half of them are. Infinity with none. */
+  readonly lowCeiling: number
+  readonly usualCeiling: number
+}
+
+export function* findFloors(site: Site, level: number): Work<Floors> {
+  const { floors, ceilings } = yield* walk(site, layerAt(level))
+  const base = yield* findBase(site, level, floors)
+
+  // What faces up overhead is the top of a solid, seen from inside.
+  const counts = new Int32Array(LAYER_COUNT)
+  yield* site.each((cell) => {
+    if (floors[cell] < layerAt(level - STEP) || ceilings[cell] === LAYER_COUNT) return
+    if (!hasLayer(site.tileOf(cell).down, site.columnIn(cell), ceilings[cell])) return
+    counts[layerAt(heightOf(ceilings[cell]) - base[cell] + LAYER / 2)]++
+  }, 2)
+  return {
+    floors,
+    ceilings,
+    base,
+    lowCeiling: (quantile(counts, LOW_CEILINGS) - 1.5) * LAYER,
+    usualCeiling: quantile(counts, 0.5) * LAYER,
+  }
+}
+
+/** 1 if a layer has only faces that look up, −1 if only faces that look down, and else 0. */
+export function facingOfCeiling(site: Site, cell: number, layer: number): number {
+  const { up, down } = site.tileOf(cell)
+  return +hasLayer(up, site.columnIn(cell), layer) - +hasLayer(down, site.columnIn(cell), layer)
+}
+
+/** Every floor at the level is walked on, and so is all that steps lead to from there. A cell has one floor at most. */
+function* walk(site: Site, level: number): Work<Pick<Floors, 'floors' | 'ceilings'>> {
+  const floors = new Int16Array(site.count).fill(NO_FLOOR)
+  const ceilings = new Int16Array(site.count)
+  const take = (cell: number, near: number, within: number) => {
+    const tile = site.tileOf(cell)
+    const layer = floorUnder(tile, site.columnIn(cell), near + STEP_LAYERS)
+    if (layer === NO_FLOOR || Math.abs(layer - near) > within) return false
+    floors[cell] = layer
+    ceilings[cell] = firstFrom(tile.solid, site.columnIn(cell), layer + 1)
+    return true
+  }
+  // Covered floors go first, so that a tunnel that slopes down is followed, and not its roof.
+  const covered = new Queue(site.count)
+  const open = new Queue(site.count)
+  yield* site.each(
+    (cell) => void (take(cell, level, 1) && (ceilings[cell] < LAYER_COUNT ? covered : open).add(cell)),
+    3,
+  )
+  for (const queue of [covered, open])
+    yield* site.flood(queue, (from, to) => floors[to] === NO_FLOOR && take(to, floors[from], STEP_LAYERS))
+  return { floors, ceilings }
+}
+
+/** It never sinks, since a cut that follows floors downward is jagged. */
+function* findBase(site: Site, level: number, floors: Int16Array): Work<Field> {
+  const base = site.newField()
+  let highest = 0
+  yield* site.each((cell) => {
+    base[cell] = floors[cell] === NO_FLOOR ? NaN : Math.max(0, heightOf(floors[cell]) - level)
+    highest = Math.max(highest, floors[cell])
+  })
+  if (heightOf(highest) - level <= RAMP_SLACK) return base.fill(level)
+  yield* site.spread(base)
+  yield* site.limitSlope(base, RAMP)
+  yield* site.each((cell) => void (base[cell] = Math.max(0, Math.min(base[cell], 2 * (base[cell] - RAMP_SLACK)))))
+  yield* site.blur(base)
+  yield* site.blur(base)
+  yield* site.each((cell) => void (base[cell] += level))
+  return base
+}
+
+/** The layer of the surface that things in a cell stand on. */
+export function groundIn(site: Site, { floors }: Floors, level: number, cell: number): number {
+  const { solid } = site.tileOf(cell)
+  const column = site.columnIn(cell)
+  if (floors[cell] === NO_FLOOR) return Math.max(0, lastUpTo(solid, column, layerAt(level)))
+  return firstFrom(solid, column, Math.min(floors[cell], layerAt(level)))
+}
+
+function quantile(counts: Int32Array, share: number): number {
+  let left = share * counts.reduce((sum, count) => sum + count)
+  const found = counts.findIndex((count) => (left -= count) < 0)
+  return found < 0 ? Infinity : found
+}

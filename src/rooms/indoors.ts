@@ -1,0 +1,53 @@
+// Which cells are indoors: those of an enclosed basin, and those under broad cover.
+import { LAYER_COUNT } from '../survey/layers'
+import type { Work } from '../survey/work'
+import type { Floors } from './floors'
+import type { Field, Lattice, Mask } from './lattice'
+import { findPieces, type Pieces } from './pieces'
+import { BROAD_COVER, HEADROOM, LANE, POST, WALLED, YARD } from './proportions'
+import type { Site } from './site'
+import type { Walls } from './walls'
+
+export const findCover = (site: Site, { ceilings, base }: Floors, { passable }: Walls): Work<Mask> =>
+  site.where((cell) => (passable[cell] ? ceilings[cell] < LAYER_COUNT : site.peaks[cell] > base[cell] + HEADROOM))
+
+/** By number: the share of a piece's border that is wall. */
+export function* findWalledShares(lattice: Lattice, { numbers, areas }: Pieces, walls: Mask): Work<number[]> {
+  const borders = new Int32Array(areas.length)
+  const walled = new Int32Array(areas.length)
+  yield* lattice.eachPair((a, b) => {
+    if (numbers[a] === numbers[b]) return
+    borders[numbers[a]]++
+    borders[numbers[b]]++
+    walled[numbers[a]] += walls[b]
+    walled[numbers[b]] += walls[a]
+  })
+  return areas.map((_, number) => walled[number] / borders[number] || 0)
+}
+
+export function* findIndoors(site: Site, basins: Int32Array, clearance: Field, cover: Mask, walls: Mask): Work<Mask> {
+  const spaces = yield* findPieces(site, basins)
+  const coveredCells = yield* spaces.sum((cell) => cover[cell])
+  const walledShares = yield* findWalledShares(site, spaces, walls)
+  const sizes = spaces.areas.map(() => 0)
+  yield* site.each((cell) => void (basins[cell] === cell + 1 && (sizes[spaces.numbers[cell]] = clearance[cell])))
+  const isEnclosed = spaces.areas.map(
+    (area, n) =>
+      coveredCells[n] > WALLED * area ||
+      (walledShares[n] >= WALLED && sizes[n] < (spaces.touchesEdge(n) ? LANE : YARD)),
+  )
+
+  // A small gap in the cover is a skylight.
+  const gaps = yield* findPieces(site, yield* site.where((cell) => !cover[cell] && !walls[cell]))
+  const isSky = gaps.areas.map((_, n) => n > 0 && gaps.extentOf(n) > POST)
+  const sky = yield* site.where((cell) => isSky[gaps.numbers[cell]])
+  const bounds = yield* site.where((cell) => walls[cell] || isEnclosed[spaces.numbers[cell]])
+  const toSky = yield* site.distanceTo(sky, 1, bounds)
+  const deep = yield* site.where((cell) => !bounds[cell] && toSky[cell] > BROAD_COVER)
+  const toDeep = yield* site.distanceTo(deep, 1, bounds)
+  // The corners of a roof are further from its deep part than its sides are.
+  const reach = Math.SQRT2 * BROAD_COVER
+  return yield* site.where(
+    (cell) => !walls[cell] && (isEnclosed[spaces.numbers[cell]] || (!sky[cell] && toDeep[cell] <= reach)),
+  )
+}

@@ -1,0 +1,190 @@
+// Plain tools for a rectangle of cells, which are numbered row by row. Nothing here knows about rooms.
+import { each, repeat, type Work } from '../survey/work'
+
+/** A value, or a yes or no, for each cell. */
+export type Field = Float32Array
+export type Mask = Uint8Array
+
+/** A distance that is longer than any within a lattice. */
+export const FAR = 1e4
+
+/** The first column and row, and the last. */
+export type Box = [number, number, number, number]
+
+const DIAGONAL = Math.SQRT2
+const KNIGHT = Math.sqrt(5)
+
+/** The cells that a flood has yet to go on from. No cell may be added twice. */
+export class Queue {
+  readonly cells: Int32Array
+  count = 0
+
+  constructor(most: number) {
+    this.cells = new Int32Array(most)
+  }
+
+  add(cell: number): void {
+    this.cells[this.count++] = cell
+  }
+}
+
+export class Lattice {
+  readonly count: number
+
+  constructor(
+    readonly columns: number,
+    readonly rows: number,
+  ) {
+    this.count = columns * rows
+  }
+
+  columnOf(cell: number): number {
+    return cell % this.columns
+  }
+
+  rowOf(cell: number): number {
+    return (cell / this.columns) | 0
+  }
+
+  /** −1 for a place that is off the lattice. */
+  cellAt(x: number, y: number): number {
+    return x >= 0 && y >= 0 && x < this.columns && y < this.rows ? (y | 0) * this.columns + (x | 0) : -1
+  }
+
+  newField(): Field {
+    return new Float32Array(this.count)
+  }
+
+  newMask(): Mask {
+    return new Uint8Array(this.count)
+  }
+
+  each(visit: (cell: number) => void, cellsRead?: number): Work {
+    return each(this.count, visit, cellsRead)
+  }
+
+  *where(test: (cell: number) => boolean | number, cellsRead?: number): Work<Mask> {
+    const mask = this.newMask()
+    yield* this.each((cell) => void (mask[cell] = test(cell) ? 1 : 0), cellsRead)
+    return mask
+  }
+
+  /** Visits each pair of cells that share a side, once. */
+  eachPair(visit: (cell: number, next: number) => void): Work {
+    const { columns, rows } = this
+    const visitRow = (row: number) => {
+      for (let cell = row * columns, last = cell + columns - 1; cell <= last; cell++) {
+        if (cell < last) visit(cell, cell + 1)
+        if (row < rows - 1) visit(cell, cell + columns)
+      }
+    }
+    return each(rows, visitRow, 2 * columns)
+  }
+
+  /** Goes on from the cells of a queue, nearest first. `enter` may claim a neighbour, and then returns true. */
+  flood(queue: Queue, enter: (from: number, to: number) => boolean): Work {
+    const { columns, count } = this
+    let next = 0
+    return repeat(() => {
+      if (next === queue.count) return false
+      const cell = queue.cells[next++]
+      const x = cell % columns
+      if (x > 0 && enter(cell, cell - 1)) queue.add(cell - 1)
+      if (x < columns - 1 && enter(cell, cell + 1)) queue.add(cell + 1)
+      if (cell >= columns && enter(cell, cell - columns)) queue.add(cell - columns)
+      if (cell + columns < count && enter(cell, cell + columns)) queue.add(cell + columns)
+      return true
+    }, 4)
+  }
+
+  /** Gives each NaN the nearest value that steps which `mayStep` allows lead to. */
+  *spread(values: Field, mayStep?: (from: number, to: number) => boolean): Work {
+    const { columns, count } = this
+    const queue = new Queue(count)
+    const isUnknown = (cell: number) => cell >= 0 && cell < count && Number.isNaN(values[cell])
+    yield* this.each((cell) => {
+      if (isUnknown(cell)) return
+      if (isUnknown(cell - 1) || isUnknown(cell + 1) || isUnknown(cell - columns) || isUnknown(cell + columns))
+        queue.add(cell)
+    }, 2)
+    yield* this.flood(queue, (from, to) => {
+      if (!Number.isNaN(values[to]) || (mayStep && !mayStep(from, to))) return false
+      values[to] = values[from]
+      return true
+    })
+  }
+
+  /** Lowers a field until it rises by at most `slope` from cell to cell. With barriers, nothing passes through those. */
+  *limitSlope(values: Field, slope: number, barriers?: Mask): Work {
+    const { columns, rows } = this
+    for (const way of [1, -1]) {
+      const sweep = (n: number) => this.sweepRow(values, way > 0 ? n : rows - 1 - n, way, slope, barriers)
+      yield* each(rows, sweep, 2 * columns)
+    }
+  }
+
+  *distanceTo(mask: Mask, wanted = 1, barriers?: Mask): Work<Field> {
+    const distances = this.newField()
+    yield* this.each((cell) => void (distances[cell] = mask[cell] === wanted ? 0 : FAR))
+    yield* this.limitSlope(distances, 1, barriers)
+    return distances
+  }
+
+  /** Gives each cell the mean of the nine round it, in place. */
+  *blur(values: Field): Work {
+    const { columns, rows } = this
+    yield* each(rows, (row) => blurLine(values, row * columns, 1, columns), columns)
+    yield* each(columns, (column) => blurLine(values, column, columns, rows), rows)
+  }
+
+  /** A mask with the eight neighbours of each of its cells. */
+  *widen(mask: Mask): Work<Mask> {
+    const { columns, rows } = this
+    const wide = this.newMask()
+    yield* this.each((cell) => {
+      if (!mask[cell]) return
+      const x = cell % columns
+      const y = (cell / columns) | 0
+      for (let row = Math.max(0, y - 1); row <= y + 1 && row < rows; row++)
+        for (let column = Math.max(0, x - 1); column <= x + 1 && column < columns; column++)
+          wide[row * columns + column] = 1
+    }, 2)
+    return wide
+  }
+
+  /** One pass of a chamfer transform. Off the lattice it reads the nearest cell, which then only seems further away. */
+  private sweepRow(values: Field, y: number, way: number, slope: number, barriers: Mask | undefined): void {
+    const { columns, rows } = this
+    const last = columns - 1
+    const row = y * columns
+    const before = Math.max(0, Math.min(rows - 1, y - way)) * columns
+    const twoBefore = Math.max(0, Math.min(rows - 1, y - 2 * way)) * columns
+    for (let n = 0, x = way > 0 ? 0 : last; n < columns; n++, x += way) {
+      if (barriers !== undefined && barriers[row + x]) continue
+      const left = x > 0 ? x - 1 : 0
+      const right = x < last ? x + 1 : last
+      const straight = lesser(values[row + (way > 0 ? left : right)], values[before + x])
+      let least = lesser(straight + slope, lesser(values[before + left], values[before + right]) + DIAGONAL * slope)
+      if (barriers === undefined) {
+        const wide = lesser(values[before + (x > 1 ? x - 2 : 0)], values[before + (x < last - 1 ? x + 2 : last)])
+        least = lesser(
+          least,
+          lesser(wide, lesser(values[twoBefore + left], values[twoBefore + right])) + KNIGHT * slope,
+        )
+      }
+      if (least < values[row + x]) values[row + x] = least
+    }
+  }
+}
+
+/** `Math.min` also looks for NaN and −0, and is several times slower. */
+const lesser = (a: number, b: number) => (a < b ? a : b)
+
+function blurLine(values: Field, first: number, stride: number, length: number): void {
+  let before = values[first]
+  for (let n = 0, at = first; n < length; n++, at += stride) {
+    const own = values[at]
+    values[at] = (before + own + (n < length - 1 ? values[at + stride] : own)) / 3
+    before = own
+  }
+}

@@ -1,0 +1,128 @@
+// A room in the world's terms. Its cells give a rough outline, and rays then find the walls that each side runs along.
+import { castAtShape } from '../spatial/cast-shape'
+import { IdList } from '../spatial/arrays'
+import { dot } from '../spatial/compass'
+import { Hits, Rays } from '../spatial/rays'
+import { findAlongRays } from '../spatial/tree-query'
+import { heightOf, LAYER } from '../survey/layers'
+import { invertMap, MAP_SIZE, mapDirection, mapPoint } from '../survey/rows'
+import type { State } from '../world/state'
+import type { Plan } from './plan'
+
+export type Point = [number, number, number]
+type Place = [number, number]
+/** The places for which `normal · place = offset`. */
+type Line = { normal: Place; offset: number }
+
+/** In cells: how far the rough outline may be from the cells, and how far from that a wall is sought. */
+const ROUGHNESS = 1.5
+const WALL_WITHIN = 3
+/** The sine of the angle under which two sides are too near to parallel to be made to meet. */
+const LEAST_CORNER = 0.3
+
+const ray = new Rays()
+const hits = new Hits()
+const candidates = new IdList()
+
+/** `top` is in cells over the floor. */
+export function describeRoom(state: State, plan: Plan, number: number, top: number) {
+  const toPlan = plan.site.placement.readMap(new Float64Array(MAP_SIZE))
+  const toWorld = invertMap(new Float64Array(MAP_SIZE), toPlan)
+  const inWorld = ([x, y]: Place, height: number) =>
+    mapPoint(new Float64Array(3), toWorld, Float64Array.of(x, y, height))
+  const { middle } = plan.rooms[number]
+  const centre: Place = [plan.site.columnOf(middle) + 0.5, plan.site.rowOf(middle) + 0.5]
+  const floor = heightOf(plan.floors[middle])
+
+  const rough = simplify(trace(plan, number))
+  const lines = rough.map((from, i) => fitWall(plan, toPlan, toWorld, from, rough[(i + 1) % rough.length]))
+  const corners = rough.flatMap((corner, i) => join(lines.at(i - 1)!, lines[i], corner))
+  return {
+    outline: corners.map((corner) => [...inWorld(corner, plan.level)] as Point),
+    floor: dot(inWorld(centre, plan.level), state.compass.up),
+    top: dot(inWorld(centre, plan.level + top), state.compass.up),
+    point: [...inWorld(centre, Math.abs(floor - plan.level) < LAYER ? plan.level : floor)] as Point,
+  }
+}
+
+/** Walks counter-clockwise round the outside of a room's cells, and lists the corners that it passes. */
+function trace({ site, numbers, bounds, rooms }: Plan, number: number): Place[] {
+  const isInside = (x: number, y: number) => numbers[site.cellAt(x, y)] === number && !bounds[site.cellAt(x, y)]
+  const start: Place = [rooms[number].box[0], rooms[number].box[1]]
+  while (!isInside(...start)) start[0]++
+  const corners: Place[] = []
+  for (let [x, y] = start, [east, north] = [1, 0]; corners.length === 0 || x !== start[0] || y !== start[1];) {
+    corners.push([x, y])
+    x += east
+    y += north
+    if (!isInside(x + (east - north) / 2, y + (north + east) / 2)) [east, north] = [-north, east]
+    else if (isInside(x + (east + north) / 2, y + (north - east) / 2)) [east, north] = [north, -east]
+  }
+  return corners
+}
+
+function lineThrough([ax, ay]: Place, [bx, by]: Place): Line {
+  const length = Math.hypot(bx - ax, by - ay)
+  const normal: Place = [(by - ay) / length, (ax - bx) / length]
+  return { normal, offset: normal[0] * ax + normal[1] * ay }
+}
+
+const distanceFrom = ({ normal, offset }: Line, [x, y]: Place) => normal[0] * x + normal[1] * y - offset
+
+function indexOfMost(places: Place[], measure: (place: Place) => number): number {
+  return places.reduce((best, place, i) => (measure(place) > measure(places[best]) ? i : best), 0)
+}
+
+/** Douglas and Peucker's method, from the two corners that are furthest apart. */
+function simplify(ring: Place[]): Place[] {
+  const furthestFrom = (places: Place[], [x, y]: Place) => indexOfMost(places, (at) => Math.hypot(at[0] - x, at[1] - y))
+  const first = furthestFrom(ring, ring[0])
+  const turned = [...ring.slice(first), ...ring.slice(0, first + 1)]
+  const reduce = (run: Place[]): Place[] => {
+    const line = lineThrough(run[0], run.at(-1)!)
+    const worst = indexOfMost(run, (place) => Math.abs(distanceFrom(line, place)))
+    if (!(Math.abs(distanceFrom(line, run[worst])) > ROUGHNESS)) return [run[0]]
+    return [...reduce(run.slice(0, worst + 1)), ...reduce(run.slice(worst))]
+  }
+  const second = furthestFrom(turned, turned[0])
+  return [...reduce(turned.slice(0, second + 1)), ...reduce(turned.slice(second))]
+}
+
+/** The middle one of the walls that rays meet along a side, or else the side itself. */
+function fitWall(plan: Plan, toPlan: Float64Array, toWorld: Float64Array, from: Place, to: Place): Line {
+  const side = lineThrough(from, to)
+  const { carrier } = plan.site.placement
+  const { tree, shapes } = carrier.occluders
+  const walls = [0.2, 0.35, 0.5, 0.65, 0.8].flatMap((share) => {
+    const [x, y] = from.map((value, axis) => value + share * (to[axis] - value) - ROUGHNESS * side.normal[axis])
+    const base = plan.base[plan.site.cellAt(x, y)] ?? plan.level
+    mapPoint(ray.centre, toWorld, Float64Array.of(x, y, base + plan.band))
+    mapDirection(ray.apex, toWorld, Float64Array.of(...side.normal, 0))
+    ray.reaches[0] = ROUGHNESS + WALL_WITHIN
+    ray.begin(1)
+    hits.reset(ray)
+    findAlongRays(candidates, tree, ray)
+    const slots = [...candidates.ids.subarray(0, candidates.count)].filter((slot) => carrier.includes(slot))
+    if (!slots.filter((slot) => castAtShape(hits, ray, shapes, slot)).length) return []
+    const [east, north] = mapDirection(new Float64Array(3), toPlan, hits.normals)
+    const normal: Place = [east / Math.hypot(east, north), north / Math.hypot(east, north)]
+    const facing = normal[0] * side.normal[0] + normal[1] * side.normal[1]
+    const offset = normal[0] * x + normal[1] * y + facing * hits.distances[0]
+    return Math.abs(facing) > 1 - LEAST_CORNER ** 2 ? [{ normal, offset, distance: hits.distances[0] }] : []
+  })
+  return walls.sort((a, b) => a.distance - b.distance)[walls.length >> 1] ?? side
+}
+
+/** Where two sides meet, if that is near to their rough corner, and otherwise the end of each. */
+function join(a: Line, b: Line, corner: Place): Place[] {
+  const sine = a.normal[0] * b.normal[1] - a.normal[1] * b.normal[0]
+  const meeting: Place = [
+    (a.offset * b.normal[1] - b.offset * a.normal[1]) / sine,
+    (b.offset * a.normal[0] - a.offset * b.normal[0]) / sine,
+  ]
+  const isNear = Math.hypot(meeting[0] - corner[0], meeting[1] - corner[1]) < 2 * WALL_WITHIN
+  if (Math.abs(sine) > LEAST_CORNER && isNear) return [meeting]
+  return [a, b].map(
+    (line) => corner.map((value, axis) => value - distanceFrom(line, corner) * line.normal[axis]) as Place,
+  )
+}

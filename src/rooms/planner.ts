@@ -1,0 +1,139 @@
+// Gives each target that asks for it a plan of its storey, and makes the plans that are missing. A world has one planner.
+import { SIDE } from '../survey/slicer'
+import { type Survey, surveyOf } from '../survey/survey'
+import type { VoxelGrid } from '../survey/voxel-grid'
+import type { Work } from '../survey/work'
+import type { State } from '../world/state'
+import { readTiles } from './footing'
+import { findPersonHeight } from './person'
+import { makePlan, type Plan } from './plan'
+import { PERSON, SAME_STOREY } from './proportions'
+import { NO_ROOMS } from './rooms-near'
+import { findSite } from './site'
+import { TargetRooms } from './target-rooms'
+import type { TargetStorey } from './target-storey'
+
+/** Plans that no target is in, kept for one that comes back. */
+const SPARE_PLANS = 4
+/** In tiles. A target waits for a plan that is being made from this near. */
+const SHARED_WITHIN = 2
+/** Of a job that only brings a plan up to date, beside 1 for one that a target waits for. */
+const RENEWAL_URGENCY = 0.25
+
+export class Planner {
+  private readonly survey: Survey
+  private readonly targets = new Map<number, TargetRooms>()
+  /** Those that the current update has asked for so far. */
+  private readonly asked: TargetRooms[] = []
+  private askedCount = 0
+  /** The newest last. */
+  private plans: Plan[] = []
+  private now = 0
+  /** In world units. */
+  private cell = 0
+
+  constructor(private readonly state: State) {
+    this.survey = surveyOf(state)
+  }
+
+  /** Call it in every update, before `roomsOf`. */
+  begin(): void {
+    const { targets, survey } = this
+    if (this.now === survey.now) return
+    if (targets.size > this.askedCount || this.now < survey.now - 1)
+      for (const [eid, { updatedAt }] of targets) if (updatedAt < survey.now - 1) targets.delete(eid)
+    this.now = survey.now
+    this.askedCount = 0
+    this.cell = findPersonHeight(this.state) / PERSON
+  }
+
+  roomsOf(slot: number): TargetRooms {
+    const { state, survey } = this
+    const eid = state.targets.eid[slot]
+    let target = this.targets.get(eid)
+    if (!target) this.targets.set(eid, (target = new TargetRooms()))
+    if (target.updatedAt === this.now) return target
+    target.updatedAt = this.now
+
+    const { carrier, hasSetOff } = survey.riderOf(slot)
+    const grid = carrier.voxelsOf(this.cell)
+    if (hasSetOff) this.carryPlans(target, grid)
+    if (grid !== target.storey.grid || state.targets.teleported[slot]) target.stopWork()
+    // Each piece of work that ends in time may show that another is needed.
+    for (let hasEnded = true; hasEnded;) {
+      const isIndoors = target.rooms !== NO_ROOMS && !target.isWaiting && !state.targets.teleported[slot]
+      target.storey.update(state, slot, grid, isIndoors)
+      this.choosePlan(target)
+      if (!target.job.isBusy || !carrier.isKnown) break
+      target.job.run(survey.budget)
+      hasEnded = !target.job.isBusy
+    }
+    target.findRooms(state, slot)
+    return (this.asked[this.askedCount++] = target)
+  }
+
+  /** A vehicle's space starts as the ground's, so what was found while it stood still can stay on screen. */
+  private carryPlans({ plan, formerPlan }: TargetRooms, { carrier }: VoxelGrid): void {
+    for (const placement of [plan?.site.placement, formerPlan?.site.placement]) {
+      if (!placement || placement.carrier === carrier) continue
+      placement.transferTo(this.survey.ground)
+      placement.carrier = carrier
+    }
+  }
+
+  private choosePlan(target: TargetRooms): void {
+    const { storey, job } = target
+    const hasLevel = !Number.isNaN(storey.level)
+    const plan = hasLevel ? this.findPlan(target) : undefined
+    target.isWaiting = !plan && (hasLevel || storey.lacksTiles)
+    if (!target.isWaiting) target.take(plan)
+    if (!target.isWaiting && target.task && !(plan && target.task.isRenewal)) target.stopWork()
+    if (job.isBusy) return
+    target.task = undefined
+    if (storey.lacksTiles) job.start(readTiles(storey.grid, storey.feet, storey.tier))
+    else if (target.isWaiting) this.start(target, Math.floor(storey.feet[0] / SIDE), Math.floor(storey.feet[1] / SIDE))
+    else if (plan && !plan.site.isCurrent()) this.start(target, plan.site.origin[0], plan.site.origin[1], plan)
+  }
+
+  /** Targets that are near each other share a plan, and so one cut. */
+  private findPlan({ storey, plan }: TargetRooms): Plan | undefined {
+    for (let i = 0; i < this.askedCount; i++) if (this.serves(this.asked[i].plan, storey)) return this.asked[i].plan
+    if (this.serves(plan, storey)) return plan
+    for (let i = this.plans.length - 1; i >= 0; i--) if (this.serves(this.plans[i], storey)) return this.plans[i]
+    return undefined
+  }
+
+  private serves(plan: Plan | undefined, { grid, level, tolerance, feet }: TargetStorey): boolean {
+    if (plan?.site.grid !== grid || plan.site.placement.carrier !== grid.carrier) return false
+    return Math.abs(plan.levelInGrid - level) <= tolerance && plan.site.surrounds(feet) && this.plans.includes(plan)
+  }
+
+  private start(target: TargetRooms, x: number, y: number, stale?: Plan): void {
+    const { grid, tolerance } = target.storey
+    // On a slope the level is only near to the target's, and must not shift with a change elsewhere.
+    const level = stale && tolerance === SAME_STOREY ? stale.levelInGrid : target.storey.level
+    for (const { task, job, storey } of this.targets.values()) {
+      if (!task || !job.isBusy || storey.grid !== grid || Math.abs(task.level - level) > tolerance) continue
+      if (Math.max(Math.abs(task.x - x), Math.abs(task.y - y)) <= SHARED_WITHIN) return
+    }
+    target.task = { x, y, level, isRenewal: stale !== undefined }
+    target.job.start(this.addPlan(grid, x, y, level, stale), stale ? RENEWAL_URGENCY : 1)
+  }
+
+  private *addPlan(grid: VoxelGrid, x: number, y: number, level: number, stale?: Plan): Work {
+    const site = yield* findSite(grid, x, y, level)
+    if (stale?.levelInGrid === level && site.hasSameTiles(stale.site)) return
+    const plan = yield* makePlan(site, level)
+    const others = this.plans.filter((other) => other !== stale)
+    const inUse = [...this.targets.values()].map((target) => target.plan)
+    const spare = others.filter((other) => !inUse.includes(other)).slice(-SPARE_PLANS)
+    this.plans = [...others.filter((other) => inUse.includes(other) || spare.includes(other)), plan]
+  }
+}
+
+const planners = new WeakMap<State, Planner>()
+
+export function plannerOf(state: State): Planner {
+  if (!planners.has(state)) planners.set(state, new Planner(state))
+  return planners.get(state)!
+}

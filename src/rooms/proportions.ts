@@ -1,0 +1,71 @@
+// All the proportions of rooms and of their cut. Lengths are in cells, and are written in heights of a person.
+export const PERSON = 7
+
+// Floors
+/** The highest step that one walks up. A table is higher. */
+export const STEP = 0.35 * PERSON
+/** The highest that one steps down from, such as a table or a bunk. */
+export const DROP = 0.6 * PERSON
+/** A floor needs this much air over it. */
+export const HEADROOM = 0.8 * PERSON
+/** The floor within this distance of a target decides which storey it is on. */
+export const NEARBY = 2 * PERSON
+/** On stairs and slopes, the storey follows the target in steps of this height. */
+export const SAME_STOREY = 0.3 * PERSON
+/** The cut rises with a floor that is broad enough for this slope, once that floor is higher than the slack. */
+export const RAMP = 0.5
+export const RAMP_SLACK = 0.4 * PERSON
+
+// Walls
+/** Where standing walls end. Much higher, and vaults are sliced. */
+export const TOP = 1.4 * PERSON
+/** The share of a storey's ceilings that may be lower than its top. */
+export const LOW_CEILINGS = 0.25
+/** What is between this height and the top is a wall. So lintels count, and wardrobes do not. */
+export const WALL_HEIGHT = 1.215 * PERSON
+/** Under a low top, this much is searched for walls. */
+export const THINNEST_BAND = 0.15 * PERSON
+/** Something low overhead is no lintel if the floor under it has this much room to all sides. */
+export const ELBOW_ROOM = 0.55 * PERSON
+/** What stands free and is narrower than this is a post or a statue, and no wall. */
+export const POST = 2 * PERSON
+/** Indoors, a wall that ends lower than this may be a bookcase. It parts two rooms only if it leaves no gap. */
+export const SCREEN = 1.6 * PERSON
+
+// Rooms. The size of a space or of a gap is the distance from its middle to the nearest wall.
+/** A gap parts two spaces if it is smaller than a door, and than this share of each of them. */
+export const DOOR = 0.7 * PERSON
+export const NECK = 0.6
+/** A space that is smaller than this is a hollow in a wall. */
+export const CLOSET = 0.2 * PERSON
+/** With no roof, a space is a room up to this size, if walls make up this share of its border. */
+export const YARD = 4 * PERSON
+export const WALLED = 0.7
+/** The same size for a space that runs on out of the survey, such as a street. */
+export const LANE = 1.5 * PERSON
+/** Cover makes a room, whatever its sides are like, if one can get this far from the open sky. Eaves are less deep. */
+export const BROAD_COVER = 0.9 * PERSON
+/** A target this near to another room opens that too, and keeps it open a little further off. */
+export const NEXT_DOOR = 0.4 * PERSON
+export const LINGERING = 0.2 * PERSON
+
+// The cut
+/** The height of a lowered wall. */
+export const STUB = 0.3 * PERSON
+/** Rise over run, from a stub to the top. */
+export const SLOPE = 2
+/** That ramp starts this far before the room's far edge, so that the far wall is whole. */
+export const RAMP_LEAD = 0.4 * PERSON
+/** The floor this near to a wall need not show. */
+export const FLOOR_MARGIN = 0.2 * PERSON
+/** No wall is lowered for a recess that is narrower than this. */
+export const NICHE = 2 * PERSON
+/** The thickness that a wall with only one face is given. */
+export const RIM = 0.2 * PERSON
+/** How far light reaches through a doorway into a dark room. */
+export const SPILL = 0.5 * PERSON
+/** What cannot be removed whole is removed to this far round the rooms, and then fades back in over the same distance. */
+export const FADE_WIDTH = 2 * PERSON
+/** The radius of the round hole that shows a body behind a pillar, and the height under which it cuts nothing. */
+export const BODY_HOLE = 0.55 * PERSON
+export const BODY_HOLE_KEEPS = 0.43 * PERSON

@@ -1,0 +1,123 @@
+// Numbers the rooms of a storey, and describes each.
+import { LAYER_COUNT } from '../survey/layers'
+import type { Work } from '../survey/work'
+import { facingOfCeiling, type Floors, STEP_LAYERS } from './floors'
+import { findWalledShares } from './indoors'
+import type { Box, Field, Mask } from './lattice'
+import { findPieces } from './pieces'
+import { CLOSET, DOOR } from './proportions'
+import type { Site } from './site'
+import type { Walls } from './walls'
+
+export const OUTDOORS = 0
+
+export interface Room {
+  /** In cells. */
+  readonly box: Box
+  readonly area: number
+  /** A cell of its floor that is far from its walls. */
+  readonly middle: number
+  /** The numbers of the rooms that its doorways lead to, and `OUTDOORS`. */
+  readonly neighbours: Set<number>
+  /** Whether it has a ceiling and walls, so that nobody outside could see all of it. Only such a room is ever dark. */
+  readonly isClosed: boolean
+  /** Whether it seems to be the inside of a thick wall or a rock. Voxels hold only surfaces. */
+  isSolid: boolean
+  /** In radians from east: one of the four ways that most of its walls run. */
+  readonly grain: number
+}
+
+export interface Rooms {
+  /** By cell: the number of its room, or `OUTDOORS`. A wall's cell has that of the nearest other cell. */
+  readonly numbers: Field
+  /** The cells that are in no room and not out of doors: the walls, and the hollows within them. */
+  readonly bounds: Mask
+  /** By number. The first stands for all that is out of doors. */
+  readonly rooms: readonly Room[]
+}
+
+export interface Spaces {
+  readonly basins: Int32Array
+  readonly clearance: Field
+  readonly cover: Mask
+  readonly indoors: Mask
+}
+
+export function* findRooms(
+  site: Site,
+  { floors, ceilings }: Floors,
+  { walls, passable }: Walls,
+  spaces: Spaces,
+): Work<Rooms> {
+  const { basins, cover, indoors } = spaces
+  const kinds = new Int32Array(site.count)
+  yield* site.each((cell) => void (kinds[cell] = walls[cell] ? 0 : indoors[cell] * basins[cell]))
+  const pieces = yield* findPieces(site, kinds)
+
+  // Furniture and screens count here, so that a room's middle is a place to stand.
+  const elbowRoom = yield* site.distanceTo(
+    yield* site.where((cell) => walls[cell] || !passable[cell] || !indoors[cell]),
+  )
+  const middles = new Int32Array(pieces.areas.length).fill(-1)
+  yield* site.each((cell) => {
+    const n = pieces.numbers[cell]
+    if (middles[n] < 0 || elbowRoom[cell] > elbowRoom[middles[n]]) middles[n] = cell
+  })
+  const kept = pieces.areas.map((_, n) => n).filter((n) => n === OUTDOORS || elbowRoom[middles[n]] > CLOSET)
+  const renumbered = pieces.areas.map(() => NaN)
+  kept.forEach((n, number) => (renumbered[n] = number))
+
+  const numbers = site.newField()
+  yield* site.each((cell) => void (numbers[cell] = walls[cell] ? NaN : renumbered[pieces.numbers[cell]]))
+  const bounds = yield* site.where((cell) => Number.isNaN(numbers[cell]))
+  if (kept.length === 1) numbers.fill(OUTDOORS)
+  yield* site.spread(numbers, (from, to) => passable[from] === 1 && passable[to] === 1)
+  yield* site.spread(numbers)
+
+  const coveredCells = yield* pieces.sum((cell) => cover[cell])
+  const walledShares = yield* findWalledShares(site, pieces, walls)
+  const facings = yield* pieces.sum(
+    (cell) => passable[cell] && ceilings[cell] < LAYER_COUNT && facingOfCeiling(site, cell, ceilings[cell]),
+  )
+  const grains = yield* findGrains(site, numbers, kept.length, spaces.clearance)
+  const rooms = kept.map((n, number) => {
+    const isCovered = n !== OUTDOORS && 2 * coveredCells[n] > pieces.areas[n]
+    return {
+      box: pieces.boxes[n],
+      area: pieces.areas[n],
+      middle: middles[n],
+      neighbours: new Set<number>(),
+      isClosed: isCovered && 2 * walledShares[n] > 1,
+      isSolid: isCovered && facings[n] >= 0,
+      grain: grains[number],
+    }
+  })
+  yield* site.eachPair((a, b) => {
+    if (numbers[a] === numbers[b] || !passable[a] || !passable[b] || Math.abs(floors[a] - floors[b]) > STEP_LAYERS)
+      return
+    rooms[numbers[a]].neighbours.add(numbers[b])
+    rooms[numbers[b]].neighbours.add(numbers[a])
+  })
+  for (const room of rooms) room.isSolid &&= room.neighbours.size === 0
+  return { numbers, bounds, rooms }
+}
+
+/** From the slope of the distance to the walls. Four times its angle is the same along all sides of a rectangle. */
+function* findGrains(site: Site, numbers: Field, count: number, clearance: Field): Work<number[]> {
+  const { columns } = site
+  const smooth = clearance.slice()
+  yield* site.blur(smooth)
+  yield* site.blur(smooth)
+  const sines = new Float64Array(count)
+  const cosines = new Float64Array(count)
+  yield* site.each((cell) => {
+    if (cell < columns || cell >= site.count - columns || clearance[cell] <= CLOSET || clearance[cell] > DOOR) return
+    const x = smooth[cell + 1] - smooth[cell - 1]
+    const y = smooth[cell + columns] - smooth[cell - columns]
+    const twiceX = x * x - y * y
+    const twiceY = 2 * x * y
+    sines[numbers[cell]] += 2 * twiceX * twiceY
+    cosines[numbers[cell]] += twiceX * twiceX - twiceY * twiceY
+  })
+  return Array.from(sines, (sine, number) => Math.atan2(sine, cosines[number]) / 4)
+}

@@ -1,0 +1,136 @@
+// A site is the rectangle of voxel tiles that one storey is studied in. Heights are in cells over the tiles' bottom.
+import { firstFrom, hasLayer, LAYER_COUNT, LAYERS_A_CELL, lastUpTo } from '../survey/layers'
+import type { Placement } from '../survey/placement'
+import { COLUMNS, SIDE } from '../survey/slicer'
+import { TIER_HEIGHT, type VoxelGrid } from '../survey/voxel-grid'
+import type { VoxelTile } from '../survey/voxel-tile'
+import { each, type Work } from '../survey/work'
+import { type Box, Lattice } from './lattice'
+import { HEADROOM, WALL_HEIGHT } from './proportions'
+
+/** Tiles along a side. That is 30 heights of a person. */
+const MOST_TILES = 13
+/** A site ends where so many rows of tiles hold nothing tall, so that it has the neighbours that may hide a room. */
+const CLEAR_TILES = 2
+
+/** Where the level goes on, a target needs another site when it is nearer to the edge than this. */
+const LEAST_TILES_AHEAD = 4.5
+
+export const NO_FLOOR = -1
+
+/** The tier of tiles for a height in the grid. It leaves at least a tier's height under that. */
+export const tierOf = (height: number) => Math.floor(height / TIER_HEIGHT) - 1
+
+/** The first surface from a layer down, if it is a floor. Either face will do, since files are not always wound right. */
+export function floorUnder({ solid, up, down }: VoxelTile, column: number, from: number): number {
+  const layer = lastUpTo(solid, column, from)
+  if (layer < 0 || !(hasLayer(up, column, layer) || hasLayer(down, column, layer))) return NO_FLOOR
+  const ceiling = firstFrom(solid, column, layer + 1)
+  return ceiling === LAYER_COUNT || ceiling - layer >= HEADROOM * LAYERS_A_CELL ? layer : NO_FLOOR
+}
+
+export class Site extends Lattice {
+  readonly placement: Placement
+  /** By cell: the number of its tile times `COLUMNS`, plus its column there. */
+  private readonly addresses = new Int32Array(this.count)
+  readonly peaks = this.newField()
+  readonly leafPeaks = this.newField()
+
+  /** What `isCurrent` found, and for which version of the grid. */
+  private wasCurrent = false
+  private checkedAt = -1
+
+  /** `origin`, the tile that it has grown from, and `box` are in tiles, and `tiles` go row by row. `isCutOff` says for each side of the box whether the level goes on there. */
+  constructor(
+    readonly grid: VoxelGrid,
+    readonly origin: readonly [number, number],
+    readonly box: Box,
+    readonly tier: number,
+    private readonly tiles: readonly VoxelTile[],
+    readonly isCutOff: readonly boolean[],
+  ) {
+    super((box[2] - box[0] + 1) * SIDE, (box[3] - box[1] + 1) * SIDE)
+    this.placement = grid.placementAt(box[0], box[1], tier)
+  }
+
+  tileOf(cell: number): VoxelTile {
+    return this.tiles[(this.addresses[cell] / COLUMNS) | 0]
+  }
+
+  /** The cell's column in its tile. */
+  columnIn(cell: number): number {
+    return this.addresses[cell] % COLUMNS
+  }
+
+  /** Whether the level is still as it was. */
+  isCurrent(): boolean {
+    const { grid, box, tier, tiles } = this
+    if (this.checkedAt === grid.version) return this.wasCurrent
+    this.checkedAt = grid.version
+    this.wasCurrent = true
+    for (let y = box[1], i = 0; y <= box[3]; y++)
+      for (let x = box[0]; x <= box[2]; x++) this.wasCurrent &&= grid.isCurrent(x, y, tier, tiles[i++])
+    return this.wasCurrent
+  }
+
+  /** Whether it holds all that matters round a point, given in the grid's cells. */
+  surrounds(point: Float64Array): boolean {
+    for (let side = 0; side < 4; side++) {
+      const inward = side < 2 ? point[side] / SIDE - this.box[side] : this.box[side] + 1 - point[side - 2] / SIDE
+      if (inward < (this.isCutOff[side] ? LEAST_TILES_AHEAD : 1)) return false
+    }
+    return true
+  }
+
+  hasSameTiles(other: Site): boolean {
+    return `${this.box}` === `${other.box}` && this.tiles.every(({ hash }, i) => hash === other.tiles[i].hash)
+  }
+
+  /** Call it before any cell is read. */
+  index(): Work {
+    const { tiles, columns, addresses, peaks, leafPeaks } = this
+    const across = columns / SIDE
+    const indexTile = (i: number) => {
+      const first = (Math.floor(i / across) * columns + (i % across)) * SIDE
+      for (let column = 0; column < COLUMNS; column++) {
+        const cell = first + ((column / SIDE) | 0) * columns + (column % SIDE)
+        addresses[cell] = i * COLUMNS + column
+        peaks[cell] = tiles[i].peaks[column]
+        leafPeaks[cell] = tiles[i].leafPeaks[column]
+      }
+    }
+    return each(tiles.length, indexTile, COLUMNS)
+  }
+}
+
+/** Grows a site from one tile, to all sides in turn. `level` is the storey's height in the grid. */
+export function* findSite(grid: VoxelGrid, x: number, y: number, level: number): Work<Site> {
+  const tier = tierOf(level)
+  const box: Box = [x - CLEAR_TILES, y - CLEAR_TILES, x + CLEAR_TILES, y + CLEAR_TILES]
+  const read = new Map<number, VoxelTile>()
+  const keyOf = (column: number, row: number) => (row - y) * 4 * MOST_TILES + column - x
+  const placesIn = ([left, bottom, right, top]: Box, across = right - left + 1) =>
+    Array.from({ length: across * (top - bottom + 1) }, (_, i) => [
+      left + (i % across),
+      bottom + Math.floor(i / across),
+    ])
+  const tilesIn = (part: Box) => placesIn(part).map(([column, row]) => read.get(keyOf(column, row))!)
+  const isTallAt = (side: number, depth: number) => {
+    const strip: Box = [...box]
+    strip[side ^ 2] = box[side] + (side < 2 ? depth - 1 : 1 - depth)
+    return tilesIn(strip).some(({ highest }) => highest + tier * TIER_HEIGHT > level + WALL_HEIGHT)
+  }
+
+  for (let hasGrown = true; hasGrown;) {
+    for (const [column, row] of placesIn(box))
+      if (!read.has(keyOf(column, row))) read.set(keyOf(column, row), yield* grid.read(column, row, tier))
+    hasGrown = false
+    for (const side of [0, 1, 2, 3].filter((side) => isTallAt(side, CLEAR_TILES))) {
+      if (box[side | 2] - box[side & 1] + 1 === MOST_TILES) continue
+      box[side] += side < 2 ? -1 : 1
+      hasGrown = true
+    }
+  }
+  const isCutOff = box.map((_, side) => isTallAt(side, 1))
+  return new Site(grid, [x, y], box, tier, tilesIn(box), isCutOff)
+}

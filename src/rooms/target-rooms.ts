@@ -1,0 +1,63 @@
+import { readFeet } from '../components/target-table'
+import { MAP_SIZE, mapPoint } from '../survey/rows'
+import { Job } from '../survey/work'
+import type { State } from '../world/state'
+import type { Plan } from './plan'
+import { PERSON } from './proportions'
+import { findRoomsNear, NO_ROOMS } from './rooms-near'
+import { TargetStorey } from './target-storey'
+
+const point = new Float64Array(3)
+const map = new Float64Array(MAP_SIZE)
+
+/** Writes where a target's feet are in a plan's cells. */
+export const locate = (out: Float64Array, { site }: Plan, { targets }: State, slot: number) =>
+  mapPoint(out, site.placement.readMap(map), readFeet(point, targets, slot))
+
+/** Whether feet that are in a plan's cells are on its storey, or on the stairs that lead from it. */
+export const isOnStorey = (place: Float64Array, { site, level, base }: Plan) => {
+  const cell = site.cellAt(place[0], place[1])
+  return cell >= 0 && place[2] > level - PERSON && place[2] < base[cell] + PERSON
+}
+
+/** What one target is in. All cameras share it. */
+export class TargetRooms {
+  readonly storey = new TargetStorey()
+  plan: Plan | undefined
+  /** The one before, whose cut may still be on screen. */
+  formerPlan: Plan | undefined
+  /** Their numbers in the plan. It is another list whenever they or the plan change. */
+  rooms = NO_ROOMS
+  /** The feet, in the plan's cells. */
+  readonly place = new Float64Array(3)
+  /** Whether it waits for a plan. The last one stays until then. */
+  isWaiting = false
+  readonly job = new Job()
+  /** While the job makes a plan: the tile that its site grows from, its level, and whether it replaces a stale one. */
+  task: { x: number; y: number; level: number; isRenewal: boolean } | undefined
+  updatedAt = 0
+  private cell = -1
+
+  take(plan: Plan | undefined): void {
+    if (plan === this.plan) return
+    this.formerPlan = this.plan ?? this.formerPlan
+    this.plan = plan
+    this.rooms = NO_ROOMS
+    this.cell = -1
+  }
+
+  findRooms(state: State, slot: number): void {
+    const { plan, place } = this
+    if (!plan) return
+    locate(place, plan, state, slot)
+    const cell = plan.site.cellAt(place[0], place[1])
+    if (cell === this.cell || cell < 0 || (this.isWaiting && !isOnStorey(place, plan))) return
+    this.cell = cell
+    this.rooms = findRoomsNear(plan, cell, this.rooms)
+  }
+
+  stopWork(): void {
+    this.job.stop()
+    this.task = undefined
+  }
+}

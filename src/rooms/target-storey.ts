@@ -1,0 +1,105 @@
+// Follows which storey a target is on, and whether it is worth a plan.
+import { readFeet } from '../components/target-table'
+import { TO_MAX } from '../spatial/bounds'
+import { LAYER } from '../survey/layers'
+import { ANY_BLOCKING, MISSED, Probes, RING, RING_EAST, RING_NORTH } from '../survey/probes'
+import { MAP_SIZE, mapPoint } from '../survey/rows'
+import { TIER_HEIGHT, type VoxelGrid } from '../survey/voxel-grid'
+import type { State } from '../world/state'
+import { Footing } from './footing'
+import { NEARBY, PERSON, YARD } from './proportions'
+import { tierOf } from './site'
+
+/** In cells. The storey is sought again after a move of this length, or of a layer up or down. */
+const STRIDE = 2
+/** With no cover near, a place is worth a plan only if this many level rays of eight meet a wall. */
+const LEAST_WALLS = 6
+/** In heights of a person: how far rays look for cover and for walls. */
+const FARTHEST = (3 * YARD) / PERSON
+
+const probes = new Probes()
+const footing = new Footing()
+const point = new Float64Array(3)
+const map = new Float64Array(MAP_SIZE)
+const surroundings = new Float64Array(2 * TO_MAX)
+
+export class TargetStorey {
+  grid!: VoxelGrid
+  /** In the grid's cells. */
+  readonly feet = new Float64Array(3)
+  /** The storey's height in the grid, or NaN in the open and where there is no floor. See `Footing`. */
+  level = NaN
+  tolerance = 0
+  /** The tier in which it looks for the floor, and whether it lacks the tiles for that. */
+  tier = 0
+  lacksTiles = false
+  /** Whether there is something straight over its head. */
+  isCovered = false
+  private isWorthPlan = false
+  /** Where the feet were at the last search, and the grid's version then. */
+  private readonly soughtAt = new Float64Array(3)
+  private version = 0
+
+  /** `isIndoors` saves the rays that tell whether it may be. */
+  update(state: State, slot: number, grid: VoxelGrid, isIndoors: boolean): void {
+    const { feet, soughtAt } = this
+    const isNewGrid = grid !== this.grid
+    if (isNewGrid) this.level = NaN
+    this.grid = grid
+    mapPoint(feet, grid.placement.readMap(map), readFeet(point, state.targets, slot))
+    const stride = (feet[0] - soughtAt[0]) ** 2 + (feet[1] - soughtAt[1]) ** 2
+    const hasMoved = isNewGrid || stride > STRIDE ** 2 || Math.abs(feet[2] - soughtAt[2]) > LAYER
+    const hasChanged = !isIndoors && grid.carrier.hasChangedIn(this.findSurroundings())
+    if (hasMoved || hasChanged) {
+      soughtAt.set(feet)
+      this.isWorthPlan = isIndoors ? (this.isCovered = true) : this.lookAround(state, slot)
+    }
+    if (!this.isWorthPlan) this.level = NaN
+    this.lacksTiles &&= this.isWorthPlan
+    if (!this.isWorthPlan || !(hasMoved || hasChanged || this.lacksTiles || this.version !== grid.version)) return
+    this.version = grid.version
+    this.findLevel(hasChanged)
+  }
+
+  private findLevel(hasChanged: boolean): void {
+    const { feet } = this
+    if (!(feet[2] > this.level - TIER_HEIGHT / 2 && feet[2] < this.level + 2 * TIER_HEIGHT)) this.level = NaN
+    this.tier = tierOf(Number.isNaN(this.level) ? feet[2] : this.level)
+    // With no plan, nothing else would read the tiles that have changed.
+    this.lacksTiles = !footing.find(this.grid, feet, this.tier) || (hasChanged && Number.isNaN(footing.level))
+    if (this.lacksTiles || Number.isNaN(footing.level)) return
+    // A jump over a wardrobe leads to no other storey.
+    if (footing.isInAir && footing.level > this.level) return
+    this.level = footing.level
+    this.tolerance = footing.tolerance
+  }
+
+  /** Whether there is cover near it, or walls round it. Rays find that far more cheaply than a plan. */
+  private lookAround(state: State, slot: number): boolean {
+    const { place } = probes
+    const height = PERSON * this.grid.cell
+    probes.start(state, slot)
+    for (let i = 0; i <= RING; i++) {
+      place[0] = i < RING ? RING_EAST[i] * NEARBY * this.grid.cell : 0
+      place[1] = i < RING ? RING_NORTH[i] * NEARBY * this.grid.cell : 0
+      place[2] = height / 2
+      place[3] = FARTHEST * height
+      probes.add(state.compass)
+    }
+    probes.cast(state, slot, state.compass.up, 1, ANY_BLOCKING)
+    this.isCovered = probes.slots[RING] !== MISSED
+    for (let i = 0; i <= RING; i++) if (probes.slots[i] !== MISSED) return true
+    let walls = 0
+    for (let way = 0; way < RING; way++) walls += +(probes.lookOut(state, slot, way, height, FARTHEST) !== MISSED)
+    return walls >= LEAST_WALLS
+  }
+
+  /** In the carrier's space: as far as the rays reach. */
+  private findSurroundings(): Float64Array {
+    for (let axis = 0; axis < 3; axis++) {
+      surroundings[axis] = (this.feet[axis] - FARTHEST * PERSON) * this.grid.cell
+      surroundings[axis + TO_MAX] = (this.feet[axis] + FARTHEST * PERSON) * this.grid.cell
+    }
+    return surroundings
+  }
+}

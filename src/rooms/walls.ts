@@ -1,0 +1,58 @@
+// What bounds rooms. A wall is whatever is in a band of heights under the top, except overhangs and posts.
+import { firstFrom, hasLayer, heightOf, LAYER, LAYER_COUNT, layerAt } from '../survey/layers'
+import type { Work } from '../survey/work'
+import type { Floors } from './floors'
+import type { Mask } from './lattice'
+import { findPieces } from './pieces'
+import { ELBOW_ROOM, POST, SCREEN, STUB, THINNEST_BAND, TOP, WALL_HEIGHT } from './proportions'
+import { NO_FLOOR, type Site } from './site'
+
+export interface Walls {
+  /** Over the base: the bottom of the band. */
+  readonly band: number
+  /** Where one can walk under the band. */
+  readonly passable: Mask
+  /** Where anything is in the band, or lower over a floor. */
+  readonly obstacles: Mask
+  /** Those obstacles that are a low ceiling, a vault or a lamp. */
+  readonly overhangs: Mask
+  /** Those that bound rooms, and the same without the screens, which end well under the ceiling. */
+  readonly walls: Mask
+  readonly fullWalls: Mask
+}
+
+export function* findWalls(site: Site, { floors, ceilings, base, lowCeiling, usualCeiling }: Floors): Work<Walls> {
+  const top = Math.min(TOP, lowCeiling)
+  const band = Math.min(WALL_HEIGHT, top - THINNEST_BAND)
+  const passable = yield* site.where((cell) => floors[cell] !== NO_FLOOR && heightOf(floors[cell]) < base[cell] + band)
+  const obstacles = yield* site.where((cell) => {
+    const isUnderSomething = passable[cell] && heightOf(ceilings[cell]) > base[cell] + STUB
+    const from = layerAt(base[cell] + band)
+    const first = firstFrom(site.tileOf(cell).solid, site.columnIn(cell), from)
+    const lowest = isUnderSomething ? Math.min(first, ceilings[cell]) : first
+    return lowest < LAYER_COUNT && heightOf(lowest) < base[cell] + top
+  }, 3)
+
+  // A lintel is short, and has a jamb near each part of it.
+  const overhead = yield* findPieces(site, yield* site.where((cell) => obstacles[cell] & passable[cell]))
+  const elbowRoom = yield* site.distanceTo(passable, 0)
+  const roomyCells = yield* overhead.sum((cell) => elbowRoom[cell] > ELBOW_ROOM)
+  const isOverhang = overhead.areas.map((_, n) => n > 0 && (roomyCells[n] > 0 || overhead.extentOf(n) > POST))
+  const overhangs = yield* site.where((cell) => isOverhang[overhead.numbers[cell]])
+
+  const standing = yield* findPieces(site, yield* site.where((cell) => obstacles[cell] > overhangs[cell]))
+  const isWall = standing.areas.map((_, n) => n > 0 && standing.extentOf(n) >= POST)
+  const walls = yield* site.where((cell) => isWall[standing.numbers[cell]])
+
+  const screenTop = Math.min(SCREEN, usualCeiling - 2 * LAYER)
+  const fullWalls = yield* site.where((cell) => {
+    if (!walls[cell] || passable[cell]) return walls[cell]
+    const { solid, up } = site.tileOf(cell)
+    const column = site.columnIn(cell)
+    let layer = firstFrom(solid, column, layerAt(base[cell] + band))
+    while (layer < LAYER_COUNT - 1 && hasLayer(solid, column, layer + 1)) layer++
+    const isCovered = firstFrom(solid, column, layer + 1) < LAYER_COUNT
+    return !(isCovered && hasLayer(up, column, layer) && heightOf(layer) < base[cell] + screenTop)
+  }, 2)
+  return { band, passable, obstacles, overhangs, walls, fullWalls }
+}

@@ -1,0 +1,34 @@
+import { ROW_SIZE } from '../spatial/region'
+import type { Carrier } from './carrier'
+import { chainMaps, invertMap, MAP_SIZE } from './rows'
+
+const inverse = new Float64Array(MAP_SIZE)
+
+/** Where a lattice of cells lies: on a carrier, with which it moves. Its x, y and z are east, north and up, in cells. */
+export class Placement {
+  private readonly fromCarrier = new Float64Array(MAP_SIZE)
+
+  /** `cell` is in world units. `corner` is the lattice's origin in the carrier's space, in cells. */
+  constructor(
+    public carrier: Carrier,
+    readonly cell: number,
+    corner: readonly number[],
+  ) {
+    for (let axis = 0; axis < 3; axis++) {
+      this.fromCarrier[axis * ROW_SIZE + axis] = 1 / cell
+      this.fromCarrier[axis * ROW_SIZE + 3] = -corner[axis]
+    }
+  }
+
+  /** Writes the map from the world, as it is now. */
+  readMap(out: Float64Array): Float64Array {
+    return chainMaps(out, this.carrier.fromWorld, this.fromCarrier)
+  }
+
+  /** Puts it on another carrier, and leaves it where it is in the world. */
+  transferTo(carrier: Carrier): void {
+    chainMaps(this.fromCarrier, this.carrier.fromWorld, this.fromCarrier)
+    chainMaps(this.fromCarrier, invertMap(inverse, carrier.fromWorld), this.fromCarrier)
+    this.carrier = carrier
+  }
+}

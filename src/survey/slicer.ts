@@ -1,0 +1,160 @@
+// Walks the level's triangles in a square of columns, and finds how high each triangle is in each column that it meets.
+import { IdList } from '../spatial/arrays'
+import { CUBE, Region, ROW_SIZE } from '../spatial/region'
+import { IS_MIRRORED } from '../spatial/shapes'
+import { TRIANGLE_SIZE } from '../spatial/triangles'
+import { CELL_WORK, TEST_WORK, TRIANGLE_WORK } from './budget'
+import type { Placement } from './placement'
+import { STEPS_AT_ONCE, type Work } from './work'
+
+/** Columns along each side of the square. They are numbered row by row. */
+export const SIDE = 16
+export const COLUMNS = SIDE * SIDE
+
+/** The triangle that is being visited, in cells from the square's corner. Its corners run counter-clockwise. */
+export const triangle = new Float64Array(TRIANGLE_SIZE)
+/** What `slice` found: the columns that the triangle meets, and its lowest and highest point in each. */
+export const slices = {
+  count: 0,
+  columns: new Uint8Array(COLUMNS),
+  lows: new Float64Array(COLUMNS),
+  highs: new Float64Array(COLUMNS),
+}
+
+/** Clipping by four sides leaves at most seven corners. */
+const POLYGON_SIZE = 7 * 3
+export const polygon = new Float64Array(POLYGON_SIZE)
+const halfClipped = new Float64Array(POLYGON_SIZE)
+const region = new Region()
+const found = new IdList()
+
+export interface Square {
+  readonly placement: Placement
+  /** Its first column, and the heights between which triangles are wanted. */
+  readonly left: number
+  readonly bottom: number
+  readonly low: number
+  readonly high: number
+}
+
+/** Calls `visit` for each triangle of the shapes at rest that `isWanted` accepts, with `triangle` and `slices` filled. */
+export function* eachTriangle(
+  square: Square,
+  isWanted: (slot: number) => boolean,
+  visit: (slot: number) => void,
+): Work {
+  const { placement } = square
+  const { occluders } = placement.carrier
+  const { shapes } = occluders
+  aim(square).listShapes(occluders.tree)
+  let steps = region.tests * TEST_WORK
+  for (const slot of region.shapes.ids.slice(0, region.shapes.count)) {
+    // The level may have changed since the list was made.
+    if (!occluders.tree.has(slot) || !placement.carrier.holds(slot) || !isWanted(slot)) continue
+    const mesh = shapes.meshOf(slot)
+    const isMirrored = (shapes.kinds[slot] & IS_MIRRORED) !== 0
+    aim(square).enter(shapes, slot)
+    if (mesh) region.findTriangles(found, mesh.triangles)
+    const numbers = mesh && found.ids.slice(0, found.count)
+    const corners = mesh ? mesh.corners : CUBE
+    const count = numbers ? numbers.length : CUBE.length / TRIANGLE_SIZE
+    const fromShape = region.fromShape.slice()
+    steps += region.tests * TEST_WORK
+    for (let i = 0; i < count; i++) {
+      readTriangle(corners, (numbers ? numbers[i] : i) * TRIANGLE_SIZE, fromShape, isMirrored)
+      slice(square)
+      if (slices.count > 0) visit(slot)
+      steps += TRIANGLE_WORK + slices.count * 4 * CELL_WORK
+      if (steps < STEPS_AT_ONCE) continue
+      yield steps
+      steps = 0
+    }
+  }
+  yield steps
+}
+
+function aim({ placement, left, bottom, low, high }: Square): Region {
+  placement.readMap(region.fromWorld)
+  region.fromWorld[3] -= left
+  region.fromWorld[ROW_SIZE + 3] -= bottom
+  region.high.fill(SIDE)
+  region.low[2] = low
+  region.high[2] = high
+  region.tests = 0
+  return region
+}
+
+function readTriangle(corners: Float32Array, first: number, map: Float64Array, isMirrored: boolean): void {
+  for (let corner = 0; corner < 3; corner++) {
+    const from = first + 3 * (isMirrored ? 2 - corner : corner)
+    const x = corners[from]
+    const y = corners[from + 1]
+    const z = corners[from + 2]
+    triangle[3 * corner] = map[0] * x + map[1] * y + map[2] * z + map[3]
+    triangle[3 * corner + 1] = map[4] * x + map[5] * y + map[6] * z + map[7]
+    triangle[3 * corner + 2] = map[8] * x + map[9] * y + map[10] * z + map[11]
+  }
+}
+
+function slice({ low, high }: Square): void {
+  slices.count = 0
+  if (Math.max(triangle[2], triangle[5], triangle[8]) < low || Math.min(triangle[2], triangle[5], triangle[8]) > high)
+    return
+  const first = Math.floor(Math.min(triangle[1], triangle[4], triangle[7]))
+  const last = Math.floor(Math.max(triangle[1], triangle[4], triangle[7]))
+  if (last < 0 || first >= SIDE) return
+  if (first === last) return sliceRow(triangle, 3, first | 0)
+  for (let row = Math.max(0, first) | 0; row <= last && row < SIDE; row++)
+    sliceRow(polygon, clipToStrip(triangle, 3, 1, row), row)
+}
+
+/** A flat polygon is highest and lowest in a column somewhere on its edges, so only those are walked. */
+function sliceRow(points: Float64Array, corners: number, row: number): void {
+  const { columns, lows, highs } = slices
+  let least = Infinity
+  let most = -Infinity
+  for (let at = 0; at < 3 * corners; at += 3) {
+    least = Math.min(least, points[at])
+    most = Math.max(most, points[at])
+  }
+  if (!(most >= 0 && least < SIDE)) return
+  const first = Math.max(0, least) | 0
+  const offset = slices.count - first
+  for (let x = first, last = Math.min(SIDE - 1, most) | 0; x <= last; x++) {
+    columns[slices.count] = row * SIDE + x
+    lows[slices.count] = Infinity
+    highs[slices.count++] = -Infinity
+  }
+  for (let at = 0, before = 3 * corners - 3; at < 3 * corners; before = at, at += 3) {
+    const from = points[before] < points[at] ? before : at
+    const to = before + at - from
+    const rise = points[to + 2] - points[from + 2]
+    const run = points[to] - points[from]
+    for (let x = Math.min(SIDE, Math.max(0, points[from])) | 0; x <= points[to] && x < SIDE; x++) {
+      const enters = points[from + 2] + (x > points[from] ? (rise * (x - points[from])) / run : 0)
+      const leaves = points[from + 2] + (x + 1 < points[to] ? (rise * (x + 1 - points[from])) / run : rise)
+      lows[offset + x] = Math.min(lows[offset + x], enters, leaves)
+      highs[offset + x] = Math.max(highs[offset + x], enters, leaves)
+    }
+  }
+}
+
+/** Leaves in `polygon` the part of the triangle that is within one column. Returns the number of its corners. */
+export const clipToColumn = (x: number, y: number) => clipToStrip(polygon, clipToStrip(triangle, 3, 1, y), 0, x)
+
+const clipToStrip = (points: Float64Array, corners: number, axis: number, from: number) =>
+  clip(polygon, halfClipped, clip(halfClipped, points, corners, axis, from, 1), axis, from + 1, -1)
+
+function clip(out: Float64Array, points: Float64Array, corners: number, axis: number, at: number, side: number) {
+  let size = 0
+  for (let to = 0, from = 3 * corners - 3; to < 3 * corners; from = to, to += 3) {
+    const before = (points[from + axis] - at) * side
+    const after = (points[to + axis] - at) * side
+    if (before >= 0 !== after >= 0) {
+      const share = before / (before - after)
+      for (let i = 0; i < 3; i++) out[size++] = points[from + i] + share * (points[to + i] - points[from + i])
+    }
+    if (after >= 0) for (let i = 0; i < 3; i++) out[size++] = points[to + i]
+  }
+  return (size / 3) | 0
+}

@@ -1,0 +1,97 @@
+// The surfaces of the level in a square of columns, as voxels. Heights are in cells over the tile's bottom.
+import { isBlocking, OccluderMode } from '../components/occluder'
+import { mix } from '../spatial/hash'
+import { LAYER, LAYER_COUNT, layerAt, setLayers, WORDS } from './layers'
+import type { Placement } from './placement'
+import { COLUMNS, eachTriangle, slices, triangle } from './slicer'
+import { each, type Work } from './work'
+
+/** The upward part of a unit normal from which a surface is a floor or a ceiling, and no wall: a slope of 53°. */
+const LEAST_FLAT = 0.6
+
+export class VoxelTile {
+  /** By column, as layers: what blocks sight, and the flat surfaces of it that face up and that face down. */
+  readonly solid = new Int32Array(COLUMNS * WORDS)
+  readonly up = new Int32Array(COLUMNS * WORDS)
+  readonly down = new Int32Array(COLUMNS * WORDS)
+  /** What blocks sight, and what is `'passive'`. */
+  readonly all = new Int32Array(COLUMNS * WORDS)
+  /** By column: the highest point that blocks sight, however high, and the highest of foliage. */
+  readonly peaks = new Float32Array(COLUMNS)
+  readonly leafPeaks = new Float32Array(COLUMNS)
+  readonly peakFacesUp = new Uint8Array(COLUMNS)
+  /** By layer: the exact height of the largest level triangle in it, or 0. */
+  readonly levels = new Float32Array(LAYER_COUNT)
+  /** Of all its peaks. */
+  highest = 0
+  /** Two tiles of one place with the same hash serve equally well. */
+  hash = 0
+}
+
+/** The tile is the first square of columns in the placement's lattice. */
+export function* voxelise(placement: Placement): Work<VoxelTile> {
+  const { occluders } = placement.carrier
+  const tile = new VoxelTile()
+  const levelAreas = new Float32Array(LAYER_COUNT)
+  let mode = 0
+  const isWanted = (slot: number) => {
+    mode = occluders.modeOf(occluders.eids[slot])
+    return true
+  }
+  yield* eachTriangle({ placement, left: 0, bottom: 0, low: 0, high: Infinity }, isWanted, () => {
+    if (isBlocking(mode)) drawSolid(tile, levelAreas)
+    else if (mode === OccluderMode.foliage) drawFoliage(tile)
+    else drawLayers(tile.all)
+  })
+  yield* each(COLUMNS, (column) => sumUp(tile, column), 2 * WORDS)
+  return tile
+}
+
+function drawLayers(bits: Int32Array): void {
+  const { count, columns, lows, highs } = slices
+  for (let i = 0; i < count; i++) if (highs[i] >= 0) setLayers(bits, columns[i], layerAt(lows[i]), layerAt(highs[i]))
+}
+
+function drawFoliage({ leafPeaks }: VoxelTile): void {
+  const { count, columns, highs } = slices
+  for (let i = 0; i < count; i++) leafPeaks[columns[i]] = Math.max(leafPeaks[columns[i]], highs[i])
+}
+
+function drawSolid(tile: VoxelTile, levelAreas: Float32Array): void {
+  const { count, columns, highs } = slices
+  const bX = triangle[3] - triangle[0]
+  const bY = triangle[4] - triangle[1]
+  const bZ = triangle[5] - triangle[2]
+  const cX = triangle[6] - triangle[0]
+  const cY = triangle[7] - triangle[1]
+  const cZ = triangle[8] - triangle[2]
+  const upward = bX * cY - bY * cX
+  const area = Math.sqrt((bY * cZ - bZ * cY) ** 2 + (bZ * cX - bX * cZ) ** 2 + upward * upward)
+  const rise = Math.max(0, bZ, cZ) - Math.min(0, bZ, cZ)
+
+  drawLayers(tile.solid)
+  if (Math.abs(upward) > LEAST_FLAT * area) drawLayers(upward > 0 ? tile.up : tile.down)
+  for (let i = 0; i < count; i++) {
+    if (highs[i] <= tile.peaks[columns[i]]) continue
+    tile.peaks[columns[i]] = highs[i]
+    tile.peakFacesUp[columns[i]] = +(upward > 0)
+  }
+  const layer = layerAt(triangle[2])
+  // Of a thin slab's two faces, the upper one is the floor.
+  const claim = upward > 0 ? area : area / COLUMNS
+  if (rise < LAYER / 100 && claim > levelAreas[layer]) {
+    levelAreas[layer] = claim
+    tile.levels[layer] = triangle[2]
+  }
+  // A wall that has moved within its voxels still has its cap elsewhere. The sum is the same in any order.
+  if (rise > LAYER) tile.hash = (tile.hash + mix(0, (256 * (triangle[0] + 3 * triangle[4] + 7 * triangle[8])) | 0)) | 0
+}
+
+function sumUp(tile: VoxelTile, column: number): void {
+  const { solid, all, peaks, leafPeaks } = tile
+  let hash = mix(tile.hash, peaks[column] + 64 * leafPeaks[column])
+  for (let at = column * WORDS; at < (column + 1) * WORDS; at++)
+    hash = mix(mix(hash, solid[at]), (all[at] |= solid[at]))
+  tile.hash = hash
+  tile.highest = Math.max(tile.highest, peaks[column], leafPeaks[column])
+}

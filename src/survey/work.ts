@@ -1,0 +1,76 @@
+// Some work takes more than one update may spend. It is written as a generator, which yields the steps of the budget
+// that it has just used, and goes on in a later update when none are left.
+import { type Budget, CELL_WORK } from './budget'
+
+export type Work<Result = void> = Generator<number, Result, void>
+
+/** A yield passes through every generator that is under way, so small pieces of work are gathered up to this. */
+export const STEPS_AT_ONCE = 1000
+
+/** Calls `visit` with each number below `count`. `cells` is how many cells of a grid one call reads. */
+export function* each(count: number, visit: (index: number) => void, cells = 1): Work {
+  const atOnce = Math.ceil(STEPS_AT_ONCE / (cells * CELL_WORK))
+  for (let first = 0; first < count; first += atOnce) {
+    const end = Math.min(count, first + atOnce)
+    visitAll(first, end, visit)
+    yield (end - first) * cells * CELL_WORK
+  }
+}
+
+function visitAll(first: number, end: number, visit: (index: number) => void): void {
+  for (let index = first; index < end; index++) visit(index)
+}
+
+/** Calls `step` until it returns false, for a search whose length is not known. `cells` is as for `each`. */
+export function* repeat(step: () => boolean, cells: number): Work {
+  const atOnce = Math.ceil(STEPS_AT_ONCE / (cells * CELL_WORK))
+  for (let done = atOnce; done === atOnce;) {
+    done = stepUpTo(atOnce, step)
+    yield done * cells * CELL_WORK
+  }
+}
+
+function stepUpTo(most: number, step: () => boolean): number {
+  let done = 0
+  while (done < most && step()) done++
+  return done
+}
+
+/** Does all of some work now, whatever it costs. */
+export function finish<Result>(work: Work<Result>): Result {
+  for (;;) {
+    const step = work.next()
+    if (step.done) return step.value
+  }
+}
+
+/** Holds one piece of work at a time. */
+export class Job {
+  private work: Work | undefined
+  private urgency = 1
+
+  get isBusy(): boolean {
+    return this.work !== undefined
+  }
+
+  /** Jobs share the budget in proportion to their urgency. */
+  start(work: Work, urgency = 1): void {
+    this.work = work
+    this.urgency = urgency
+  }
+
+  stop(): void {
+    this.work = undefined
+  }
+
+  /** Works while its share of the budget lasts. */
+  run(budget: Budget): void {
+    if (!this.work) return
+    const leftForOthers = budget.claim(this, this.urgency)
+    while (this.work && budget.left > leftForOthers) {
+      const step = this.work.next()
+      if (step.done) this.work = undefined
+      else budget.spend(step.value)
+    }
+  }
+}
