@@ -1,5 +1,6 @@
 // Parts the space between walls at its narrow gaps. It is a watershed: seen as a landscape whose depth is the distance to
 // the walls, the space is flooded from its deepest places up.
+import { lesser } from '../spatial/numbers'
 import { each, type Work } from '../survey/work'
 import type { Field, Lattice } from './lattice'
 import { Sets } from './pieces'
@@ -38,14 +39,14 @@ export function* findBasins(lattice: Lattice, clearance: Field): Work<Int32Array
       else sets.join(other, own)
     }
   }
-  yield* each(count, floodCell, 6)
+  yield* each(count, floodCell, 20)
   const basins = new Int32Array(count)
   yield* lattice.each((cell) => void (basins[cell] = isFlooded[cell] * (sets.rootOf(cell) + 1)))
   return basins
 }
 
 function* sortDescending(lattice: Lattice, values: Field): Work<Int32Array> {
-  const bucketOf = (cell: number) => BUCKETS - (Math.min(BUCKETS, values[cell] * BUCKETS_A_CELL) | 0)
+  const bucketOf = (cell: number) => BUCKETS - (lesser(BUCKETS, values[cell] * BUCKETS_A_CELL) | 0)
   const starts = new Int32Array(BUCKETS + 2)
   const order = new Int32Array(lattice.count)
   yield* lattice.each((cell) => void starts[bucketOf(cell) + 1]++)

@@ -1,8 +1,9 @@
 // The floors of a storey, and the heights that the cut takes from them.
+import { greater, lesser } from '../spatial/numbers'
 import { firstFrom, hasLayer, heightOf, LAYER, LAYER_COUNT, layerAt, LAYERS_A_CELL, lastUpTo } from '../survey/layers'
 import type { Work } from '../survey/work'
 import { type Field, Queue } from './lattice'
-import { LOW_CEILINGS, RAMP, RAMP_SLACK, STEP } from './proportions'
+import { LOW_CEILINGS, RAMP, RAMP_SLACK, STEP, STUB } from './proportions'
 import { floorUnder, NO_FLOOR, type Site } from './site'
 
 export const STEP_LAYERS = Math.round(STEP * LAYERS_A_CELL)
@@ -28,7 +29,7 @@ export function* findFloors(site: Site, level: number): Work<Floors> {
     if (floors[cell] < layerAt(level - STEP) || ceilings[cell] === LAYER_COUNT) return
     if (!hasLayer(site.tileOf(cell).down, site.columnIn(cell), ceilings[cell])) return
     counts[layerAt(heightOf(ceilings[cell]) - base[cell] + LAYER / 2)]++
-  }, 2)
+  }, 6)
   return {
     floors,
     ceilings,
@@ -61,29 +62,35 @@ function* walk(site: Site, level: number): Work<Pick<Floors, 'floors' | 'ceiling
   const open = new Queue(site.count)
   yield* site.each(
     (cell) => void (take(cell, level, 1) && (ceilings[cell] < LAYER_COUNT ? covered : open).add(cell)),
-    3,
+    12,
   )
   for (const queue of [covered, open])
     yield* site.flood(queue, (from, to) => floors[to] === NO_FLOOR && take(to, floors[from], STEP_LAYERS))
   return { floors, ceilings }
 }
 
-/** It never sinks, since a cut that follows floors downward is jagged. */
 function* findBase(site: Site, level: number, floors: Int16Array): Work<Field> {
   const base = site.newField()
   let highest = 0
   yield* site.each((cell) => {
-    base[cell] = floors[cell] === NO_FLOOR ? NaN : Math.max(0, heightOf(floors[cell]) - level)
-    highest = Math.max(highest, floors[cell])
+    base[cell] = floors[cell] === NO_FLOOR ? NaN : greater(0, heightOf(floors[cell]) - level)
+    if (floors[cell] > highest) highest = floors[cell]
   })
   if (heightOf(highest) - level <= RAMP_SLACK) return base.fill(level)
-  yield* site.spread(base)
-  yield* site.limitSlope(base, RAMP)
-  yield* site.each((cell) => void (base[cell] = Math.max(0, Math.min(base[cell], 2 * (base[cell] - RAMP_SLACK)))))
-  yield* site.blur(base)
-  yield* site.blur(base)
+  yield* followBroadFloors(site, base, RAMP_SLACK)
   yield* site.each((cell) => void (base[cell] += level))
   return base
+}
+
+/** Turns the floors' distances from the level, NaN where there is none, into gentle ramps. Those within the slack become 0. */
+export function* followBroadFloors(site: Site, distances: Field, slack: number): Work {
+  yield* site.spread(distances)
+  yield* site.limitSlope(distances, RAMP)
+  yield* site.each(
+    (cell) => void (distances[cell] = greater(0, lesser(distances[cell], 2 * (distances[cell] - slack)))),
+  )
+  yield* site.blur(distances)
+  yield* site.blur(distances)
 }
 
 /** The layer of the surface that things in a cell stand on. */
@@ -92,6 +99,11 @@ export function groundIn(site: Site, { floors }: Floors, level: number, cell: nu
   const column = site.columnIn(cell)
   if (floors[cell] === NO_FLOOR) return Math.max(0, lastUpTo(solid, column, layerAt(level)))
   return firstFrom(solid, column, Math.min(floors[cell], layerAt(level)))
+}
+
+/** Whether a cell has a surface that faces up, over the stubs and under a height. */
+export function hasFurniture(site: Site, { base }: Floors, under: number, cell: number): boolean {
+  return firstFrom(site.tileOf(cell).up, site.columnIn(cell), layerAt(base[cell] + STUB)) < layerAt(base[cell] + under)
 }
 
 function quantile(counts: Int32Array, share: number): number {

@@ -15,8 +15,7 @@ export const findCover = (site: Site, { ceilings, base }: Floors, { passable }: 
 export function* findWalledShares(lattice: Lattice, { numbers, areas }: Pieces, walls: Mask): Work<number[]> {
   const borders = new Int32Array(areas.length)
   const walled = new Int32Array(areas.length)
-  yield* lattice.eachPair((a, b) => {
-    if (numbers[a] === numbers[b]) return
+  yield* lattice.eachBorder(numbers, (a, b) => {
     borders[numbers[a]]++
     borders[numbers[b]]++
     walled[numbers[a]] += walls[b]

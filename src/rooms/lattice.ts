@@ -1,4 +1,5 @@
 // Plain tools for a rectangle of cells, which are numbered row by row. Nothing here knows about rooms.
+import { lesser } from '../spatial/numbers'
 import { each, repeat, type Work } from '../survey/work'
 
 /** A value, or a yes or no, for each cell. */
@@ -59,33 +60,42 @@ export class Lattice {
     return new Uint8Array(this.count)
   }
 
-  each(visit: (cell: number) => void, cellsRead?: number): Work {
-    return each(this.count, visit, cellsRead)
+  /** `reads` is how many values one visit reads, for the budget. */
+  each(visit: (cell: number, x: number, y: number) => void, reads = 1): Work {
+    const { columns } = this
+    const visitRow = (y: number) => {
+      for (let x = 0, cell = y * columns; x < columns; x++, cell++) visit(cell, x, y)
+    }
+    return each(this.rows, visitRow, reads * columns, columns)
   }
 
-  *where(test: (cell: number) => boolean | number, cellsRead?: number): Work<Mask> {
+  *where(test: (cell: number) => boolean | number, reads = 1): Work<Mask> {
+    const { columns } = this
     const mask = this.newMask()
-    yield* this.each((cell) => void (mask[cell] = test(cell) ? 1 : 0), cellsRead)
+    const testRow = (y: number) => {
+      for (let cell = y * columns, end = cell + columns; cell < end; cell++) if (test(cell)) mask[cell] = 1
+    }
+    yield* each(this.rows, testRow, reads * columns, columns)
     return mask
   }
 
-  /** Visits each pair of cells that share a side, once. */
-  eachPair(visit: (cell: number, next: number) => void): Work {
+  /** Visits each pair of cells that share a side and differ in a value, once. NaN differs from all but NaN. */
+  eachBorder(values: Field | Int32Array, visit: (cell: number, next: number) => void): Work {
     const { columns, rows } = this
-    const visitRow = (row: number) => {
-      for (let cell = row * columns, last = cell + columns - 1; cell <= last; cell++) {
-        if (cell < last) visit(cell, cell + 1)
-        if (row < rows - 1) visit(cell, cell + columns)
+    const visitRow = (y: number) => {
+      for (let cell = y * columns, last = cell + columns - 1; cell <= last; cell++) {
+        if (cell < last && differ(values[cell], values[cell + 1])) visit(cell, cell + 1)
+        if (y < rows - 1 && differ(values[cell], values[cell + columns])) visit(cell, cell + columns)
       }
     }
-    return each(rows, visitRow, 2 * columns)
+    return each(rows, visitRow, 3 * columns)
   }
 
   /** Goes on from the cells of a queue, nearest first. `enter` may claim a neighbour, and then returns true. */
   flood(queue: Queue, enter: (from: number, to: number) => boolean): Work {
     const { columns, count } = this
     let next = 0
-    return repeat(() => {
+    const step = () => {
       if (next === queue.count) return false
       const cell = queue.cells[next++]
       const x = cell % columns
@@ -94,19 +104,20 @@ export class Lattice {
       if (cell >= columns && enter(cell, cell - columns)) queue.add(cell - columns)
       if (cell + columns < count && enter(cell, cell + columns)) queue.add(cell + columns)
       return true
-    }, 4)
+    }
+    return repeat(step, 8, 5)
   }
 
   /** Gives each NaN the nearest value that steps which `mayStep` allows lead to. */
   *spread(values: Field, mayStep?: (from: number, to: number) => boolean): Work {
-    const { columns, count } = this
-    const queue = new Queue(count)
-    const isUnknown = (cell: number) => cell >= 0 && cell < count && Number.isNaN(values[cell])
-    yield* this.each((cell) => {
-      if (isUnknown(cell)) return
-      if (isUnknown(cell - 1) || isUnknown(cell + 1) || isUnknown(cell - columns) || isUnknown(cell + columns))
-        queue.add(cell)
-    }, 2)
+    const queue = new Queue(this.count)
+    const isListed = this.newMask()
+    yield* this.eachBorder(values, (a, b) => {
+      const known = Number.isNaN(values[a]) ? b : Number.isNaN(values[b]) ? a : -1
+      if (known < 0 || isListed[known]) return
+      isListed[known] = 1
+      queue.add(known)
+    })
     yield* this.flood(queue, (from, to) => {
       if (!Number.isNaN(values[to]) || (mayStep && !mayStep(from, to))) return false
       values[to] = values[from]
@@ -114,18 +125,22 @@ export class Lattice {
     })
   }
 
-  /** Lowers a field until it rises by at most `slope` from cell to cell. With barriers, nothing passes through those. */
+  /** Lowers a field, none of which is below 0, until it rises by at most `slope` from cell to cell. With barriers, nothing passes through those. */
   *limitSlope(values: Field, slope: number, barriers?: Mask): Work {
     const { columns, rows } = this
     for (const way of [1, -1]) {
       const sweep = (n: number) => this.sweepRow(values, way > 0 ? n : rows - 1 - n, way, slope, barriers)
-      yield* each(rows, sweep, 2 * columns)
+      yield* each(rows, sweep, 5 * columns)
     }
   }
 
   *distanceTo(mask: Mask, wanted = 1, barriers?: Mask): Work<Field> {
     const distances = this.newField()
-    yield* this.each((cell) => void (distances[cell] = mask[cell] === wanted ? 0 : FAR))
+    const startRow = (y: number) => {
+      for (let cell = y * this.columns, end = cell + this.columns; cell < end; cell++)
+        if (mask[cell] !== wanted) distances[cell] = FAR
+    }
+    yield* each(this.rows, startRow, this.columns)
     yield* this.limitSlope(distances, 1, barriers)
     return distances
   }
@@ -133,22 +148,24 @@ export class Lattice {
   /** Gives each cell the mean of the nine round it, in place. */
   *blur(values: Field): Work {
     const { columns, rows } = this
-    yield* each(rows, (row) => blurLine(values, row * columns, 1, columns), columns)
-    yield* each(columns, (column) => blurLine(values, column, columns, rows), rows)
+    yield* each(rows, (row) => blurLine(values, row * columns, 1, columns), 2 * columns)
+    yield* each(columns, (column) => blurLine(values, column, columns, rows), 2 * rows)
   }
 
   /** A mask with the eight neighbours of each of its cells. */
   *widen(mask: Mask): Work<Mask> {
     const { columns, rows } = this
     const wide = this.newMask()
-    yield* this.each((cell) => {
-      if (!mask[cell]) return
-      const x = cell % columns
-      const y = (cell / columns) | 0
-      for (let row = Math.max(0, y - 1); row <= y + 1 && row < rows; row++)
-        for (let column = Math.max(0, x - 1); column <= x + 1 && column < columns; column++)
-          wide[row * columns + column] = 1
-    }, 2)
+    const widenRow = (y: number) => {
+      const row = y * columns
+      const before = y > 0 ? row - columns : row
+      const after = y < rows - 1 ? row + columns : row
+      for (let x = 0; x < columns; x++) {
+        if (!(mask[before + x] | mask[row + x] | mask[after + x])) continue
+        wide[row + x] = wide[row + (x > 0 ? x - 1 : x)] = wide[row + (x < columns - 1 ? x + 1 : x)] = 1
+      }
+    }
+    yield* each(rows, widenRow, 2 * columns)
     return wide
   }
 
@@ -160,7 +177,7 @@ export class Lattice {
     const before = Math.max(0, Math.min(rows - 1, y - way)) * columns
     const twoBefore = Math.max(0, Math.min(rows - 1, y - 2 * way)) * columns
     for (let n = 0, x = way > 0 ? 0 : last; n < columns; n++, x += way) {
-      if (barriers !== undefined && barriers[row + x]) continue
+      if (values[row + x] === 0 || (barriers !== undefined && barriers[row + x])) continue
       const left = x > 0 ? x - 1 : 0
       const right = x < last ? x + 1 : last
       const straight = lesser(values[row + (way > 0 ? left : right)], values[before + x])
@@ -177,8 +194,7 @@ export class Lattice {
   }
 }
 
-/** `Math.min` also looks for NaN and −0, and is several times slower. */
-const lesser = (a: number, b: number) => (a < b ? a : b)
+const differ = (a: number, b: number) => a !== b && (a === a || b === b)
 
 function blurLine(values: Field, first: number, stride: number, length: number): void {
   let before = values[first]

@@ -1,5 +1,5 @@
 // The connected pieces of a lattice's cells, and sums over them.
-import type { Work } from '../survey/work'
+import { each, type Work } from '../survey/work'
 import type { Box, Lattice } from './lattice'
 
 /** Sets of cells that are joined one pair at a time. */
@@ -55,32 +55,55 @@ export class Pieces {
   *sum(valueAt: (cell: number) => number | boolean): Work<Int32Array> {
     const { numbers } = this
     const sums = new Int32Array(this.areas.length)
-    yield* this.lattice.each((cell) => void (numbers[cell] > 0 && (sums[numbers[cell]] += +valueAt(cell))))
+    const { columns, rows } = this.lattice
+    const sumRow = (y: number) => {
+      for (let cell = y * columns, end = cell + columns; cell < end; cell++)
+        if (numbers[cell] > 0) sums[numbers[cell]] += +valueAt(cell)
+    }
+    yield* each(rows, sumRow, columns, this.areas.reduce((sum, area) => sum + area) / rows)
     return sums
   }
 }
 
 /** Neighbours are in one piece if they are of the same kind. Cells of kind 0 are in none. */
 export function* findPieces(lattice: Lattice, kinds: Uint8Array | Int32Array): Work<Pieces> {
-  const { columns } = lattice
+  const { columns, rows } = lattice
   const pieces = new Pieces(lattice)
   const { numbers, boxes, areas } = pieces
+  // Cells of one kind that follow each other in a row are a run, which goes by its first cell.
   const sets = new Sets(lattice.count)
-  yield* lattice.each((cell) => {
-    if (kinds[cell] === 0) return
-    if (cell % columns > 0 && kinds[cell - 1] === kinds[cell]) sets.join(sets.rootOf(cell - 1), cell)
-    if (cell >= columns && kinds[cell - columns] === kinds[cell])
-      sets.join(sets.rootOf(cell - columns), sets.rootOf(cell))
-  }, 2)
-  yield* lattice.each((cell) => {
-    if (kinds[cell] === 0) return
-    const x = cell % columns
-    const y = (cell / columns) | 0
-    const root = sets.rootOf(cell)
-    if (numbers[root] === 0) numbers[root] = Math.min(areas.push(0), boxes.push([x, y, x, y])) - 1
-    areas[(numbers[cell] = numbers[root])]++
-    includeInBox(boxes[numbers[cell]], x, y)
-  }, 2)
+  const endOfRun = (first: number, rowEnd: number) => {
+    let end = first + 1
+    while (end < rowEnd && kinds[end] === kinds[first]) end++
+    return end
+  }
+  const joinRow = (y: number) => {
+    for (let first = y * columns, rowEnd = first + columns, end = 0; first < rowEnd; first = end) {
+      end = endOfRun(first, rowEnd)
+      for (let cell = first, joined = -1; cell < end && kinds[first] !== 0; cell++) {
+        numbers[cell] = first
+        if (y === 0 || kinds[cell - columns] !== kinds[first] || numbers[cell - columns] === joined) continue
+        sets.join(sets.rootOf((joined = numbers[cell - columns])), sets.rootOf(first))
+      }
+    }
+  }
+  const numbersOfRoots = new Map<number, number>()
+  const numberRow = (y: number) => {
+    for (let first = y * columns, rowEnd = first + columns, end = 0; first < rowEnd; first = end) {
+      end = endOfRun(first, rowEnd)
+      if (kinds[first] === 0) continue
+      const x = first - y * columns
+      const root = sets.rootOf(first)
+      const number = numbersOfRoots.get(root) ?? areas.push(0) - 1
+      numbersOfRoots.set(root, number)
+      numbers.fill(number, first, end)
+      areas[number] += end - first
+      includeInBox((boxes[number] ??= [x, y, x, y]), x, y)
+      includeInBox(boxes[number], x + end - first - 1, y)
+    }
+  }
+  yield* each(rows, joinRow, 3 * columns)
+  yield* each(rows, numberRow, 2 * columns)
   return pieces
 }
 

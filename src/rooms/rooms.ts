@@ -1,7 +1,7 @@
 // Numbers the rooms of a storey, and describes each.
 import { LAYER_COUNT } from '../survey/layers'
 import type { Work } from '../survey/work'
-import { facingOfCeiling, type Floors, STEP_LAYERS } from './floors'
+import { facingOfCeiling, type Floors, hasFurniture, STEP_LAYERS } from './floors'
 import { findWalledShares } from './indoors'
 import type { Box, Field, Mask } from './lattice'
 import { findPieces } from './pieces'
@@ -23,6 +23,7 @@ export interface Room {
   readonly isClosed: boolean
   /** Whether it seems to be the inside of a thick wall or a rock. Voxels hold only surfaces. */
   isSolid: boolean
+  readonly isFurnished: boolean
   /** In radians from east: one of the four ways that most of its walls run. */
   readonly grain: number
 }
@@ -43,12 +44,8 @@ export interface Spaces {
   readonly indoors: Mask
 }
 
-export function* findRooms(
-  site: Site,
-  { floors, ceilings }: Floors,
-  { walls, passable }: Walls,
-  spaces: Spaces,
-): Work<Rooms> {
+export function* findRooms(site: Site, storey: Floors, { walls, passable, band }: Walls, spaces: Spaces): Work<Rooms> {
+  const { floors, ceilings } = storey
   const { basins, cover, indoors } = spaces
   const kinds = new Int32Array(site.count)
   yield* site.each((cell) => void (kinds[cell] = walls[cell] ? 0 : indoors[cell] * basins[cell]))
@@ -79,6 +76,7 @@ export function* findRooms(
   const facings = yield* pieces.sum(
     (cell) => passable[cell] && ceilings[cell] < LAYER_COUNT && facingOfCeiling(site, cell, ceilings[cell]),
   )
+  const furniture = yield* pieces.sum((cell) => hasFurniture(site, storey, band, cell))
   const grains = yield* findGrains(site, numbers, kept.length, spaces.clearance)
   const rooms = kept.map((n, number) => {
     const isCovered = n !== OUTDOORS && 2 * coveredCells[n] > pieces.areas[n]
@@ -89,12 +87,12 @@ export function* findRooms(
       neighbours: new Set<number>(),
       isClosed: isCovered && 2 * walledShares[n] > 1,
       isSolid: isCovered && facings[n] >= 0,
+      isFurnished: furniture[n] > 0,
       grain: grains[number],
     }
   })
-  yield* site.eachPair((a, b) => {
-    if (numbers[a] === numbers[b] || !passable[a] || !passable[b] || Math.abs(floors[a] - floors[b]) > STEP_LAYERS)
-      return
+  yield* site.eachBorder(numbers, (a, b) => {
+    if (!passable[a] || !passable[b] || Math.abs(floors[a] - floors[b]) > STEP_LAYERS) return
     rooms[numbers[a]].neighbours.add(numbers[b])
     rooms[numbers[b]].neighbours.add(numbers[a])
   })

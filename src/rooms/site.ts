@@ -8,13 +8,14 @@ import { each, type Work } from '../survey/work'
 import { type Box, Lattice } from './lattice'
 import { HEADROOM, WALL_HEIGHT } from './proportions'
 
-/** Tiles along a side. That is 30 heights of a person. */
-const MOST_TILES = 13
+/** In all, and along a side. A square site is 25 heights of a person wide. */
+const MOST_TILES = 121
+const LONGEST_SIDE = 17
 /** A site ends where so many rows of tiles hold nothing tall, so that it has the neighbours that may hide a room. */
 const CLEAR_TILES = 2
 
 /** Where the level goes on, a target needs another site when it is nearer to the edge than this. */
-const LEAST_TILES_AHEAD = 4.5
+const LEAST_TILES_AHEAD = 3.75
 
 export const NO_FLOOR = -1
 
@@ -31,8 +32,9 @@ export function floorUnder({ solid, up, down }: VoxelTile, column: number, from:
 
 export class Site extends Lattice {
   readonly placement: Placement
-  /** By cell: the number of its tile times `COLUMNS`, plus its column there. */
-  private readonly addresses = new Int32Array(this.count)
+  /** By cell: the number of its tile, and its column there. */
+  private readonly tileNumbers = this.newMask()
+  private readonly tileColumns = this.newMask()
   readonly peaks = this.newField()
   readonly leafPeaks = this.newField()
 
@@ -53,13 +55,17 @@ export class Site extends Lattice {
     this.placement = grid.placementAt(box[0], box[1], tier)
   }
 
+  get hasFoliage(): boolean {
+    return this.tiles.some(({ highestLeaf }) => highestLeaf > 0)
+  }
+
   tileOf(cell: number): VoxelTile {
-    return this.tiles[(this.addresses[cell] / COLUMNS) | 0]
+    return this.tiles[this.tileNumbers[cell]]
   }
 
   /** The cell's column in its tile. */
   columnIn(cell: number): number {
-    return this.addresses[cell] % COLUMNS
+    return this.tileColumns[cell]
   }
 
   /** Whether the level is still as it was. */
@@ -88,18 +94,21 @@ export class Site extends Lattice {
 
   /** Call it before any cell is read. */
   index(): Work {
-    const { tiles, columns, addresses, peaks, leafPeaks } = this
+    const { tiles, columns, tileNumbers, tileColumns, peaks, leafPeaks } = this
     const across = columns / SIDE
     const indexTile = (i: number) => {
+      const tile = tiles[i]
       const first = (Math.floor(i / across) * columns + (i % across)) * SIDE
-      for (let column = 0; column < COLUMNS; column++) {
-        const cell = first + ((column / SIDE) | 0) * columns + (column % SIDE)
-        addresses[cell] = i * COLUMNS + column
-        peaks[cell] = tiles[i].peaks[column]
-        leafPeaks[cell] = tiles[i].leafPeaks[column]
+      for (let y = 0, column = 0; y < SIDE; y++) {
+        for (let cell = first + y * columns, end = cell + SIDE; cell < end; cell++, column++) {
+          tileNumbers[cell] = i
+          tileColumns[cell] = column
+          peaks[cell] = tile.peaks[column]
+          leafPeaks[cell] = tile.leafPeaks[column]
+        }
       }
     }
-    return each(tiles.length, indexTile, COLUMNS)
+    return each(tiles.length, indexTile, 4 * COLUMNS)
   }
 }
 
@@ -108,7 +117,7 @@ export function* findSite(grid: VoxelGrid, x: number, y: number, level: number):
   const tier = tierOf(level)
   const box: Box = [x - CLEAR_TILES, y - CLEAR_TILES, x + CLEAR_TILES, y + CLEAR_TILES]
   const read = new Map<number, VoxelTile>()
-  const keyOf = (column: number, row: number) => (row - y) * 4 * MOST_TILES + column - x
+  const keyOf = (column: number, row: number) => (row - y) * 4 * LONGEST_SIDE + column - x
   const placesIn = ([left, bottom, right, top]: Box, across = right - left + 1) =>
     Array.from({ length: across * (top - bottom + 1) }, (_, i) => [
       left + (i % across),
@@ -126,7 +135,8 @@ export function* findSite(grid: VoxelGrid, x: number, y: number, level: number):
       if (!read.has(keyOf(column, row))) read.set(keyOf(column, row), yield* grid.read(column, row, tier))
     hasGrown = false
     for (const side of [0, 1, 2, 3].filter((side) => isTallAt(side, CLEAR_TILES))) {
-      if (box[side | 2] - box[side & 1] + 1 === MOST_TILES) continue
+      const [length, width] = [side, side ^ 1].map((of) => box[of | 2] - box[of & 1] + 1)
+      if (length === LONGEST_SIDE || (length + 1) * width > MOST_TILES) continue
       box[side] += side < 2 ? -1 : 1
       hasGrown = true
     }

@@ -1,10 +1,10 @@
 // What bounds rooms. A wall is whatever is in a band of heights under the top, except overhangs and posts.
 import { firstFrom, hasLayer, heightOf, LAYER, LAYER_COUNT, layerAt } from '../survey/layers'
 import type { Work } from '../survey/work'
-import type { Floors } from './floors'
+import { facingOfCeiling, type Floors } from './floors'
 import type { Mask } from './lattice'
 import { findPieces } from './pieces'
-import { ELBOW_ROOM, POST, SCREEN, STUB, THINNEST_BAND, TOP, WALL_HEIGHT } from './proportions'
+import { ELBOW_ROOM, POST, SCREEN, THINNEST_BAND, TOP, WALL_HEIGHT } from './proportions'
 import { NO_FLOOR, type Site } from './site'
 
 export interface Walls {
@@ -26,12 +26,14 @@ export function* findWalls(site: Site, { floors, ceilings, base, lowCeiling, usu
   const band = Math.min(WALL_HEIGHT, top - THINNEST_BAND)
   const passable = yield* site.where((cell) => floors[cell] !== NO_FLOOR && heightOf(floors[cell]) < base[cell] + band)
   const obstacles = yield* site.where((cell) => {
-    const isUnderSomething = passable[cell] && heightOf(ceilings[cell]) > base[cell] + STUB
-    const from = layerAt(base[cell] + band)
-    const first = firstFrom(site.tileOf(cell).solid, site.columnIn(cell), from)
-    const lowest = isUnderSomething ? Math.min(first, ceilings[cell]) : first
+    const { solid, all } = site.tileOf(cell)
+    // Glass counts over a sill, or the wall between two windows would be a post. What faces up overhead is a solid's top.
+    const first = firstFrom(passable[cell] ? solid : all, site.columnIn(cell), layerAt(base[cell] + band))
+    const isUnderSomething =
+      passable[cell] && ceilings[cell] < first && facingOfCeiling(site, cell, ceilings[cell]) <= 0
+    const lowest = isUnderSomething ? ceilings[cell] : first
     return lowest < LAYER_COUNT && heightOf(lowest) < base[cell] + top
-  }, 3)
+  }, 8)
 
   // A lintel is short, and has a jamb near each part of it.
   const overhead = yield* findPieces(site, yield* site.where((cell) => obstacles[cell] & passable[cell]))

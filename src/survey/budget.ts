@@ -1,10 +1,11 @@
 /** Steps an update. One step takes about 40 ns. */
 const WORK_AN_UPDATE = 60_000
 
-/** In steps: one test of bounds, one triangle that is fetched and looked at, and one cell of a grid that is read. */
+/** In steps: one test of bounds, one triangle that is fetched and looked at, one call for a cell, and one value that it reads. */
 export const TEST_WORK = 5
 export const TRIANGLE_WORK = 8
-export const CELL_WORK = 0.25
+export const CALL_WORK = 0.15
+export const READ_WORK = 0.06
 
 /** The work that one update may still do. It is counted, and never timed, so that results repeat. */
 export class Budget {

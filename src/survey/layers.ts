@@ -5,7 +5,10 @@ export const LAYER_COUNT = 32 * WORDS
 export const LAYER = 1 / LAYERS_A_CELL
 
 /** What is under or over the column falls in its first or last layer. */
-export const layerAt = (height: number) => Math.min(LAYER_COUNT - 1, Math.max(0, height * LAYERS_A_CELL)) | 0
+export function layerAt(height: number): number {
+  const layer = height * LAYERS_A_CELL
+  return layer < LAYER_COUNT ? (layer > 0 ? layer | 0 : 0) : LAYER_COUNT - 1
+}
 
 /** The height of a layer's middle. */
 export const heightOf = (layer: number) => (layer + 0.5) * LAYER
@@ -14,6 +17,7 @@ export const hasLayer = (bits: Int32Array, column: number, layer: number) =>
   (bits[column * WORDS + (layer >> 5)] & (1 << layer)) !== 0
 
 export function setLayers(bits: Int32Array, column: number, first: number, last: number): void {
+  if (first === last) return void (bits[column * WORDS + (first >> 5)] |= 1 << first)
   for (let word = first >> 5; word <= last >> 5; word++)
     bits[column * WORDS + word] |= (word === first >> 5 ? -1 << first : -1) & (word === last >> 5 ? ~(-2 << last) : -1)
 }

@@ -1,9 +1,10 @@
 // Walks the level's triangles in a square of columns, and finds how high each triangle is in each column that it meets.
 import { IdList } from '../spatial/arrays'
+import { greater, lesser } from '../spatial/numbers'
 import { CUBE, Region, ROW_SIZE } from '../spatial/region'
 import { IS_MIRRORED } from '../spatial/shapes'
 import { TRIANGLE_SIZE } from '../spatial/triangles'
-import { CELL_WORK, TEST_WORK, TRIANGLE_WORK } from './budget'
+import { READ_WORK, TEST_WORK, TRIANGLE_WORK } from './budget'
 import type { Placement } from './placement'
 import { STEPS_AT_ONCE, type Work } from './work'
 
@@ -25,6 +26,15 @@ export const slices = {
 const POLYGON_SIZE = 7 * 3
 export const polygon = new Float64Array(POLYGON_SIZE)
 const halfClipped = new Float64Array(POLYGON_SIZE)
+/** By the slicer and by its visitor together. */
+const READS_A_SLICE = 6
+
+/** In cells. */
+const SMALLEST = 0.5
+
+/** The bounds of the triangle, whose x is narrowed to each row in turn. */
+const least = new Float64Array(3)
+const most = new Float64Array(3)
 const region = new Region()
 const found = new IdList()
 
@@ -64,7 +74,7 @@ export function* eachTriangle(
       readTriangle(corners, (numbers ? numbers[i] : i) * TRIANGLE_SIZE, fromShape, isMirrored)
       slice(square)
       if (slices.count > 0) visit(slot)
-      steps += TRIANGLE_WORK + slices.count * 4 * CELL_WORK
+      steps += TRIANGLE_WORK + slices.count * READS_A_SLICE * READ_WORK
       if (steps < STEPS_AT_ONCE) continue
       yield steps
       steps = 0
@@ -98,43 +108,79 @@ function readTriangle(corners: Float32Array, first: number, map: Float64Array, i
 
 function slice({ low, high }: Square): void {
   slices.count = 0
-  if (Math.max(triangle[2], triangle[5], triangle[8]) < low || Math.min(triangle[2], triangle[5], triangle[8]) > high)
-    return
-  const first = Math.floor(Math.min(triangle[1], triangle[4], triangle[7]))
-  const last = Math.floor(Math.max(triangle[1], triangle[4], triangle[7]))
-  if (last < 0 || first >= SIDE) return
-  if (first === last) return sliceRow(triangle, 3, first | 0)
-  for (let row = Math.max(0, first) | 0; row <= last && row < SIDE; row++)
-    sliceRow(polygon, clipToStrip(triangle, 3, 1, row), row)
+  for (let axis = 0; axis < 3; axis++) {
+    const a = triangle[axis]
+    const b = triangle[axis + 3]
+    const c = triangle[axis + 6]
+    least[axis] = a < b ? (a < c ? a : c) : b < c ? b : c
+    most[axis] = a > b ? (a > c ? a : c) : b > c ? b : c
+    if (axis < 2 ? most[axis] < 0 || least[axis] >= SIDE : most[axis] < low || least[axis] > high) return
+  }
+  // One that is smaller than a column is taken for its bounds.
+  const isSmall = most[0] - least[0] < SMALLEST && most[1] - least[1] < SMALLEST
+  const isLevel = most[2] - least[2] < 1e-4
+  const isInOneRow = Math.floor(least[1]) === Math.floor(most[1])
+  for (let row = least[1] > 0 ? least[1] | 0 : 0; row <= most[1] && row < SIDE; row++) {
+    if (isSmall) addRun(row, 1)
+    else if (isInOneRow) sliceRow(triangle, 3, row)
+    else if (isLevel) sliceLevelRow(row)
+    else sliceRow(polygon, clipToStrip(triangle, 3, 1, row), row)
+  }
+}
+
+/** Adds the columns of a row from `least[0]` to `most[0]`: for a sign of 1 with all the triangle's heights, and for −1 with none. */
+function addRun(row: number, sign: number): void {
+  const { columns, lows, highs } = slices
+  const low = sign > 0 ? least[2] : most[2]
+  const high = sign > 0 ? most[2] : least[2]
+  let { count } = slices
+  if (!(least[0] < SIDE)) return
+  for (let x = least[0] > 0 ? least[0] | 0 : 0; x <= most[0] && x < SIDE; x++, count++) {
+    columns[count] = row * SIDE + x
+    lows[count] = low
+    highs[count] = high
+  }
+  slices.count = count
+}
+
+/** Floors are most of what is sliced, and need no heights. */
+function sliceLevelRow(row: number): void {
+  least[0] = Infinity
+  most[0] = -Infinity
+  for (let at = 0, before = 6; at < 9; before = at, at += 3) {
+    const from = triangle[before + 1] < triangle[at + 1] ? before : at
+    const to = before + at - from
+    if (triangle[to + 1] < row || triangle[from + 1] > row + 1) continue
+    const run = (triangle[to] - triangle[from]) / (triangle[to + 1] - triangle[from + 1])
+    const enters = triangle[from + 1] < row ? triangle[from] + run * (row - triangle[from + 1]) : triangle[from]
+    const leaves = triangle[to + 1] > row + 1 ? triangle[from] + run * (row + 1 - triangle[from + 1]) : triangle[to]
+    least[0] = lesser(least[0], lesser(enters, leaves))
+    most[0] = greater(most[0], greater(enters, leaves))
+  }
+  addRun(row, 1)
 }
 
 /** A flat polygon is highest and lowest in a column somewhere on its edges, so only those are walked. */
 function sliceRow(points: Float64Array, corners: number, row: number): void {
-  const { columns, lows, highs } = slices
-  let least = Infinity
-  let most = -Infinity
+  const { lows, highs, count } = slices
+  least[0] = Infinity
+  most[0] = -Infinity
   for (let at = 0; at < 3 * corners; at += 3) {
-    least = Math.min(least, points[at])
-    most = Math.max(most, points[at])
+    least[0] = lesser(least[0], points[at])
+    most[0] = greater(most[0], points[at])
   }
-  if (!(most >= 0 && least < SIDE)) return
-  const first = Math.max(0, least) | 0
-  const offset = slices.count - first
-  for (let x = first, last = Math.min(SIDE - 1, most) | 0; x <= last; x++) {
-    columns[slices.count] = row * SIDE + x
-    lows[slices.count] = Infinity
-    highs[slices.count++] = -Infinity
-  }
+  addRun(row, -1)
+  if (slices.count === count) return
+  const offset = count - (slices.columns[count] - row * SIDE)
   for (let at = 0, before = 3 * corners - 3; at < 3 * corners; before = at, at += 3) {
     const from = points[before] < points[at] ? before : at
     const to = before + at - from
-    const rise = points[to + 2] - points[from + 2]
-    const run = points[to] - points[from]
-    for (let x = Math.min(SIDE, Math.max(0, points[from])) | 0; x <= points[to] && x < SIDE; x++) {
-      const enters = points[from + 2] + (x > points[from] ? (rise * (x - points[from])) / run : 0)
-      const leaves = points[from + 2] + (x + 1 < points[to] ? (rise * (x + 1 - points[from])) / run : rise)
-      lows[offset + x] = Math.min(lows[offset + x], enters, leaves)
-      highs[offset + x] = Math.max(highs[offset + x], enters, leaves)
+    const slope = (points[to + 2] - points[from + 2]) / (points[to] - points[from])
+    for (let x = lesser(SIDE, greater(0, points[from])) | 0; x <= points[to] && x < SIDE; x++) {
+      const enters = x > points[from] ? points[from + 2] + slope * (x - points[from]) : points[from + 2]
+      const leaves = x + 1 < points[to] ? points[from + 2] + slope * (x + 1 - points[from]) : points[to + 2]
+      lows[offset + x] = lesser(lows[offset + x], lesser(enters, leaves))
+      highs[offset + x] = greater(highs[offset + x], greater(enters, leaves))
     }
   }
 }

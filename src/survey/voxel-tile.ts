@@ -22,8 +22,9 @@ export class VoxelTile {
   readonly peakFacesUp = new Uint8Array(COLUMNS)
   /** By layer: the exact height of the largest level triangle in it, or 0. */
   readonly levels = new Float32Array(LAYER_COUNT)
-  /** Of all its peaks. */
+  /** Of all its peaks, and of those of foliage. */
   highest = 0
+  highestLeaf = 0
   /** Two tiles of one place with the same hash serve equally well. */
   hash = 0
 }
@@ -43,7 +44,7 @@ export function* voxelise(placement: Placement): Work<VoxelTile> {
     else if (mode === OccluderMode.foliage) drawFoliage(tile)
     else drawLayers(tile.all)
   })
-  yield* each(COLUMNS, (column) => sumUp(tile, column), 2 * WORDS)
+  yield* each(COLUMNS, (column) => sumUp(tile, column), 4 * WORDS)
   return tile
 }
 
@@ -58,7 +59,7 @@ function drawFoliage({ leafPeaks }: VoxelTile): void {
 }
 
 function drawSolid(tile: VoxelTile, levelAreas: Float32Array): void {
-  const { count, columns, highs } = slices
+  const { count, columns, lows, highs } = slices
   const bX = triangle[3] - triangle[0]
   const bY = triangle[4] - triangle[1]
   const bZ = triangle[5] - triangle[2]
@@ -67,14 +68,20 @@ function drawSolid(tile: VoxelTile, levelAreas: Float32Array): void {
   const cZ = triangle[8] - triangle[2]
   const upward = bX * cY - bY * cX
   const area = Math.sqrt((bY * cZ - bZ * cY) ** 2 + (bZ * cX - bX * cZ) ** 2 + upward * upward)
-  const rise = Math.max(0, bZ, cZ) - Math.min(0, bZ, cZ)
+  const rise = Math.abs(bZ) + Math.abs(cZ)
 
-  drawLayers(tile.solid)
-  if (Math.abs(upward) > LEAST_FLAT * area) drawLayers(upward > 0 ? tile.up : tile.down)
+  const { solid, peaks, peakFacesUp } = tile
+  const flat = Math.abs(upward) <= LEAST_FLAT * area ? undefined : upward > 0 ? tile.up : tile.down
   for (let i = 0; i < count; i++) {
-    if (highs[i] <= tile.peaks[columns[i]]) continue
-    tile.peaks[columns[i]] = highs[i]
-    tile.peakFacesUp[columns[i]] = +(upward > 0)
+    if (highs[i] < 0) continue
+    const column = columns[i]
+    const first = layerAt(lows[i])
+    const last = layerAt(highs[i])
+    setLayers(solid, column, first, last)
+    if (flat) setLayers(flat, column, first, last)
+    if (highs[i] <= peaks[column]) continue
+    peaks[column] = highs[i]
+    peakFacesUp[column] = upward > 0 ? 1 : 0
   }
   const layer = layerAt(triangle[2])
   // Of a thin slab's two faces, the upper one is the floor.
@@ -93,5 +100,6 @@ function sumUp(tile: VoxelTile, column: number): void {
   for (let at = column * WORDS; at < (column + 1) * WORDS; at++)
     hash = mix(mix(hash, solid[at]), (all[at] |= solid[at]))
   tile.hash = hash
+  if (leafPeaks[column] > tile.highestLeaf) tile.highestLeaf = leafPeaks[column]
   tile.highest = Math.max(tile.highest, peaks[column], leafPeaks[column])
 }

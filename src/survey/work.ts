@@ -1,19 +1,20 @@
 // Some work takes more than one update may spend. It is written as a generator, which yields the steps of the budget
 // that it has just used, and goes on in a later update when none are left.
-import { type Budget, CELL_WORK } from './budget'
+import { type Budget, CALL_WORK, READ_WORK } from './budget'
 
 export type Work<Result = void> = Generator<number, Result, void>
 
 /** A yield passes through every generator that is under way, so small pieces of work are gathered up to this. */
 export const STEPS_AT_ONCE = 1000
 
-/** Calls `visit` with each number below `count`. `cells` is how many cells of a grid one call reads. */
-export function* each(count: number, visit: (index: number) => void, cells = 1): Work {
-  const atOnce = Math.ceil(STEPS_AT_ONCE / (cells * CELL_WORK))
+/** Calls `visit` with each number below `count`. One visit reads so many values, and makes so many calls. */
+export function* each(count: number, visit: (index: number) => void, reads = 1, calls = 1): Work {
+  const steps = reads * READ_WORK + calls * CALL_WORK
+  const atOnce = Math.ceil(STEPS_AT_ONCE / steps)
   for (let first = 0; first < count; first += atOnce) {
     const end = Math.min(count, first + atOnce)
     visitAll(first, end, visit)
-    yield (end - first) * cells * CELL_WORK
+    yield (end - first) * steps
   }
 }
 
@@ -21,12 +22,13 @@ function visitAll(first: number, end: number, visit: (index: number) => void): v
   for (let index = first; index < end; index++) visit(index)
 }
 
-/** Calls `step` until it returns false, for a search whose length is not known. `cells` is as for `each`. */
-export function* repeat(step: () => boolean, cells: number): Work {
-  const atOnce = Math.ceil(STEPS_AT_ONCE / (cells * CELL_WORK))
+/** Calls `step` until it returns false, for a search whose length is not known. The counts are as for `each`. */
+export function* repeat(step: () => boolean, reads: number, calls: number): Work {
+  const steps = reads * READ_WORK + calls * CALL_WORK
+  const atOnce = Math.ceil(STEPS_AT_ONCE / steps)
   for (let done = atOnce; done === atOnce;) {
     done = stepUpTo(atOnce, step)
-    yield done * cells * CELL_WORK
+    yield done * steps
   }
 }
 

@@ -32,8 +32,9 @@ export interface Cutaway extends TexelBlock {
   readonly inputs: CutawayInputs
   /** The plan's cells that it holds, and the height in the plan from which its own are measured. */
   readonly crop: Box
+  readonly stubLevel: number
+  /** Over that: the lowest and the highest point of the surface. */
   readonly lowest: number
-  /** Over that: the highest point of the surface. */
   readonly highest: number
   /** In the plan's cells. Outside it the cut fades out. */
   readonly range: Box
@@ -65,12 +66,17 @@ export function* makeCutaway(plan: Plan, inputs: CutawayInputs): Work<Cutaway> {
   const nearWalls = yield* site.widen(plan.bounds)
   const roomMap = yield* mapRooms(plan, cut, nearWalls, nodes, section.crossings)
 
-  const lowest = plan.level + inputs.stub
-  let highest = 0
-  yield* site.each(
-    (cell) => void (cut[cell] && surface.highs[cell] > highest + lowest && (highest = surface.highs[cell] - lowest)),
+  const stubLevel = plan.level + inputs.stub
+  const span = Float32Array.of(stubLevel, stubLevel)
+  yield* nodes.eachCell((cell) => {
+    if (cut[cell] && surface.lows[cell] < span[0]) span[0] = surface.lows[cell]
+    if (cut[cell] && surface.highs[cell] > span[1]) span[1] = surface.highs[cell]
+  }, 3)
+  const [lowest, highest] = span.map((height) => height - stubLevel)
+  const texels = yield* pack(
+    { plan, surface, extent, limits, nodes, section, roomMap, nearWalls, stubLevel },
+    mostTexels,
   )
-  const texels = yield* pack({ plan, surface, extent, limits, nodes, section, roomMap, nearWalls, lowest }, mostTexels)
   const block = { texels, count: texels.length / TEXEL_SIZE, version: 0 }
-  return { ...block, plan, inputs, crop, lowest, highest, range, isCropped, capShares: segments.counts }
+  return { ...block, plan, inputs, crop, stubLevel, lowest, highest, range, isCropped, capShares: segments.counts }
 }

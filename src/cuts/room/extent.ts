@@ -5,6 +5,7 @@ import { findPieces, includeInBox } from '../../rooms/pieces'
 import type { Plan } from '../../rooms/plan'
 import { FADE_WIDTH, FLOOR_MARGIN, TOP } from '../../rooms/proportions'
 import { OUTDOORS } from '../../rooms/rooms'
+import { greater } from '../../spatial/numbers'
 import { heightOf, LAYER_COUNT, lastUpTo } from '../../survey/layers'
 import type { Work } from '../../survey/work'
 import type { Opening } from './opening'
@@ -40,15 +41,20 @@ export function* findExtent(
   room: Room,
 ): Work<Extent> {
   const { site, numbers, passable } = plan
-  const cut = yield* findCut(plan, opening, strips, surface, yield* findCrowns(plan, strips))
-  const leavesCut = yield* findLeavesCut(plan, strips, cut)
+  const cut = yield* findCut(
+    plan,
+    opening,
+    strips,
+    surface,
+    site.hasFoliage ? yield* findCrowns(plan, strips) : site.newMask(),
+  )
+  const leavesCut = site.hasFoliage ? yield* findLeavesCut(plan, strips, cut) : site.newMask()
 
   const emptyBox = (): Box => [Infinity, Infinity, -Infinity, -Infinity]
   const [cutBox, roomsBox] = [emptyBox(), emptyBox()]
-  yield* site.each((cell) => {
-    if (cut[cell] || leavesCut[cell]) includeInBox(cutBox, site.columnOf(cell), site.rowOf(cell))
-    if (cut[cell] && passable[cell] && numbers[cell] !== OUTDOORS)
-      includeInBox(roomsBox, site.columnOf(cell), site.rowOf(cell))
+  yield* site.each((cell, x, y) => {
+    if (cut[cell] || leavesCut[cell]) includeInBox(cutBox, x, y)
+    if (cut[cell] && passable[cell] && numbers[cell] !== OUTDOORS) includeInBox(roomsBox, x, y)
   })
 
   const whole: Box = [0, 0, site.columns - 1, site.rows - 1]
@@ -85,8 +91,8 @@ function* findCut(
   const peaks = site.newField()
   yield* site.each((cell) => {
     const last = lastUpTo(site.tileOf(cell).all, site.columnIn(cell), LAYER_COUNT - 1)
-    peaks[cell] = Math.max(site.peaks[cell], heightOf(last - 1))
-  }, 2)
+    peaks[cell] = greater(site.peaks[cell], heightOf(last - 1))
+  }, 5)
   const tall = yield* site.where((cell) => peaks[cell] > lows[cell])
   const pieces = yield* findPieces(site, yield* site.widen(tall))
   // A trunk goes with its crown.

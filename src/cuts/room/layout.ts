@@ -86,11 +86,11 @@ export function chooseHeights(state: State, plan: Plan, group: readonly RoomRequ
 }
 
 function chooseAim([east, north, up]: Float64Array, grain: number): Aim {
-  const steps = Math.round((Math.atan2(north, east) - grain) / HEADING_STEP)
+  const heading = grain + (Math.floor((Math.atan2(north, east) - grain) / HEADING_STEP) + 0.5) * HEADING_STEP
   const pitch = Math.max(1, Math.round(Math.asin(Math.min(1, up)) / PITCH_STEP)) * PITCH_STEP
-  if (pitch > Math.PI / 2 - PITCH_STEP / 2) return { heading: 0, offGrain: 0, pitch: Math.PI / 2 }
+  if (pitch > Math.PI / 2 - PITCH_STEP / 2) return { heading: grain, grain, pitch: Math.PI / 2 }
   // The flattest of its step, which hides the most.
-  return { heading: grain + steps * HEADING_STEP, offGrain: (steps & 3) * HEADING_STEP, pitch: pitch - PITCH_STEP / 2 }
+  return { heading, grain, pitch: pitch - PITCH_STEP / 2 }
 }
 
 /** The middle of the tile that the targets are round. */

@@ -4,6 +4,7 @@ import type { Field, Mask } from '../../rooms/lattice'
 import type { Plan } from '../../rooms/plan'
 import { POST, STUB } from '../../rooms/proportions'
 import { firstFrom, hasLayer, LAYER, LAYER_COUNT, layerAt, setLayers, WORDS } from '../../survey/layers'
+import { lesser } from '../../spatial/numbers'
 import { IdList } from '../../spatial/arrays'
 import { repeat, type Work } from '../../survey/work'
 import type { Opening } from './opening'
@@ -35,18 +36,22 @@ class LumpFinder {
   search(starts: IdList): Work {
     const { lump, waiting } = this
     let next = 0
-    return repeat(() => {
-      if (waiting.count > 0 && !this.isAnchored) return this.grow(waiting.ids[--waiting.count])
-      for (let i = 0; i < lump.count; i++) {
-        const layer = lump.ids[i] % LAYER_COUNT
-        setLayers(this.isAnchored ? this.anchored : this.loose, cellOf(lump.ids[i]), layer, layer)
-      }
-      lump.count = waiting.count = 0
-      this.isAnchored = false
-      if (next === starts.count) return false
-      this.meet(cellOf(starts.ids[next]), starts.ids[next++] % LAYER_COUNT)
-      return true
-    }, 8)
+    return repeat(
+      () => {
+        if (waiting.count > 0 && !this.isAnchored) return this.grow(waiting.ids[--waiting.count])
+        for (let i = 0; i < lump.count; i++) {
+          const layer = lump.ids[i] % LAYER_COUNT
+          setLayers(this.isAnchored ? this.anchored : this.loose, cellOf(lump.ids[i]), layer, layer)
+        }
+        lump.count = waiting.count = 0
+        this.isAnchored = false
+        if (next === starts.count) return false
+        this.meet(cellOf(starts.ids[next]), starts.ids[next++] % LAYER_COUNT)
+        return true
+      },
+      30,
+      7,
+    )
   }
 
   private grow(voxel: number): true {
@@ -106,7 +111,7 @@ function* spare(limits: Field, plan: Plan, { open }: Opening, { lows }: Surface,
   const starts = new IdList()
   yield* site.each((cell) => {
     if (cut[cell] && !bounds[cell]) listVoxels(starts, plan, cell, layerAt(lows[cell]), layerAt(lows[cell]))
-  }, 2)
+  }, 4)
   yield* finder.search(starts)
   yield* site.each((cell) => {
     const first = layerAt(lows[cell])
@@ -115,7 +120,7 @@ function* spare(limits: Field, plan: Plan, { open }: Opening, { lows }: Surface,
     do layer = firstFrom(site.tileOf(cell).all, site.columnIn(cell), layer + 1)
     while (layer < LAYER_COUNT && hasLayer(finder.loose, cell, layer))
     if (layer > first + 1) limits[cell] = (layer - 0.5) * LAYER
-  }, 3)
+  }, 8)
 }
 
 /** A lump that the cut has touched, and that does not reach down to the floor, was hanging. */
@@ -130,7 +135,7 @@ function* dropScraps(limits: Field, plan: Plan, { lows, highs }: Surface, cut: M
   const finder = new LumpFinder(
     plan,
     (cell, layer) => layer <= lastLayers[cell],
-    (cell, layer) => !cut[cell] || layer <= layerAt(base[cell] + STUB / 2),
+    (cell, layer) => !cut[cell] || layer <= layerAt(lesser(base[cell], lows[cell] - STUB) + STUB / 2),
   )
   const starts = new IdList()
   yield* site.each((cell) => {
@@ -144,7 +149,7 @@ function* dropScraps(limits: Field, plan: Plan, { lows, highs }: Surface, cut: M
     const first = Math.min(lastLayers[cell], beside + 1)
     if (firstFrom(site.tileOf(cell).all, site.columnIn(cell), first) <= lastLayers[cell])
       listVoxels(starts, plan, cell, first, lastLayers[cell])
-  }, 3)
+  }, 8)
   yield* finder.search(starts)
   yield* site.each((cell) => {
     const lowest = firstFrom(finder.loose, cell, 0)

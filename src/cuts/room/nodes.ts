@@ -1,7 +1,10 @@
 import { type Box, Lattice } from '../../rooms/lattice'
+import { each, type Work } from '../../survey/work'
 
 /** A finer lattice over a box of cells, with a node at each cell's corners, at the middles of its sides, and at its centre. */
 export class Nodes extends Lattice {
+  private readonly offsets = Int32Array.from({ length: 9 }, (_, i) => Math.floor(i / 3) * this.columns + (i % 3))
+
   constructor(
     private readonly cells: Lattice,
     readonly crop: Box,
@@ -16,12 +19,24 @@ export class Nodes extends Lattice {
     return Math.min(crop[3], crop[1] + (this.rowOf(node) >> 1)) * this.cells.columns + x
   }
 
+  /** Visits each cell of the box, with its first node. */
+  eachCell(visit: (cell: number, first: number, x: number, y: number) => void, reads: number): Work {
+    const { crop, cells, columns } = this
+    const across = crop[2] - crop[0] + 1
+    const visitRow = (row: number) => {
+      const y = crop[1] + row
+      for (let x = crop[0], first = 2 * row * columns; x <= crop[2]; x++, first += 2)
+        visit(y * cells.columns + x, first, x, y)
+    }
+    return each(crop[3] - crop[1] + 1, visitRow, reads * across, across)
+  }
+
   firstNodeOf(cell: number): number {
     return 2 * ((this.cells.rowOf(cell) - this.crop[1]) * this.columns + this.cells.columnOf(cell) - this.crop[0])
   }
 
   /** Of the nine nodes of a cell, row by row, given its first. */
   nodeAt(first: number, index: number): number {
-    return first + ((index / 3) | 0) * this.columns + (index % 3)
+    return first + this.offsets[index]
   }
 }

@@ -1,11 +1,12 @@
 // Writes a cutaway's fields as texels, in the form that `texels.ts` describes.
-import { groundIn } from '../../rooms/floors'
+import { groundIn, hasFurniture } from '../../rooms/floors'
 import type { Field, Mask } from '../../rooms/lattice'
 import type { Plan } from '../../rooms/plan'
 import { TEXEL_SIZE } from '../../mask/hole-texture'
 import { mix } from '../../spatial/hash'
+import { greater, lesser } from '../../spatial/numbers'
 import { layerAt } from '../../survey/layers'
-import { each, type Work } from '../../survey/work'
+import type { Work } from '../../survey/work'
 import type { Extent } from './extent'
 import { NO_LIMIT } from './limits'
 import type { Nodes } from './nodes'
@@ -21,6 +22,7 @@ import {
   HEIGHT_STEPS,
   IS_CUT,
   LIMIT_STEPS,
+  LOWEST_HEIGHT,
   NODE_PLACE,
   ROOM_PLACE,
   SHADES_CAP,
@@ -41,7 +43,7 @@ export interface Fields {
   readonly roomMap: RoomMap
   readonly nearWalls: Mask
   /** The height from which those in the texels are measured. */
-  readonly lowest: number
+  readonly stubLevel: number
 }
 
 /** The details, each stored once. */
@@ -58,7 +60,8 @@ class Details {
   }
 
   addEven(value: number, rooms: number): number {
-    this.next.fill(toStep(value) * (1 + NODE_PLACE + NODE_PLACE ** 2))
+    const { next } = this
+    next[0] = next[1] = next[2] = toStep(value) * (1 + NODE_PLACE * (1 + NODE_PLACE))
     return this.find(rooms, true)
   }
 
@@ -94,10 +97,10 @@ class Details {
   }
 }
 
-const toStep = (value: number) => ((Math.max(-1, Math.min(1, value)) + 1) * 0.5 * (NODE_PLACE - 1) + 0.5) | 0
+const toStep = (value: number) => ((greater(-1, lesser(1, value)) + 1) * 0.5 * (NODE_PLACE - 1) + 0.5) | 0
 
 export function* pack(fields: Fields, mostTexels: number): Work<Float32Array> {
-  const { plan, surface, extent, limits, nodes, nearWalls, lowest } = fields
+  const { plan, surface, extent, limits, nodes, nearWalls, stubLevel } = fields
   const { site, level } = plan
   const { crop, cut, leavesCut } = extent
   const { heights } = surface
@@ -105,30 +108,31 @@ export function* pack(fields: Fields, mostTexels: number): Work<Float32Array> {
   const count = columns * (crop[3] - crop[1] + 1)
   const texels = new Float32Array(Math.min(mostTexels, count + DETAIL_PLACE) * TEXEL_SIZE)
   const details = new Details(texels.subarray(count * TEXEL_SIZE))
-  const stepsAt = (corner: number) => Math.min(HEIGHT_PLACE - 1, (heights[corner] - lowest) * HEIGHT_STEPS + 0.5) | 0
+  const zero = stubLevel + LOWEST_HEIGHT
+  const stepsAt = (corner: number) =>
+    greater(0, lesser(HEIGHT_PLACE - 1, (heights[corner] - zero) * HEIGHT_STEPS + 0.5)) | 0
 
-  const packCell = (i: number) => {
-    const x = crop[0] + (i % columns)
-    const y = crop[1] + ((i / columns) | 0)
-    const cell = y * site.columns + x
-    const near = surface.firstCornerOf(cell)
+  yield* nodes.eachCell((cell, first, x, y) => {
+    const near = cell + y
     const far = near + surface.corners.columns
-    const first = nodes.firstNodeOf(cell)
+    const at = ((y - crop[1]) * columns + x - crop[0]) * TEXEL_SIZE
+    const limit = limits[cell] === NO_LIMIT ? 0 : 1 + ((greater(0, limits[cell] - zero) * LIMIT_STEPS) | 0)
+    let flags = IS_CUT * cut[cell] + CUTS_LEAVES * leavesCut[cell]
+    let section = BLANK
+    let rooms = BLANK
+    let depth = 0
     // The cells at the edge stand for all that lies beyond them.
-    const hasDetails = cut[cell] && x > crop[0] && y > crop[1] && x < crop[2] && y < crop[3]
-    const section = hasDetails && limits[cell] === NO_LIMIT ? addSection(details, fields, first) : BLANK
-    const rooms = hasDetails ? addRooms(details, fields, first) : BLANK
-    const depth = hasDetails ? layerAt(level) - groundIn(site, plan, level, cell) : 0
-    const shadesCap = !nearWalls[cell] && !plan.rooms[plan.numbers[cell]].isSolid
-    const flags = IS_CUT * cut[cell] + CUTS_LEAVES * leavesCut[cell] + SHADES_CAP * +shadesCap
-    const limit = limits[cell] === NO_LIMIT ? 0 : 1 + ((Math.max(0, limits[cell] - lowest) * LIMIT_STEPS) | 0)
-    texels[i * TEXEL_SIZE] = stepsAt(near) + HEIGHT_PLACE * stepsAt(near + 1)
-    texels[i * TEXEL_SIZE + 1] = stepsAt(far) + HEIGHT_PLACE * stepsAt(far + 1)
-    texels[i * TEXEL_SIZE + 2] =
-      section + DETAIL_PLACE * (Math.max(0, Math.min(DEPTH_PLACE - 1, depth)) + DEPTH_PLACE * flags)
-    texels[i * TEXEL_SIZE + 3] = rooms + DETAIL_PLACE * limit
-  }
-  yield* each(count, packCell, 18)
+    if (cut[cell] && x > crop[0] && y > crop[1] && x < crop[2] && y < crop[3]) {
+      if (limit === 0) section = addSection(details, fields, first)
+      rooms = addRooms(details, fields, first)
+      depth = greater(0, lesser(DEPTH_PLACE - 1, layerAt(level) - groundIn(site, plan, level, cell)))
+      if (section !== BLANK && !nearWalls[cell] && hasFurniture(site, plan, plan.band, cell)) flags += SHADES_CAP
+    }
+    texels[at] = stepsAt(near) + HEIGHT_PLACE * stepsAt(near + 1)
+    texels[at + 1] = stepsAt(far) + HEIGHT_PLACE * stepsAt(far + 1)
+    texels[at + 2] = section + DETAIL_PLACE * (depth + DEPTH_PLACE * flags)
+    texels[at + 3] = rooms + DETAIL_PLACE * limit
+  }, 60)
   return texels.subarray(0, (count + details.count) * TEXEL_SIZE)
 }
 
@@ -153,7 +157,7 @@ function addRooms(details: Details, { nodes, roomMap }: Fields, first: number): 
     if (numbers[node] !== own) other = numbers[node] | 0
     else if (other === own && doorSteps[node] > 0) other = beyondDoor[node]
   }
-  const rooms = (own % ROOM_PLACE) + ROOM_PLACE * (other % ROOM_PLACE)
+  const rooms = own + ROOM_PLACE * other
   if (other === own) return details.addEven(1, rooms)
   for (let i = 0; i < 9; i++) {
     const node = nodes.nodeAt(first, i)

@@ -3,7 +3,6 @@
 import { type Field, type Mask, Queue } from '../../rooms/lattice'
 import type { Plan } from '../../rooms/plan'
 import { SPILL } from '../../rooms/proportions'
-import { OUTDOORS } from '../../rooms/rooms'
 import type { Work } from '../../survey/work'
 import type { Nodes } from './nodes'
 import { CROSSED_SOUTH, CROSSED_WEST } from './section'
@@ -22,12 +21,12 @@ export interface RoomMap {
 export function* mapRooms(plan: Plan, cut: Mask, nearWalls: Mask, nodes: Nodes, crossings: Uint8Array): Work<RoomMap> {
   const { bounds, passable } = plan
   const numbers = nodes.newField()
-  yield* nodes.each((node) => {
-    const cell = nodes.cellOf(node)
-    const isCentre = (nodes.columnOf(node) & nodes.rowOf(node) & 1) === 1
-    const isKnown = isCentre ? !bounds[cell] : !nearWalls[cell]
-    numbers[node] = !cut[cell] ? OUTDOORS : isKnown ? plan.numbers[cell] : NaN
-  })
+  const { columns } = nodes
+  yield* nodes.eachCell((cell, first) => {
+    if (!cut[cell]) return
+    numbers[first] = numbers[first + 1] = numbers[first + columns] = nearWalls[cell] ? NaN : plan.numbers[cell]
+    numbers[first + columns + 1] = bounds[cell] ? NaN : plan.numbers[cell]
+  }, 4)
   const isOpenBetween = (a: number, b: number) =>
     !(crossings[Math.max(a, b)] & (Math.abs(a - b) === 1 ? CROSSED_WEST : CROSSED_SOUTH))
   yield* nodes.spread(numbers, isOpenBetween)
@@ -42,9 +41,8 @@ export function* mapRooms(plan: Plan, cut: Mask, nearWalls: Mask, nodes: Nodes, 
     beyondDoor[node] = beyond
     return true
   }
-  yield* nodes.eachPair((a, b) => {
-    if (numbers[a] === numbers[b] || !isOpenBetween(a, b) || !passable[nodes.cellOf(a)] || !passable[nodes.cellOf(b)])
-      return
+  yield* nodes.eachBorder(numbers, (a, b) => {
+    if (!isOpenBetween(a, b) || !passable[nodes.cellOf(a)] || !passable[nodes.cellOf(b)]) return
     if (reach(a, 1, numbers[b])) queue.add(a)
     if (reach(b, 1, numbers[a])) queue.add(b)
   })

@@ -18,6 +18,7 @@ import {
   HEIGHT_STEPS,
   IS_CUT,
   LIMIT_STEPS,
+  LOWEST_HEIGHT,
   NODE_PLACE,
   OFF_SURFACE,
   ROOM_PLACE,
@@ -52,7 +53,8 @@ function findHeight({ cutaway: { texels } }: Shown, at: number): void {
   const far = texels[at + 1] | 0
   const front = (near % HEIGHT_PLACE) * (1 - found.across) + ((near / HEIGHT_PLACE) | 0) * found.across
   const back = (far % HEIGHT_PLACE) * (1 - found.across) + ((far / HEIGHT_PLACE) | 0) * found.across
-  found.height = limit > 0 ? (limit - 1) / LIMIT_STEPS : (front + (back - front) * found.up) / HEIGHT_STEPS
+  found.height =
+    LOWEST_HEIGHT + (limit > 0 ? (limit - 1) / LIMIT_STEPS : (front + (back - front) * found.up) / HEIGHT_STEPS)
 }
 
 /** Finds how much of the cut is left at the point: it fades out round its range, unless the line of sight leads into that. */
@@ -86,11 +88,11 @@ function findRoom(shown: Shown, height: number): number {
   return side < 0 ? rooms % ROOM_PLACE : (rooms / ROOM_PLACE) | 0
 }
 
-function isOnFloor({ cutaway: { plan, crop, lowest } }: Shown): boolean {
+function isOnFloor({ cutaway: { plan, crop, stubLevel } }: Shown): boolean {
   const cell = plan.site.cellAt(point[0] + crop[0], point[1] + crop[1])
   if (cell < 0) return false
   const ground = groundIn(plan.site, plan, plan.level, cell)
-  return point[2] + lowest < (ground === layerAt(plan.level) ? plan.level + LAYER / 4 : heightOf(ground + 2))
+  return point[2] + stubLevel < (ground === layerAt(plan.level) ? plan.level + LAYER / 4 : heightOf(ground + 2))
 }
 
 export class RoomRule implements ScreenRule {
@@ -103,11 +105,13 @@ export class RoomRule implements ScreenRule {
     let sum = 0
     for (let i = 0; i < this.shown.length; i++) {
       const shown = this.shown[i]
-      if (!(shown.layers & layers) || this.enter(shown, fromEye)[2] <= 0) continue
+      if (!(shown.layers & layers)) continue
+      this.enter(shown, fromEye)
       const at = findCell(shown)
       const flags = shown.cutaway.texels[at + 2] / (DETAIL_PLACE * DEPTH_PLACE)
       findHeight(shown, at)
-      const isCut = (layers >= FOLIAGE_MARK && flags & CUTS_LEAVES) || (flags & IS_CUT && point[2] > found.height)
+      const isCut =
+        (layers >= FOLIAGE_MARK && flags & CUTS_LEAVES && point[2] > 0) || (flags & IS_CUT && point[2] > found.height)
       if (!isCut) continue
       findReach(shown)
       sum += shown.weight * found.reach
@@ -149,7 +153,7 @@ export class RoomRule implements ScreenRule {
         half[axis] = bounds.spread(row)
       }
       if (!this.mayReach(shown)) continue
-      const crossesSurface = point[2] + half[2] > 0 && point[2] - half[2] < shown.cutaway.highest
+      const crossesSurface = point[2] + half[2] > shown.cutaway.lowest && point[2] - half[2] < shown.cutaway.highest
       reach = crossesSurface && shown.layers & layers ? CUT_INTO : CUT_THROUGH
     }
     return reach
@@ -170,7 +174,7 @@ export class RoomRule implements ScreenRule {
       for (let corner = 0; corner < 8 && (high < 0 || low > size); corner++) {
         const across = corner & 1 ? half[axis] : -half[axis]
         const up = corner & 2 ? half[2] : -half[2]
-        const drop = point[2] + up - (corner & 4 ? cutaway.highest : 0)
+        const drop = point[2] + up - (corner & 4 ? cutaway.highest : cutaway.lowest)
         const at = point[axis] + across - (drop * (ray[axis] + spread * across)) / (ray[2] + spread * up)
         low = Math.min(low, at)
         high = Math.max(high, at)

@@ -16,6 +16,7 @@ import {
   HEIGHTS_TEXEL,
   IS_CUT,
   LIMIT_STEPS,
+  LOWEST_HEIGHT,
   NODE_PLACE,
   OFF_SURFACE,
   RANGE_TEXEL,
@@ -51,13 +52,13 @@ vec4 occlusionRoomCell(vec4 cells, vec2 place) {
 float occlusionRoomSurface(vec4 cell, vec2 place) {
   vec2 right = floor(cell.xy / ${HEIGHT_PLACE}.0);
   vec2 sides = mix(cell.xy - ${HEIGHT_PLACE}.0 * right, right, fract(place.x));
-  return mix(sides.x, sides.y, fract(place.y)) / ${HEIGHT_STEPS}.0;
+  return mix(sides.x, sides.y, fract(place.y)) / ${HEIGHT_STEPS}.0 + ${float(LOWEST_HEIGHT)};
 }
 
 // The cell's limit, or else the surface.
 float occlusionRoomHeight(vec4 cell, float surface) {
   float limit = floor(cell.w / ${DETAIL_PLACE}.0);
-  return mix(surface, (limit - 1.0) / ${LIMIT_STEPS}.0, min(limit, 1.0));
+  return mix(surface, (limit - 1.0) / ${LIMIT_STEPS}.0 + ${float(LOWEST_HEIGHT)}, min(limit, 1.0));
 }
 
 // The value of a detail at a place, from -1 to 1.
@@ -105,7 +106,7 @@ vec3 occlusionRoomCap(vec4 cells, vec3 point, vec2 drift, float surface, float i
   // until it has passed the surface, and closes in by false position.
   vec2 under = vec2(point.z, surface - point.z);
   vec2 over = vec2(0.0);
-  float height = surface * step(0.0, point.z);
+  float height = mix(min(surface, 0.0), surface, step(0.0, point.z));
   float gap = 0.0;
   vec2 place = point.xy;
   vec4 cell = vec4(0.0);

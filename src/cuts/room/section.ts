@@ -36,13 +36,16 @@ export function* findSection(
   const votes = yield* vote(nodes, turns)
   const inside = yield* findInside(plan, opening, surface, nodes, votes)
   const { distances, isBehind } = yield* measure(nodes, segments, inside)
-  yield* nodes.each((node) => {
-    const distance = distances[node]
-    if (inside[node]) distances[node] = -distance
-    // A wall with only one face gets a rim behind it, which gives it a thickness.
-    else if (isBehind[node] && !opening.reached[nodes.cellOf(node)])
-      distances[node] = Math.max(-distance, distance - RIM_NODES)
-  })
+  const signRow = (y: number) => {
+    for (let node = y * nodes.columns, end = node + nodes.columns; node < end; node++) {
+      const distance = distances[node]
+      if (inside[node]) distances[node] = -distance
+      // A wall with only one face gets a rim behind it, which gives it a thickness.
+      else if (isBehind[node] && !opening.reached[nodes.cellOf(node)])
+        distances[node] = Math.max(-distance, distance - RIM_NODES)
+    }
+  }
+  yield* each(nodes.rows, signRow, 2 * nodes.columns)
   return { distances, crossings }
 }
 
@@ -64,14 +67,14 @@ function* cross(nodes: Nodes, { points, count }: Segments): Work<{ crossings: Ui
       }
     }
   }
-  yield* each(count, crossSegment, 8)
+  yield* each(count, crossSegment, 30)
   return { crossings, turns }
 }
 
 /** A vote for solid counts 1, and one for air counts this much. */
 const AIR_VOTE = 8
-const solidVotes = (votes: number) => votes % AIR_VOTE
-const seemsSolid = (votes: number) => solidVotes(votes) > 2 * ((votes / AIR_VOTE) | 0)
+const solidVotes = (votes: number) => votes & (AIR_VOTE - 1)
+const seemsSolid = (votes: number) => solidVotes(votes) * AIR_VOTE > 2 * (votes - solidVotes(votes))
 
 /** A way votes solid if it ever leaves more solids than it has entered, and air if it only enters. */
 function* vote({ columns, rows, count }: Nodes, turns: Int8Array[]): Work<Uint8Array> {
@@ -89,8 +92,8 @@ function* vote({ columns, rows, count }: Nodes, turns: Int8Array[]): Work<Uint8A
     voteAlong(steps, first, stride, length)
     voteAlong(steps, first + (length - 1) * stride, -stride, length)
   }
-  yield* each(rows, (row) => voteBothWays(turns[0], row * columns, 1, columns), columns)
-  yield* each(columns, (column) => voteBothWays(turns[1], column, columns, rows), rows)
+  yield* each(rows, (row) => voteBothWays(turns[0], row * columns, 1, columns), 4 * columns)
+  yield* each(columns, (column) => voteBothWays(turns[1], column, columns, rows), 4 * rows)
   return votes
 }
 
@@ -104,21 +107,22 @@ function* findInside(
 ): Work<Mask> {
   const { crop } = nodes
   const votesOf = (cell: number) => votes[nodes.nodeAt(nodes.firstNodeOf(cell), 4)]
-  const isInCrop = (x: number, y: number) => x >= crop[0] && y >= crop[1] && x <= crop[2] && y <= crop[3]
-  const solid = yield* site.where(
-    (cell) => isInCrop(site.columnOf(cell), site.rowOf(cell)) && seemsSolid(votesOf(cell)),
-    2,
-  )
+  const solid = site.newMask()
+  yield* nodes.eachCell((cell, first) => void (solid[cell] = +seemsSolid(votes[nodes.nodeAt(first, 4)])), 2)
   const pieces = yield* findPieces(site, solid)
   const hasTop = (cell: number) => site.peaks[cell] > lows[cell] && site.tileOf(cell).peakFacesUp[site.columnIn(cell)]
   const tops = yield* pieces.sum((cell) => (solidVotes(votesOf(cell)) < 2 ? 0 : hasTop(cell) ? 1 : -1))
   const isVoid = pieces.boxes.map((box, n) => n > 0 && tops[n] <= 0 && box.some((edge, side) => edge === crop[side]))
   const voids = yield* site.widen(yield* site.where((cell) => isVoid[pieces.numbers[cell]]))
-  return yield* nodes.where((node) => {
-    if (solidVotes(votes[node]) < 2 || !seemsSolid(votes[node])) return false
-    const cell = nodes.cellOf(node)
-    return !voids[cell] && (!reached[cell] || ceilings[cell] <= layerAt(highs[cell]))
-  })
+  const inside = nodes.newMask()
+  yield* nodes.eachCell((cell, first) => {
+    if (voids[cell] || (reached[cell] && ceilings[cell] > layerAt(highs[cell]))) return
+    for (let i = 0; i < 4; i++) {
+      const node = first + (i & 1) + (i >> 1) * nodes.columns
+      inside[node] = +(solidVotes(votes[node]) > 1 && seemsSolid(votes[node]))
+    }
+  }, 6)
+  return inside
 }
 
 /** Distances that differ by less are the same, as at the corner between two segments. */
@@ -156,6 +160,6 @@ function* measure(nodes: Nodes, { points, count }: Segments, inside: Mask): Work
       }
     }
   }
-  yield* each(count, measureSegment, 32)
+  yield* each(count, measureSegment, 200)
   return { distances, isBehind }
 }

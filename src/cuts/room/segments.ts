@@ -50,7 +50,7 @@ export function* findSegments(site: Site, nodes: Nodes, surface: Surface, cut: M
           square.low = Math.min(square.low, lows[cell])
           square.high = Math.max(square.high, highs[cell])
         },
-        2,
+        6,
       )
       if (square.low > square.high) continue
       yield* eachTriangle(square, isWanted, (slot) => {

@@ -40,11 +40,11 @@ export class Shown {
     readonly layers: number,
     readonly strength: number,
   ) {
-    const { crop, range, plan, lowest, inputs } = cutaway
+    const { crop, range, plan, stubLevel, inputs } = cutaway
     this.columnCount = crop[2] - crop[0] + 1
     this.rowCount = crop[3] - crop[1] + 1
     this.range = Float32Array.from(range, (edge, side) => edge - crop[side & 1])
-    this.level = plan.level - lowest
+    this.level = plan.level - stubLevel
     this.top = this.level + inputs.top
     this.tone = findCapTone(state, cutaway)
     this.darkness = new Float32Array(plan.rooms.length * TEXEL_SIZE)
@@ -52,11 +52,11 @@ export class Shown {
 
   follow(lens: Lens): void {
     const { rows } = this
-    const { plan, crop, lowest } = this.cutaway
+    const { plan, crop, stubLevel } = this.cutaway
     mapPoint(eye, plan.site.placement.readMap(rows), lens.eye)
     rows[3] = eye[0] - crop[0]
     rows[ROW_SIZE + 3] = eye[1] - crop[1]
-    rows[2 * ROW_SIZE + 3] = eye[2] - lowest
+    rows[2 * ROW_SIZE + 3] = eye[2] - stubLevel
   }
 }
 

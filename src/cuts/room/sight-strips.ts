@@ -1,29 +1,56 @@
 // The lattice as the camera sees it: in strips that run away from the camera, each with the floor that must show in it.
-import type { Lattice, Mask } from '../../rooms/lattice'
+import type { Field, Lattice, Mask } from '../../rooms/lattice'
 import { NICHE } from '../../rooms/proportions'
 import { each, type Work } from '../../survey/work'
 
-const QUARTER_TURN = Math.PI / 2
-/** Cells toward the camera for each strip: the line along a wall that is seen edge-on. */
-const STEEPEST_LINE = 1000
-
 /** The direction toward the camera, in radians. */
 export interface Aim {
-  /** From east, and from the way that the walls run. */
+  /** From east, and the way that the walls run. */
   readonly heading: number
-  readonly offGrain: number
+  readonly grain: number
   /** Over the level. A quarter turn looks straight down, and lowers no wall. */
   readonly pitch: number
 }
 
+const QUARTER_TURN = Math.PI / 2
+
+/** Strips that run along one heading. */
+class Strips {
+  /** By strip: how near to the camera the farthest and the nearest floor are that must show. */
+  readonly farthest: Float32Array
+  readonly nearest: Float32Array
+  readonly east: number
+  readonly north: number
+  private readonly middle: number
+
+  constructor({ columns, rows }: Lattice, heading: number) {
+    this.farthest = new Float32Array(2 * (columns + rows) + 1).fill(Infinity)
+    this.nearest = this.farthest.map((far) => -far)
+    this.east = Math.cos(heading)
+    this.north = Math.sin(heading)
+    this.middle = columns + rows + 0.5
+  }
+
+  stripAt(x: number, y: number): number {
+    return (y * this.east - x * this.north + this.middle) | 0
+  }
+
+  include(x: number, y: number): void {
+    const strip = this.stripAt(x, y)
+    const nearness = x * this.east + y * this.north
+    if (nearness < this.farthest[strip]) this.farthest[strip] = nearness
+    if (nearness > this.nearest[strip]) this.nearest[strip] = nearness
+  }
+}
+
 export class SightStrips {
-  /** By cell: its strip, and how near to the camera it is. */
-  private readonly strips: Int16Array
-  private readonly nearness: Float32Array
-  /** By strip: the nearness of the farthest and of the nearest floor that must show, and that of the line. */
-  private readonly farthest: Float32Array
-  private readonly nearest: Float32Array
-  private line: Float32Array
+  private readonly exact: Strips
+  /**
+   * For lowering walls, the camera looks either straight at one wall or into a corner. Any view between would lower a
+   * wall that is nearly edge-on by halves.
+   */
+  private readonly square: Strips
+  private readonly looksIntoCorner: boolean
   /** How far something hides the floor behind it, for each cell of its height. */
   private readonly shadow: number
 
@@ -31,59 +58,54 @@ export class SightStrips {
     private readonly lattice: Lattice,
     private readonly aim: Aim,
   ) {
-    const count = 2 * (lattice.columns + lattice.rows) + 1
-    this.strips = new Int16Array(lattice.count)
-    this.nearness = lattice.newField()
-    this.farthest = new Float32Array(count).fill(Infinity)
-    this.nearest = new Float32Array(count).fill(-Infinity)
-    this.line = this.farthest.slice()
+    const eighths = Math.round((2 * (aim.heading - aim.grain)) / QUARTER_TURN)
+    this.exact = new Strips(lattice, aim.heading)
+    this.square = new Strips(lattice, aim.grain + (eighths * QUARTER_TURN) / 2)
+    this.looksIntoCorner = eighths % 2 !== 0
     this.shadow = 1 / Math.tan(aim.pitch)
   }
 
-  *measure(core: Mask): Work {
-    const { lattice, strips, nearness, farthest, nearest } = this
-    const east = Math.cos(this.aim.heading)
-    const north = Math.sin(this.aim.heading)
-    const middle = lattice.columns + lattice.rows + 0.5
-    yield* lattice.each((cell) => {
-      const x = lattice.columnOf(cell)
-      const y = lattice.rowOf(cell)
-      const strip = (strips[cell] = (y * east - x * north + middle) | 0)
-      nearness[cell] = x * east + y * north
+  measure(core: Mask): Work {
+    return this.lattice.each((cell, x, y) => {
       if (!core[cell]) return
-      farthest[strip] = Math.min(farthest[strip], nearness[cell])
-      nearest[strip] = Math.max(nearest[strip], nearness[cell])
+      this.exact.include(x, y)
+      this.square.include(x, y)
     }, 2)
-    if (this.aim.pitch < QUARTER_TURN) yield* this.drawLine()
-  }
-
-  /** Whether a cell is on the camera's side of the line along the far edge of the floor. */
-  isInFront(cell: number): boolean {
-    return this.nearness[cell] > this.line[this.strips[cell]]
   }
 
   /** Whether something in a cell may hide floor that must show. Its height is `peaks[cell] - base[cell]`. */
-  hides(cell: number, peaks: Float32Array, base: Float32Array): boolean {
-    const strip = this.strips[cell]
-    const own = this.nearness[cell]
-    return own >= this.farthest[strip] && own - (peaks[cell] - base[cell]) * this.shadow <= this.nearest[strip]
+  hides(cell: number, peaks: Field, base: Field): boolean {
+    const { exact } = this
+    const x = this.lattice.columnOf(cell)
+    const y = this.lattice.rowOf(cell)
+    const strip = exact.stripAt(x, y)
+    const own = x * exact.east + y * exact.north
+    return own >= exact.farthest[strip] && own - (peaks[cell] - base[cell]) * this.shadow <= exact.nearest[strip]
   }
 
-  /** Past each end of the floor, the line runs on toward the camera along the walls. It then skips narrow recesses. */
-  private *drawLine(): Work {
-    const line = this.farthest.slice()
-    const first = line.findIndex(Number.isFinite)
-    if (first < 0) return
-    let last = line.length - 1
-    while (line[last] === Infinity) last--
-    for (let strip = first; strip < last; strip++) if (line[strip] === Infinity) line[strip] = line[strip - 1]
-    const { offGrain } = this.aim
-    const [before, after] = [QUARTER_TURN - offGrain, offGrain].map((turn) =>
-      offGrain === 0 ? STEEPEST_LINE : Math.tan(turn),
-    )
-    for (let strip = first - 1; strip >= 0; strip--) line[strip] = line[strip + 1] + after
-    for (let strip = last + 1; strip < line.length; strip++) line[strip] = line[strip - 1] + before
-    this.line = yield* foldNear(yield* foldNear(line, 1), -1)
+  /**
+   * The cells on the camera's side of the line along the far edge of the floor. Past each end of the floor, that line runs
+   * on along the far walls. It skips narrow recesses.
+   */
+  *findFront(): Work<Mask> {
+    const { square } = this
+    const front = this.lattice.newMask()
+    const edge = square.farthest.slice()
+    const first = edge.findIndex(Number.isFinite)
+    if (first < 0 || this.aim.pitch === QUARTER_TURN) return front
+    let last = edge.length - 1
+    while (edge[last] === Infinity) last--
+    for (let strip = first; strip < last; strip++) if (edge[strip] === Infinity) edge[strip] = edge[strip - 1]
+    const lean = +this.looksIntoCorner
+    // A wall that is a little askew to the strips leaves only its near end in the outermost ones.
+    const inward = lean ? 0 : Math.min(2, (last - first) >> 1)
+    for (let strip = first + inward - 1; strip >= 0; strip--) edge[strip] = edge[strip + 1] + lean
+    for (let strip = last - inward + 1; strip < edge.length; strip++) edge[strip] = edge[strip - 1] + lean
+    const line = yield* foldNear(yield* foldNear(edge, 1), -1)
+    yield* this.lattice.each((cell, x, y) => {
+      if (x * square.east + y * square.north > line[square.stripAt(x, y)]) front[cell] = 1
+    }, 2)
+    return front
   }
 }
 
@@ -95,6 +117,6 @@ function* foldNear(values: Float32Array, sign: number): Work<Float32Array> {
     for (let i = Math.max(0, at - radius); i <= at + radius && i < values.length; i++)
       if (sign * values[i] > sign * folded[at]) folded[at] = values[i]
   }
-  yield* each(values.length, fold, radius)
+  yield* each(values.length, fold, 2 * radius)
   return folded
 }

@@ -1,9 +1,11 @@
 // The height of the cut: a stub before the room, the top behind it, and a straight ramp between. Distances are blurred,
 // and heights never are, or the cut would look melted.
+import { followBroadFloors, groundIn } from '../../rooms/floors'
 import { type Field, Lattice } from '../../rooms/lattice'
 import type { Plan } from '../../rooms/plan'
-import { RAMP_LEAD, SLOPE, STEP } from '../../rooms/proportions'
+import { HEADROOM, RAMP_LEAD, SLOPE, STEP } from '../../rooms/proportions'
 import { OUTDOORS } from '../../rooms/rooms'
+import { greater, lesser } from '../../spatial/numbers'
 import { heightOf, LAYER } from '../../survey/layers'
 import type { Work } from '../../survey/work'
 import type { Opening } from './opening'
@@ -39,38 +41,52 @@ export class Surface {
 }
 
 export function* findSurface(plan: Plan, opening: Opening, strips: SightStrips, { stub, top }: Heights): Work<Surface> {
-  const { site, base } = plan
+  const { site } = plan
   const ramp = yield* findRamp(plan, strips)
   const clearance = yield* findClearance(plan, opening)
-  const lid = yield* findLid(plan, opening, { stub, top })
+  const stubs = yield* findStubs(plan, opening, stub)
+  const lid = yield* findLid(plan, opening, stubs, top)
 
   const surface = new Surface(site)
   const { corners, heights, lows, highs } = surface
   const { columns, rows } = site
-  yield* corners.each((corner) => {
-    const x = corners.columnOf(corner)
-    const y = corners.rowOf(corner)
-    const a = Math.max(0, y - 1) * columns + Math.max(0, x - 1)
-    const d = Math.min(rows - 1, y) * columns + Math.min(columns - 1, x)
+  yield* corners.each((corner, x, y) => {
+    const a = (y > 0 ? y - 1 : 0) * columns + (x > 0 ? x - 1 : 0)
+    const d = (y < rows ? y : y - 1) * columns + (x < columns ? x : x - 1)
     const b = x > 0 && x < columns ? a + 1 : a
     const c = d - b + a
     const behind = (ramp[a] + ramp[b] + ramp[c] + ramp[d]) / 4 + RAMP_LEAD
     const clear = (clearance[a] + clearance[b] + clearance[c] + clearance[d]) / 4 - CLEAR_OF_WALL
-    const lowered = (base[a] + base[b] + base[c] + base[d]) / 4 + stub + SLOPE * Math.max(0, behind, clear)
-    heights[corner] = Math.min(lowered, (lid[a] + lid[b] + lid[c] + lid[d]) / 4)
-  }, 4)
-  yield* site.each((cell) => {
-    const a = surface.firstCornerOf(cell)
+    const lowered = (stubs[a] + stubs[b] + stubs[c] + stubs[d]) / 4 + SLOPE * greater(0, greater(behind, clear))
+    heights[corner] = lesser(lowered, (lid[a] + lid[b] + lid[c] + lid[d]) / 4)
+  }, 16)
+  yield* site.each((cell, _, y) => {
+    const a = cell + y
     const c = a + corners.columns
-    lows[cell] = Math.min(heights[a], heights[a + 1], heights[c], heights[c + 1])
-    highs[cell] = Math.max(heights[a], heights[a + 1], heights[c], heights[c + 1])
-  }, 2)
+    lows[cell] = lesser(lesser(heights[a], heights[a + 1]), lesser(heights[c], heights[c + 1]))
+    highs[cell] = greater(greater(heights[a], heights[a + 1]), greater(heights[c], heights[c + 1]))
+  }, 4)
   return surface
+}
+
+/** The stubs sink only toward a floor that is a whole storey down, as in a hall under a gallery. Any less would look jagged. */
+function* findStubs(plan: Plan, { open }: Opening, stub: number): Work<Field> {
+  const { site, base, bounds, level } = plan
+  const depthAt = (cell: number) => greater(0, level - heightOf(groundIn(site, plan, level, cell)))
+  const stubs = site.newField()
+  let isDeep = false
+  yield* site.each((cell) => void (isDeep ||= open[cell] === 1 && depthAt(cell) > HEADROOM), 3)
+  if (isDeep) {
+    yield* site.each((cell) => void (stubs[cell] = bounds[cell] ? NaN : depthAt(cell)), 6)
+    yield* followBroadFloors(site, stubs, HEADROOM)
+  }
+  yield* site.each((cell) => void (stubs[cell] = base[cell] + stub - stubs[cell]))
+  return stubs
 }
 
 /** How far each cell is behind the line, or below 0 before it. */
 function* findRamp({ site }: Plan, strips: SightStrips): Work<Field> {
-  const front = yield* site.where((cell) => strips.isInFront(cell))
+  const front = yield* strips.findFront()
   const ramp = yield* site.distanceTo(front)
   const before = yield* site.distanceTo(front, 0)
   yield* site.each((cell) => void (ramp[cell] -= before[cell]))
@@ -86,7 +102,7 @@ function* findClearance(plan: Plan, { open }: Opening): Work<Field> {
   const lowered = yield* site.where((cell) => {
     if (open[cell]) return false
     if (bounds[cell] || obstacles[cell]) return true
-    if (numbers[cell] !== OUTDOORS) return rooms[numbers[cell]].isSolid
+    if (numbers[cell] !== OUTDOORS) return rooms[numbers[cell]].isSolid || !rooms[numbers[cell]].isFurnished
     return peaks[cell] > base[cell] + band || peaks[cell] < level - STEP
   })
   const clearance = yield* site.distanceTo(lowered)
@@ -95,18 +111,23 @@ function* findClearance(plan: Plan, { open }: Opening): Work<Field> {
 }
 
 /** The top, which ducks under the overhangs of the open rooms. */
-function* findLid({ site, base, overhangs, ceilings }: Plan, { open }: Opening, { stub, top }: Heights): Work<Field> {
+function* findLid(
+  { site, base, overhangs, ceilings }: Plan,
+  { open, reached }: Opening,
+  stubs: Field,
+  top: number,
+): Work<Field> {
   const lid = site.newField()
   yield* site.each((cell) => void (lid[cell] = base[cell] + top))
   let isLevel = true
-  yield* site.each((cell) => {
-    if (!overhangs[cell] || !open[cell]) return
+  yield* site.each((cell, x, y) => {
+    if (!overhangs[cell] || !open[cell] || !reached[cell]) return
     isLevel = false
     // The neighbours too, so that all four of the cell's corners are under it.
-    const under = Math.max(heightOf(ceilings[cell]) - 2 * LAYER, base[cell] + stub)
+    const under = greater(heightOf(ceilings[cell]) - 2 * LAYER, stubs[cell])
     for (let i = 0; i < 9; i++) {
-      const near = site.cellAt(site.columnOf(cell) + (i % 3) - 1, site.rowOf(cell) + ((i / 3) | 0) - 1)
-      if (near >= 0) lid[near] = Math.min(lid[near], under)
+      const near = site.cellAt(x + (i % 3) - 1, y + ((i / 3) | 0) - 1)
+      if (near >= 0) lid[near] = lesser(lid[near], under)
     }
   })
   if (!isLevel) yield* site.limitSlope(lid, SLOPE)

@@ -1,5 +1,5 @@
 // How a cutaway is stored in the mask's texture, which is not filtered. Every number is whole and below 2²⁴. Places are
-// in cells from the cutaway's first corner, and heights in cells over its lowest stub.
+// in cells from the cutaway's first corner, and heights in cells over the stubs on the storey's level.
 //
 // The room cutter's first block has a texel with the direction of an orthographic camera and the number of cutaways,
 // then a header for each cutaway, then for each a texel a room with its darkness.
@@ -14,6 +14,8 @@ export const HEADER_TEXELS = 7
 
 /** A cell's x holds the heights of its first two corners, and its y those of the other two. */
 export const HEIGHT_STEPS = 64
+/** In cells. Stored heights and limits count from this one. */
+export const LOWEST_HEIGHT = -24
 export const HEIGHT_PLACE = 4096
 /** A cell's z and w start with the numbers of two details: those of its section, and of its rooms. */
 export const DETAIL_PLACE = 16384
