@@ -7,6 +7,8 @@ import type { Hits, Rays } from '../spatial/rays'
 export const UNTOUCHED = 0
 export const CUT_THROUGH = 1
 export const CUT_INTO = 2
+/** Nothing is left of it, so it need not be drawn. This answer is never given in doubt. */
+export const CUT_AWAY = 3
 
 /** One target's sight rays, which have just been cast. */
 export interface SightHits {
@@ -53,7 +55,13 @@ export interface ScreenRule {
   strengthAt(point: Float64Array, layers: number): number
   /** `isSurface`: the point is on something that is drawn, and takes the shade of the air before that. */
   findShade(out: Shade, point: Float64Array, isSurface: boolean): void
+  /** As for a hole, or `CUT_AWAY`. */
   reachOf(bounds: EyeBounds, layers: number): number
+  /**
+   * Paint needs a surface behind it. This writes where a centred unit cube must lie, so that its back faces are behind all
+   * of one part of the paint. Returns false if there are not so many parts.
+   */
+  placeBackdrop(part: number, axes: Float32Array, origin: Float64Array): boolean
 }
 
 export interface Cutter {

@@ -40,9 +40,9 @@ const onScreen = ({ onScreen }: CutShader) =>
   `if (occlusionTiles.w > 0.0) { opacity = min(opacity, 1.0 - ${onScreen}(occlusionTiles.w - 1.0, point, other, layers, inHole)); }`
 
 export const composeOpacityShader = (join: JoinCuts) => /* glsl */ `
-// What a cut paints over this pixel: an sRGB colour and the share that it covers, and how far from the eye it lies.
+// What a cut paints over this pixel: an sRGB colour and the share that it covers, and where it lies, from the eye.
 vec4 occlusionPaint = vec4(0.0);
-float occlusionPaintDistance = 0.0;
+vec3 occlusionPaintPoint = vec3(0.0);
 // The share of this surface's light that a closed room takes away.
 float occlusionDarkness = 0.0;
 // 1 on foliage, and otherwise 0.

@@ -4,6 +4,9 @@
 /** How a shader turns opacity into pixels. `'blend'` takes two passes in regl, and one in three. */
 export const RimStyle = Object.freeze({ dither: 0, coverage: 1, wholeOnly: 2, partialOnly: 3, blend: 4 })
 
+/** In place of a cap's layers: it is a backdrop, which shows nothing but paint. */
+export const BACKDROP_LAYERS = -1
+
 /** In pixels. */
 const CAP_OVERLAP = 2
 
@@ -20,19 +23,25 @@ float occlusionAlpha(float opacity) {
   return alpha;
 }
 
-// The same for a back face, which shows only where the line of sight entered the solid through a cut. The entry is
+// The opacity of a back face, which shows only where the line of sight entered the solid through a cut. The entry is
 // taken at the solid's bounds, which is exact for a box. toEye is a viewport width long, and local, localToEye, low
 // and high are in the solid's own space.
-float occlusionCapAlpha(vec3 point, vec3 toEye, vec3 local, vec3 localToEye, vec3 low, vec3 high, float layers) {
+float occlusionCapOpacity(vec3 point, vec3 toEye, vec3 local, vec3 localToEye, vec3 low, vec3 high, float layers) {
   vec3 gaps = abs(mix(low, high, step(vec3(0.0), localToEye)) - clamp(local, low, high)) / max(abs(localToEye), vec3(1e-20));
   float toNearPlane = -(dot(occlusionNearPlane.xyz, point) + occlusionNearPlane.w) / dot(occlusionNearPlane.xyz, toEye);
   // Where the gate's edge crosses a joint, rounding could let both tiles leave a pixel out. An overlap closes that.
   float overlap = ${CAP_OVERLAP}.0 / occlusionViewport.z;
   vec3 entry = point + toEye * min(min(gaps.x, min(gaps.y, gaps.z)) + overlap, toNearPlane);
-  vec2 opacity = occlusionOpacities(point, entry, layers);
+  bool isBackdrop = layers < ${BACKDROP_LAYERS / 2};
+  if (isBackdrop) { entry = point; }
+  vec2 opacity = occlusionOpacities(point, entry, abs(layers));
+  if (isBackdrop) {
+    opacity = vec2(occlusionPaint.a, -1.0);
+    occlusionPaint.a = 1.0;
+  }
   float enough = opacity.x;
   if (occlusionRimStyle == ${RimStyle.dither}.0) { enough = occlusionThreshold(); }
-  if (opacity.y >= enough) { discard; }
-  return occlusionAlpha(opacity.x);
+  if (opacity.y >= enough) { return 0.0; }
+  return opacity.x;
 }
 `

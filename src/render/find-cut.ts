@@ -1,4 +1,4 @@
-import { CUT_INTO, UNTOUCHED } from '../mask/cutter'
+import { CUT_AWAY, CUT_INTO, UNTOUCHED } from '../mask/cutter'
 import type { HoleTexture } from '../mask/hole-texture'
 import { HOLE_CUTTER, HoleField, type Mask, SPHERE_RADIUS } from '../mask/layout'
 import type { EyeBounds } from '../spatial/eye-bounds'
@@ -6,13 +6,13 @@ import type { EyeBounds } from '../spatial/eye-bounds'
 /** Left, top, right and bottom, from 0 to 1 across the viewport. */
 const rectangle = new Float64Array(4)
 
-/** The most that the mask may do to an occluder: `UNTOUCHED`, `CUT_THROUGH` or `CUT_INTO`. */
+/** The most that the mask may do to an occluder: from `UNTOUCHED` to `CUT_AWAY`. */
 export function findCut(bounds: EyeBounds, mask: Mask, holes: HoleTexture, layers: number): number {
   const { cutters, aspect, sphere } = mask
   let cut = UNTOUCHED
   for (let i = 0; i < cutters.length; i++)
     cut = Math.max(cut, cutters[i]?.onScreen?.reachOf(bounds, layers) ?? UNTOUCHED)
-  if (layers === 0) return cut
+  if (layers === 0 || cut === CUT_AWAY) return cut
   if (sphere[SPHERE_RADIUS] > 0 && bounds.distance() < sphere[SPHERE_RADIUS]) return CUT_INTO
   if (holes.rows === 0) return cut
   bounds.project(rectangle, mask.lens)

@@ -1,6 +1,6 @@
 import { ACTORS_MODE, cutLayersOf, isHollow } from '../components/occluder'
 import { cutsInUse } from '../cuts/cuts'
-import { CUT_INTO, UNTOUCHED } from '../mask/cutter'
+import { CUT_AWAY, CUT_INTO, UNTOUCHED } from '../mask/cutter'
 import type { MaskLook, WallLook } from '../mask/look'
 import { RimStyle } from '../mask/surface-glsl'
 import { IdList, lengthFor } from '../spatial/arrays'
@@ -24,6 +24,8 @@ export const MIRRORED = 2
 export const TWO_SIDED = 4
 export const CAPPED = 8
 export const TREATMENT_COUNT = 16
+/** Beside `MASKED`: nothing is left of it, so it need not be drawn. */
+export const REMOVED = 16
 
 /**
  * How a draw turns opacity into pixels. `blendedPart` is for a renderer that draws a blended rim in two passes, or
@@ -142,6 +144,14 @@ export class Frame {
     return findCut(bounds, this.view!, this.mask.texture, layers) !== UNTOUCHED
   }
 
+  /** Writes where the cube lies whose back faces show one part of the paint against the sky. Returns false after the last. */
+  placeBackdrop(part: number, axes: Float32Array, origin: Float64Array): boolean {
+    const { cutters } = this.view!
+    for (let cut = 0; cut < cutters.length; cut++)
+      if (cutters[cut]?.onScreen?.placeBackdrop(part, axes, origin)) return true
+    return false
+  }
+
   entityAt(slot: number): number {
     return this.state.occluders.eids[slot]
   }
@@ -195,6 +205,7 @@ export class Frame {
     if (!view) return treatment
     const cut = findCut(bounds, view, this.mask.texture, this.cutLayersAt(slot))
     if (cut !== UNTOUCHED || this.opacityAt(slot) < 1) treatment |= MASKED
+    if (cut === CUT_AWAY) return treatment | REMOVED
     const isSurface = isHollow(this.state.components.Occluder.mode[this.entityAt(slot)])
     if (cut === CUT_INTO && hasInside && !isSurface && !isHollowShell(this.state, view, slot)) treatment |= CAPPED
     return treatment

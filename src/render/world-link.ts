@@ -2,6 +2,7 @@ import { cutLayersOf } from '../components/occluder'
 import { cutsInUse } from '../cuts/cuts'
 import { refuse } from '../input/check'
 import type { Vector3 } from '../input/rules'
+import type { LightSource } from '../mask/paint-light'
 import type { Mesh, OccluderMesh } from '../spatial/mesh'
 import { type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from '../world/bindings'
 import {
@@ -49,6 +50,11 @@ export class WorldLink {
   /** Where a painted cap gets its tone from. `read` gives sRGB, or nothing for an occluder that is not the back end's. */
   setWallColors(read: (eid: number) => number[] | undefined): void {
     this.state.readWallColor = read
+  }
+
+  /** Where it gets its light from. */
+  setLights(read: LightSource): void {
+    this.state.readLights = read
   }
 
   /** False after `removeOcclusion`, `resetWorld` or `deleteWorld`. */

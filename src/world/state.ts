@@ -7,6 +7,7 @@ import { TARGET_SCHEMA, type TargetComponent } from '../components/target'
 import { TARGET_LAYOUT } from '../components/target-table'
 import { refuse } from '../input/check'
 import { isObject, type Vector3 } from '../input/rules'
+import type { LightSource } from '../mask/paint-light'
 import { Compass } from '../spatial/compass'
 import { Clock } from './clock'
 import { ObjectFades } from './object-fades'
@@ -67,6 +68,8 @@ export class State {
   readonly unsubscribers: (() => void)[] = []
   /** An occluder's colour in sRGB, from an adapter that knows it better than the component does. */
   readWallColor: ((eid: number) => number[] | undefined) | undefined
+  /** The light on painted caps, from the same. */
+  readLights: LightSource | undefined
 
   /** `registry` is the world's table of components, which `resetWorld` replaces. */
   constructor(

@@ -3,17 +3,23 @@ import type { HeaderBlock } from '../../mask/header-block'
 import { TEXEL_SIZE } from '../../mask/hole-texture'
 import type { Lens } from '../../spatial/lens'
 import type { Shown } from './shown'
-import { CELLS_TEXEL, HEADER_TEXELS, HEIGHTS_TEXEL, RANGE_TEXEL, TONE_TEXEL } from './texels'
+import { CELLS_TEXEL, FIRST_HEADER, HEADER_TEXELS, HEIGHTS_TEXEL, RANGE_TEXEL, TONE_TEXEL } from './texels'
 
 const sightTexel = new Float32Array(TEXEL_SIZE)
 const header = new Float32Array(HEADER_TEXELS * TEXEL_SIZE)
 
-export function writeHeaders(block: HeaderBlock, shown: readonly Shown[], { isPerspective, backward }: Lens): void {
+export function writeHeaders(
+  block: HeaderBlock,
+  shown: readonly Shown[],
+  lights: Float32Array,
+  { isPerspective, backward }: Lens,
+): void {
   for (let axis = 0; axis < 3; axis++) sightTexel[axis] = isPerspective ? 0 : -backward[axis]
   sightTexel[3] = shown.length
   block.clear()
   block.append(sightTexel)
-  let firstRoom = 1 + shown.length * HEADER_TEXELS
+  block.append(lights)
+  let firstRoom = FIRST_HEADER + shown.length * HEADER_TEXELS
   let firstCell = firstRoom
   for (let i = 0; i < shown.length; i++) firstCell += shown[i].darkness.length / TEXEL_SIZE
   for (let i = 0; i < shown.length; i++) {

@@ -1,5 +1,5 @@
 // What the cutaways that one camera shows remove and shade. `room-shader.ts` is its twin.
-import { CUT_INTO, CUT_THROUGH, type ScreenRule, type Shade, UNTOUCHED } from '../../mask/cutter'
+import { CUT_AWAY, type ScreenRule, type Shade, UNTOUCHED } from '../../mask/cutter'
 import { TEXEL_SIZE } from '../../mask/hole-texture'
 import { FOLIAGE_MARK } from '../../mask/layout'
 import { groundIn } from '../../rooms/floors'
@@ -8,7 +8,8 @@ import type { EyeBounds } from '../../spatial/eye-bounds'
 import type { Lens } from '../../spatial/lens'
 import { ROW_SIZE } from '../../spatial/region'
 import { heightOf, LAYER, layerAt } from '../../survey/layers'
-import { mapDirection, mapPoint } from '../../survey/rows'
+import { invertMap, MAP_SIZE, mapDirection, mapPoint } from '../../survey/rows'
+import { findReachOf } from './reach'
 import type { Shown } from './shown'
 import {
   CUTS_LEAVES,
@@ -29,11 +30,14 @@ export const ORTHOGRAPHIC_REACH = 4096
 /** Two weights that should add up to 1 can fall a hair short of it. */
 export const ALL_OF_IT = 1.00001
 
+/** In cells: how far a backdrop lies under the floor, so that the floor hides it and it costs little, and past the edges. */
+const BACKDROP_DEPTH = 4
+const BACKDROP_MARGIN = 16
+
 /** In a cutaway's cells: a point, and the way from the eye to it. */
 const point = new Float64Array(3)
 const ray = new Float64Array(3)
-const row = new Float64Array(3)
-const half = new Float64Array(3)
+const toEye = new Float64Array(MAP_SIZE)
 /** Where the point is within its cell, and other results. Fractions that were returned would be garbage. */
 const found = { across: 0.5, up: 0.5, height: 0.5, reach: 0.5 }
 
@@ -145,41 +149,28 @@ export class RoomRule implements ScreenRule {
 
   reachOf(bounds: EyeBounds, layers: number): number {
     let reach = UNTOUCHED
-    for (let i = 0; i < this.shown.length && reach !== CUT_INTO; i++) {
-      const shown = this.shown[i]
-      this.enter(shown, bounds.middle)
-      for (let axis = 0; axis < 3; axis++) {
-        for (let j = 0; j < 3; j++) row[j] = shown.rows[axis * ROW_SIZE + j]
-        half[axis] = bounds.spread(row)
-      }
-      if (!this.mayReach(shown)) continue
-      const crossesSurface = point[2] + half[2] > shown.cutaway.lowest && point[2] - half[2] < shown.cutaway.highest
-      reach = crossesSurface && shown.layers & layers ? CUT_INTO : CUT_THROUGH
+    for (let i = 0; i < this.shown.length && reach !== CUT_AWAY; i++) {
+      this.enter(this.shown[i], bounds.middle)
+      reach = Math.max(reach, findReachOf(this.shown[i], bounds, layers, point, ray, this.lens.isPerspective))
     }
     return reach
   }
 
-  /** Whether bounds of `half` round `point` lie over the lattice, or on a line of sight that passes through the storey there. */
-  private mayReach({ columnCount, rowCount, cutaway }: Shown): boolean {
-    const spread = +this.lens.isPerspective
-    const isOver =
-      Math.abs(point[0] - columnCount / 2) < half[0] + columnCount / 2 &&
-      Math.abs(point[1] - rowCount / 2) < half[1] + rowCount / 2
-    // The lines of sight are known to descend only if the steepest and the flattest both do.
-    if (isOver || ray[2] + spread * half[2] >= 0) return true
-    for (let axis = 0; axis < 2; axis++) {
-      const size = axis === 0 ? columnCount : rowCount
-      let low = point[axis] - half[axis]
-      let high = point[axis] + half[axis]
-      for (let corner = 0; corner < 8 && (high < 0 || low > size); corner++) {
-        const across = corner & 1 ? half[axis] : -half[axis]
-        const up = corner & 2 ? half[2] : -half[2]
-        const drop = point[2] + up - (corner & 4 ? cutaway.highest : cutaway.lowest)
-        const at = point[axis] + across - (drop * (ray[axis] + spread * across)) / (ray[2] + spread * up)
-        low = Math.min(low, at)
-        high = Math.max(high, at)
-      }
-      if (high < 0 || low > size) return false
+  placeBackdrop(part: number, axes: Float32Array, origin: Float64Array): boolean {
+    if (part >= this.shown.length) return false
+    const { rows, columnCount, rowCount, level, cutaway } = this.shown[part]
+    const bottom = cutaway.lowest + level - BACKDROP_DEPTH
+    invertMap(toEye, rows)
+    point[0] = columnCount / 2
+    point[1] = rowCount / 2
+    point[2] = (bottom + cutaway.highest) / 2
+    ray[0] = columnCount + 2 * BACKDROP_MARGIN
+    ray[1] = rowCount + 2 * BACKDROP_MARGIN
+    ray[2] = cutaway.highest - bottom
+    mapPoint(origin, toEye, point)
+    for (let axis = 0; axis < 3; axis++) {
+      origin[axis] += this.lens.eye[axis]
+      for (let side = 0; side < 3; side++) axes[3 * side + axis] = toEye[axis * ROW_SIZE + side] * ray[side]
     }
     return true
   }

@@ -10,6 +10,7 @@ import {
   CUTS_LEAVES,
   DEPTH_PLACE,
   DETAIL_PLACE,
+  FIRST_HEADER,
   HEADER_TEXELS,
   HEIGHT_PLACE,
   HEIGHT_STEPS,
@@ -135,9 +136,9 @@ vec2 occlusionRoomCut(float firstTexel, vec3 point, vec3 other, float layers, fl
   vec2 strength = vec2(0.0);
   vec2 shade = vec2(0.0);
   vec4 paint = vec4(0.0);
-  float painted = 0.0;
+  vec3 painted = vec3(0.0);
   for (float i = 0.0; i < occlusionBound(${2 * LIMITS.roomsPerCamera}.0); i += 1.0) {
-    float header = firstTexel + 1.0 + i * ${HEADER_TEXELS}.0;
+    float header = firstTexel + ${FIRST_HEADER}.0 + i * ${HEADER_TEXELS}.0;
     vec4 east = occlusionTexel(header);
     vec4 north = occlusionTexel(header + 1.0);
     vec4 up = occlusionTexel(header + 2.0);
@@ -180,7 +181,7 @@ vec2 occlusionRoomCut(float firstTexel, vec3 point, vec3 other, float layers, fl
         cover *= 1.0 - inHole * step(heights.y + ${float(BODY_HOLE_KEEPS)}, cap.y);
         vec3 tone = mix(occlusionTexel(header + ${TONE_TEXEL}.0).rgb, occlusionCapColor.rgb, occlusionCapColor.a);
         paint += cover * vec4(tone * sqrt(1.0 - cap.z * dark.x), 1.0);
-        painted += cover * length(point - way * ((here.z - cap.y) / ray.z));
+        painted += cover * (point - way * ((here.z - cap.y) / ray.z));
       }
     }
     if (i + 1.0 >= sight.w) { break; }
@@ -188,7 +189,7 @@ vec2 occlusionRoomCut(float firstTexel, vec3 point, vec3 other, float layers, fl
   occlusionDarkness = min(1.0, shade.x / max(shade.y, 1e-9));
   if (paint.a > 0.0) {
     occlusionPaint = vec4(paint.rgb / paint.a, min(paint.a, 1.0));
-    occlusionPaintDistance = painted / paint.a;
+    occlusionPaintPoint = painted / paint.a;
   }
   return min(vec2(1.0), strength * ${float(ALL_OF_IT)});
 }

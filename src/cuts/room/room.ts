@@ -3,8 +3,9 @@ import { readFeet } from '../../components/target-table'
 import { LIMITS } from '../../input/limits'
 import type { Cutter, SightHits, TexelBlock } from '../../mask/cutter'
 import { HeaderBlock } from '../../mask/header-block'
-import { BLOCK_TEXELS, countBlockTexels } from '../../mask/hole-texture'
+import { BLOCK_TEXELS, countBlockTexels, TEXEL_SIZE } from '../../mask/hole-texture'
 import { FOLIAGE_MARK, HoleField } from '../../mask/layout'
+import { LIGHT_TEXELS } from '../../mask/paint-light'
 import { describeRoom } from '../../rooms/outline'
 import { BODY_HOLE, BODY_HOLE_KEEPS, PERSON } from '../../rooms/proportions'
 import { dot } from '../../spatial/compass'
@@ -16,18 +17,19 @@ import { chooseHeights, type Layout, NO_LAYOUT } from './layout'
 import { LayoutMaker } from './layout-maker'
 import { isLit, light } from './lighting'
 import { ALL_OF_IT, RoomRule } from './room-rule'
-import { HEADER_TEXELS } from './texels'
+import { FIRST_HEADER, HEADER_TEXELS } from './texels'
 
 // In a room, a round hole opens only for the body, where something that stays hides it, such as a pillar.
 /** The sight rays above this one count, and this many of them must be stopped. The lower ones meet stubs and tables. */
 const LOWEST_RAY = 3
 const LEAST_RAYS = 2
 
-const MOST_TEXELS = BLOCK_TEXELS - 1 - 2 * LIMITS.roomsPerCamera * HEADER_TEXELS
+const MOST_TEXELS = BLOCK_TEXELS - FIRST_HEADER - 2 * LIMITS.roomsPerCamera * HEADER_TEXELS
 /** Two layouts must fit in the texture while one dissolves into the other. Beside another cut's blocks, they get this share. */
 const SHARE_BESIDE_OTHERS = 0.45
 
 const point = new Float64Array(3)
+const lights = new Float32Array(LIGHT_TEXELS * TEXEL_SIZE)
 
 export class RoomCutter implements Cutter {
   readonly onScreen: RoomRule
@@ -39,6 +41,8 @@ export class RoomCutter implements Cutter {
   private current = NO_LAYOUT
   private blend = 1
   private duration = 0
+  /** Where the first target in a room was last. */
+  private readonly focus = new Float64Array(3)
 
   constructor(
     private readonly state: State,
@@ -114,7 +118,7 @@ export class RoomCutter implements Cutter {
     }
     while (shown.length > count) shown.pop()
     while (blocks.length > (count > 0 ? 1 + count : 0)) blocks.pop()
-    if (count > 0) writeHeaders((blocks[0] = this.headers), shown, view.lens)
+    if (count > 0) writeHeaders((blocks[0] = this.headers), shown, this.readLights(), view.lens)
     for (let slot = 0; slot < view.holes.count; slot++) this.narrowHole(slot)
   }
 
@@ -141,6 +145,14 @@ export class RoomCutter implements Cutter {
       chooseHeights(this.state, plan, [request]).top,
     )
     return { room: { outline, floor, top } }
+  }
+
+  private readLights(): Float32Array {
+    const { state, focus } = this
+    const { list, count } = this.maker.requests
+    for (let i = count - 1; i >= 0; i--) if (list[i].plan) readFeet(focus, state.targets, list[i].slot)
+    state.readLights?.(lights.fill(0), this.view.lens.eye, focus)
+    return lights
   }
 
   /** How far a target's room is open. */

@@ -2,9 +2,12 @@
 // in cells from the cutaway's first corner, and heights in cells over the stubs on the storey's level.
 //
 // The room cutter's first block has a texel with the direction of an orthographic camera and the number of cutaways,
-// then a header for each cutaway, then for each a texel a room with its darkness.
+// then the light on the caps, then a header for each cutaway, then for each a texel a room with its darkness.
 // A cutaway's own block has a texel for each cell, row by row, and then the details, which many cells may share.
 
+import { LIGHT_TEXELS } from '../../mask/paint-light'
+
+export const FIRST_HEADER = 1 + LIGHT_TEXELS
 /** A header: three rows that map from the eye's space, and then these. */
 export const CELLS_TEXEL = 3 // columns, rows, the first cell's texel, layers
 export const HEIGHTS_TEXEL = 4 // weight, the storey's level, its top, the first room's texel

@@ -1,6 +1,6 @@
 import type { AttributeConfig, Buffer, Regl } from 'regl'
 import { lengthFor } from '../../spatial/arrays'
-import { type Frame, MASKED, TREATMENT_COUNT } from '../frame'
+import { type Frame, MASKED, REMOVED, TREATMENT_COUNT } from '../frame'
 import { MeshCache } from '../mesh-cache'
 import { Geometry } from './geometry'
 import { InstanceTable, type Palette } from './instance-table'
@@ -54,7 +54,8 @@ export class DrawList {
     this.geometries.sweep(frame.shapes)
     this.table.refresh(frame, palette)
     this.queued.length = this.translucent.length = 0
-    for (let i = 0; i < slots.count; i++) this.queue(frame, slots.ids[i], treatments[i], isBlended)
+    for (let i = 0; i < slots.count; i++)
+      if (!(treatments[i] & REMOVED)) this.queue(frame, slots.ids[i], treatments[i], isBlended)
     this.writeRuns(FIRST_ID + slots.count + this.translucent.length)
   }
 

@@ -13,7 +13,7 @@ varying vec2 wallFootAndTop;
 #else
 varying vec4 wallNormalAndLayers;
 #endif
-uniform vec3 wallUp;
+uniform vec3 wallUp, wallSun;
 uniform vec4 wallViewer;
 // The eye in two parts, the first a whole number, so that tiles compute the same corners and far worlds stay exact.
 uniform vec3 wallEyeWhole, wallEyeRest;
@@ -22,6 +22,8 @@ vec3 wallToEye() {
   return wallViewer.xyz - wallFromEye * wallViewer.w;
 }
 `
+
+const sunlight = (normal: string) => `(0.62 + 0.42 * dot(${normal}, wallSun))`
 
 const VERTEX = /* glsl */ `
 precision highp float;
@@ -36,7 +38,6 @@ attribute vec3 wallPosition, wallNormal;
 uniform highp sampler2D wallTable;
 uniform float wallTableRows;
 uniform mat4 wallToClip;
-uniform vec3 wallSun;
 // The depth pass and the colour pass must agree to the last bit.
 invariant gl_Position;
 
@@ -70,20 +71,31 @@ void main() {
   wallNormalAndLayers = vec4(normal, rest.w);
 #endif
 #ifdef WALL_SUNLIT
-  wallColorAndOpacity.rgb *= 0.62 + 0.42 * dot(normal, wallSun);
+  wallColorAndOpacity.rgb *= ${sunlight('normal')};
 #endif
 }
 `
 
-const paintWith = (shade: string | undefined) =>
+const lightWith = (shade: string | undefined) =>
   shade === undefined
-    ? /* glsl */ `vec3 wallPaint(vec3 normal, vec3 fromEye) { return wallColorAndOpacity.rgb; }`
+    ? /* glsl */ `vec3 wallLight(vec3 color, vec3 normal, vec3 fromEye) { return color; }`
     : /* glsl */ `
 struct Surface { vec3 color; vec3 normal; vec3 position; vec3 fromEye; };
 ${shade}
 
-vec3 wallPaint(vec3 normal, vec3 fromEye) {
-  return shade(Surface(wallColorAndOpacity.rgb, normal, fromEye + wallEyeRest + wallEyeWhole, fromEye));
+vec3 wallLight(vec3 color, vec3 normal, vec3 fromEye) {
+  return shade(Surface(color, normal, fromEye + wallEyeRest + wallEyeWhole, fromEye));
+}
+`
+
+/** A room's painted cap takes the place of the surface before that is lit, unless it is to have exactly the game's colour. */
+const paintWith = (shade: string | undefined) => /* glsl */ `${lightWith(shade)}
+vec3 wallLightAndPaint(vec3 normal, vec3 fromEye) {
+  float cap = occlusionPaint.a * (1.0 - abs(occlusionCapColor.a));
+  vec3 tone = occlusionPaint.rgb${shade === undefined ? ` * ${sunlight('wallUp')}` : ''};
+  vec3 lit = wallLight(
+    mix(wallColorAndOpacity.rgb, tone, cap), normalize(mix(normal, wallUp, cap)), mix(fromEye, occlusionPaintPoint, cap));
+  return cap > 0.0 ? lit * mix(occlusionDimming(), 1.0, cap) : occlusionShade(lit);
 }
 `
 
@@ -92,8 +104,7 @@ const vertexFor = (shade: string | undefined) => (shade === undefined ? `#define
 /** What a masked program has after the mask's own text, which the caller puts first. */
 const MASK = `${SURFACE_GLSL}${VARYINGS}`
 // An interpolated opacity of 1 can fall a hair short of it.
-const MASKED_ALPHA = /* glsl */ `occlusionAlpha(
-  occlusionOpacity(wallFromEye, wallNormalAndLayers.w) * min(1.0, wallColorAndOpacity.a + 1e-5))`
+const OPACITY = 'occlusionOpacity(wallFromEye, wallNormalAndLayers.w) * min(1.0, wallColorAndOpacity.a + 1e-5)'
 
 export interface Program {
   vert: string
@@ -103,9 +114,9 @@ export interface Program {
 /** No `discard`, so that the GPU keeps its early depth test for the walls that no hole touches. */
 export const plainProgram = (shade?: string): Program => ({
   vert: vertexFor(shade),
-  frag: /* glsl */ `precision highp float;${VARYINGS}${paintWith(shade)}
+  frag: /* glsl */ `precision highp float;${VARYINGS}${lightWith(shade)}
 void main() {
-  gl_FragColor = vec4(wallPaint(wallNormalAndLayers.xyz, wallFromEye), 1.0);
+  gl_FragColor = vec4(wallLight(wallColorAndOpacity.rgb, wallNormalAndLayers.xyz, wallFromEye), 1.0);
 }`,
 })
 
@@ -113,9 +124,9 @@ export const maskedProgram = (shade?: string): Program => ({
   vert: vertexFor(shade),
   frag: /* glsl */ `${MASK}${paintWith(shade)}
 void main() {
-  vec3 color = wallPaint(wallNormalAndLayers.xyz, wallFromEye);
-  float alpha = ${MASKED_ALPHA};
-  gl_FragColor = vec4(occlusionShade(color) + occlusionGlow, alpha);
+  float opacity = ${OPACITY};
+  vec3 color = wallLightAndPaint(wallNormalAndLayers.xyz, wallFromEye);
+  gl_FragColor = vec4(color + occlusionGlow, occlusionAlpha(opacity));
 }`,
 })
 
@@ -135,7 +146,7 @@ export const maskedDepthProgram = (): Program => ({
   vert: VERTEX,
   frag: /* glsl */ `${MASK}
 void main() {
-  gl_FragColor = vec4(${MASKED_ALPHA});
+  gl_FragColor = vec4(occlusionAlpha(${OPACITY}));
 }`,
 })
 
@@ -153,9 +164,9 @@ void main() {
   float height = dot(wallFromEye, wallUp);
   // A level line of sight would never meet the foot.
   vec3 spot = wallFromEye - toEye * (height - wallFootAndTop.x) / max(dot(toEye, wallUp), 0.1);
-  vec3 color = wallPaint(wallUp, spot + wallUp * (wallFootAndTop.y - dot(spot, wallUp)));
-  float alpha = occlusionCapAlpha(
+  float opacity = occlusionCapOpacity(
     wallFromEye, wallToEye(), wallLocal, wallLocalToEye, wallLow, wallHighAndLayers.xyz, wallHighAndLayers.w);
-  gl_FragColor = vec4(occlusionShade(wallCapColor.a > 0.0 ? wallCapColor.rgb : color), alpha);
+  vec3 color = wallLightAndPaint(wallUp, spot + wallUp * (wallFootAndTop.y - dot(spot, wallUp)));
+  gl_FragColor = vec4(wallCapColor.a > 0.0 ? occlusionShade(wallCapColor.rgb) : color, occlusionAlpha(opacity));
 }`,
 })

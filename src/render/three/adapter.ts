@@ -7,6 +7,7 @@ import { WorldLink } from '../world-link'
 import { Characters } from './actors/characters'
 import type { FlatPaint } from './actors/silhouettes'
 import * as checks from './checks'
+import { SceneLights } from './common/scene-lights'
 import { readWallColor } from './common/wall-color'
 import { Cameras } from './follow/cameras'
 import { Occluders } from './follow/occluders'
@@ -60,6 +61,8 @@ export class Adapter implements ThreeOcclusion {
       const wall = this.objectOf(eid)
       return wall && readWallColor(new Color(), wall.object, wall.instance).convertLinearToSRGB().toArray()
     })
+    const lights = new SceneLights(scene, link.up)
+    link.setLights((out, eye, focus) => lights.write(out, eye, focus))
     this.cameras = new Cameras(link, this.shading)
     const { shading, targets, cameras } = this
     const isOccluder = (object: Object3D) => this.occluders.entitiesOf(object) !== undefined

@@ -10,10 +10,12 @@ import {
   type Object3D,
   Sphere,
 } from 'three'
-import { lengthFor, resized } from '../../../spatial/arrays'
+import { BACKDROP_LAYERS } from '../../../mask/surface-shader'
+import { countTo, lengthFor, resized } from '../../../spatial/arrays'
 import { BOUNDS_SIZE, TO_MAX } from '../../../spatial/bounds'
 import type { Mesh as Shape } from '../../../spatial/mesh'
 import { type CapVertices, NO_SOLIDS } from '../../../spatial/mesh-solids'
+import { CUBE } from '../../../spatial/region'
 import { AXES_SIZE, type Shapes } from '../../../spatial/shapes'
 import { CAPPED, MIRRORED } from '../../frame'
 import type { ShadingContext } from '../shading'
@@ -28,6 +30,7 @@ const TO_TONE = 13
 const INSTANCE_SIZE = 17
 
 const tone = new Float32Array(4)
+const backdrop = { axes: new Float32Array(AXES_SIZE), origins: new Float64Array(3) }
 
 /** The caps of all occluders that have one shape and one handedness. */
 class CapBatch extends Mesh<InstancedBufferGeometry, Material> {
@@ -53,7 +56,7 @@ class CapBatch extends Mesh<InstancedBufferGeometry, Material> {
   override updateMatrixWorld(): void {}
 
   /** Origins are relative to the first instance, so that they stay exact far from the world's origin. */
-  push({ axes, origins }: Shapes, slot: number, layers: number, tone: Float32Array): void {
+  push({ axes, origins }: Pick<Shapes, 'axes' | 'origins'>, slot: number, layers: number, tone: Float32Array): void {
     const { elements } = this.matrixWorld
     const count = this.geometry.instanceCount++
     if (count === this.instances.count) this.grow(this.instances.array as Float32Array)
@@ -92,6 +95,7 @@ export class CapBatches {
   readonly group = new Group()
   /** Always drawn, with no triangles, so that the shader is compiled before the first hole opens. */
   readonly primer: CapBatch
+  private readonly backdrops: CapBatch
   /** The unmirrored and the mirrored ones. */
   private readonly batches = [new Map<Shape, CapBatch>(), new Map<Shape, CapBatch>()]
   /** By slot: the last render that took it. */
@@ -107,6 +111,15 @@ export class CapBatches {
     this.primer = new CapBatch(NO_SOLIDS.caps, material, false)
     // On 0.180's WebGL back end, an empty draw between two of one geometry would take the indices from the second.
     this.primer.renderOrder = -Number.MAX_VALUE
+    const corners = CUBE.length / 3
+    const cube = {
+      positions: CUBE,
+      solidBounds: new Float32Array(corners * BOUNDS_SIZE),
+      indices: Uint32Array.from(countTo(corners)),
+    }
+    this.backdrops = new CapBatch(cube, material, false)
+    // By then the level hides most of them.
+    this.backdrops.renderOrder = Number.MAX_VALUE
     this.group.name = 'occlusion caps'
     this.group.children.push(this.primer)
   }
@@ -135,6 +148,10 @@ export class CapBatches {
       writeCapTone(tone, object, instanceOf(eid), look)
       batch.push(shapes, slot, frame.cutLayersAt(slot), tone)
     }
+    for (let part = 0; frame.usable && frame.placeBackdrop(part, backdrop.axes, backdrop.origins); part++) {
+      if (this.backdrops.geometry.instanceCount === 0) this.group.children.push(this.backdrops)
+      this.backdrops.push(backdrop, 0, BACKDROP_LAYERS, tone.fill(0))
+    }
   }
 
   showIn(host: Object3D): void {
@@ -156,6 +173,7 @@ export class CapBatches {
     this.hide()
     this.free(() => true)
     this.primer.geometry.dispose()
+    this.backdrops.geometry.dispose()
   }
 
   private free(isUnused: (shape: Shape) => boolean): void {

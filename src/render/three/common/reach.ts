@@ -1,6 +1,6 @@
 // A program that can discard costs a GPU its early depth test, so only what a cut can reach is drawn with the mask.
 import { type Camera, Sphere } from 'three'
-import type { Frame } from '../../frame'
+import { type Frame, REMOVED } from '../../frame'
 import { hasInstances } from '../objects'
 import type { Masked, ShadingContext } from '../shading'
 
@@ -13,6 +13,8 @@ export class Reach {
   private isCutting = false
   private isPainting = false
   private isFading = false
+  /** The last update in which a cut left nothing of an object. */
+  private readonly removedAt = new WeakMap<Masked, number>()
 
   constructor(
     private readonly context: ShadingContext,
@@ -29,7 +31,10 @@ export class Reach {
     this.isFading = context.link.isAnyFading()
     for (let i = 0; i < frame.slots.count; i++) {
       const object = context.objectOf(frame.entityAt(frame.slots.ids[i]))
-      if (object) context.maskedOf(object)!.listedAt = this.updates
+      const masked = object && context.maskedOf(object)!
+      if (!masked) continue
+      masked.listedAt = this.updates
+      if (frame.treatments[i] & REMOVED && masked.instanceCount === 1) this.removedAt.set(masked, this.updates)
     }
   }
 
@@ -39,6 +44,11 @@ export class Reach {
     if (!(masked.layers > 0 || masked.varies ? this.isCutting : this.isPainting)) return false
     if (movesVertices) return true
     return masked.isShapeKnown ? masked.listedAt === this.updates : this.reachesSphereOf(masked)
+  }
+
+  /** Whether nothing is left of an object, so that it need not be drawn. It never says yes in doubt. */
+  removes(masked: Masked | undefined, movesVertices: boolean): boolean {
+    return masked?.isShapeKnown === true && !movesVertices && this.removedAt.get(masked) === this.updates
   }
 
   /** three's own bounds serve where three trusts them too. They leave out bones, instances and a size on the screen. */

@@ -1,7 +1,9 @@
 // What both renderers do to a fragment once its own shader has run, as text in the subset that GLSL and WGSL share. It
-// follows the mask's text, and needs `CAMERA_VECTORS` and `vec4 occlusionOutput`.
+// follows the mask's text, and needs `CAMERA_VECTORS`, `vec4 occlusionOutput` and `vec3 occlusionToneMap(vec3 light)`.
 import { type Blending, NoBlending, NormalBlending } from 'three'
 import { cutsPaint } from '../../../cuts/shaders'
+import { PAINT_LIGHT_SHADER } from '../../../mask/paint-light'
+import { CAP_LEAST_LIGHT } from './cap-tone'
 
 /**
  * What a material draws. An `'overlay'` is added to the picture or multiplies it, as a flame or a stain does. A `'hull'`
@@ -32,9 +34,13 @@ vec3 occlusionEncode(vec3 light) {
   return mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(vec3(0.0031308), light));
 }
 
+vec3 occlusionDecode(vec3 color) {
+  return mix(color / 12.92, pow((color + 0.055) / 1.055, vec3(2.4)), step(vec3(0.04045), color));
+}
+
 vec3 occlusionFromScreen(vec3 color) {
   if (occlusionOutput.x == 0.0) { return color; }
-  return mix(color / 12.92, pow((color + 0.055) / 1.055, vec3(2.4)), step(vec3(0.04045), color)) / occlusionOutput.x;
+  return occlusionDecode(color) / occlusionOutput.x;
 }
 
 // The glow stops at white, as on a canvas, so that it never makes a surface bloom.
@@ -46,22 +52,25 @@ vec3 occlusionAddGlow(vec3 color) {
 }
 `
 
-// three's fog goes by the depth along the camera's axis. The paint lies on this fragment's line of sight.
-const PAINT = /* glsl */ `
+// A cap with a tone of its own is lit as the level is. One with the game's `capColor` has exactly that on the screen.
+// three's fog goes by the depth along the camera's axis.
+const PAINT = /* glsl */ `${PAINT_LIGHT_SHADER}
 float occlusionPaintDepth = 0.0;
 
-vec3 occlusionAddPaint(vec3 lit, vec3 point) {
+vec3 occlusionAddPaint(vec3 lit) {
   vec3 color = lit * mix(occlusionDimming(), 1.0 - occlusionDarkness, sign(occlusionOutput.x));
   if (occlusionPaint.a == 0.0) { return color; }
-  vec3 away = normalize(point * occlusionViewer.w - occlusionViewer.xyz);
-  vec3 aside = point - away * dot(point, away);
-  float along = sqrt(max(occlusionPaintDistance * occlusionPaintDistance - dot(aside, aside), 0.0));
-  float depth = along * abs(dot(away, normalize(occlusionNearPlane.xyz)));
+  vec3 paint = occlusionFromScreen(occlusionPaint.rgb);
+  if (occlusionCapColor.a == 0.0) {
+    paint = occlusionToneMap(occlusionDecode(occlusionPaint.rgb) * max(occlusionPaintLight(), vec3(${CAP_LEAST_LIGHT})));
+    paint = mix(paint, occlusionEncode(paint), occlusionOutput.y);
+  }
+  float depth = abs(dot(occlusionPaintPoint, normalize(occlusionNearPlane.xyz)));
   occlusionPaintDepth = depth;
   float fog = 1.0 - exp(-occlusionFog.z * depth * depth);
   if (occlusionFog.y > occlusionFog.x) { fog = smoothstep(occlusionFog.x, occlusionFog.y, depth); }
   vec3 fogColor = mix(occlusionFogColor.rgb, occlusionEncode(occlusionFogColor.rgb), occlusionOutput.y);
-  return mix(color, mix(occlusionFromScreen(occlusionPaint.rgb), fogColor, fog), occlusionPaint.a);
+  return mix(color, mix(paint, fogColor, fog), occlusionPaint.a);
 }
 `
 
@@ -71,11 +80,11 @@ vec3 occlusionAddPaint(vec3 lit, vec3 point) {
  */
 export function surfaceCode({ role, isPremultiplied, cuts }: SurfaceStyle): string {
   const glowing = 'occlusionAddGlow(own)'
-  const shown = { color: `occlusionAddPaint(${glowing}, point)`, overlay: glowing, hull: 'own', data: 'own' }[role]
+  const shown = { color: `occlusionAddPaint(${glowing})`, overlay: glowing, hull: 'own', data: 'own' }[role]
   // Paint and shade cannot be mixed into an overlay or an outline, so they hide it.
   const isHidden = role === 'overlay' || role === 'hull'
   return /* glsl */ `${SCREEN_COLORS}
-${cutsPaint(cuts) ? PAINT : 'vec3 occlusionAddPaint(vec3 color, vec3 point) { return color; }'}
+${cutsPaint(cuts) ? PAINT : 'vec3 occlusionAddPaint(vec3 color) { return color; }'}
 vec4 occlusionOfSurface(vec4 color, vec3 point, vec2 layersAndFade) {
   vec3 judged = point${role === 'hull' ? ` + (occlusionViewer.xyz - point * occlusionViewer.w) * ${HULL_DEPTH}` : ''};
   float opacity = occlusionOpacities(judged, judged, layersAndFade.x).x * layersAndFade.y;

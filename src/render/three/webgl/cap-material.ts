@@ -50,9 +50,9 @@ const FRAGMENT_EDITS = {
   // The cap is discarded last, since the lighting takes derivatives, which are undefined after a discard.
   fog_fragment: /* glsl */ `
   if ((capBits & ${CAP_FOGGED}) != 0) {\n$&\n}
-  gl_FragColor.a = occlusionCapAlpha(
-    capFromEye, capToEye, capLocal, capLocalToEye, capLow, capHighAndLayers.xyz, capHighAndLayers.w);
-  gl_FragColor.rgb = occlusionAddPaint(gl_FragColor.rgb, capFromEye);`,
+  gl_FragColor.a = occlusionAlpha(occlusionCapOpacity(
+    capFromEye, capToEye, capLocal, capLocalToEye, capLow, capHighAndLayers.xyz, capHighAndLayers.w));
+  gl_FragColor.rgb = occlusionAddPaint(gl_FragColor.rgb);`,
 }
 
 function edit(source: string, edits: Record<string, string>): string {

@@ -34,6 +34,11 @@ export interface MaskSettings extends SurfaceStyle {
 
 export const maskCode = (style: SurfaceStyle) => /* glsl */ `${maskGlsl(style.cuts)}${SURFACE_GLSL}
 uniform vec4 occlusionViewer, occlusionOutput, occlusionFog, occlusionFogColor;
+#ifdef TONE_MAPPING
+#define occlusionToneMap toneMapping
+#else
+#define occlusionToneMap
+#endif
 ${surfaceCode(style)}`
 
 export function addMask(shader: Shader, settings: MaskSettings): void {

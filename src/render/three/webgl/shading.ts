@@ -1,4 +1,12 @@
-import { type ArrayCamera, Camera, type Material, type Object3D, type Scene, type WebGLRenderer } from 'three'
+import {
+  type ArrayCamera,
+  Camera,
+  type Material,
+  type Object3D,
+  type RenderItem,
+  type Scene,
+  type WebGLRenderer,
+} from 'three'
 import { FEWEST_CUTS } from '../../../cuts/cuts'
 import { CameraMask } from '../common/camera-mask'
 import { CapBatches } from '../common/cap-batches'
@@ -8,8 +16,9 @@ import type { Look, Masked, Shading, ShadingContext } from '../shading'
 import { createCapMaterial } from './cap-material'
 import { drawMaskedLast } from './draw-order'
 import { MapReader } from './map-reader'
-import type { MaterialPatch, PatchContext } from './material-patch'
+import { isPatched, type MaterialPatch, type PatchContext } from './material-patch'
 import { Materials } from './materials'
+import { hasOwnVertexCode, isDisplaced } from './moved-vertices'
 import { findObstacle } from './obstacles'
 import { Precompiler, type Stage } from './precompiler'
 import { SharedUniforms } from './uniforms'
@@ -166,12 +175,16 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
   }
 
   private orderDraws(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
-    const frame = this.shared.masks.get(camera)?.frame
-    if (!frame?.slots.count) return
+    const mask = this.shared.masks.get(camera)
+    if (!mask?.frame.slots.count) return
+    const { frame, reach } = mask
     const ids = new Set<number>()
     for (let i = 0; i < frame.slots.count; i++)
       ids.add(this.context.objectOf(frame.entityAt(frame.slots.ids[i]))?.id ?? -1)
-    onceSorted(renderer, scene, (items) => drawMaskedLast(items, ids))
+    const isRemoved = ({ object, material }: RenderItem) =>
+      isPatched(scene.overrideMaterial ?? material) &&
+      reach.removes(this.context.maskedOf(object), hasOwnVertexCode(material) || isDisplaced(material))
+    onceSorted(renderer, scene, (items) => drawMaskedLast(items, ids, isRemoved))
   }
 
   /** Returns false for a camera that is not followed. It then changes nothing, since a mirror draws inside another render. */

@@ -4,7 +4,7 @@ import type { Camera, Material, Object3D, Scene } from 'three'
 import type { Renderer } from 'three/webgpu'
 
 type DrawStep = (object: Object3D, material: Material, scene: Scene, camera: Camera, ...rest: unknown[]) => void
-/** It must call the hook's `draw` once. */
+/** It calls the hook's `draw` once, unless there is nothing to draw. */
 export type DrawRouter = (hook: DrawHook, ...draw: Parameters<DrawStep>) => void
 
 interface RendererFields {

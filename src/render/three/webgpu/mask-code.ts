@@ -36,6 +36,11 @@ vec2 occlusionPixel() {
   return occlusionPlace;
 }
 
+// three does that in a pass of its own.
+vec3 occlusionToneMap(vec3 light) {
+  return light;
+}
+
 vec4 occlusionTexel(float index) {
   float row = floor(index / ${TEXTURE_WIDTH}.0);
   return occlusionHoleTexel(vec2(index - row * ${TEXTURE_WIDTH}.0 + occlusionAtlas.x, row));
@@ -59,8 +64,8 @@ ${opacityShader(style.cuts)}${SURFACE_SHADER}${surfaceCode(style)}
 vec4 occlusionOfCap(vec3 color, vec3 point, vec3 local, vec3 inverseX, vec3 inverseY, vec3 inverseZ, vec3 low, vec3 high, float layers) {
   vec3 toEye = occlusionViewer.xyz - point * occlusionViewer.w;
   vec3 localToEye = vec3(dot(inverseX, toEye), dot(inverseY, toEye), dot(inverseZ, toEye));
-  float alpha = occlusionCapAlpha(point, toEye, local, localToEye, low, high, layers);
-  return vec4(occlusionAddPaint(color, point), alpha);
+  float alpha = occlusionAlpha(occlusionCapOpacity(point, toEye, local, localToEye, low, high, layers));
+  return vec4(occlusionAddPaint(color), alpha);
 }
 `
 

@@ -29,6 +29,7 @@ const route: DrawRouter = (hook, object, material, scene, camera) => {
   const { cuts } = drawn.style
   // A `BundleGroup` replays what it recorded, wherever the holes go.
   if (hook.isRecording()) return void hook.draw(maskedMaterialOf(material, use, cuts))
+  if (drawn.views.byCamera.get(camera)?.mask.reach.removes(drawn.masked, movesVertices(material))) return
   const isMasked = isReached(drawn, material, camera)
   const isNew = hook.draw(isMasked ? maskedMaterialOf(material, use, cuts) : material)
   if (drawn.takeUnready(hook.lastDrawn) || isNew)
