@@ -63,6 +63,8 @@ export const FADED = {
   open: Float64Array,
   /** What a game reads as `open`: the same, or more while a cut that needs no round hole is open. */
   shownOpen: Float64Array,
+  /** From 0 to 1: how far a room has narrowed the hole to the body. */
+  narrowed: Float64Array,
   /** Seconds left until closing starts. */
   delayLeft: Float64Array,
   /** Now, in viewport widths. */

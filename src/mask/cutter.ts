@@ -44,8 +44,9 @@ export interface HoleRule {
 export class Shade {
   /** From 0 to 1. */
   darkness = 0
-  /** Whether something there is kept from the player: an actor is gone, and a click passes through. A floor never is. */
+  /** Whether something there is kept from the player: an actor is gone, and a click passes through all but the floor. */
   isHidden = false
+  isFloor = false
   /** How far the room's roof is off, from 0 to 1. */
   exposure = 0
 }

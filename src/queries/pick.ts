@@ -107,7 +107,7 @@ function firstDrawnSurface(state: State, view: View, slot: number, options: Pick
     const surface = surfaceOfHit(shapes, slot, ray, hits, passed > 0, hasCaps)
     const isKept = options.ignoreCuttable
       ? !isIgnored || dot(point, view.compass.up) <= (options.keepBelow ?? -Infinity)
-      : surfaceOpacity(state, view, eid, point) >= LEAST_PICKED_OPACITY
+      : surfaceOpacity(state, view, eid, point, surface === HitSurface.cap) >= LEAST_PICKED_OPACITY
     if (surface !== HitSurface.none && isKept) return { t, isCap: surface === HitSurface.cap }
     ray.start = t
   }

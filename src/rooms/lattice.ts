@@ -9,6 +9,7 @@ export type Mask = Uint8Array
 /** A distance that is longer than any within a lattice. */
 export const FAR = 1e4
 
+export type Place = [number, number]
 /** The first column and row, and the last. */
 export type Box = [number, number, number, number]
 

@@ -7,10 +7,10 @@ import { findAlongRays } from '../spatial/tree-query'
 import { heightOf, LAYER } from '../survey/layers'
 import { invertMap, MAP_SIZE, mapDirection, mapPoint } from '../survey/rows'
 import type { State } from '../world/state'
+import type { Place } from './lattice'
 import type { Plan } from './plan'
 
 export type Point = [number, number, number]
-type Place = [number, number]
 /** The places for which `normal · place = offset`. */
 type Line = { normal: Place; offset: number }
 

@@ -14,7 +14,7 @@ export const NEARBY = 2 * PERSON
 export const SAME_STOREY = 0.3 * PERSON
 /** The cut rises with a floor that is broad enough for this slope, once that floor is higher than the slack. */
 export const RAMP = 0.5
-export const RAMP_SLACK = 0.4 * PERSON
+export const RAMP_SLACK = 0.25 * PERSON
 
 // Walls
 /** Where standing walls end. Much higher, and vaults are sliced. */
@@ -29,6 +29,8 @@ export const THINNEST_BAND = 0.15 * PERSON
 export const ELBOW_ROOM = 0.55 * PERSON
 /** What stands free and is narrower than this is a post or a statue, and no wall. */
 export const POST = 2 * PERSON
+/** The same between two windows. */
+export const PIER = 0.7 * PERSON
 /** Indoors, a wall that ends lower than this may be a bookcase. It parts two rooms only if it leaves no gap. */
 export const SCREEN = 1.6 * PERSON
 
@@ -45,6 +47,8 @@ export const WALLED = 0.7
 export const LANE = 1.5 * PERSON
 /** Cover makes a room, whatever its sides are like, if one can get this far from the open sky. Eaves are less deep. */
 export const BROAD_COVER = 0.9 * PERSON
+/** A room is square if its walls agree on their directions by this much, where 1 is a rectangle. */
+export const SQUARE = 0.3
 /** A target this near to another room opens that too, and keeps it open a little further off. */
 export const NEXT_DOOR = 0.4 * PERSON
 export const LINGERING = 0.2 * PERSON
@@ -58,6 +62,8 @@ export const SLOPE = 2
 export const RAMP_LEAD = 0.4 * PERSON
 /** The floor this near to a wall need not show. */
 export const FLOOR_MARGIN = 0.2 * PERSON
+/** Nor need the floor round a bend, if the way there is this much longer than a straight line. */
+export const DETOUR = 2 * PERSON
 /** No wall is lowered for a recess that is narrower than this. */
 export const NICHE = 2 * PERSON
 /** The thickness that a wall with only one face is given. */

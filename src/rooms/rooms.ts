@@ -5,7 +5,7 @@ import { facingOfCeiling, type Floors, hasFurniture, STEP_LAYERS } from './floor
 import { findWalledShares } from './indoors'
 import type { Box, Field, Mask } from './lattice'
 import { findPieces } from './pieces'
-import { CLOSET, DOOR } from './proportions'
+import { CLOSET, DOOR, SQUARE } from './proportions'
 import type { Site } from './site'
 import type { Walls } from './walls'
 
@@ -24,7 +24,7 @@ export interface Room {
   /** Whether it seems to be the inside of a thick wall or a rock. Voxels hold only surfaces. */
   isSolid: boolean
   readonly isFurnished: boolean
-  /** In radians from east: one of the four ways that most of its walls run. */
+  /** In radians from east: one of the four ways that most of its walls run. NaN in a round room or a cave. */
   readonly grain: number
 }
 
@@ -108,6 +108,7 @@ function* findGrains(site: Site, numbers: Field, count: number, clearance: Field
   yield* site.blur(smooth)
   const sines = new Float64Array(count)
   const cosines = new Float64Array(count)
+  const totals = new Float64Array(count)
   yield* site.each((cell) => {
     if (cell < columns || cell >= site.count - columns || clearance[cell] <= CLOSET || clearance[cell] > DOOR) return
     const x = smooth[cell + 1] - smooth[cell - 1]
@@ -115,7 +116,10 @@ function* findGrains(site: Site, numbers: Field, count: number, clearance: Field
     const twiceX = x * x - y * y
     const twiceY = 2 * x * y
     sines[numbers[cell]] += 2 * twiceX * twiceY
+    totals[numbers[cell]] += twiceX * twiceX + twiceY * twiceY
     cosines[numbers[cell]] += twiceX * twiceX - twiceY * twiceY
   })
-  return Array.from(sines, (sine, number) => Math.atan2(sine, cosines[number]) / 4)
+  return Array.from(sines, (sine, number) =>
+    Math.hypot(sine, cosines[number]) > SQUARE * totals[number] ? Math.atan2(sine, cosines[number]) / 4 : NaN,
+  )
 }

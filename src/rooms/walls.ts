@@ -1,10 +1,10 @@
 // What bounds rooms. A wall is whatever is in a band of heights under the top, except overhangs and posts.
 import { firstFrom, hasLayer, heightOf, LAYER, LAYER_COUNT, layerAt } from '../survey/layers'
 import type { Work } from '../survey/work'
-import { facingOfCeiling, type Floors } from './floors'
+import { facingOfCeiling, type Floors, hasFurniture } from './floors'
 import type { Mask } from './lattice'
 import { findPieces } from './pieces'
-import { ELBOW_ROOM, POST, SCREEN, THINNEST_BAND, TOP, WALL_HEIGHT } from './proportions'
+import { ELBOW_ROOM, PIER, POST, SCREEN, THINNEST_BAND, TOP, WALL_HEIGHT } from './proportions'
 import { NO_FLOOR, type Site } from './site'
 
 export interface Walls {
@@ -21,7 +21,8 @@ export interface Walls {
   readonly fullWalls: Mask
 }
 
-export function* findWalls(site: Site, { floors, ceilings, base, lowCeiling, usualCeiling }: Floors): Work<Walls> {
+export function* findWalls(site: Site, storey: Floors): Work<Walls> {
+  const { floors, ceilings, base, lowCeiling, usualCeiling } = storey
   const top = Math.min(TOP, lowCeiling)
   const band = Math.min(WALL_HEIGHT, top - THINNEST_BAND)
   const passable = yield* site.where((cell) => floors[cell] !== NO_FLOOR && heightOf(floors[cell]) < base[cell] + band)
@@ -42,13 +43,16 @@ export function* findWalls(site: Site, { floors, ceilings, base, lowCeiling, usu
   const isOverhang = overhead.areas.map((_, n) => n > 0 && (roomyCells[n] > 0 || overhead.extentOf(n) > POST))
   const overhangs = yield* site.where((cell) => isOverhang[overhead.numbers[cell]])
 
-  const standing = yield* findPieces(site, yield* site.where((cell) => obstacles[cell] > overhangs[cell]))
-  const isWall = standing.areas.map((_, n) => n > 0 && standing.extentOf(n) >= POST)
-  const walls = yield* site.where((cell) => isWall[standing.numbers[cell]])
-
+  const walls = yield* findWallPieces(
+    site,
+    storey,
+    band,
+    passable,
+    yield* site.where((cell) => obstacles[cell] > overhangs[cell]),
+  )
   const screenTop = Math.min(SCREEN, usualCeiling - 2 * LAYER)
-  const fullWalls = yield* site.where((cell) => {
-    if (!walls[cell] || passable[cell]) return walls[cell]
+  const high = yield* site.where((cell) => {
+    if (!walls[cell]) return false
     const { solid, up } = site.tileOf(cell)
     const column = site.columnIn(cell)
     let layer = firstFrom(solid, column, layerAt(base[cell] + band))
@@ -56,5 +60,20 @@ export function* findWalls(site: Site, { floors, ceilings, base, lowCeiling, usu
     const isCovered = firstFrom(solid, column, layer + 1) < LAYER_COUNT
     return !(isCovered && hasLayer(up, column, layer) && heightOf(layer) < base[cell] + screenTop)
   }, 2)
+  const fullWalls = yield* findWallPieces(site, storey, band, passable, high)
   return { band, passable, obstacles, overhangs, walls, fullWalls }
+}
+
+/** Leaves out the posts. The piers between windows are one wall, since their sills join them. */
+function* findWallPieces(site: Site, storey: Floors, band: number, passable: Mask, standing: Mask): Work<Mask> {
+  const pieces = yield* findPieces(site, standing)
+  const withSills = yield* site.where(
+    (cell) => standing[cell] || (!passable[cell] && hasFurniture(site, storey, band, cell)),
+    2,
+  )
+  const joined = yield* findPieces(site, withSills)
+  return yield* site.where((cell) => {
+    const extent = standing[cell] ? pieces.extentOf(pieces.numbers[cell]) : 0
+    return extent >= POST || (extent >= PIER && joined.extentOf(joined.numbers[cell]) >= 2 * POST)
+  })
 }

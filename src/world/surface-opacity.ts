@@ -40,11 +40,12 @@ export function opacityOfActor({ targetSlots, components }: State, { holes }: Vi
   return (1 - holes.gone[slot]) * (1 - holes.thinned[slot] * (1 - kept))
 }
 
-/** What a click meets of an occluder at a world point, whatever its mode. */
-export function surfaceOpacity(state: State, view: View, eid: number, point: Vector3): number {
+/** What a click meets of an occluder at a world point, whatever its mode. A cap is never a floor, however low it lies. */
+export function surfaceOpacity(state: State, view: View, eid: number, point: Vector3, isCap = false): number {
   const mode = state.occluders.modeOf(eid)
   if (mode === ACTORS_MODE) return presenceOfActor(state, view, eid)
-  if (shadeInView(view, point, true).isHidden) return 0
+  const { isHidden, isFloor } = shadeInView(view, point, true)
+  if (isHidden && (isCap || !isFloor)) return 0
   return isCuttable(mode)
     ? opacityInView(view, point, cutLayersOf(state.components.Occluder, eid))
     : state.fades.opacityOf(eid)

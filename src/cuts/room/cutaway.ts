@@ -1,7 +1,7 @@
 // A cutaway is the cut for some open rooms of a plan, seen from one direction. It never changes, so it is uploaded once.
 import type { TexelBlock } from '../../mask/cutter'
 import { TEXEL_SIZE } from '../../mask/hole-texture'
-import type { Box } from '../../rooms/lattice'
+import type { Box, Place } from '../../rooms/lattice'
 import type { Plan } from '../../rooms/plan'
 import type { Work } from '../../survey/work'
 import { findExtent } from './extent'
@@ -22,8 +22,8 @@ const CELLS_SHARE = 0.8
 export interface CutawayInputs extends Heights {
   readonly rooms: readonly number[]
   readonly aim: Aim
-  /** The cell round which most is kept, if not all fits. */
-  readonly focus: number
+  /** Roughly where each target is. */
+  readonly foci: readonly Place[]
   readonly mostTexels: number
 }
 
@@ -38,17 +38,18 @@ export interface Cutaway extends TexelBlock {
   readonly highest: number
   /** In the plan's cells. Outside it the cut fades out. */
   readonly range: Box
-  /** Whether it would be another with another focus. */
-  readonly isCropped: boolean
+  /** Whether it would be another with other foci. */
+  readonly followsFoci: boolean
   /** By the slot of an occluder: its part in the caps. */
   readonly capShares: ReadonlyMap<number, number>
 }
 
 export function* makeCutaway(plan: Plan, inputs: CutawayInputs): Work<Cutaway> {
   const { site } = plan
-  const { focus, mostTexels } = inputs
+  const { foci, mostTexels } = inputs
+  const focus = [0, 1].map((axis) => foci.reduce((sum, place) => sum + place[axis], 0) / foci.length)
   // 1. The floor that must show, and the line along its far edge.
-  const opening = yield* findOpening(plan, inputs.rooms)
+  const opening = yield* findOpening(plan, inputs.rooms, foci)
   const strips = new SightStrips(site, inputs.aim)
   yield* strips.measure(opening.core)
   // 2. The surface: a stub before the line, and the top behind it.
@@ -60,7 +61,12 @@ export function* makeCutaway(plan: Plan, inputs: CutawayInputs): Work<Cutaway> {
   const limits = yield* findLimits(plan, opening, surface, cut, inputs)
   // 5. The caps: the exact section of the level by the surface.
   const nodes = new Nodes(site, crop)
-  const segments = yield* findSegments(site, nodes, surface, cut)
+  const segments = yield* findSegments(
+    site,
+    nodes,
+    surface,
+    yield* site.where((cell) => cut[cell] > limits.uncapped[cell]),
+  )
   const section = yield* findSection(plan, opening, surface, nodes, segments)
   // 6. The shade: which room each side of a wall is in.
   const nearWalls = yield* site.widen(plan.bounds)
@@ -78,5 +84,16 @@ export function* makeCutaway(plan: Plan, inputs: CutawayInputs): Work<Cutaway> {
     mostTexels,
   )
   const block = { texels, count: texels.length / TEXEL_SIZE, version: 0 }
-  return { ...block, plan, inputs, crop, stubLevel, lowest, highest, range, isCropped, capShares: segments.counts }
+  return {
+    ...block,
+    plan,
+    inputs,
+    crop,
+    stubLevel,
+    lowest,
+    highest,
+    range,
+    followsFoci: isCropped || opening.winds,
+    capShares: segments.counts,
+  }
 }

@@ -1,12 +1,11 @@
 // How far the cut reaches. What stands over the surface falls into pieces. A piece is removed whole if it hides the floor,
-// and otherwise stays whole. One that is too large for that is removed round the rooms, with a wide, soft edge.
+// and otherwise stays whole. One that is too large for that is removed round what is built under it, with a wide, soft edge.
 import type { Box, Mask } from '../../rooms/lattice'
 import { findPieces, includeInBox } from '../../rooms/pieces'
 import type { Plan } from '../../rooms/plan'
-import { FADE_WIDTH, FLOOR_MARGIN, TOP } from '../../rooms/proportions'
-import { OUTDOORS } from '../../rooms/rooms'
+import { FADE_WIDTH, FLOOR_MARGIN, RIM, TOP } from '../../rooms/proportions'
 import { greater } from '../../spatial/numbers'
-import { heightOf, LAYER_COUNT, lastUpTo } from '../../survey/layers'
+import { heightOf, LAYER_COUNT, layerAt, lastUpTo } from '../../survey/layers'
 import type { Work } from '../../survey/work'
 import type { Opening } from './opening'
 import type { SightStrips } from './sight-strips'
@@ -27,9 +26,9 @@ export interface Extent {
   readonly isCropped: boolean
 }
 
-export interface Room {
-  /** The cell round which to keep most, and how many cells the crop may have. */
-  readonly focus: number
+export interface CropLimit {
+  /** The place round which to keep most, and how many cells the crop may have. */
+  readonly focus: readonly number[]
   readonly mostCells: number
 }
 
@@ -38,9 +37,10 @@ export function* findExtent(
   opening: Opening,
   strips: SightStrips,
   surface: Surface,
-  room: Room,
+  limit: CropLimit,
 ): Work<Extent> {
-  const { site, numbers, passable } = plan
+  const { site } = plan
+  const { lows } = surface
   const cut = yield* findCut(
     plan,
     opening,
@@ -51,10 +51,12 @@ export function* findExtent(
   const leavesCut = site.hasFoliage ? yield* findLeavesCut(plan, strips, cut) : site.newMask()
 
   const emptyBox = (): Box => [Infinity, Infinity, -Infinity, -Infinity]
-  const [cutBox, roomsBox] = [emptyBox(), emptyBox()]
+  const [cutBox, builtBox] = [emptyBox(), emptyBox()]
   yield* site.each((cell, x, y) => {
     if (cut[cell] || leavesCut[cell]) includeInBox(cutBox, x, y)
-    if (cut[cell] && passable[cell] && numbers[cell] !== OUTDOORS) includeInBox(roomsBox, x, y)
+    const isOverSomething =
+      cut[cell] && lastUpTo(site.tileOf(cell).solid, site.columnIn(cell), layerAt(lows[cell])) >= 0
+    if (isOverSomething) includeInBox(builtBox, x, y)
   })
 
   const whole: Box = [0, 0, site.columns - 1, site.rows - 1]
@@ -63,10 +65,10 @@ export function* findExtent(
   const margin = Math.ceil(FADE_WIDTH + FLOOR_MARGIN)
   const wanted = whole.map((edge, side) =>
     cutBox[side] === edge
-      ? innermost(side, edge, roomsBox[side] + outward(side) * 2 * margin)
-      : cutBox[side] + outward(side),
+      ? innermost(side, edge, builtBox[side] + outward(side) * 2 * margin)
+      : innermost(side, edge, cutBox[side] + outward(side) * Math.ceil(RIM + 1)),
   ) as Box
-  const crop = shrink(wanted, [site.columnOf(room.focus), site.rowOf(room.focus)], room.mostCells)
+  const crop = shrink(wanted, limit.focus, limit.mostCells)
   const range = crop.map((edge, side) =>
     outward(side) * (edge - cutBox[side]) > 0 ? outward(side) * ENDLESS : edge + (side >> 1) - outward(side) * margin,
   ) as Box
@@ -112,7 +114,7 @@ function* findLeavesCut({ site, base, bounds }: Plan, strips: SightStrips, cut: 
 }
 
 /** Moves in the side that is furthest from the focus, until the box is small enough. */
-function shrink(wanted: Box, focus: number[], mostCells: number): Box {
+function shrink(wanted: Box, focus: readonly number[], mostCells: number): Box {
   const box: Box = [...wanted]
   while ((box[2] - box[0] + 1) * (box[3] - box[1] + 1) > mostCells) {
     const reaches = box.map((edge, side) => (side < 2 ? focus[side] - edge : edge - focus[side - 2]))

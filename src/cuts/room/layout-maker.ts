@@ -1,12 +1,12 @@
 // Keeps one camera's layout in step with its targets' rooms and with its direction.
 import { DEFAULT_ROOM_OPTIONS, roomOptionsOf } from '../../rooms/options'
 import { dot } from '../../spatial/compass'
-import { SIDE } from '../../survey/slicer'
 import { surveyOf } from '../../survey/survey'
 import { Job, type Work } from '../../survey/work'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 import { type Layout, listParts, makeLayout, NO_LAYOUT, type Part, turnToPlan } from './layout'
+import { FOCUS_RADIUS } from './opening'
 import { RoomRequests } from './requests'
 
 /** The cosine of 6°. A camera that only shakes must not make a wall rise and fall. */
@@ -73,22 +73,14 @@ export class LayoutMaker {
     return false
   }
 
-  /** Whether the targets of a cutaway that is too large to be held whole are a tile from where they were. */
   private hasLeftFocus(): boolean {
     const { parts, shown } = this.latest
     const { list, count } = this.requests
     for (let i = 0; i < parts.length; i++) {
-      const { plan, inputs } = parts[i]
-      for (let axis = 0; axis < 2 && shown[i].cutaway.isCropped; axis++) {
-        let least = Infinity
-        let most = -Infinity
-        for (let j = 0; j < count; j++) {
-          if (list[j].plan !== plan) continue
-          least = Math.min(least, list[j].target.place[axis])
-          most = Math.max(most, list[j].target.place[axis])
-        }
-        const focus = axis === 0 ? plan.site.columnOf(inputs.focus) : plan.site.rowOf(inputs.focus)
-        if (Math.abs((least + most) / 2 - focus) > SIDE) return true
+      for (let j = 0; j < count && shown[i].cutaway.followsFoci; j++) {
+        const focus = parts[i].inputs.foci[parts[i].eids.indexOf(list[j].eid)]
+        const { place } = list[j].target
+        if (focus && Math.max(Math.abs(place[0] - focus[0]), Math.abs(place[1] - focus[1])) > FOCUS_RADIUS) return true
       }
     }
     return false

@@ -1,4 +1,5 @@
 // A layout is all the cutaways of one camera. A new one is made when the rooms change or the camera turns.
+import type { Place } from '../../rooms/lattice'
 import { chooseTop } from '../../rooms/options'
 import type { Plan } from '../../rooms/plan'
 import { STUB } from '../../rooms/proportions'
@@ -67,7 +68,7 @@ export function listParts(
         rooms,
         aim: chooseAim(inPlan, plan.rooms[largest].grain),
         ...chooseHeights(state, plan, group),
-        focus: findFocus(plan, group),
+        foci: group.map(findFocus),
         mostTexels: Math.floor(texels / plans.length) - plan.rooms.length,
       },
       eids: group.map(({ eid }) => eid),
@@ -85,30 +86,27 @@ export function chooseHeights(state: State, plan: Plan, group: readonly RoomRequ
   return { stub, top: Math.max(stub, chooseTop(state, plan)) }
 }
 
-function chooseAim([east, north, up]: Float64Array, grain: number): Aim {
+function chooseAim([east, north, up]: Float64Array, roomsGrain: number): Aim {
+  const grain = roomsGrain || 0
   const heading = grain + (Math.floor((Math.atan2(north, east) - grain) / HEADING_STEP) + 0.5) * HEADING_STEP
   const pitch = Math.max(1, Math.round(Math.asin(Math.min(1, up)) / PITCH_STEP)) * PITCH_STEP
   if (pitch > Math.PI / 2 - PITCH_STEP / 2) return { heading: grain, grain, pitch: Math.PI / 2 }
   // The flattest of its step, which hides the most.
-  return { heading, grain, pitch: pitch - PITCH_STEP / 2 }
+  return { heading, grain: Number.isNaN(roomsGrain) ? heading : grain, pitch: pitch - PITCH_STEP / 2 }
 }
 
-/** The middle of the tile that the targets are round. */
-function findFocus({ site }: Plan, group: readonly RoomRequest[]): number {
-  const [x, y] = [site.columns, site.rows].map((size, axis) => {
-    const places = group.map(({ target }) => Math.max(0, Math.min(size - 1, target.place[axis])))
-    return (Math.floor((Math.min(...places) + Math.max(...places)) / 2 / SIDE) + 0.5) * SIDE
-  })
-  return site.cellAt(x, y)
+/** The middle of the tile that a target is in. */
+function findFocus({ target: { place } }: RoomRequest): Place {
+  return [0, 1].map((axis) => (Math.floor(place[axis] / SIDE) + 0.5) * SIDE) as Place
 }
 
 /** It keeps whatever of the former layout is still right. */
 export function* makeLayout(state: State, parts: readonly Part[], former: Layout): Work<Layout> {
   const shown: Shown[] = []
   for (const { plan, inputs, layers, strength } of parts) {
-    const keyOf = (of: CutawayInputs, hasFocus: boolean) => JSON.stringify({ ...of, focus: hasFocus && of.focus })
+    const keyOf = (of: CutawayInputs, withFoci: boolean) => JSON.stringify({ ...of, foci: withFoci && of.foci })
     const fits = (cutaway: Cutaway) =>
-      cutaway.plan === plan && keyOf(cutaway.inputs, cutaway.isCropped) === keyOf(inputs, cutaway.isCropped)
+      cutaway.plan === plan && keyOf(cutaway.inputs, cutaway.followsFoci) === keyOf(inputs, cutaway.followsFoci)
     const known = former.shown.find((one) => fits(one.cutaway) && one.layers === layers && one.strength === strength)
     const cutaway = known?.cutaway ?? kept.get(plan)?.find(fits) ?? (yield* makeCutaway(plan, inputs))
     kept.set(plan, [...(kept.get(plan) ?? []).filter((other) => other !== cutaway), cutaway].slice(-KEPT_CUTAWAYS))

@@ -1,10 +1,10 @@
 // Where the cut leaves the surface, cell by cell. It rises over what stands free, such as a statue, and drops under what
-// the surface would leave hanging, such as a lamp. Such a cell has a level limit of its own, and no cap.
+// the surface would leave hanging, such as a lamp. Such a cell has a level limit of its own.
 import type { Field, Mask } from '../../rooms/lattice'
 import type { Plan } from '../../rooms/plan'
 import { POST, STUB } from '../../rooms/proportions'
 import { firstFrom, hasLayer, LAYER, LAYER_COUNT, layerAt, setLayers, WORDS } from '../../survey/layers'
-import { lesser } from '../../spatial/numbers'
+import { greater, lesser } from '../../spatial/numbers'
 import { IdList } from '../../spatial/arrays'
 import { repeat, type Work } from '../../survey/work'
 import type { Opening } from './opening'
@@ -80,9 +80,15 @@ class LumpFinder {
   }
 }
 
-/** By cell: the height of its limit, or `NO_LIMIT`. */
-export function* findLimits(plan: Plan, opening: Opening, surface: Surface, cut: Mask, heights: Heights): Work<Field> {
-  const limits = plan.site.newField()
+export interface Limits {
+  /** By cell: the height of its limit, or `NO_LIMIT`. */
+  readonly heights: Field
+  /** The cells of the lumps that are spared or dropped. The surface does not cut there. */
+  readonly uncapped: Mask
+}
+
+export function* findLimits(plan: Plan, opening: Opening, surface: Surface, cut: Mask, heights: Heights): Work<Limits> {
+  const limits = { heights: plan.site.newField(), uncapped: plan.site.newMask() }
   yield* spare(limits, plan, opening, surface, cut, heights)
   yield* dropScraps(limits, plan, surface, cut)
   return limits
@@ -91,12 +97,13 @@ export function* findLimits(plan: Plan, opening: Opening, surface: Surface, cut:
 /** Adds the voxels of a cell between two layers to a list. */
 function listVoxels(list: IdList, { site }: Plan, cell: number, first: number, last: number): void {
   const { all } = site.tileOf(cell)
-  for (let layer = first; layer <= last; layer++)
-    if (hasLayer(all, site.columnIn(cell), layer)) list.push(cell * LAYER_COUNT + layer)
+  const column = site.columnIn(cell)
+  for (let layer = firstFrom(all, column, first); layer <= last; layer = firstFrom(all, column, layer + 1))
+    list.push(cell * LAYER_COUNT + layer)
 }
 
 /** In an open room the limit is just under whatever hangs from the walls or the ceiling. So tall things may also walk about. */
-function* spare(limits: Field, plan: Plan, { open }: Opening, { lows }: Surface, cut: Mask, { top }: Heights): Work {
+function* spare(limits: Limits, plan: Plan, { open }: Opening, { lows }: Surface, cut: Mask, { top }: Heights): Work {
   const { site, bounds, base, band } = plan
   const isFarFrom = (a: number, b: number) =>
     Math.max(Math.abs(site.columnOf(a) - site.columnOf(b)), Math.abs(site.rowOf(a) - site.rowOf(b))) > POST
@@ -110,27 +117,35 @@ function* spare(limits: Field, plan: Plan, { open }: Opening, { lows }: Surface,
   )
   const starts = new IdList()
   yield* site.each((cell) => {
-    if (cut[cell] && !bounds[cell]) listVoxels(starts, plan, cell, layerAt(lows[cell]), layerAt(lows[cell]))
+    if (!cut[cell] || bounds[cell]) return
+    const first = layerAt(lows[cell])
+    listVoxels(starts, plan, cell, first, greater(first, layerAt(base[cell] + band) - 1))
   }, 4)
   yield* finder.search(starts)
   yield* site.each((cell) => {
+    if (!cut[cell] || bounds[cell]) return
     const first = layerAt(lows[cell])
-    if (!cut[cell] || bounds[cell] || !(open[cell] || firstFrom(finder.loose, cell, first) < LAYER_COUNT)) return
+    const isLoose = firstFrom(finder.loose, cell, first) < LAYER_COUNT
+    if (!open[cell] && !isLoose) return
     let layer = first - 1
     do layer = firstFrom(site.tileOf(cell).all, site.columnIn(cell), layer + 1)
     while (layer < LAYER_COUNT && hasLayer(finder.loose, cell, layer))
-    if (layer > first + 1) limits[cell] = (layer - 0.5) * LAYER
+    if (layer <= first + 1) return
+    limits.heights[cell] = (layer - 0.5) * LAYER
+    limits.uncapped[cell] = +isLoose
   }, 8)
 }
 
 /** A lump that the cut has touched, and that does not reach down to the floor, was hanging. */
-function* dropScraps(limits: Field, plan: Plan, { lows, highs }: Surface, cut: Mask): Work {
+function* dropScraps(limits: Limits, plan: Plan, { lows, highs }: Surface, cut: Mask): Work {
   const { site, base } = plan
   const { columns, count } = site
   const lastLayers = new Uint8Array(count)
   yield* site.each(
     (cell) =>
-      void (lastLayers[cell] = cut[cell] ? layerAt(limits[cell] || (lows[cell] + highs[cell]) / 2) : LAYER_COUNT - 1),
+      void (lastLayers[cell] = cut[cell]
+        ? layerAt(limits.heights[cell] || (lows[cell] + highs[cell]) / 2)
+        : LAYER_COUNT - 1),
   )
   const finder = new LumpFinder(
     plan,
@@ -147,12 +162,13 @@ function* dropScraps(limits: Field, plan: Plan, { lows, highs }: Surface, cut: M
       lastLayers[cell + columns],
     )
     const first = Math.min(lastLayers[cell], beside + 1)
-    if (firstFrom(site.tileOf(cell).all, site.columnIn(cell), first) <= lastLayers[cell])
-      listVoxels(starts, plan, cell, first, lastLayers[cell])
+    listVoxels(starts, plan, cell, first, lastLayers[cell])
   }, 8)
   yield* finder.search(starts)
   yield* site.each((cell) => {
-    const lowest = firstFrom(finder.loose, cell, 0)
-    if (lowest < LAYER_COUNT) limits[cell] = (lowest - 0.5) * LAYER
+    const lowest = cut[cell] ? firstFrom(finder.loose, cell, 0) : LAYER_COUNT
+    if (lowest === LAYER_COUNT) return
+    limits.heights[cell] = (lowest - 0.5) * LAYER
+    limits.uncapped[cell] = 1
   })
 }

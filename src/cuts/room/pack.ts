@@ -1,14 +1,13 @@
 // Writes a cutaway's fields as texels, in the form that `texels.ts` describes.
-import { groundIn, hasFurniture } from '../../rooms/floors'
-import type { Field, Mask } from '../../rooms/lattice'
+import { hasFurniture } from '../../rooms/floors'
+import type { Mask } from '../../rooms/lattice'
 import type { Plan } from '../../rooms/plan'
 import { TEXEL_SIZE } from '../../mask/hole-texture'
 import { mix } from '../../spatial/hash'
 import { greater, lesser } from '../../spatial/numbers'
-import { layerAt } from '../../survey/layers'
 import type { Work } from '../../survey/work'
 import type { Extent } from './extent'
-import { NO_LIMIT } from './limits'
+import { type Limits, NO_LIMIT } from './limits'
 import type { Nodes } from './nodes'
 import { type RoomMap, SPILL_NODES } from './room-map'
 import { type Section, SECTION_RANGE } from './section'
@@ -16,7 +15,6 @@ import type { Surface } from './surface'
 import {
   BLANK,
   CUTS_LEAVES,
-  DEPTH_PLACE,
   DETAIL_PLACE,
   HEIGHT_PLACE,
   HEIGHT_STEPS,
@@ -37,7 +35,7 @@ export interface Fields {
   readonly plan: Plan
   readonly surface: Surface
   readonly extent: Extent
-  readonly limits: Field
+  readonly limits: Limits
   readonly nodes: Nodes
   readonly section: Section
   readonly roomMap: RoomMap
@@ -101,7 +99,7 @@ const toStep = (value: number) => ((greater(-1, lesser(1, value)) + 1) * 0.5 * (
 
 export function* pack(fields: Fields, mostTexels: number): Work<Float32Array> {
   const { plan, surface, extent, limits, nodes, nearWalls, stubLevel } = fields
-  const { site, level } = plan
+  const { site } = plan
   const { crop, cut, leavesCut } = extent
   const { heights } = surface
   const columns = crop[2] - crop[0] + 1
@@ -116,21 +114,20 @@ export function* pack(fields: Fields, mostTexels: number): Work<Float32Array> {
     const near = cell + y
     const far = near + surface.corners.columns
     const at = ((y - crop[1]) * columns + x - crop[0]) * TEXEL_SIZE
-    const limit = limits[cell] === NO_LIMIT ? 0 : 1 + ((greater(0, limits[cell] - zero) * LIMIT_STEPS) | 0)
+    const limit =
+      limits.heights[cell] === NO_LIMIT ? 0 : 1 + ((greater(0, limits.heights[cell] - zero) * LIMIT_STEPS) | 0)
     let flags = IS_CUT * cut[cell] + CUTS_LEAVES * leavesCut[cell]
     let section = BLANK
     let rooms = BLANK
-    let depth = 0
     // The cells at the edge stand for all that lies beyond them.
-    if (cut[cell] && x > crop[0] && y > crop[1] && x < crop[2] && y < crop[3]) {
-      if (limit === 0) section = addSection(details, fields, first)
-      rooms = addRooms(details, fields, first)
-      depth = greater(0, lesser(DEPTH_PLACE - 1, layerAt(level) - groundIn(site, plan, level, cell)))
+    if (x > crop[0] && y > crop[1] && x < crop[2] && y < crop[3]) {
+      section = addSection(details, fields, first)
+      if (cut[cell]) rooms = addRooms(details, fields, first)
       if (section !== BLANK && !nearWalls[cell] && hasFurniture(site, plan, plan.band, cell)) flags += SHADES_CAP
     }
     texels[at] = stepsAt(near) + HEIGHT_PLACE * stepsAt(near + 1)
     texels[at + 1] = stepsAt(far) + HEIGHT_PLACE * stepsAt(far + 1)
-    texels[at + 2] = section + DETAIL_PLACE * (depth + DEPTH_PLACE * flags)
+    texels[at + 2] = section + DETAIL_PLACE * flags
     texels[at + 3] = rooms + DETAIL_PLACE * limit
   }, 60)
   return texels.subarray(0, (count + details.count) * TEXEL_SIZE)
@@ -149,20 +146,20 @@ function addSection(details: Details, { nodes, section }: Fields, first: number)
 }
 
 function addRooms(details: Details, { nodes, roomMap }: Fields, first: number): number {
-  const { numbers, doorSteps, beyondDoor } = roomMap
+  const { numbers, doorDistances, beyondDoor } = roomMap
   const own = numbers[nodes.nodeAt(first, 4)] | 0
   let other = own
   for (let i = 0; i < 9; i++) {
     const node = nodes.nodeAt(first, i)
     if (numbers[node] !== own) other = numbers[node] | 0
-    else if (other === own && doorSteps[node] > 0) other = beyondDoor[node]
+    else if (other === own && beyondDoor[node] > 0) other = beyondDoor[node] - 1
   }
   const rooms = own + ROOM_PLACE * other
   if (other === own) return details.addEven(1, rooms)
   for (let i = 0; i < 9; i++) {
     const node = nodes.nodeAt(first, i)
-    const isAtDoor = doorSteps[node] > 0 && beyondDoor[node] === (numbers[node] === own ? other : own)
-    details.values[i] = (numbers[node] === own ? -1 : 1) * (isAtDoor ? (doorSteps[node] - 0.5) / SPILL_NODES : 1)
+    const isAtDoor = beyondDoor[node] - 1 === (numbers[node] === own ? other : own)
+    details.values[i] = (numbers[node] === own ? -1 : 1) * (isAtDoor ? doorDistances[node] / SPILL_NODES : 1)
   }
   return details.add(rooms)
 }

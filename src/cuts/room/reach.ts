@@ -4,7 +4,7 @@ import { TEXEL_SIZE } from '../../mask/hole-texture'
 import type { EyeBounds } from '../../spatial/eye-bounds'
 import { ROW_SIZE } from '../../spatial/region'
 import type { Shown } from './shown'
-import { DEPTH_PLACE, DETAIL_PLACE, IS_CUT, LIMIT_STEPS, LOWEST_HEIGHT } from './texels'
+import { DETAIL_PLACE, IS_CUT, LIMIT_STEPS, LOWEST_HEIGHT } from './texels'
 
 const row = new Float64Array(3)
 /** Half the size of the bounds, in the cutaway's cells. */
@@ -69,7 +69,7 @@ function isAllCut({ columnCount, rowCount, range, cutaway: { texels } }: Shown, 
   for (let y = (middle[1] - half[1]) | 0; y <= middle[1] + half[1]; y++) {
     for (let x = (middle[0] - half[0]) | 0; x <= middle[0] + half[0]; x++) {
       const at = (y * columnCount + x) * TEXEL_SIZE
-      const flags = texels[at + 2] / (DETAIL_PLACE * DEPTH_PLACE)
+      const flags = texels[at + 2] / DETAIL_PLACE
       if (!(flags & IS_CUT) || texels[at + 3] >= (lastLimit + 1) * DETAIL_PLACE) return false
     }
   }

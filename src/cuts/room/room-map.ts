@@ -3,17 +3,19 @@
 import { type Field, type Mask, Queue } from '../../rooms/lattice'
 import type { Plan } from '../../rooms/plan'
 import { SPILL } from '../../rooms/proportions'
-import type { Work } from '../../survey/work'
+import { each, type Work } from '../../survey/work'
 import type { Nodes } from './nodes'
 import { CROSSED_SOUTH, CROSSED_WEST } from './section'
 
 /** In nodes. */
 export const SPILL_NODES = Math.round(2 * SPILL)
 
+const SMOOTHINGS = 8
+
 export interface RoomMap {
   readonly numbers: Field
-  /** Within `SPILL_NODES` of a doorway: the steps to it, counted from 1, and the room on its other side. Elsewhere 0. */
-  readonly doorSteps: Uint8Array
+  /** Within `SPILL_NODES` of a doorway: the distance to it, and one more than the room on its other side. Elsewhere 0. */
+  readonly doorDistances: Field
   readonly beyondDoor: Int32Array
 }
 
@@ -32,27 +34,46 @@ export function* mapRooms(plan: Plan, cut: Mask, nearWalls: Mask, nodes: Nodes, 
   yield* nodes.spread(numbers, isOpenBetween)
   yield* nodes.spread(numbers)
 
-  const doorSteps = nodes.newMask()
+  const doorDistances = nodes.newField()
   const beyondDoor = new Int32Array(nodes.count)
   const queue = new Queue(nodes.count)
   const reach = (node: number, steps: number, beyond: number) => {
-    if (doorSteps[node] > 0) return false
-    doorSteps[node] = steps
+    if (beyondDoor[node] > 0) return false
+    doorDistances[node] = steps + 0.5
     beyondDoor[node] = beyond
     return true
   }
   yield* nodes.eachBorder(numbers, (a, b) => {
     if (!isOpenBetween(a, b) || !passable[nodes.cellOf(a)] || !passable[nodes.cellOf(b)]) return
-    if (reach(a, 1, numbers[b])) queue.add(a)
-    if (reach(b, 1, numbers[a])) queue.add(b)
+    if (reach(a, 0, numbers[b] + 1)) queue.add(a)
+    if (reach(b, 0, numbers[a] + 1)) queue.add(b)
   })
-  yield* nodes.flood(
-    queue,
-    (from, to) =>
-      doorSteps[from] < SPILL_NODES &&
+  yield* nodes.flood(queue, (from, to) => {
+    const steps = Math.ceil(doorDistances[from]) | 0
+    return (
+      steps < SPILL_NODES &&
       numbers[from] === numbers[to] &&
       isOpenBetween(from, to) &&
-      reach(to, doorSteps[from] + 1, beyondDoor[from]),
-  )
-  return { numbers, doorSteps, beyondDoor }
+      reach(to, steps, beyondDoor[from])
+    )
+  })
+
+  // The border between two rooms follows cells, and would show their steps.
+  const sides = [-1, 1, -columns, columns]
+  const smooth = (i: number) => {
+    const node = queue.cells[i % queue.count]
+    let sum = doorDistances[node]
+    let count = 1
+    for (let side = 0; side < sides.length; side++) {
+      const next = node + sides[side]
+      if (next < 0 || next >= nodes.count || !isOpenBetween(node, next)) continue
+      const isOwn = numbers[next] === numbers[node]
+      if (!isOwn && beyondDoor[next] - 1 !== numbers[node]) continue
+      sum += isOwn ? (beyondDoor[next] > 0 ? doorDistances[next] : SPILL_NODES) : -doorDistances[next]
+      count++
+    }
+    doorDistances[node] = sum / count
+  }
+  yield* each(SMOOTHINGS * queue.count, smooth, 16)
+  return { numbers, doorDistances, beyondDoor }
 }

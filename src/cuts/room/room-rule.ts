@@ -13,7 +13,6 @@ import { findReachOf } from './reach'
 import type { Shown } from './shown'
 import {
   CUTS_LEAVES,
-  DEPTH_PLACE,
   DETAIL_PLACE,
   HEIGHT_PLACE,
   HEIGHT_STEPS,
@@ -74,12 +73,10 @@ function findReach({ range, top }: Shown): void {
   found.reach = Math.max(0, 1 - Math.sqrt(least) / FADE_WIDTH)
 }
 
-/** The number of the room that the point is in, or −1 if the cutaway shades nothing there. */
-function findRoom(shown: Shown, height: number): number {
+/** The number of the room that the point is in, or 0. */
+function findRoom(shown: Shown): number {
   const { texels } = shown.cutaway
   const at = findCell(shown)
-  const depth = ((texels[at + 2] / DETAIL_PLACE) | 0) % DEPTH_PLACE
-  if (height < shown.level - (depth + 1) * LAYER) return -1
   const detail = (shown.columnCount * shown.rowCount + ((texels[at + 3] | 0) % DETAIL_PLACE)) * TEXEL_SIZE
   let side = 0
   for (let y = 0; y < 3; y++) {
@@ -92,11 +89,14 @@ function findRoom(shown: Shown, height: number): number {
   return side < 0 ? rooms % ROOM_PLACE : (rooms / ROOM_PLACE) | 0
 }
 
-function isOnFloor({ cutaway: { plan, crop, stubLevel } }: Shown): boolean {
+/** −1 if the point is under the ground of its cell, 0 if it is on that, and else 1. */
+function compareWithGround({ cutaway: { plan, crop, stubLevel } }: Shown): number {
   const cell = plan.site.cellAt(point[0] + crop[0], point[1] + crop[1])
-  if (cell < 0) return false
+  if (cell < 0) return 1
   const ground = groundIn(plan.site, plan, plan.level, cell)
-  return point[2] + stubLevel < (ground === layerAt(plan.level) ? plan.level + LAYER / 4 : heightOf(ground + 2))
+  const height = point[2] + stubLevel
+  if (height < heightOf(ground - 2)) return -1
+  return +(height > (ground === layerAt(plan.level) ? plan.level + LAYER / 4 : heightOf(ground + 2)))
 }
 
 export class RoomRule implements ScreenRule {
@@ -112,7 +112,7 @@ export class RoomRule implements ScreenRule {
       if (!(shown.layers & layers)) continue
       this.enter(shown, fromEye)
       const at = findCell(shown)
-      const flags = shown.cutaway.texels[at + 2] / (DETAIL_PLACE * DEPTH_PLACE)
+      const flags = shown.cutaway.texels[at + 2] / DETAIL_PLACE
       findHeight(shown, at)
       const isCut =
         (layers >= FOLIAGE_MARK && flags & CUTS_LEAVES && point[2] > 0) || (flags & IS_CUT && point[2] > found.height)
@@ -133,14 +133,17 @@ export class RoomRule implements ScreenRule {
       const height = this.enter(shown, fromEye)[2]
       findHeight(shown, findCell(shown))
       if (height > found.height || shown.weight === 0) continue
-      const isFloor = isSurface && isOnFloor(shown)
-      const back = isSurface ? OFF_SURFACE / Math.sqrt(ray[0] ** 2 + ray[1] ** 2 + ray[2] ** 2) : 0
+      const overGround = compareWithGround(shown)
+      if (overGround < 0 && !isSurface) continue
+      out.isFloor ||= overGround <= 0
+      const off = OFF_SURFACE / Math.sqrt(ray[0] ** 2 + ray[1] ** 2 + ray[2] ** 2)
+      const back = isSurface ? Math.max(off, (height - shown.level) / Math.min(ray[2], -1e-6)) : 0
       for (let axis = 0; axis < 2; axis++) point[axis] -= back * ray[axis]
-      const room = findRoom(shown, height)
-      if (room <= 0) continue
+      const room = findRoom(shown)
+      if (room === 0) continue
       weights += shown.weight
       darkness += shown.weight * shown.darkness[room * TEXEL_SIZE]
-      if (!isFloor && shown.darkness[room * TEXEL_SIZE + 1] > 0) hidden += shown.weight
+      if (shown.darkness[room * TEXEL_SIZE + 1] > 0) hidden += shown.weight
     }
     out.darkness = weights > 0 ? Math.min(1, darkness / weights) : 0
     out.isHidden = hidden > weights / 2
@@ -159,7 +162,7 @@ export class RoomRule implements ScreenRule {
   placeBackdrop(part: number, axes: Float32Array, origin: Float64Array): boolean {
     if (part >= this.shown.length) return false
     const { rows, columnCount, rowCount, level, cutaway } = this.shown[part]
-    const bottom = cutaway.lowest + level - BACKDROP_DEPTH
+    const bottom = level - BACKDROP_DEPTH
     invertMap(toEye, rows)
     point[0] = columnCount / 2
     point[1] = rowCount / 2

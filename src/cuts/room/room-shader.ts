@@ -2,13 +2,11 @@
 import { LIMITS } from '../../input/limits'
 import type { CutShader } from '../../mask/cutter'
 import { float } from '../../mask/to-wgsl'
-import { BODY_HOLE_KEEPS, FADE_WIDTH } from '../../rooms/proportions'
-import { LAYER } from '../../survey/layers'
+import { BODY_HOLE_KEEPS, FADE_WIDTH, STUB } from '../../rooms/proportions'
 import { ALL_OF_IT, ORTHOGRAPHIC_REACH } from './room-rule'
 import {
   CELLS_TEXEL,
   CUTS_LEAVES,
-  DEPTH_PLACE,
   DETAIL_PLACE,
   FIRST_HEADER,
   HEADER_TEXELS,
@@ -31,10 +29,10 @@ const SHARPNESS = 8
 /** The search for the point where a line of sight crosses the surface: its most steps, and in cells when it is done. */
 const MOST_STEPS = 7
 const FOUND_WITHIN = 0.02
-/** In cells. A search that ends further than this from the surface paints nothing. */
-const LOST_BEYOND = 0.5
+/** The stubs' caps are this much darker than the tops', so that the ramp between them can be read. */
+const STUB_TONE = 0.88
 
-const flag = (bit: number, cell = 'cell') => `(fract(${cell}.z / ${2 * bit * DETAIL_PLACE * DEPTH_PLACE}.0) >= 0.5)`
+const flag = (bit: number, cell = 'cell') => `(fract(${cell}.z / ${2 * bit * DETAIL_PLACE}.0) >= 0.5)`
 const detailOf = (number: string) => `(fract(${number} / ${DETAIL_PLACE}.0) * ${DETAIL_PLACE}.0)`
 
 export const ROOM_SHADER: CutShader = {
@@ -85,18 +83,16 @@ bool occlusionRoomCuts(vec4 cell, float height, float cutHeight) {
 }
 
 // The darkness at a place, and 1 if it is in or beside a room. Light spills from the lighter of two rooms into the darker.
-vec2 occlusionRoomShade(vec4 cells, vec4 heights, vec2 place, float height) {
-  vec4 cell = occlusionRoomCell(cells, place);
-  float number = ${detailOf('cell.w')};
-  float depth = floor(fract(cell.z / ${DETAIL_PLACE * DEPTH_PLACE}.0) * ${DEPTH_PLACE}.0);
-  if (number == 0.0 || height < heights.y - (depth + 1.0) * ${float(LAYER)}) { return vec2(0.0); }
+vec2 occlusionRoomShade(vec4 cells, vec4 heights, vec2 place) {
+  float number = ${detailOf('occlusionRoomCell(cells, place).w')};
+  if (number == 0.0) { return vec2(0.0); }
   vec4 detail = occlusionTexel(cells.z + cells.x * cells.y + number);
   float second = floor(detail.w / ${ROOM_PLACE}.0);
   float first = detail.w - second * ${ROOM_PLACE}.0;
   float own = occlusionTexel(heights.w + first).x;
   if (first == second) { return vec2(own, 1.0); }
   float other = occlusionTexel(heights.w + second).x;
-  float light = 1.0 - max(0.0, occlusionRoomValue(detail, place) * sign(other - own));
+  float light = 1.0 - smoothstep(0.0, 1.0, occlusionRoomValue(detail, place) * sign(other - own));
   return vec2(mix(max(own, other), min(own, other), light * light), 1.0);
 }
 
@@ -108,20 +104,19 @@ vec3 occlusionRoomCap(vec4 cells, vec3 point, vec2 drift, float surface, float i
   vec2 under = vec2(point.z, surface - point.z);
   vec2 over = vec2(0.0);
   float height = mix(min(surface, 0.0), surface, step(0.0, point.z));
-  float gap = 0.0;
   vec2 place = point.xy;
   vec4 cell = vec4(0.0);
   for (float i = 0.0; i < occlusionBound(${MOST_STEPS}.0); i += 1.0) {
     place = occlusionRoomPlace(cells, point.xy + drift * (height - point.z));
     cell = occlusionRoomCell(cells, place);
-    gap = occlusionRoomSurface(cell, place) - height;
+    float gap = occlusionRoomSurface(cell, place) - height;
     if (abs(gap) < ${float(FOUND_WITHIN)}) { break; }
     if (gap < 0.0) { over = vec2(height, gap); } else { under = vec2(height, gap); }
     height += gap;
     if (over.y < 0.0) { height = mix(under.x, over.x, under.y / (under.y - over.y)); }
   }
   float number = ${detailOf('cell.z')};
-  if (number == 0.0 || abs(gap) > ${float(LOST_BEYOND)}) { return vec3(0.0); }
+  if (number == 0.0) { return vec3(0.0); }
   float inside = 0.5 - ${SHARPNESS}.0 * occlusionRoomValue(occlusionTexel(cells.z + cells.x * cells.y + number), place);
   float isShaded = 0.0;
   if (${flag(SHADES_CAP)}) { isShaded = 1.0; }
@@ -171,15 +166,19 @@ vec2 occlusionRoomCut(float firstTexel, vec3 point, vec3 other, float layers, fl
 
     vec2 dark = vec2(0.0);
     if (here.z <= cutHeight) {
-      dark = occlusionRoomShade(cells, heights, occlusionRoomPlace(cells, here.xy - ${float(OFF_SURFACE)} * normalize(ray).xy), here.z);
+      // What lies under the floor is seen through a stairwell, and is as dark as the room round that.
+      float back = max(${float(OFF_SURFACE)} / length(ray), (here.z - heights.y) / min(ray.z, -1e-6));
+      dark = occlusionRoomShade(cells, heights, occlusionRoomPlace(cells, here.xy - back * ray.xy));
       shade += heights.x * dark;
     }
     if (here.z < surface && ray.z < 0.0 && occlusionCapColor.a >= 0.0) {
       vec3 cap = occlusionRoomCap(cells, here, drift, surface, isBackFace);
       if (cap.x > 0.0 && cap.y < here.z - ray.z) {
         float cover = heights.x * cap.x * occlusionRoomReach(header, vec3(here.xy + drift * (cap.y - here.z), 0.0), atTop);
-        cover *= 1.0 - inHole * step(heights.y + ${float(BODY_HOLE_KEEPS)}, cap.y);
-        vec3 tone = mix(occlusionTexel(header + ${TONE_TEXEL}.0).rgb, occlusionCapColor.rgb, occlusionCapColor.a);
+        cover *= 1.0 - inHole * step(${float(BODY_HOLE_KEEPS - STUB)}, cap.y);
+        vec3 tone = occlusionTexel(header + ${TONE_TEXEL}.0).rgb;
+        tone *= mix(${float(STUB_TONE)}, 1.0, clamp(cap.y / max(heights.z, 1.0), 0.0, 1.0));
+        tone = mix(tone, occlusionCapColor.rgb, occlusionCapColor.a);
         paint += cover * vec4(tone * sqrt(1.0 - cap.z * dark.x), 1.0);
         painted += cover * (point - way * ((here.z - cap.y) / ray.z));
       }

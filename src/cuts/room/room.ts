@@ -166,17 +166,19 @@ export class RoomCutter implements Cutter {
     const { holes, lens } = this.view
     const openness = this.opennessOf(slot)
     const request = this.maker.requests.of(slot)
-    const isComing =
-      request !== undefined &&
-      (request.plan !== undefined || (request.target.isWaiting && request.target.storey.isCovered))
-    if (openness === 0 && !isComing) return
+    const isComing = request?.plan !== undefined || (request?.target.isWaiting && request.target.storey.isCovered)
+    const { teleported, fadeDuration } = this.state.targets
+    const fade = fadeDuration[slot] > 0 ? this.state.clock.dt / fadeDuration[slot] : 1
+    const step = holes.open[slot] <= ALL_OF_IT * fade || teleported[slot] ? 1 : fade
+    holes.narrowed[slot] = Math.max(openness, Math.min(1, holes.narrowed[slot] + (isComing ? step : -step)))
+    if (holes.narrowed[slot] === 0) return
     holes.shownOpen[slot] = Math.min(1, (holes.shownOpen[slot] + openness) * ALL_OF_IT)
     readFeet(point, this.state.targets, slot)
     for (let axis = 0; axis < 3; axis++) point[axis] -= lens.eye[axis]
     const { bodyHeight, bodyRadius } = this.state.targets
     const size = Math.max((BODY_HOLE / PERSON) * bodyHeight[slot], 2 * bodyRadius[slot])
     const narrow = (size * lens.widthsPerUnit) / Math.abs(clipCoordinate(lens.toClip, CLIP_W, point))
-    holes.radius[slot] -= (isComing ? 1 : openness) * holes.open[slot] * Math.max(0, holes.fullRadius[slot] - narrow)
+    holes.radius[slot] -= holes.narrowed[slot] * holes.open[slot] * Math.max(0, holes.fullRadius[slot] - narrow)
   }
 }
 

@@ -14,6 +14,7 @@ import type { Surface } from './surface'
 /** In nodes: the distance up to which the section's edge is known, on either side. */
 export const SECTION_RANGE = 1.5
 const RIM_NODES = 2 * RIM
+const FARTHEST = Math.floor(RIM_NODES + SECTION_RANGE)
 
 /** Bits of `crossings`: a segment passes between a node and the one before it in its row, or in its column. */
 export const CROSSED_WEST = 1
@@ -36,12 +37,13 @@ export function* findSection(
   const votes = yield* vote(nodes, turns)
   const inside = yield* findInside(plan, opening, surface, nodes, votes)
   const { distances, isBehind } = yield* measure(nodes, segments, inside)
+  const isAir = (cell: number) => opening.reached[cell] || opening.open[cell]
   const signRow = (y: number) => {
     for (let node = y * nodes.columns, end = node + nodes.columns; node < end; node++) {
       const distance = distances[node]
       if (inside[node]) distances[node] = -distance
       // A wall with only one face gets a rim behind it, which gives it a thickness.
-      else if (isBehind[node] && !opening.reached[nodes.cellOf(node)])
+      else if (distance < FARTHEST && (isBehind[node] || seemsSolid(votes[node])) && !isAir(nodes.cellOf(node)))
         distances[node] = Math.max(-distance, distance - RIM_NODES)
     }
   }
@@ -131,7 +133,7 @@ const TIE = 0.02
 /** The distance of each node to the nearest segment, and whether it is behind that. */
 function* measure(nodes: Nodes, { points, count }: Segments, inside: Mask): Work<{ distances: Field; isBehind: Mask }> {
   const { columns, rows } = nodes
-  const distances = nodes.newField().fill(RIM_NODES + SECTION_RANGE)
+  const distances = nodes.newField().fill(FARTHEST)
   const isBehind = nodes.newMask()
   const measureSegment = (segment: number) => {
     const at = segment * SEGMENT_SIZE

@@ -1,7 +1,6 @@
 // A cutaway as one camera shows it: where it lies, how much it counts, and how dark each of its rooms is.
 import { LIMITS } from '../../input/limits'
 import { TEXEL_SIZE } from '../../mask/hole-texture'
-import { CAP_TONE } from '../../mask/look'
 import { NO_ROOMS } from '../../rooms/rooms-near'
 import type { Lens } from '../../spatial/lens'
 import { ROW_SIZE } from '../../spatial/region'
@@ -13,6 +12,9 @@ import type { Cutaway } from './cutaway'
 /** The caps take their colour from so many occluders, those with the longest sections. */
 const TONED_BY = 12
 
+/** A cap's colour before lighting is `base + share × its walls' colour`, in sRGB. It stands out against a dark room. */
+const CAP_TONE = { base: 0.2, share: 0.62 }
+
 const eye = new Float64Array(3)
 
 export class Shown {
@@ -22,6 +24,7 @@ export class Shown {
   readonly rowCount: number
   /** In the cutaway's cells. */
   readonly range: Float32Array
+  /** The lowest floor that has stubs, and the top over the storey's level. */
   readonly level: number
   readonly top: number
   /** The caps' colour in sRGB. */
@@ -44,8 +47,8 @@ export class Shown {
     this.columnCount = crop[2] - crop[0] + 1
     this.rowCount = crop[3] - crop[1] + 1
     this.range = Float32Array.from(range, (edge, side) => edge - crop[side & 1])
-    this.level = plan.level - stubLevel
-    this.top = this.level + inputs.top
+    this.level = plan.level - stubLevel + cutaway.lowest
+    this.top = inputs.top - inputs.stub
     this.tone = findCapTone(state, cutaway)
     this.darkness = new Float32Array(plan.rooms.length * TEXEL_SIZE)
   }

@@ -45,7 +45,7 @@ export function* findSurface(plan: Plan, opening: Opening, strips: SightStrips, 
   const ramp = yield* findRamp(plan, strips)
   const clearance = yield* findClearance(plan, opening)
   const stubs = yield* findStubs(plan, opening, stub)
-  const lid = yield* findLid(plan, opening, stubs, top)
+  const lid = yield* findLid(plan, opening, { stub, top })
 
   const surface = new Surface(site)
   const { corners, heights, lows, highs } = surface
@@ -69,14 +69,14 @@ export function* findSurface(plan: Plan, opening: Opening, strips: SightStrips, 
   return surface
 }
 
-/** The stubs sink only toward a floor that is a whole storey down, as in a hall under a gallery. Any less would look jagged. */
+/** The stubs sink only if a third of the floor is a storey down, as in a hall under a gallery. On stairs that looks jagged. */
 function* findStubs(plan: Plan, { open }: Opening, stub: number): Work<Field> {
   const { site, base, bounds, level } = plan
   const depthAt = (cell: number) => greater(0, level - heightOf(groundIn(site, plan, level, cell)))
   const stubs = site.newField()
-  let isDeep = false
-  yield* site.each((cell) => void (isDeep ||= open[cell] === 1 && depthAt(cell) > HEADROOM), 3)
-  if (isDeep) {
+  let balance = 0
+  yield* site.each((cell) => void (open[cell] && (balance += depthAt(cell) > HEADROOM ? 2 : -1)), 3)
+  if (balance > 0) {
     yield* site.each((cell) => void (stubs[cell] = bounds[cell] ? NaN : depthAt(cell)), 6)
     yield* followBroadFloors(site, stubs, HEADROOM)
   }
@@ -89,7 +89,7 @@ function* findRamp({ site }: Plan, strips: SightStrips): Work<Field> {
   const front = yield* strips.findFront()
   const ramp = yield* site.distanceTo(front)
   const before = yield* site.distanceTo(front, 0)
-  yield* site.each((cell) => void (ramp[cell] -= before[cell]))
+  yield* site.each((cell) => void (ramp[cell] = front[cell] ? 0.5 - before[cell] : ramp[cell] - 0.5))
   yield* site.blur(ramp)
   yield* site.blur(ramp)
   return ramp
@@ -112,10 +112,9 @@ function* findClearance(plan: Plan, { open }: Opening): Work<Field> {
 
 /** The top, which ducks under the overhangs of the open rooms. */
 function* findLid(
-  { site, base, overhangs, ceilings }: Plan,
+  { site, base, overhangs, floors, ceilings }: Plan,
   { open, reached }: Opening,
-  stubs: Field,
-  top: number,
+  { stub, top }: Heights,
 ): Work<Field> {
   const lid = site.newField()
   yield* site.each((cell) => void (lid[cell] = base[cell] + top))
@@ -124,7 +123,7 @@ function* findLid(
     if (!overhangs[cell] || !open[cell] || !reached[cell]) return
     isLevel = false
     // The neighbours too, so that all four of the cell's corners are under it.
-    const under = greater(heightOf(ceilings[cell]) - 2 * LAYER, stubs[cell])
+    const under = greater(heightOf(ceilings[cell]) - 2 * LAYER, heightOf(floors[cell]) + stub)
     for (let i = 0; i < 9; i++) {
       const near = site.cellAt(x + (i % 3) - 1, y + ((i / 3) | 0) - 1)
       if (near >= 0) lid[near] = lesser(lid[near], under)

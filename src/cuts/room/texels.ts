@@ -10,7 +10,7 @@ import { LIGHT_TEXELS } from '../../mask/paint-light'
 export const FIRST_HEADER = 1 + LIGHT_TEXELS
 /** A header: three rows that map from the eye's space, and then these. */
 export const CELLS_TEXEL = 3 // columns, rows, the first cell's texel, layers
-export const HEIGHTS_TEXEL = 4 // weight, the storey's level, its top, the first room's texel
+export const HEIGHTS_TEXEL = 4 // weight, the storey's lowest floor, its top, the first room's texel
 export const RANGE_TEXEL = 5 // left, bottom, right, top
 export const TONE_TEXEL = 6 // the caps' colour in sRGB
 export const HEADER_TEXELS = 7
@@ -22,8 +22,7 @@ export const LOWEST_HEIGHT = -24
 export const HEIGHT_PLACE = 4096
 /** A cell's z and w start with the numbers of two details: those of its section, and of its rooms. */
 export const DETAIL_PLACE = 16384
-/** Then z has how many layers under the level the shade ends, and then three flags. */
-export const DEPTH_PLACE = 64
+/** Then z has three flags. */
 export const IS_CUT = 1
 export const CUTS_LEAVES = 2
 /** The cap here is that of furniture, and is as dark as its room. */

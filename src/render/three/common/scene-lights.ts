@@ -77,6 +77,9 @@ export class SceneLights {
   private add(light: AnyLight): void {
     const { up } = this
     this.count++
+    // three does that only when it renders, which is after this.
+    light.updateWorldMatrix(true, false)
+    light.target?.updateWorldMatrix(true, false)
     if (light.decay !== undefined) return this.addLamp(light)
     place.setFromMatrixPosition(light.matrixWorld)
     if (light.target) place.sub(aim.setFromMatrixPosition(light.target.matrixWorld))
