@@ -1,11 +1,11 @@
 // Numbers the rooms of a storey, and describes each.
 import { LAYER_COUNT } from '../survey/layers'
 import type { Work } from '../survey/work'
-import { facingOfCeiling, type Floors, hasFurniture, STEP_LAYERS } from './floors'
+import { facingOfCeiling, type Floors, STEP_LAYERS } from './floors'
 import { findWalledShares } from './indoors'
 import type { Box, Field, Mask } from './lattice'
 import { findPieces } from './pieces'
-import { CLOSET, DOOR, SQUARE } from './proportions'
+import { CLOSET, DOOR, ELBOW_ROOM, POST, SQUARE } from './proportions'
 import type { Site } from './site'
 import type { Walls } from './walls'
 
@@ -23,7 +23,6 @@ export interface Room {
   readonly isClosed: boolean
   /** Whether it seems to be the inside of a thick wall or a rock. Voxels hold only surfaces. */
   isSolid: boolean
-  readonly isFurnished: boolean
   /** In radians from east: one of the four ways that most of its walls run. NaN in a round room or a cave. */
   readonly grain: number
 }
@@ -44,8 +43,12 @@ export interface Spaces {
   readonly indoors: Mask
 }
 
-export function* findRooms(site: Site, storey: Floors, { walls, passable, band }: Walls, spaces: Spaces): Work<Rooms> {
-  const { floors, ceilings } = storey
+export function* findRooms(
+  site: Site,
+  { floors, ceilings }: Floors,
+  { walls, passable }: Walls,
+  spaces: Spaces,
+): Work<Rooms> {
   const { basins, cover, indoors } = spaces
   const kinds = new Int32Array(site.count)
   yield* site.each((cell) => void (kinds[cell] = walls[cell] ? 0 : indoors[cell] * basins[cell]))
@@ -61,7 +64,9 @@ export function* findRooms(site: Site, storey: Floors, { walls, passable, band }
     if (middles[n] < 0 || elbowRoom[cell] > elbowRoom[middles[n]]) middles[n] = cell
   })
   const kept = pieces.areas.map((_, n) => n).filter((n) => n === OUTDOORS || elbowRoom[middles[n]] > CLOSET)
-  const renumbered = pieces.areas.map(() => NaN)
+  // What has no place to stand is either a hollow in a wall, or the void round the level.
+  const wideCells = yield* pieces.sum((cell) => !passable[cell] && spaces.clearance[cell] > ELBOW_ROOM)
+  const renumbered = pieces.areas.map((_, n) => (wideCells[n] > POST * POST ? OUTDOORS : NaN))
   kept.forEach((n, number) => (renumbered[n] = number))
 
   const numbers = site.newField()
@@ -76,7 +81,6 @@ export function* findRooms(site: Site, storey: Floors, { walls, passable, band }
   const facings = yield* pieces.sum(
     (cell) => passable[cell] && ceilings[cell] < LAYER_COUNT && facingOfCeiling(site, cell, ceilings[cell]),
   )
-  const furniture = yield* pieces.sum((cell) => hasFurniture(site, storey, band, cell))
   const grains = yield* findGrains(site, numbers, kept.length, spaces.clearance)
   const rooms = kept.map((n, number) => {
     const isCovered = n !== OUTDOORS && 2 * coveredCells[n] > pieces.areas[n]
@@ -87,7 +91,6 @@ export function* findRooms(site: Site, storey: Floors, { walls, passable, band }
       neighbours: new Set<number>(),
       isClosed: isCovered && 2 * walledShares[n] > 1,
       isSolid: isCovered && facings[n] >= 0,
-      isFurnished: furniture[n] > 0,
       grain: grains[number],
     }
   })

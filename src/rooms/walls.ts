@@ -2,9 +2,9 @@
 import { firstFrom, hasLayer, heightOf, LAYER, LAYER_COUNT, layerAt } from '../survey/layers'
 import type { Work } from '../survey/work'
 import { facingOfCeiling, type Floors, hasFurniture } from './floors'
-import type { Mask } from './lattice'
+import { type Mask, Queue } from './lattice'
 import { findPieces } from './pieces'
-import { ELBOW_ROOM, PIER, POST, SCREEN, THINNEST_BAND, TOP, WALL_HEIGHT } from './proportions'
+import { ELBOW_ROOM, HEADROOM, PIER, POST, SCREEN, THINNEST_BAND, TOP, WALL_HEIGHT } from './proportions'
 import { NO_FLOOR, type Site } from './site'
 
 export interface Walls {
@@ -41,7 +41,16 @@ export function* findWalls(site: Site, storey: Floors): Work<Walls> {
   const elbowRoom = yield* site.distanceTo(passable, 0)
   const roomyCells = yield* overhead.sum((cell) => elbowRoom[cell] > ELBOW_ROOM)
   const isOverhang = overhead.areas.map((_, n) => n > 0 && (roomyCells[n] > 0 || overhead.extentOf(n) > POST))
-  const overhangs = yield* site.where((cell) => isOverhang[overhead.numbers[cell]])
+  const overhangs = site.newMask()
+  const queue = new Queue(site.count)
+  yield* site.each((cell) => void (isOverhang[overhead.numbers[cell]] && (queue.add(cell), (overhangs[cell] = 1))))
+  // It goes on over a table, where nobody can walk.
+  yield* site.flood(queue, (_, to) => {
+    if (overhangs[to] || !obstacles[to] || passable[to]) return false
+    const { solid, down } = site.tileOf(to)
+    const layer = firstFrom(solid, site.columnIn(to), layerAt(base[to] + HEADROOM))
+    return (overhangs[to] = +(layer > layerAt(base[to] + HEADROOM) && hasLayer(down, site.columnIn(to), layer))) === 1
+  })
 
   const walls = yield* findWallPieces(
     site,

@@ -49,13 +49,28 @@ function project(view: View, targets: TargetTable, slot: number): void {
   else if (fullRadius[slot] === RADIUS_UNSET) {
     // Most bodies are far smaller than the hole, even at twice their size.
     const size = (2 * (halfHeight + targets.bodyRadius[slot]) * lens.widthsPerUnit) / w
-    if (size > RADIUS_UNSET * (1 - targets.softness[slot])) coverBody(view, targets, slot, middle)
+    if (size > RADIUS_UNSET * (1 - targets.softness[slot]) && mayBeOnScreen(view, targets, slot, middle))
+      coverBody(view, targets, slot, middle)
   }
 
   const pastSide = Math.max(0, Math.abs(x - 0.5) - 0.5)
   const pastTop = Math.max(0, Math.abs(y - 0.5) - 0.5) * aspect
   holes.onScreen[slot] = +(pastSide === 0 && pastTop === 0 && !isAway)
   holes.inView[slot] = +(pastSide * pastSide + pastTop * pastTop <= fullRadius[slot] ** 2)
+}
+
+/** Whether a ball round the body reaches between the four sides of the view. One beside the camera would look endlessly large. */
+function mayBeOnScreen({ lens }: View, targets: TargetTable, slot: number, centre: Float64Array): boolean {
+  const { toClip } = lens
+  const radius = Math.max(targets.bodyHeight[slot] / 2, targets.bodyRadius[slot])
+  for (let side = 0; side < 4; side++) {
+    const row = side < 2 ? CLIP_X : CLIP_Y
+    const sign = side & 1 ? 1 : -1
+    for (let axis = 0; axis < 3; axis++) end[axis] = toClip[axis * 4 + CLIP_W] + sign * toClip[axis * 4 + row]
+    const inside = clipCoordinate(toClip, CLIP_W, centre) + sign * clipCoordinate(toClip, row, centre)
+    if (inside < -radius * Math.sqrt(dot(end, end))) return false
+  }
+  return true
 }
 
 /** Widens a hole until its clear core holds the balls at both ends of the capsule. `centre` is relative to the eye. */

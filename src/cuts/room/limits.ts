@@ -105,11 +105,14 @@ function listVoxels(list: IdList, { site }: Plan, cell: number, first: number, l
 /** In an open room the limit is just under whatever hangs from the walls or the ceiling. So tall things may also walk about. */
 function* spare(limits: Limits, plan: Plan, { open }: Opening, { lows }: Surface, cut: Mask, { top }: Heights): Work {
   const { site, bounds, base, band } = plan
+  // Furniture that only stands near a wall is whole without the wall's cells.
+  const reachesIntoWall = (cell: number, layer: number) =>
+    layer >= layerAt(base[cell] + band) || hasLayer(site.tileOf(cell).up, site.columnIn(cell), layer)
   const isFarFrom = (a: number, b: number) =>
     Math.max(Math.abs(site.columnOf(a) - site.columnOf(b)), Math.abs(site.rowOf(a) - site.rowOf(b))) > POST
   const finder = new LumpFinder(
     plan,
-    (cell, layer) => layer >= layerAt(lows[cell]),
+    (cell, layer) => layer >= layerAt(lows[cell]) && (!bounds[cell] || reachesIntoWall(cell, layer)),
     (cell, layer, first) =>
       bounds[cell] === 1 ||
       layer === LAYER_COUNT - 1 ||

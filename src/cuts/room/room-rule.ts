@@ -132,7 +132,7 @@ export class RoomRule implements ScreenRule {
       const shown = this.shown[i]
       const height = this.enter(shown, fromEye)[2]
       findHeight(shown, findCell(shown))
-      if (height > found.height || shown.weight === 0) continue
+      if (height > (isSurface ? found.height : Math.max(found.height, shown.top)) || shown.weight === 0) continue
       const overGround = compareWithGround(shown)
       if (overGround < 0 && !isSurface) continue
       out.isFloor ||= overGround <= 0

@@ -102,7 +102,7 @@ function* findClearance(plan: Plan, { open }: Opening): Work<Field> {
   const lowered = yield* site.where((cell) => {
     if (open[cell]) return false
     if (bounds[cell] || obstacles[cell]) return true
-    if (numbers[cell] !== OUTDOORS) return rooms[numbers[cell]].isSolid || !rooms[numbers[cell]].isFurnished
+    if (numbers[cell] !== OUTDOORS) return rooms[numbers[cell]].isSolid
     return peaks[cell] > base[cell] + band || peaks[cell] < level - STEP
   })
   const clearance = yield* site.distanceTo(lowered)
