@@ -58,8 +58,6 @@ export const LINGERING = 0.2 * PERSON
 export const STUB = 0.3 * PERSON
 /** Rise over run, from a stub to the top. */
 export const SLOPE = 2
-/** That ramp starts this far before the room's far edge, so that the far wall is whole. */
-export const RAMP_LEAD = 0.4 * PERSON
 /** The floor this near to a wall need not show. */
 export const FLOOR_MARGIN = 0.2 * PERSON
 /** Nor need the floor round a bend, if the way there is this much longer than a straight line. */

@@ -3,7 +3,7 @@
 import { followBroadFloors, groundIn } from '../../rooms/floors'
 import { type Field, Lattice } from '../../rooms/lattice'
 import type { Plan } from '../../rooms/plan'
-import { HEADROOM, RAMP_LEAD, SLOPE, STEP } from '../../rooms/proportions'
+import { HEADROOM, SLOPE, STEP } from '../../rooms/proportions'
 import { OUTDOORS } from '../../rooms/rooms'
 import { greater, lesser } from '../../spatial/numbers'
 import { heightOf, LAYER } from '../../survey/layers'
@@ -47,6 +47,8 @@ export function* findSurface(plan: Plan, opening: Opening, strips: SightStrips, 
   const stubs = yield* findStubs(plan, opening, stub)
   const lid = yield* findLid(plan, opening, { stub, top })
 
+  // The ramp reaches the top at the line, so that the far wall is whole.
+  const lead = (top - stub) / SLOPE
   const surface = new Surface(site)
   const { corners, heights, lows, highs } = surface
   const { columns, rows } = site
@@ -55,7 +57,7 @@ export function* findSurface(plan: Plan, opening: Opening, strips: SightStrips, 
     const d = (y < rows ? y : y - 1) * columns + (x < columns ? x : x - 1)
     const b = x > 0 && x < columns ? a + 1 : a
     const c = d - b + a
-    const behind = (ramp[a] + ramp[b] + ramp[c] + ramp[d]) / 4 + RAMP_LEAD
+    const behind = (ramp[a] + ramp[b] + ramp[c] + ramp[d]) / 4 + lead
     const clear = (clearance[a] + clearance[b] + clearance[c] + clearance[d]) / 4 - CLEAR_OF_WALL
     const lowered = (stubs[a] + stubs[b] + stubs[c] + stubs[d]) / 4 + SLOPE * greater(0, greater(behind, clear))
     heights[corner] = lesser(lowered, (lid[a] + lid[b] + lid[c] + lid[d]) / 4)
