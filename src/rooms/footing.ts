@@ -5,7 +5,7 @@ import { SIDE } from '../survey/slicer'
 import { TIER_HEIGHT, type VoxelGrid } from '../survey/voxel-grid'
 import type { VoxelTile } from '../survey/voxel-tile'
 import type { Work } from '../survey/work'
-import { DROP, NEARBY, SAME_STOREY, STEP } from './proportions'
+import { DROP, LANDING, NEARBY, SAME_STOREY, STEP } from './proportions'
 import { floorUnder, NO_FLOOR } from './site'
 
 /** The search stays within the point's tile and the eight round it. */
@@ -32,6 +32,9 @@ export class Footing {
   level = NaN
   /** How far another height may be from that, and still be the same storey. */
   tolerance = 0
+  /** The lowest and the highest flat landing that is near, as heights in the grid, or NaN. */
+  lowestLanding = NaN
+  highestLanding = NaN
   /** Whether the point is more than a step over the floor under it. */
   isInAir = false
 
@@ -54,11 +57,14 @@ export class Footing {
     let layer = 0
     for (let lower = areas[0]; 2 * lower < count;) lower += areas[++layer]
     layer = Math.max(layer, underFeet - Math.floor(DROP * LAYERS_A_CELL))
-    let exact = 0
-    for (let i = 0; i < count && exact === 0; i++)
-      if (floors[queue[i]] === layer) exact = tileOf(queue[i]).levels[layer]
-    this.level = tier * TIER_HEIGHT + (exact || heightOf(layer))
+    this.level = tier * TIER_HEIGHT + exactHeightOf(layer, count)
     this.tolerance = areas[layer] > FLAT_SHARE * count ? LAYER : SAME_STOREY
+    let lowest = 0
+    let highest = LAYER_COUNT - 1
+    while (lowest < LAYER_COUNT && areas[lowest] < LANDING) lowest++
+    while (highest > lowest && areas[highest] < LANDING) highest--
+    this.lowestLanding = lowest > highest ? NaN : tier * TIER_HEIGHT + exactHeightOf(lowest, count)
+    this.highestLanding = lowest > highest ? NaN : tier * TIER_HEIGHT + exactHeightOf(highest, count)
     this.isInAir = (feet - underFeet) * LAYER > STEP
     return true
   }
@@ -67,6 +73,13 @@ export class Footing {
 export function* readTiles(grid: VoxelGrid, point: Float64Array, tier: number): Work {
   const [left, bottom] = [0, 1].map((axis) => Math.floor(point[axis] / SIDE) - 1)
   for (let i = 0; i < 9; i++) yield* grid.read(left + (i % 3), bottom + Math.floor(i / 3), tier)
+}
+
+/** That of a floor in a layer, among so many cells of the queue. */
+function exactHeightOf(layer: number, count: number): number {
+  let exact = 0
+  for (let i = 0; i < count && exact === 0; i++) if (floors[queue[i]] === layer) exact = tileOf(queue[i]).levels[layer]
+  return exact || heightOf(layer)
 }
 
 /** The nearest cell that has a floor under the feet, which it notes in `floors`. −1 if there is none. */

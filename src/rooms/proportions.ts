@@ -12,6 +12,8 @@ export const HEADROOM = 0.8 * PERSON
 export const NEARBY = 2 * PERSON
 /** On stairs and slopes, the storey follows the target in steps of this height. */
 export const SAME_STOREY = 0.3 * PERSON
+/** In square cells. A target on stairs gets the storey of a flat floor of this size as soon as that is near. */
+export const LANDING = 0.7 * PERSON * PERSON
 /** The cut rises with a floor that is broad enough for this slope, once that floor is higher than the slack. */
 export const RAMP = 0.5
 export const RAMP_SLACK = 0.25 * PERSON
@@ -31,8 +33,12 @@ export const ELBOW_ROOM = 0.55 * PERSON
 export const POST = 2 * PERSON
 /** The same between two windows. */
 export const PIER = 0.7 * PERSON
-/** Indoors, a wall that ends lower than this may be a bookcase. It parts two rooms only if it leaves no gap. */
-export const SCREEN = 1.6 * PERSON
+/**
+ * Indoors, a wall that ends lower than this may be a bookcase, and parts two rooms only if it leaves no gap. The second
+ * height is for one that touches no higher wall.
+ */
+export const SCREEN = 1.35 * PERSON
+export const FREE_SCREEN = 1.6 * PERSON
 
 // Rooms. The size of a space or of a gap is the distance from its middle to the nearest wall.
 /** A gap parts two spaces if it is smaller than a door, and than this share of each of them. */

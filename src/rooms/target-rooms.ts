@@ -38,6 +38,11 @@ export class TargetRooms {
   updatedAt = 0
   private cell = -1
 
+  /** Whether more updates may change its rooms although nothing moves. */
+  get isBusy(): boolean {
+    return this.isWaiting || this.job.isBusy || this.storey.way !== 0
+  }
+
   take(plan: Plan | undefined): void {
     if (plan === this.plan) return
     this.formerPlan = this.plan ?? this.formerPlan

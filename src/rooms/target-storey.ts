@@ -7,11 +7,13 @@ import { MAP_SIZE, mapPoint } from '../survey/rows'
 import { TIER_HEIGHT, type VoxelGrid } from '../survey/voxel-grid'
 import type { State } from '../world/state'
 import { Footing } from './footing'
-import { NEARBY, PERSON, YARD } from './proportions'
+import { NEARBY, PERSON, STEP, WALL_HEIGHT, YARD } from './proportions'
 import { tierOf } from './site'
 
 /** In cells. The storey is sought again after a move of this length, or of a layer up or down. */
 const STRIDE = 2
+/** Updates. */
+const PAUSE = 20
 /** With no cover near, a place is worth a plan only if this many level rays of eight meet a wall. */
 const LEAST_WALLS = 6
 /** In heights of a person: how far rays look for cover and for walls. */
@@ -39,6 +41,10 @@ export class TargetStorey {
   /** Where the feet were at the last search, and the grid's version then. */
   private readonly soughtAt = new Float64Array(3)
   private version = 0
+  /** 1 while it climbs and −1 while it goes down. That ends after so many updates at one height, which is noted. */
+  way = 0
+  private updatesLevel = 0
+  private lastHeight = 0
 
   /** `isIndoors` saves the rays that tell whether it may be. */
   update(state: State, slot: number, grid: VoxelGrid, isIndoors: boolean): void {
@@ -48,7 +54,7 @@ export class TargetStorey {
     this.grid = grid
     mapPoint(feet, grid.placement.readMap(map), readFeet(point, state.targets, slot))
     const stride = (feet[0] - soughtAt[0]) ** 2 + (feet[1] - soughtAt[1]) ** 2
-    const hasMoved = isNewGrid || stride > STRIDE ** 2 || Math.abs(feet[2] - soughtAt[2]) > LAYER
+    const hasMoved = this.followClimb(isNewGrid) || stride > STRIDE ** 2
     const hasChanged = !isIndoors && grid.carrier.hasChangedIn(this.findSurroundings())
     if (hasMoved || hasChanged) {
       soughtAt.set(feet)
@@ -61,6 +67,16 @@ export class TargetStorey {
     this.findLevel(hasChanged)
   }
 
+  /** Returns whether it has gone up or down by a layer, or has just stopped doing so. */
+  private followClimb(isNewGrid: boolean): boolean {
+    const rise = this.feet[2] - this.lastHeight
+    if (!isNewGrid && Math.abs(rise) <= LAYER) return this.way !== 0 && ++this.updatesLevel > PAUSE && (this.way = 0) === 0
+    this.way = isNewGrid || Math.abs(rise) > STEP ? 0 : Math.sign(rise)
+    this.lastHeight = this.feet[2]
+    this.updatesLevel = 0
+    return true
+  }
+
   private findLevel(hasChanged: boolean): void {
     const { feet } = this
     if (!(feet[2] > this.level - TIER_HEIGHT / 2 && feet[2] < this.level + 2 * TIER_HEIGHT)) this.level = NaN
@@ -70,8 +86,14 @@ export class TargetStorey {
     if (this.lacksTiles || Number.isNaN(footing.level)) return
     // A jump over a wardrobe leads to no other storey.
     if (footing.isInAir && footing.level > this.level) return
-    this.level = footing.level
-    this.tolerance = footing.tolerance
+    // A plan takes a while, so on stairs the next landing's is made early, and none for the treads between.
+    const landing = this.way > 0 ? footing.highestLanding : footing.lowestLanding
+    const climbed = footing.isInAir ? 0 : this.way * (feet[2] - this.level)
+    const isLandingAhead = climbed > STEP && this.way * (landing - feet[2]) > -LAYER
+    const isBetweenLandings = this.way !== 0 && footing.tolerance !== LAYER && Math.abs(feet[2] - this.level) < WALL_HEIGHT
+    if (!isLandingAhead && (isBetweenLandings || (climbed < 0 && Math.abs(landing - this.level) < LAYER))) return
+    this.level = isLandingAhead ? landing : footing.level
+    this.tolerance = isLandingAhead ? LAYER : footing.tolerance
   }
 
   /** Whether there is cover near it, or walls round it. Rays find that far more cheaply than a plan. */

@@ -4,7 +4,7 @@ import type { Work } from '../survey/work'
 import { facingOfCeiling, type Floors, hasFurniture } from './floors'
 import { type Mask, Queue } from './lattice'
 import { findPieces } from './pieces'
-import { ELBOW_ROOM, HEADROOM, PIER, POST, SCREEN, THINNEST_BAND, TOP, WALL_HEIGHT } from './proportions'
+import { ELBOW_ROOM, FREE_SCREEN, HEADROOM, PIER, POST, SCREEN, THINNEST_BAND, TOP, WALL_HEIGHT } from './proportions'
 import { NO_FLOOR, type Site } from './site'
 
 export interface Walls {
@@ -59,16 +59,17 @@ export function* findWalls(site: Site, storey: Floors): Work<Walls> {
     passable,
     yield* site.where((cell) => obstacles[cell] > overhangs[cell]),
   )
-  const screenTop = Math.min(SCREEN, usualCeiling - 2 * LAYER)
-  const high = yield* site.where((cell) => {
-    if (!walls[cell]) return false
+  const endsUnder = (cell: number, height: number) => {
     const { solid, up } = site.tileOf(cell)
     const column = site.columnIn(cell)
     let layer = firstFrom(solid, column, layerAt(base[cell] + band))
     while (layer < LAYER_COUNT - 1 && hasLayer(solid, column, layer + 1)) layer++
     const isCovered = firstFrom(solid, column, layer + 1) < LAYER_COUNT
-    return !(isCovered && hasLayer(up, column, layer) && heightOf(layer) < base[cell] + screenTop)
-  }, 2)
+    return isCovered && hasLayer(up, column, layer) && heightOf(layer) < base[cell] + Math.min(height, usualCeiling - 2 * LAYER)
+  }
+  const wallPieces = yield* findPieces(site, walls)
+  const tallCells = yield* wallPieces.sum((cell) => !endsUnder(cell, FREE_SCREEN))
+  const high = yield* site.where((cell) => tallCells[wallPieces.numbers[cell]] > 0 && !endsUnder(cell, SCREEN), 2)
   const fullWalls = yield* findWallPieces(site, storey, band, passable, high)
   return { band, passable, obstacles, overhangs, walls, fullWalls }
 }

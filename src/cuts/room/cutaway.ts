@@ -69,8 +69,7 @@ export function* makeCutaway(plan: Plan, inputs: CutawayInputs): Work<Cutaway> {
   )
   const section = yield* findSection(plan, opening, surface, nodes, segments)
   // 6. The shade: which room each side of a wall is in.
-  const nearWalls = yield* site.widen(plan.bounds)
-  const roomMap = yield* mapRooms(plan, cut, nearWalls, nodes, section.crossings)
+  const roomMap = yield* mapRooms(plan, cut, nodes, section.crossings)
 
   const stubLevel = plan.level + inputs.stub
   const span = Float32Array.of(stubLevel, stubLevel)
@@ -80,7 +79,7 @@ export function* makeCutaway(plan: Plan, inputs: CutawayInputs): Work<Cutaway> {
   }, 3)
   const [lowest, highest] = span.map((height) => height - stubLevel)
   const texels = yield* pack(
-    { plan, surface, extent, limits, nodes, section, roomMap, nearWalls, stubLevel },
+    { plan, surface, extent, limits, nodes, section, roomMap, stubLevel },
     mostTexels,
   )
   const block = { texels, count: texels.length / TEXEL_SIZE, version: 0 }

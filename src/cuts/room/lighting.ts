@@ -16,9 +16,11 @@ const place = new Float64Array(3)
 export function light(state: State, shown: Shown, requests: RoomRequests, step: number, isLeaving: boolean): void {
   const { darkness, cutaway, visited } = shown
   const { plan } = cutaway
+  let isOutdated = true
   let closed = roomOptionsOf(state).darkness
   for (let i = 0; i < requests.count; i++) {
     const { slot, plan: own, rooms, hasShade } = requests.list[i]
+    isOutdated &&= own !== plan
     // A target with another plan may still be in a room of this one.
     const isHere = own !== plan && isOnStorey(locate(place, plan, state, slot), plan)
     visited[i] =
@@ -28,7 +30,7 @@ export function light(state: State, shown: Shown, requests: RoomRequests, step: 
   for (let number = 1, at = TEXEL_SIZE; number < plan.rooms.length; number++, at += TEXEL_SIZE) {
     let goal = plan.rooms[number].isClosed ? closed : 0
     for (let i = 0; i < requests.count && goal > 0; i++) if (visited[i].includes(number)) goal = 0
-    darkness[at + 1] = goal = isLeaving && !shown.isNew ? Math.min(goal, darkness[at + 1]) : goal
+    darkness[at + 1] = goal = (isLeaving || isOutdated) && !shown.isNew ? Math.min(goal, darkness[at + 1]) : goal
     darkness[at] = shown.isNew ? goal : Math.max(darkness[at] - step, Math.min(darkness[at] + step, goal))
   }
   shown.isNew = false

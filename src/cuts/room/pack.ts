@@ -1,6 +1,5 @@
 // Writes a cutaway's fields as texels, in the form that `texels.ts` describes.
 import { hasFurniture } from '../../rooms/floors'
-import type { Mask } from '../../rooms/lattice'
 import type { Plan } from '../../rooms/plan'
 import { TEXEL_SIZE } from '../../mask/hole-texture'
 import { mix } from '../../spatial/hash'
@@ -39,7 +38,6 @@ export interface Fields {
   readonly nodes: Nodes
   readonly section: Section
   readonly roomMap: RoomMap
-  readonly nearWalls: Mask
   /** The height from which those in the texels are measured. */
   readonly stubLevel: number
 }
@@ -98,7 +96,7 @@ class Details {
 const toStep = (value: number) => ((greater(-1, lesser(1, value)) + 1) * 0.5 * (NODE_PLACE - 1) + 0.5) | 0
 
 export function* pack(fields: Fields, mostTexels: number): Work<Float32Array> {
-  const { plan, surface, extent, limits, nodes, nearWalls, stubLevel } = fields
+  const { plan, surface, extent, limits, nodes, stubLevel } = fields
   const { site } = plan
   const { crop, cut, leavesCut } = extent
   const { heights } = surface
@@ -109,6 +107,10 @@ export function* pack(fields: Fields, mostTexels: number): Work<Float32Array> {
   const zero = stubLevel + LOWEST_HEIGHT
   const stepsAt = (corner: number) =>
     greater(0, lesser(HEIGHT_PLACE - 1, (heights[corner] - zero) * HEIGHT_STEPS + 0.5)) | 0
+
+  // A room with no doorway may be the inside of a rock.
+  const isInRoom = (cell: number) =>
+    !plan.bounds[cell] && (plan.rooms[plan.numbers[cell]].neighbours.size > 0 || hasFurniture(site, plan, plan.band, cell))
 
   yield* nodes.eachCell((cell, first, x, y) => {
     const near = cell + y
@@ -123,7 +125,7 @@ export function* pack(fields: Fields, mostTexels: number): Work<Float32Array> {
     if (x > crop[0] && y > crop[1] && x < crop[2] && y < crop[3]) {
       section = addSection(details, fields, first)
       if (cut[cell]) rooms = addRooms(details, fields, first)
-      if (section !== BLANK && !nearWalls[cell] && hasFurniture(site, plan, plan.band, cell)) flags += SHADES_CAP
+      if (section !== BLANK && isInRoom(cell)) flags += SHADES_CAP
     }
     texels[at] = stepsAt(near) + HEIGHT_PLACE * stepsAt(near + 1)
     texels[at + 1] = stepsAt(far) + HEIGHT_PLACE * stepsAt(far + 1)

@@ -72,7 +72,7 @@ export class RoomRequests {
 
   isWaiting(): boolean {
     for (let i = 0; i < this.count; i++)
-      if (this.list[i].target.isWaiting || this.list[i].target.job.isBusy) return true
+      if (this.list[i].target.isBusy) return true
     return false
   }
 

@@ -19,9 +19,10 @@ export interface RoomMap {
   readonly beyondDoor: Int32Array
 }
 
-/** `nearWalls` holds the plan's bounds and their neighbours. What stays whole, such as the next house, is not shaded. */
-export function* mapRooms(plan: Plan, cut: Mask, nearWalls: Mask, nodes: Nodes, crossings: Uint8Array): Work<RoomMap> {
+/** What stays whole, such as the next house, is not shaded. */
+export function* mapRooms(plan: Plan, cut: Mask,  nodes: Nodes, crossings: Uint8Array): Work<RoomMap> {
   const { bounds, passable } = plan
+  const nearWalls = yield* plan.site.widen(bounds)
   const numbers = nodes.newField()
   const { columns } = nodes
   yield* nodes.eachCell((cell, first) => {
