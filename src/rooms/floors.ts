@@ -53,8 +53,11 @@ function* walk(site: Site, level: number): Work<Pick<Floors, 'floors' | 'ceiling
     const tile = site.tileOf(cell)
     const layer = floorUnder(tile, site.columnIn(cell), near + STEP_LAYERS)
     if (layer === NO_FLOOR || Math.abs(layer - near) > within) return false
+    const ceiling = firstFrom(tile.solid, site.columnIn(cell), layer + 1)
+    // Stairs lead down to the storey below, too, which would take the cells of this one's walls.
+    if (ceiling <= level + 1) return false
     floors[cell] = layer
-    ceilings[cell] = firstFrom(tile.solid, site.columnIn(cell), layer + 1)
+    ceilings[cell] = ceiling
     return true
   }
   // Covered floors go first, so that a tunnel that slopes down is followed, and not its roof.

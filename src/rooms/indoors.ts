@@ -1,12 +1,20 @@
 // Which cells are indoors: those of an enclosed basin, and those under broad cover.
-import { LAYER_COUNT } from '../survey/layers'
+import { greater } from '../spatial/numbers'
+import { LAYER, LAYER_COUNT } from '../survey/layers'
 import type { Work } from '../survey/work'
 import type { Floors } from './floors'
 import type { Field, Lattice, Mask } from './lattice'
 import { findPieces, type Pieces } from './pieces'
-import { BROAD_COVER, HEADROOM, LANE, POST, WALLED, YARD } from './proportions'
+import { BROAD_COVER, CLOSET, HEADROOM, LANE, POST, WALLED, YARD } from './proportions'
 import type { Site } from './site'
 import type { Walls } from './walls'
+
+export interface Spaces {
+  readonly basins: Int32Array
+  /** The distance to the nearest full wall. */
+  readonly clearance: Field
+  readonly cover: Mask
+}
 
 export const findCover = (site: Site, { ceilings, base }: Floors, { passable }: Walls): Work<Mask> =>
   site.where((cell) => (passable[cell] ? ceilings[cell] < LAYER_COUNT : site.peaks[cell] > base[cell] + HEADROOM))
@@ -24,7 +32,12 @@ export function* findWalledShares(lattice: Lattice, { numbers, areas }: Pieces, 
   return areas.map((_, number) => walled[number] / borders[number] || 0)
 }
 
-export function* findIndoors(site: Site, basins: Int32Array, clearance: Field, cover: Mask, walls: Mask): Work<Mask> {
+export function* findIndoors(
+  site: Site,
+  { floors, ceilings }: Floors,
+  { fullWalls: walls, passable }: Walls,
+  { basins, clearance, cover }: Spaces,
+): Work<Mask> {
   const spaces = yield* findPieces(site, basins)
   const coveredCells = yield* spaces.sum((cell) => cover[cell])
   const walledShares = yield* findWalledShares(site, spaces, walls)
@@ -42,11 +55,18 @@ export function* findIndoors(site: Site, basins: Int32Array, clearance: Field, c
   const sky = yield* site.where((cell) => isSky[gaps.numbers[cell]])
   const bounds = yield* site.where((cell) => walls[cell] || isEnclosed[spaces.numbers[cell]])
   const toSky = yield* site.distanceTo(sky, 1, bounds)
-  const deep = yield* site.where((cell) => !bounds[cell] && toSky[cell] > BROAD_COVER)
+  // What is high overhead, such as a balcony or a bridge, must be broader. A ledge along a wall does not count.
+  const depthAt = (cell: number) =>
+    greater(BROAD_COVER, passable[cell] ? (ceilings[cell] - floors[cell]) * (LAYER / 2) : 0)
+  const deep = yield* site.where(
+    (cell) => !bounds[cell] && cover[cell] && clearance[cell] > CLOSET + 1 && toSky[cell] > depthAt(cell),
+    3,
+  )
   const toDeep = yield* site.distanceTo(deep, 1, bounds)
   // The corners of a roof are further from its deep part than its sides are.
-  const reach = Math.SQRT2 * BROAD_COVER
   return yield* site.where(
-    (cell) => !walls[cell] && (isEnclosed[spaces.numbers[cell]] || (!sky[cell] && toDeep[cell] <= reach)),
+    (cell) =>
+      !walls[cell] && (isEnclosed[spaces.numbers[cell]] || (!sky[cell] && toDeep[cell] <= Math.SQRT2 * depthAt(cell))),
+    3,
   )
 }

@@ -27,9 +27,9 @@ export function* makePlan(site: Site, levelInGrid: number): Work<Plan> {
   const clearance = yield* site.distanceTo(walls.fullWalls)
   const basins = yield* findBasins(site, clearance)
   // 4. Indoors: the basins that are enclosed, and whatever is under broad cover.
-  const cover = yield* findCover(site, floors, walls)
-  const indoors = yield* findIndoors(site, basins, clearance, cover, walls.fullWalls)
+  const spaces = { basins, clearance, cover: yield* findCover(site, floors, walls) }
+  const indoors = yield* findIndoors(site, floors, walls, spaces)
   // 5. Rooms: the parts of each basin that are indoors, and that hang together.
-  const rooms = yield* findRooms(site, floors, walls, { basins, clearance, cover, indoors })
+  const rooms = yield* findRooms(site, floors, walls, spaces, indoors)
   return { site, level, levelInGrid, ...floors, ...walls, ...rooms }
 }

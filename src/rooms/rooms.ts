@@ -2,7 +2,7 @@
 import { LAYER_COUNT } from '../survey/layers'
 import type { Work } from '../survey/work'
 import { facingOfCeiling, type Floors, STEP_LAYERS } from './floors'
-import { findWalledShares } from './indoors'
+import { findWalledShares, type Spaces } from './indoors'
 import type { Box, Field, Mask } from './lattice'
 import { findPieces } from './pieces'
 import { CLOSET, DOOR, ELBOW_ROOM, POST, SQUARE } from './proportions'
@@ -36,20 +36,14 @@ export interface Rooms {
   readonly rooms: readonly Room[]
 }
 
-export interface Spaces {
-  readonly basins: Int32Array
-  readonly clearance: Field
-  readonly cover: Mask
-  readonly indoors: Mask
-}
-
 export function* findRooms(
   site: Site,
   { floors, ceilings }: Floors,
   { walls, passable }: Walls,
   spaces: Spaces,
+  indoors: Mask,
 ): Work<Rooms> {
-  const { basins, cover, indoors } = spaces
+  const { basins, cover } = spaces
   const kinds = new Int32Array(site.count)
   yield* site.each((cell) => void (kinds[cell] = walls[cell] ? 0 : indoors[cell] * basins[cell]))
   const pieces = yield* findPieces(site, kinds)

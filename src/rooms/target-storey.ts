@@ -7,7 +7,7 @@ import { MAP_SIZE, mapPoint } from '../survey/rows'
 import { TIER_HEIGHT, type VoxelGrid } from '../survey/voxel-grid'
 import type { State } from '../world/state'
 import { Footing } from './footing'
-import { NEARBY, PERSON, STEP, WALL_HEIGHT, YARD } from './proportions'
+import { NEARBY, PERSON, STEP, TOP, YARD } from './proportions'
 import { tierOf } from './site'
 
 /** In cells. The storey is sought again after a move of this length, or of a layer up or down. */
@@ -70,7 +70,8 @@ export class TargetStorey {
   /** Returns whether it has gone up or down by a layer, or has just stopped doing so. */
   private followClimb(isNewGrid: boolean): boolean {
     const rise = this.feet[2] - this.lastHeight
-    if (!isNewGrid && Math.abs(rise) <= LAYER) return this.way !== 0 && ++this.updatesLevel > PAUSE && (this.way = 0) === 0
+    if (!isNewGrid && Math.abs(rise) <= LAYER)
+      return this.way !== 0 && ++this.updatesLevel > PAUSE && (this.way = 0) === 0
     this.way = isNewGrid || Math.abs(rise) > STEP ? 0 : Math.sign(rise)
     this.lastHeight = this.feet[2]
     this.updatesLevel = 0
@@ -90,7 +91,7 @@ export class TargetStorey {
     const landing = this.way > 0 ? footing.highestLanding : footing.lowestLanding
     const climbed = footing.isInAir ? 0 : this.way * (feet[2] - this.level)
     const isLandingAhead = climbed > STEP && this.way * (landing - feet[2]) > -LAYER
-    const isBetweenLandings = this.way !== 0 && footing.tolerance !== LAYER && Math.abs(feet[2] - this.level) < WALL_HEIGHT
+    const isBetweenLandings = this.way !== 0 && footing.tolerance !== LAYER && Math.abs(feet[2] - this.level) < TOP
     if (!isLandingAhead && (isBetweenLandings || (climbed < 0 && Math.abs(landing - this.level) < LAYER))) return
     this.level = isLandingAhead ? landing : footing.level
     this.tolerance = isLandingAhead ? LAYER : footing.tolerance

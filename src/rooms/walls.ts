@@ -4,7 +4,18 @@ import type { Work } from '../survey/work'
 import { facingOfCeiling, type Floors, hasFurniture } from './floors'
 import { type Mask, Queue } from './lattice'
 import { findPieces } from './pieces'
-import { ELBOW_ROOM, FREE_SCREEN, HEADROOM, PIER, POST, SCREEN, THINNEST_BAND, TOP, WALL_HEIGHT } from './proportions'
+import {
+  ELBOW_ROOM,
+  FREE_SCREEN,
+  HEADROOM,
+  PIER,
+  POST,
+  SCREEN,
+  STUB,
+  THINNEST_BAND,
+  TOP,
+  WALL_HEIGHT,
+} from './proportions'
 import { NO_FLOOR, type Site } from './site'
 
 export interface Walls {
@@ -26,6 +37,9 @@ export function* findWalls(site: Site, storey: Floors): Work<Walls> {
   const top = Math.min(TOP, lowCeiling)
   const band = Math.min(WALL_HEIGHT, top - THINNEST_BAND)
   const passable = yield* site.where((cell) => floors[cell] !== NO_FLOOR && heightOf(floors[cell]) < base[cell] + band)
+  // A window that is higher than the band has a sheer wall under it, and another from `head` up.
+  const isWindow = (cell: number, head: number) =>
+    isSheer(site, cell, layerAt(base[cell]) + 1) && isSheer(site, cell, head)
   const obstacles = yield* site.where((cell) => {
     const { solid, all } = site.tileOf(cell)
     // Glass counts over a sill, or the wall between two windows would be a post. What faces up overhead is a solid's top.
@@ -33,11 +47,14 @@ export function* findWalls(site: Site, storey: Floors): Work<Walls> {
     const isUnderSomething =
       passable[cell] && ceilings[cell] < first && facingOfCeiling(site, cell, ceilings[cell]) <= 0
     const lowest = isUnderSomething ? ceilings[cell] : first
-    return lowest < LAYER_COUNT && heightOf(lowest) < base[cell] + top
+    return (lowest < LAYER_COUNT && heightOf(lowest) < base[cell] + top) || (!passable[cell] && isWindow(cell, first))
   }, 8)
 
-  // A lintel is short, and has a jamb near each part of it.
-  const overhead = yield* findPieces(site, yield* site.where((cell) => obstacles[cell] & passable[cell]))
+  // A lintel has a sheer wall over it, or else is short and has a jamb near each part of it.
+  const overhead = yield* findPieces(
+    site,
+    yield* site.where((cell) => obstacles[cell] & passable[cell] && !isSheer(site, cell, ceilings[cell])),
+  )
   const elbowRoom = yield* site.distanceTo(passable, 0)
   const roomyCells = yield* overhead.sum((cell) => elbowRoom[cell] > ELBOW_ROOM)
   const isOverhang = overhead.areas.map((_, n) => n > 0 && (roomyCells[n] > 0 || overhead.extentOf(n) > POST))
@@ -65,13 +82,25 @@ export function* findWalls(site: Site, storey: Floors): Work<Walls> {
     let layer = firstFrom(solid, column, layerAt(base[cell] + band))
     while (layer < LAYER_COUNT - 1 && hasLayer(solid, column, layer + 1)) layer++
     const isCovered = firstFrom(solid, column, layer + 1) < LAYER_COUNT
-    return isCovered && hasLayer(up, column, layer) && heightOf(layer) < base[cell] + Math.min(height, usualCeiling - 2 * LAYER)
+    return (
+      isCovered &&
+      hasLayer(up, column, layer) &&
+      heightOf(layer) < base[cell] + Math.min(height, usualCeiling - 2 * LAYER)
+    )
   }
   const wallPieces = yield* findPieces(site, walls)
   const tallCells = yield* wallPieces.sum((cell) => !endsUnder(cell, FREE_SCREEN))
   const high = yield* site.where((cell) => tallCells[wallPieces.numbers[cell]] > 0 && !endsUnder(cell, SCREEN), 2)
   const fullWalls = yield* findWallPieces(site, storey, band, passable, high)
   return { band, passable, obstacles, overhangs, walls, fullWalls }
+}
+
+/** Whether a cell is solid from a layer up, for more than the height of a stub. */
+function isSheer(site: Site, cell: number, from: number): boolean {
+  const last = from + layerAt(STUB)
+  for (let layer = from; layer <= last; layer++)
+    if (last >= LAYER_COUNT || !hasLayer(site.tileOf(cell).solid, site.columnIn(cell), layer)) return false
+  return true
 }
 
 /** Leaves out the posts. The piers between windows are one wall, since their sills join them. */

@@ -1,6 +1,6 @@
 import { ACTORS_MODE } from '../components/occluder'
 import { IdList, lengthFor, resized } from '../spatial/arrays'
-import { BOUNDS_SIZE, copyBounds } from '../spatial/bounds'
+import { BOUNDS_SIZE } from '../spatial/bounds'
 import type { Mesh } from '../spatial/mesh'
 import { ROW_SIZE } from '../spatial/region'
 import type { LevelWatcher } from '../world/occluder-index'
@@ -19,6 +19,7 @@ const IN_PLACE = 1
 const MOVING = 2
 
 const EVERYWHERE = Float64Array.of(-Infinity, -Infinity, -Infinity, Infinity, Infinity, Infinity)
+const exact = new Float32Array(BOUNDS_SIZE)
 const changed = new Float64Array(BOUNDS_SIZE)
 
 /**
@@ -68,6 +69,11 @@ export class Ground extends Carrier {
     return this.states[slot] === MOVING
   }
 
+  /** Whether it has changed in more than one of the last updates, however little. */
+  keepsChanging(slot: number): boolean {
+    return this.hasChangedLately(slot) && this.changedAt[slot] > this.restedAt[slot] + 1
+  }
+
   hasChangedLately(slot: number): boolean {
     return this.states[slot] > AT_REST
   }
@@ -84,7 +90,7 @@ export class Ground extends Carrier {
         lately.ids[kept++] = slot
         continue
       }
-      if (this.occluders.tree.has(slot) && (states[slot] === MOVING || this.findShift(slot) > 0)) this.reportMove(slot)
+      if (this.occluders.tree.has(slot) && this.keepsChanging(slot)) this.reportMove(slot)
       states[slot] = AT_REST
       this.meshes[slot] = undefined
     }
@@ -100,8 +106,6 @@ export class Ground extends Carrier {
     if (states[slot] === AT_REST) {
       this.lately.push(slot)
       this.restedAt[slot] = this.now
-      this.remember(slot)
-      states[slot] = IN_PLACE
     }
     this.changedAt[slot] = this.now + 1
     this.changeTimes[slot] = this.state.clock.time
@@ -111,31 +115,23 @@ export class Ground extends Carrier {
     this.meshes[slot] = mesh
     if (keepsMoving && this.findShift(slot) <= this.slack) return
     this.reportMove(slot)
-    if (keepsMoving) states[slot] = MOVING
+    states[slot] = keepsMoving ? MOVING : IN_PLACE
   }
 
-  /** How far its bounds are from those that were last reported. */
+  /** How far its bounds are from those that were last reported. The tree's own are padded. */
   private findShift(slot: number): number {
-    const { bounds, itemSlots } = this.occluders.tree
+    this.occluders.shapes.measure(exact, 0, slot)
     let shift = 0
     for (let i = 0; i < BOUNDS_SIZE; i++)
-      shift = Math.max(
-        shift,
-        Math.abs(bounds[itemSlots[slot] * BOUNDS_SIZE + i] - this.reported[slot * BOUNDS_SIZE + i]),
-      )
+      shift = Math.max(shift, Math.abs(exact[i] - this.reported[slot * BOUNDS_SIZE + i]))
     return shift
-  }
-
-  private remember(slot: number): void {
-    const { bounds, itemSlots } = this.occluders.tree
-    copyBounds(this.reported, slot * BOUNDS_SIZE, bounds, itemSlots[slot] * BOUNDS_SIZE)
   }
 
   private reportMove(slot: number): void {
     const blocksSight = this.blocksSight(slot)
     mapBounds(changed, 0, this.fromWorld, this.reported, slot * BOUNDS_SIZE)
-    if (!this.isMoving(slot) && this.findShift(slot) > 0) this.noteChange(changed, blocksSight)
-    this.remember(slot)
+    if (this.states[slot] === IN_PLACE) this.noteChange(changed, blocksSight)
+    this.occluders.shapes.measure(this.reported, slot * BOUNDS_SIZE, slot)
     this.report(slot, blocksSight)
   }
 

@@ -103,7 +103,7 @@ export class Survey {
     // A floor that it has only now come onto may be under way already.
     const isNew = floor !== rider.floor
     if (isNew) rider.floorPlacement.set(region.fromShape)
-    const setsOff = !vehicle && (isNew ? ground.isMoving(floor) : hasMoved) && this.doSurroundingsMove(target)
+    const setsOff = !vehicle && (isNew ? ground.keepsChanging(floor) : hasMoved) && this.doSurroundingsMove(target)
     if (setsOff) vehicle = this.launch(floor, rider.floorPlacement, target)
     rider.floor = floor
     rider.floorPlacement.set(region.fromShape)

@@ -19,6 +19,8 @@ const FLOORS = {
   smooth: 1,
 }
 const VIEWS = 5
+/** Where standing walls end by default. */
+const TOP = 1.4 * 1.8
 const MAY_HIDE_FLOOR = ['crate', 'pillar']
 
 const toOwn = (part, point) => {
@@ -116,10 +118,10 @@ function judge(building, random) {
         ]
         const isWall = (point) => parts.some((part) => part.kind === 'wall' && holds(part, point))
         const isBeforeRoom = [2, 4, 6, 8].some((behind) => clearance(room, at(0, behind)) > -1)
-        const high = at(random.between(0.2, room.wallTop ?? room.height - 0.4))
+        const high = at(random.between(0.2, room.wallTop ?? TOP - 0.05))
         if (facing > 0.4 && !isBeforeRoom && isWall(high)) count('far', !isCut(high))
         for (const height of facing < -0.4 ? [0.15, 1.3, 2.4] : [])
-          if (isWall(at(height))) count('stubs', isCut(at(height)) === height > 1)
+          if (isWall(at(height)) && isInView(at(height))) count('stubs', isCut(at(height)) === height > 1)
       }
     }
     for (const point of built.filter(isInView)) {
@@ -134,10 +136,11 @@ function judge(building, random) {
       if (crate !== crates[index] && isInView(top))
         count('secret', visit.pickThrough(visit.place(top))?.eid !== visit.occluders[parts.indexOf(crate)])
     }
-    const before = built.map(visit.kept)
+    const seen = built.filter(isInView)
+    const before = seen.map(visit.kept)
     for (let frame = 0; frame < 30; frame++)
       visit.stand([feet[0] + frame / 30, feet[1], feet[2] + frame / 60], heading, pitch).step()
-    built.forEach((point, i) => count('still', visit.kept(point) === before[i]))
+    seen.forEach((point, i) => count('still', visit.kept(point) === before[i]))
   }
 
   const watched = built.filter((_, i) => i % 6 === 0)

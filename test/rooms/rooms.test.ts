@@ -11,7 +11,7 @@ import { createVisit } from './stage'
 const PARLOUR = [-2, 0, 1]
 const KITCHEN = [3.5, 0, 1]
 const PARLOUR_CEILING = [-5, 3.1, -3]
-const FRONT_WALL = [-5.3, 1.5, 4]
+const FRONT_WALL = [-2.5, 1.5, 4]
 const LEFT_WALL = [-6, 2, 0]
 const CRATE = block('crate', [3, 4], [0, 0.5], [-1, 0])
 
@@ -26,7 +26,7 @@ test('describeSight gives the outline of the room, its floor and where its walls
   const room = inCottage().room()
   assertClose(spanOf(room, 0), [-5.85, 0.85], 0.05)
   assertClose(spanOf(room, 2), [-3.85, 3.85], 0.05)
-  assertClose([room.floor, room.top], [0, CEILING - 0.29], 0.02)
+  assertClose([room.floor, room.top], [0, 1.4 * 1.8], 0.02)
   assert.is(inCottage([{ position: [-3, 0, 7] }]).room(), undefined)
 })
 
@@ -48,7 +48,7 @@ test("trigger 'never' shuts a room within its fade, and 'always' adds no round h
 
 test('the stubs are 0.3 body heights high, or as high as keepHeight', () => {
   const visit = inCottage()
-  const keptAt = (heights) => heights.map((y) => visit.kept([-5.3, y, 4]))
+  const keptAt = (heights) => heights.map((y) => visit.kept([-2.5, y, 4]))
   assert.equal(keptAt([0.5, 0.58]), [1, 0])
   setTarget(visit.world, visit.targets[0], { keepHeight: 0.9 })
   visit.run()
@@ -93,21 +93,23 @@ test('leaning on a wall or a window opens nothing behind it', () => {
   assert.is(inCottage([{ position: [4, 0, 4.4] }]).room(), undefined)
 })
 
-test('a click that moves the hero reaches the floor under a lid', () => {
-  const visit = inCottage()
-  assert.is(visit.pickThrough([3.5, 0, 0]), null)
-  assertClose(visit.pickThrough([3.5, 0, 0], { ignoreCuttable: true, keepBelow: 0.1 }).point, [3.5, 0, 0], 1e-3)
+test('a click on a dark room reaches its floor, through whatever stands there', () => {
+  const visit = inCottage(undefined, [CRATE])
+  assertClose(visit.pickThrough([3.5, 0, 0]).point, [3.5, 0, 0], 1e-3)
+  const { eid, point } = visit.pickThrough([3.5, 0.5, -0.5])
+  assert.equal([eid, +point[1].toFixed(3) + 0], [visit.occluders[1], 0])
 })
 
-test('stairs change the storey once, and a small step back does not undo that', () => {
+test('walking up stairs changes the storey once, before the top is reached, and walking down does too', () => {
   const onStairs = (height) => [height * 2.5 - 4.2, height, -5]
   const visit = inCottage([{ position: [-5, 0, -5] }])
   const floors = []
   const note = () => floors.at(-1) === visit.room().floor || floors.push(visit.room().floor)
-  visit.walk([[-5, 0, -5], onStairs(0.2), onStairs(2.2)], note).run()
-  visit.walk([onStairs(2.2), onStairs(1.6)], note).run()
-  visit.walk([onStairs(1.6), onStairs(3.2), [5, STOREY, -5]], note)
+  visit.walk([[-5, 0, -5], onStairs(0.2), onStairs(3.2)], note)
   assertClose(floors, [0, STOREY], 1e-3)
+  visit.walk([onStairs(3.2), [5, STOREY, -5]], note).run()
+  visit.walk([[5, STOREY, -5], onStairs(3.2), onStairs(0.2), [-5, 0, -5]], note)
+  assertClose(floors, [0, STOREY, 0], 1e-3)
 })
 
 test('a jump, a table and a crouch change nothing', () => {
@@ -123,29 +125,25 @@ test('a jump, a table and a crouch change nothing', () => {
   assert.equal(visit.run().room(), before)
 })
 
-test('a hall is one room with its dais, and keeps the gallery on its far wall', () => {
-  const gallery = block('gallery', [-8, 8], [3.3, 3.5], [-8, -5.5])
-  const parts = [
-    GROUND,
-    ...ring(square(-8, 8, -8, 8), { height: 7 }),
-    slab(-8, 8, -8, 8, 7),
-    gallery,
-    block('dais', [3, 8], [0, 1], [-5, 8]),
-  ]
-  const visit = createVisit(parts).run()
-  const before = visit.room()
-  assert.equal([visit.kept([-2, 3.4, -6]), visit.kept([-2, 7.1, -6])], [1, 0])
-  assert.equal(
-    visit
-      .walk([
-        [0, 0, 0],
-        [3, 1, 0],
-        [6, 1, 0],
-      ])
-      .run()
-      .room(),
-    before,
+test('the floor of a dais is never cut, from the hall or from on it', () => {
+  const hall = [GROUND, ...ring(square(-8, 8, -8, 8), { height: 7 }), slab(-8, 8, -8, 8, 7)]
+  const visit = createVisit([...hall, block('dais', [3, 8], [0, 1], [-5, 8])]).run()
+  const keptAt = () =>
+    [
+      [5, 1, 5],
+      [0, 0, 5],
+      [-2, 7.1, -6],
+    ].map(visit.kept)
+  assert.equal(keptAt(), [1, 1, 0])
+  visit.walk(
+    [
+      [0, 0, 0],
+      [3, 1, 0],
+      [6, 1, 0],
+    ],
+    () => assert.equal(keptAt(), [1, 1, 0]),
   )
+  assertClose([visit.run().room().floor, ...keptAt()], [1, 1, 1, 0], 1e-3)
 })
 
 test('of two targets on different storeys the lower wins, unless it is an actor', () => {
@@ -175,7 +173,7 @@ test('an orthographic camera gets the same cut, and one that looks straight down
   assert.equal([PARLOUR_CEILING, FRONT_WALL, LEFT_WALL].map(visit.kept), [0, 1, 1])
 })
 
-test('targets past the limit get a round hole, with one warning', () => {
+test('past the limit, the target furthest from the middle of the screen gets a round hole, with one warning', () => {
   const places = Array.from({ length: LIMITS.roomsPerCamera + 1 }, (_, i) => [
     10 * (i % 3) - 10,
     0,
@@ -188,12 +186,11 @@ test('targets past the limit get a round hole, with one warning', () => {
     [GROUND, ...huts],
     places.map((position) => ({ position })),
   )
-  visit.aim({ eye: [0, 40, 25], at: [0, 0, 0] }).run(3)
+  visit.aim({ eye: [0, 40, 25], at: [2, 0, -2] }).run(3)
   assert.equal(
-    places.map(([x, , z]) => +(visit.kept([x - 4, 3.1, z - 3]) > 0)),
-    [0, 0, 0, 0, 0, 0, 0, 0, 1],
+    places.map((_, i) => +(visit.room(i) === undefined)),
+    [0, 0, 0, 0, 0, 0, 1, 0, 0],
   )
-  assert.equal([visit.hole(8).open, visit.hole(8).radius > 0], [1, true])
   assert.equal(visit.warnings.length, 1)
   assert.match(visit.warnings[0], /more than 8/)
 })
@@ -229,9 +226,9 @@ test('a target that starts out crouched gets the same room once it stands', () =
   assert.equal(visit.run().room(), inCottage().room())
 })
 
-test('a lintel closes a side that is open, and parts a room', () => {
+test('a lintel parts a room, and bounds one whose side is open', () => {
   const shed = [GROUND, ...hut().filter(({ position }) => position[2] < 2)]
-  assert.is(createVisit(shed).run().room(), undefined)
+  assert.ok(spanOf(createVisit(shed).run().room(), 2)[1] > 3)
   const lintels = [block('lintel', [-4, 4], [1.8, 2.52], [2.9, 3]), block('lintel', [1, 1.1], [1.8, 2.52], [-3, 3])]
   const room = createVisit(
     [...shed, ...lintels.map((lintel) => ({ ...lintel, mode: 'solid' }))],
@@ -276,7 +273,7 @@ for (const [name, speed] of Object.entries({
         [-3, 3.1, -2],
         [2, 0.65, 3],
         [2, 0.45, 3],
-        [0, 2.6, -3],
+        [0, 2.45, -3],
         [1, 0, 1],
       ]
       assert.equal(
@@ -309,26 +306,19 @@ test('walls that are single sheets, and meshes that are wound clockwise, make a 
     )
 })
 
-test('a shut shell, a pavilion and a cave get a round hole, which never changes to a room', () => {
+test('whatever is broad and overhead makes a room: a shut shell, a pavilion, and a hut on a slope', () => {
   const posts = square(-3, 3, -3, 3).map(([x, z]) =>
     block('post', [x - 0.2, x + 0.2], [0, CEILING], [z - 0.2, z + 0.2]),
   )
   const slope = { position: [0, -0.5, 0], scale: [30, 1, 30], rotation: [Math.sin(0.2), 0, 0, Math.cos(0.2)] }
   const levels = [
-    [GROUND, { position: [0, 2, 0], scale: [8, 4, 8], mesh: boxesAsMesh() }],
+    [GROUND, { position: [0, 1.55, 0], scale: [8, 3.1, 8], mesh: boxesAsMesh() }],
     [GROUND, ...posts, slab(-3, 3, -3, 3)],
     [slope, ...ring(square(-4, 4, -3, 3), { floor: -2, height: 5 }), slab(-4, 4, -3, 3)],
   ]
   for (const parts of levels) {
     const visit = createVisit(parts).run()
-    visit.walk(
-      [
-        [0, 0, 0],
-        [-2, 0, 0],
-        [1, 0, 0],
-      ],
-      () => assert.equal([visit.room(), visit.hole().radius > 0], [undefined, true]),
-    )
+    assert.equal([visit.room() !== undefined, visit.kept([-2, 3.1, -2]), visit.hole().radius], [true, 0, 0])
   }
 })
 

@@ -1,13 +1,20 @@
-// Scenes in which see-through effects commonly go wrong. After a second, `open` says for each target whether its hole
-// is fully open or fully shut, each `cut` point is gone, each `kept` point is whole, and each pick hits its occluder.
+// Scenes in which see-through effects commonly go wrong. After its `seconds`, or one, `open` says for each target whether its hole
+// is fully open or fully shut, each `cut` point is gone, each `kept` point is whole, each `dark` point cannot be seen,
+// and each pick hits its occluder.
 import { readFileSync } from 'node:fs'
+import { setRoomOptions, visibilityAt } from 'bitecs-occlusion-mask'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { createStage } from '../support/stage'
 
-const cases = ['cases.json', 'gate-cases.json', 'seen-cases.json', 'party-cases.json', 'room-cases.json'].flatMap(
-  (file) => JSON.parse(readFileSync(new URL(file, import.meta.url), 'utf8')),
-)
+const cases = [
+  'cases.json',
+  'gate-cases.json',
+  'seen-cases.json',
+  'party-cases.json',
+  'room-cases.json',
+  'building-cases.json',
+].flatMap((file) => JSON.parse(readFileSync(new URL(file, import.meta.url), 'utf8')))
 
 /** The same scene in other coordinates. */
 const WORLDS = {
@@ -44,6 +51,8 @@ function convert(scene, { zUp, unit = 1, shift = [0, 0, 0], far = 1000 }) {
       rotation: zUp ? quarterTurn(rotation) : rotation,
     })),
   })
+  const { topHeight, ...roomOptions } = scene.roomOptions ?? {}
+  setRoomOptions(stage.world, { ...roomOptions, topHeight: topHeight && topHeight * unit })
   return { stage, place }
 }
 
@@ -51,10 +60,12 @@ for (const scene of cases) {
   for (const [name, settings] of Object.entries(WORLDS)) {
     test(`${scene.name}, ${name}`, () => {
       const { stage, place } = convert(scene, settings)
-      stage.run(1)
+      stage.run(scene.seconds ?? 1)
       scene.open?.forEach((isOpen, i) => assert.is(stage.hole(i).open, isOpen ? 1 : 0, `target ${i}`))
       for (const point of scene.cut ?? []) assert.is(stage.opacity(place(point)), 0, `${point} is cut`)
       for (const point of scene.kept ?? []) assert.is(stage.opacity(place(point)), 1, `${point} is kept`)
+      for (const point of scene.dark ?? [])
+        assert.is(visibilityAt(stage.world, stage.camera, place(point)), 0, `${point} is dark`)
       for (const { through, hits } of scene.picks ?? [])
         assert.is(stage.pickThrough(place(through)).eid, stage.occluders[hits])
       assert.equal(stage.warnings, [])

@@ -159,13 +159,25 @@ test('what keeps moving is left out and makes nothing stale, and is back once it
   const stage = setUp([{ position: [0, 1, 0] }])
   const tiles = new Set()
   for (let frame = 1; frame <= 20; frame++) {
-    stage.change(0, { position: [0, 1 + frame / 20, 0] })
+    stage.change(0, { position: [0, 1 + (frame % 2) / 2 + frame / 20, 0] })
     stage.step()
     if (frame > 1) tiles.add(stage.tileAt(0, 0, 0))
   }
   assert.equal([tiles.size, stage.surfacesAt(0, 0, FACES_UP), stage.survey.isSettling()], [1, [], true])
   stage.run(RESTS_AFTER / 60)
   assert.equal([stage.surfacesAt(0, 0, FACES_UP), stage.survey.isSettling()], [[2.5], false])
+})
+
+test('what shakes by less than a cell stays, makes nothing stale, and is read again where it rests', () => {
+  const stage = setUp([{ position: [0, 1, 0] }], [{ position: [9, 0, 9] }])
+  const tiles = new Set()
+  for (let frame = 0; frame <= 21; frame++) {
+    stage.change(0, { position: [0, frame % 2 ? 1.1 : 1.2, 0] })
+    stage.step().survey.riderOf(0)
+    if (frame > 1) tiles.add(stage.tileAt(0, 0, 0))
+  }
+  assert.equal([tiles.size, stage.surfacesAt(0, 0, FACES_UP).length], [1, 1])
+  assertClose(stage.run(RESTS_AFTER / 60).surfacesAt(0, 0, FACES_UP), [1.6], 1e-4)
 })
 
 test('an occluder is no part of the level for just as long as it is a target', () => {

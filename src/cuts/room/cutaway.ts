@@ -78,10 +78,7 @@ export function* makeCutaway(plan: Plan, inputs: CutawayInputs): Work<Cutaway> {
     if (cut[cell] && surface.highs[cell] > span[1]) span[1] = surface.highs[cell]
   }, 3)
   const [lowest, highest] = span.map((height) => height - stubLevel)
-  const texels = yield* pack(
-    { plan, surface, extent, limits, nodes, section, roomMap, stubLevel },
-    mostTexels,
-  )
+  const texels = yield* pack({ plan, surface, extent, limits, nodes, section, roomMap, stubLevel }, mostTexels)
   const block = { texels, count: texels.length / TEXEL_SIZE, version: 0 }
   return {
     ...block,

@@ -110,7 +110,8 @@ export function* pack(fields: Fields, mostTexels: number): Work<Float32Array> {
 
   // A room with no doorway may be the inside of a rock.
   const isInRoom = (cell: number) =>
-    !plan.bounds[cell] && (plan.rooms[plan.numbers[cell]].neighbours.size > 0 || hasFurniture(site, plan, plan.band, cell))
+    !plan.bounds[cell] &&
+    (plan.rooms[plan.numbers[cell]].neighbours.size > 0 || hasFurniture(site, plan, plan.band, cell))
 
   yield* nodes.eachCell((cell, first, x, y) => {
     const near = cell + y

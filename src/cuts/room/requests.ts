@@ -71,8 +71,7 @@ export class RoomRequests {
   }
 
   isWaiting(): boolean {
-    for (let i = 0; i < this.count; i++)
-      if (this.list[i].target.isBusy) return true
+    for (let i = 0; i < this.count; i++) if (this.list[i].target.isBusy) return true
     return false
   }
 

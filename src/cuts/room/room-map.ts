@@ -20,7 +20,7 @@ export interface RoomMap {
 }
 
 /** What stays whole, such as the next house, is not shaded. */
-export function* mapRooms(plan: Plan, cut: Mask,  nodes: Nodes, crossings: Uint8Array): Work<RoomMap> {
+export function* mapRooms(plan: Plan, cut: Mask, nodes: Nodes, crossings: Uint8Array): Work<RoomMap> {
   const { bounds, passable } = plan
   const nearWalls = yield* plan.site.widen(bounds)
   const numbers = nodes.newField()

@@ -3,7 +3,7 @@
 import { followBroadFloors, groundIn } from '../../rooms/floors'
 import { type Field, Lattice } from '../../rooms/lattice'
 import type { Plan } from '../../rooms/plan'
-import { HEADROOM, SLOPE, STEP } from '../../rooms/proportions'
+import { FLOOR_MARGIN, HEADROOM, SLOPE, STEP } from '../../rooms/proportions'
 import { OUTDOORS } from '../../rooms/rooms'
 import { greater, lesser } from '../../spatial/numbers'
 import { heightOf, LAYER } from '../../survey/layers'
@@ -43,12 +43,12 @@ export class Surface {
 export function* findSurface(plan: Plan, opening: Opening, strips: SightStrips, { stub, top }: Heights): Work<Surface> {
   const { site } = plan
   const ramp = yield* findRamp(plan, strips)
-  const clearance = yield* findClearance(plan, opening)
+  const clearance = yield* findClearance(plan, opening, ramp)
   const stubs = yield* findStubs(plan, opening, stub)
   const lid = yield* findLid(plan, opening, { stub, top })
 
-  // The ramp reaches the top at the line, so that the far wall is whole.
-  const lead = (top - stub) / SLOPE
+  // The ramp reaches the top between the line and the far wall.
+  const lead = (top - stub) / SLOPE - FLOOR_MARGIN / 2
   const surface = new Surface(site)
   const { corners, heights, lows, highs } = surface
   const { columns, rows } = site
@@ -98,11 +98,11 @@ function* findRamp({ site }: Plan, strips: SightStrips): Work<Field> {
 }
 
 /** The distance to what is lowered. The surface rises again over rooms and over low things out of doors, so furniture stays. */
-function* findClearance(plan: Plan, { open }: Opening): Work<Field> {
+function* findClearance(plan: Plan, { open }: Opening, ramp: Field): Work<Field> {
   const { site, numbers, rooms, bounds, obstacles, base, band, level } = plan
   const { peaks } = site
   const lowered = yield* site.where((cell) => {
-    if (open[cell]) return false
+    if (open[cell] || ramp[cell] > FLOOR_MARGIN / 2) return false
     if (bounds[cell] || obstacles[cell]) return true
     if (numbers[cell] !== OUTDOORS) return rooms[numbers[cell]].isSolid
     return peaks[cell] > base[cell] + band || peaks[cell] < level - STEP
