@@ -23,10 +23,19 @@ export function* findFloors(site: Site, level: number): Work<Floors> {
   const { floors, ceilings } = yield* walk(site, layerAt(level))
   const base = yield* findBase(site, level, floors)
 
-  // What faces up overhead is the top of a solid, seen from inside.
+  // What faces up overhead is the top of a solid, seen from inside. What is narrow is a lintel or a shelf.
+  const isCovered = (cell: number) =>
+    cell >= 0 && cell < site.count && floors[cell] !== NO_FLOOR && ceilings[cell] < LAYER_COUNT
   const counts = new Int32Array(LAYER_COUNT)
   yield* site.each((cell) => {
-    if (floors[cell] < layerAt(level - STEP) || ceilings[cell] === LAYER_COUNT) return
+    if (floors[cell] < layerAt(level - STEP) || !isCovered(cell)) return
+    if (
+      !isCovered(cell - 2) ||
+      !isCovered(cell + 2) ||
+      !isCovered(cell - 2 * site.columns) ||
+      !isCovered(cell + 2 * site.columns)
+    )
+      return
     if (!hasLayer(site.tileOf(cell).down, site.columnIn(cell), ceilings[cell])) return
     counts[layerAt(heightOf(ceilings[cell]) - base[cell] + LAYER / 2)]++
   }, 6)

@@ -50,7 +50,7 @@ export const CLOSET = 0.2 * PERSON
 export const YARD = 4 * PERSON
 export const WALLED = 0.7
 /** The same size for a space that runs on out of the survey, such as a street. */
-export const LANE = 1.5 * PERSON
+export const LANE = PERSON
 /** Cover makes a room, whatever its sides are like, if one can get this far from the open sky. Eaves are less deep. */
 export const BROAD_COVER = 0.9 * PERSON
 /** A room is square if its walls agree on their directions by this much, where 1 is a rectangle. */

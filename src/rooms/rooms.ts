@@ -84,7 +84,7 @@ export function* findRooms(
       middle: middles[n],
       neighbours: new Set<number>(),
       isClosed: isCovered && 2 * walledShares[n] > 1,
-      isSolid: isCovered && facings[n] >= 0,
+      isSolid: isCovered && (facings[n] >= 0 || elbowRoom[middles[n]] < ELBOW_ROOM),
       grain: grains[number],
     }
   })
@@ -93,7 +93,12 @@ export function* findRooms(
     rooms[numbers[a]].neighbours.add(numbers[b])
     rooms[numbers[b]].neighbours.add(numbers[a])
   })
-  for (const room of rooms) room.isSolid &&= room.neighbours.size === 0
+  // What one can walk into is no solid.
+  const hollow = rooms.filter(({ isSolid }) => !isSolid)
+  for (const { neighbours } of hollow) {
+    for (const number of neighbours)
+      if (rooms[number].isSolid) hollow.push(Object.assign(rooms[number], { isSolid: false }))
+  }
   return { numbers, bounds, rooms }
 }
 

@@ -3,7 +3,7 @@
 import type { Box, Mask } from '../../rooms/lattice'
 import { findPieces, includeInBox } from '../../rooms/pieces'
 import type { Plan } from '../../rooms/plan'
-import { FADE_WIDTH, FLOOR_MARGIN, RIM, TOP } from '../../rooms/proportions'
+import { ELBOW_ROOM, FADE_WIDTH, FLOOR_MARGIN, TOP } from '../../rooms/proportions'
 import { greater } from '../../spatial/numbers'
 import { heightOf, LAYER_COUNT, layerAt, lastUpTo } from '../../survey/layers'
 import type { Work } from '../../survey/work'
@@ -66,7 +66,7 @@ export function* findExtent(
   const wanted = whole.map((edge, side) =>
     cutBox[side] === edge
       ? innermost(side, edge, builtBox[side] + outward(side) * 2 * margin)
-      : innermost(side, edge, cutBox[side] + outward(side) * Math.ceil(RIM + 1)),
+      : innermost(side, edge, cutBox[side] + outward(side)),
   ) as Box
   const crop = shrink(wanted, limit.focus, limit.mostCells)
   const range = crop.map((edge, side) =>
@@ -99,7 +99,9 @@ function* findCut(
   const pieces = yield* findPieces(site, yield* site.widen(tall))
   // A trunk goes with its crown.
   const hiding = yield* pieces.sum((cell) => tall[cell] && (crowns[cell] || strips.hides(cell, peaks, base)))
-  return yield* site.where((cell) => open[cell] || hiding[pieces.numbers[cell]])
+  // The empty air round them is cut too. Under multisampling, a pixel on an edge may seem to lie well off its surface.
+  const toRemoved = yield* site.distanceTo(yield* site.where((cell) => open[cell] || hiding[pieces.numbers[cell]]))
+  return yield* site.where((cell) => toRemoved[cell] <= (pieces.numbers[cell] > 0 ? 0 : ELBOW_ROOM))
 }
 
 /** Foliage that grows on what is removed, such as ivy, is removed with it. */

@@ -150,9 +150,11 @@ function* dropScraps(limits: Limits, plan: Plan, { lows, highs }: Surface, cut: 
         ? layerAt(limits.heights[cell] || (lows[cell] + highs[cell]) / 2)
         : LAYER_COUNT - 1),
   )
+  // What meets a wall only just under the cut, such as the tip of a rafter, is seldom fixed to it.
+  const lastHeld = (cell: number) => lastLayers[cell] - 2 * (cut[cell] & plan.bounds[cell])
   const finder = new LumpFinder(
     plan,
-    (cell, layer) => layer <= lastLayers[cell],
+    (cell, layer) => layer <= lastHeld(cell),
     (cell, layer) => !cut[cell] || layer <= layerAt(lesser(base[cell], lows[cell] - STUB) + STUB / 2),
   )
   const starts = new IdList()
@@ -164,8 +166,8 @@ function* dropScraps(limits: Limits, plan: Plan, { lows, highs }: Surface, cut: 
       lastLayers[cell - columns],
       lastLayers[cell + columns],
     )
-    const first = Math.min(lastLayers[cell], beside + 1)
-    listVoxels(starts, plan, cell, first, lastLayers[cell])
+    const first = Math.min(lastHeld(cell), beside + 1)
+    listVoxels(starts, plan, cell, first, lastHeld(cell))
   }, 8)
   yield* finder.search(starts)
   yield* site.each((cell) => {

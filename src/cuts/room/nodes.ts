@@ -31,6 +31,12 @@ export class Nodes extends Lattice {
     return each(crop[3] - crop[1] + 1, visitRow, reads * across, across)
   }
 
+  holds(cell: number): boolean {
+    const { crop, cells } = this
+    const [x, y] = [cells.columnOf(cell), cells.rowOf(cell)]
+    return x >= crop[0] && y >= crop[1] && x <= crop[2] && y <= crop[3]
+  }
+
   firstNodeOf(cell: number): number {
     return 2 * ((this.cells.rowOf(cell) - this.crop[1]) * this.columns + this.cells.columnOf(cell) - this.crop[0])
   }

@@ -1,5 +1,4 @@
 // Writes a cutaway's fields as texels, in the form that `texels.ts` describes.
-import { hasFurniture } from '../../rooms/floors'
 import type { Plan } from '../../rooms/plan'
 import { TEXEL_SIZE } from '../../mask/hole-texture'
 import { mix } from '../../spatial/hash'
@@ -97,7 +96,6 @@ const toStep = (value: number) => ((greater(-1, lesser(1, value)) + 1) * 0.5 * (
 
 export function* pack(fields: Fields, mostTexels: number): Work<Float32Array> {
   const { plan, surface, extent, limits, nodes, stubLevel } = fields
-  const { site } = plan
   const { crop, cut, leavesCut } = extent
   const { heights } = surface
   const columns = crop[2] - crop[0] + 1
@@ -107,11 +105,6 @@ export function* pack(fields: Fields, mostTexels: number): Work<Float32Array> {
   const zero = stubLevel + LOWEST_HEIGHT
   const stepsAt = (corner: number) =>
     greater(0, lesser(HEIGHT_PLACE - 1, (heights[corner] - zero) * HEIGHT_STEPS + 0.5)) | 0
-
-  // A room with no doorway may be the inside of a rock.
-  const isInRoom = (cell: number) =>
-    !plan.bounds[cell] &&
-    (plan.rooms[plan.numbers[cell]].neighbours.size > 0 || hasFurniture(site, plan, plan.band, cell))
 
   yield* nodes.eachCell((cell, first, x, y) => {
     const near = cell + y
@@ -126,7 +119,7 @@ export function* pack(fields: Fields, mostTexels: number): Work<Float32Array> {
     if (x > crop[0] && y > crop[1] && x < crop[2] && y < crop[3]) {
       section = addSection(details, fields, first)
       if (cut[cell]) rooms = addRooms(details, fields, first)
-      if (section !== BLANK && isInRoom(cell)) flags += SHADES_CAP
+      if (section !== BLANK && !plan.bounds[cell] && !fields.roomMap.isRock[plan.numbers[cell]]) flags += SHADES_CAP
     }
     texels[at] = stepsAt(near) + HEIGHT_PLACE * stepsAt(near + 1)
     texels[at + 1] = stepsAt(far) + HEIGHT_PLACE * stepsAt(far + 1)

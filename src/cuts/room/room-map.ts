@@ -5,7 +5,7 @@ import type { Plan } from '../../rooms/plan'
 import { SPILL } from '../../rooms/proportions'
 import { each, type Work } from '../../survey/work'
 import type { Nodes } from './nodes'
-import { CROSSED_SOUTH, CROSSED_WEST } from './section'
+import { CROSSED_SOUTH, CROSSED_WEST, type Section } from './section'
 
 /** In nodes. */
 export const SPILL_NODES = Math.round(2 * SPILL)
@@ -14,19 +14,24 @@ const SMOOTHINGS = 8
 
 export interface RoomMap {
   readonly numbers: Field
+  /** By room: whether it has turned out to be the inside of a solid. */
+  readonly isRock: readonly boolean[]
   /** Within `SPILL_NODES` of a doorway: the distance to it, and one more than the room on its other side. Elsewhere 0. */
   readonly doorDistances: Field
   readonly beyondDoor: Int32Array
 }
 
-/** What stays whole, such as the next house, is not shaded. */
-export function* mapRooms(plan: Plan, cut: Mask, nodes: Nodes, crossings: Uint8Array): Work<RoomMap> {
+/** What stays whole, such as the next house, is not shaded. Nor is the inside of a rock. */
+export function* mapRooms(plan: Plan, cut: Mask, nodes: Nodes, { crossings, distances }: Section): Work<RoomMap> {
   const { bounds, passable } = plan
+  const isRock = plan.rooms.map(
+    ({ middle }) => nodes.holds(middle) && distances[nodes.nodeAt(nodes.firstNodeOf(middle), 4)] < 0,
+  )
   const nearWalls = yield* plan.site.widen(bounds)
   const numbers = nodes.newField()
   const { columns } = nodes
   yield* nodes.eachCell((cell, first) => {
-    if (!cut[cell]) return
+    if (!cut[cell] || (!bounds[cell] && isRock[plan.numbers[cell]])) return
     numbers[first] = numbers[first + 1] = numbers[first + columns] = nearWalls[cell] ? NaN : plan.numbers[cell]
     numbers[first + columns + 1] = bounds[cell] ? NaN : plan.numbers[cell]
   }, 4)
@@ -76,5 +81,5 @@ export function* mapRooms(plan: Plan, cut: Mask, nodes: Nodes, crossings: Uint8A
     doorDistances[node] = sum / count
   }
   yield* each(SMOOTHINGS * queue.count, smooth, 16)
-  return { numbers, doorDistances, beyondDoor }
+  return { numbers, isRock, doorDistances, beyondDoor }
 }

@@ -41,9 +41,9 @@ export function* findSection(
   const signRow = (y: number) => {
     for (let node = y * nodes.columns, end = node + nodes.columns; node < end; node++) {
       const distance = distances[node]
-      if (inside[node]) distances[node] = -distance
+      if (inside[node] === SOLID) distances[node] = -distance
       // A wall with only one face gets a rim behind it, which gives it a thickness.
-      else if (distance < FARTHEST && (isBehind[node] || seemsSolid(votes[node])) && !isAir(nodes.cellOf(node)))
+      else if (distance < FARTHEST && (isBehind[node] || inside[node] === VOID) && !isAir(nodes.cellOf(node)))
         distances[node] = Math.max(-distance, distance - RIM_NODES)
     }
   }
@@ -72,6 +72,10 @@ function* cross(nodes: Nodes, { points, count }: Segments): Work<{ crossings: Ui
   yield* each(count, crossSegment, 30)
   return { crossings, turns }
 }
+
+/** What a node is in, if not in the air. */
+const SOLID = 1
+const VOID = 2
 
 /** A vote for solid counts 1, and one for air counts this much. */
 const AIR_VOTE = 8
@@ -118,10 +122,10 @@ function* findInside(
   const voids = yield* site.widen(yield* site.where((cell) => isVoid[pieces.numbers[cell]]))
   const inside = nodes.newMask()
   yield* nodes.eachCell((cell, first) => {
-    if (voids[cell] || (reached[cell] && ceilings[cell] > layerAt(highs[cell]))) return
+    if (reached[cell] && ceilings[cell] > layerAt(highs[cell])) return
     for (let i = 0; i < 4; i++) {
       const node = first + (i & 1) + (i >> 1) * nodes.columns
-      inside[node] = +(solidVotes(votes[node]) > 1 && seemsSolid(votes[node]))
+      if (seemsSolid(votes[node])) inside[node] = voids[cell] ? VOID : solidVotes(votes[node]) > 1 ? SOLID : 0
     }
   }, 6)
   return inside
@@ -147,8 +151,8 @@ function* measure(nodes: Nodes, { points, count }: Segments, inside: Mask): Work
     const behind = nodes.cellAt(middleX + alongY + 0.5, middleY - alongX + 0.5)
     const before = nodes.cellAt(middleX - alongY + 0.5, middleY + alongX + 0.5)
     // Where two solids touch, their faces are buried.
-    if (inside[behind] && inside[before]) return
-    const reach = length / 2 + SECTION_RANGE + (inside[behind] ? 0 : RIM_NODES)
+    if (inside[behind] === SOLID && inside[before] === SOLID) return
+    const reach = length / 2 + RIM_NODES + 1
     for (let y = Math.max(0, Math.ceil(middleY - reach)); y <= middleY + reach && y < rows; y++) {
       for (let x = Math.max(0, Math.ceil(middleX - reach)); x <= middleX + reach && x < columns; x++) {
         const node = y * columns + x

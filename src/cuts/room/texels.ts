@@ -41,4 +41,4 @@ export const BLANK = 0
 export const ROOM_PLACE = 4096
 
 /** In cells. A surface is shaded by what is this far before it on the line of sight. */
-export const OFF_SURFACE = 0.75
+export const OFF_SURFACE = 0.6

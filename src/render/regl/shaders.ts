@@ -91,11 +91,11 @@ vec3 wallLight(vec3 color, vec3 normal, vec3 fromEye) {
 /** A room's painted cap takes the place of the surface before that is lit, unless it is to have exactly the game's colour. */
 const paintWith = (shade: string | undefined) => /* glsl */ `${lightWith(shade)}
 vec3 wallLightAndPaint(vec3 normal, vec3 fromEye) {
-  float cap = occlusionPaint.a * (1.0 - abs(occlusionCapColor.a));
+  bool isCap = occlusionCapColor.a == 0.0 && occlusionPaint.a > occlusionThreshold();
   vec3 tone = occlusionPaint.rgb${shade === undefined ? ` * ${sunlight('wallUp')}` : ''};
-  vec3 lit = wallLight(
-    mix(wallColorAndOpacity.rgb, tone, cap), normalize(mix(normal, wallUp, cap)), mix(fromEye, occlusionPaintPoint, cap));
-  return cap > 0.0 ? lit * mix(occlusionDimming(), 1.0, cap) : occlusionShade(lit);
+  vec3 lit = wallLight(isCap ? tone : wallColorAndOpacity.rgb, isCap ? wallUp : normal, isCap ? occlusionPaintPoint : fromEye);
+  occlusionPaint.a *= abs(occlusionCapColor.a);
+  return isCap ? lit : occlusionShade(lit);
 }
 `
 
