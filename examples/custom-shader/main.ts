@@ -55,7 +55,7 @@ varying vec2 uv;
 void main() {
   vec3 painted = color * texture2D(checks, uv).rgb;
   float opacity = occlusionOpacity(fromEye, layers); // 2. Find what is left here. This also sets the rim's glow.
-  gl_FragColor = vec4(occlusionShade(painted) + occlusionGlow, 1.0); // 3. Paint a room's lids and wall tops.
+  gl_FragColor = vec4(occlusionShade(painted) + occlusionGlow, 1.0); // 3. Shade closed rooms, and paint the cut walls.
   occlusionDiscard(opacity); // 4. Cut last, since a texture lookup after a discard is undefined.
 }`
 

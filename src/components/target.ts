@@ -42,8 +42,8 @@ export interface TargetFields {
   trigger?: keyof typeof Trigger
   /**
    * `'front'`, the default, cuts what is on the camera's side of the target. `'room'` does that out of doors. Indoors it
-   * takes the top off the building, lowers the near walls and puts lids on the other rooms. `'storey'` is the same with
-   * no lids. `'seen'` cuts what hides the places that the target can see. `'all'` cuts the whole circle.
+   * takes the top off the building, lowers the near walls and keeps the other rooms dark. `'storey'` is the same with
+   * no dark rooms. `'seen'` cuts what hides the places that the target can see. `'all'` cuts the whole circle.
    */
   cut?: keyof typeof Cut
   /** 8 bits: which occluders open this hole and are cut by it. Default `0xff`. */

@@ -6,4 +6,5 @@ export const LIMITS = Object.freeze({
   holesPerCamera: 256,
   seenPerCamera: 16,
   roomsPerCamera: 8,
+  preparedBlocks: 512,
 })

@@ -74,6 +74,8 @@ export interface Cutter {
   find?(): void
   /** Moves what is shown toward what was found, before the holes open or close by one step. */
   ease(): void
+  /** Shows what was found at once, from the next update on. */
+  skipDissolve?(): void
   /** After they have, and before any is packed. */
   pack?(): void
   /** Fills in its part of one packed hole. */

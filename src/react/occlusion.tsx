@@ -1,13 +1,14 @@
 import { useThree } from '@react-three/fiber'
 import { type ReactElement, type ReactNode, useInsertionEffect, useLayoutEffect, useMemo, useRef } from 'react'
-import type { OcclusionWorld, SphereMask } from '../index'
+import { type OcclusionWorld, type RoomOptions, setRoomOptions, type SphereMask } from '../index'
 import { createLook } from '../mask/look'
+import { DEFAULT_ROOM_OPTIONS } from '../render/world-link'
 import { createThreeOcclusion, type ThreeOcclusion, type ThreeOptions, type ThreeWorldOptions } from '../three'
 import { DeclarationsContext } from './context'
 import { Declarations } from './declarations'
 import { useRootStore } from './fiber-insides'
 import { filterPointerEvents } from './pointer-events'
-import { given, useSteady } from './props'
+import { droppedFrom, given, useSteady } from './props'
 import { useUpdate } from './use-update'
 
 export interface OcclusionProps extends ThreeOptions, ThreeWorldOptions {
@@ -18,11 +19,13 @@ export interface OcclusionProps extends ThreeOptions, ThreeWorldOptions {
   adapter?: typeof createThreeOcclusion
   /** For the default camera. Default `null`. */
   sphereMask?: SphereMask | null
+  /** As for `setRoomOptions`. An option that is taken out again goes back to its default. */
+  rooms?: RoomOptions
 }
 
 /** Gives the default camera holes in the `<Occluders>` beneath it, for each `<OcclusionTarget>` beneath it. */
 export function Occlusion(props: OcclusionProps): ReactElement {
-  const { children, world, adapter, up, onWarning, sphereMask: sphere = null, noise = null, ...options } = props
+  const { children, world, adapter, up, onWarning, rooms, sphereMask: sphere = null, noise = null, ...options } = props
   const root = useRootStore()
   const scene = useThree((state) => state.scene)
   const camera = useThree((state) => state.camera)
@@ -59,6 +62,17 @@ export function Occlusion(props: OcclusionProps): ReactElement {
     declarations.setCamera(camera, sphereMask)
     invalidate()
   }, [declarations, look, noise, camera, sphereMask, invalidate])
+  const roomOptions = useSteady(given(rooms ?? {}))
+  const formerRoomOptions = useRef<RoomOptions>({})
+  useLayoutEffect(() => {
+    const dropped = droppedFrom(formerRoomOptions.current, roomOptions).map((name) => [
+      name,
+      DEFAULT_ROOM_OPTIONS[name],
+    ])
+    setRoomOptions(declarations.occlusion.world, { ...Object.fromEntries(dropped), ...roomOptions })
+    formerRoomOptions.current = roomOptions
+    invalidate()
+  }, [declarations, roomOptions, invalidate])
   useLayoutEffect(() => filterPointerEvents(root, declarations, raycaster), [root, declarations, raycaster])
   useUpdate(declarations)
 

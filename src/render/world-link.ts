@@ -22,6 +22,7 @@ export { ACTOR_RULES, DEFAULT_ACTOR_FADE } from '../components/actor'
 export { CAMERA_RULES } from '../components/camera'
 export { AFFINE_MATRIX, TRAIT_RULES } from '../components/occluder'
 export { TARGET_RULES } from '../components/target'
+export { DEFAULT_ROOM_OPTIONS } from '../rooms/options'
 export type { Warnings }
 
 const BINDINGS = { occluders: OCCLUDER, targets: TARGET, cameras: CAMERA }
@@ -50,6 +51,11 @@ export class WorldLink {
   /** Where a painted cap gets its tone from. `read` gives sRGB, or nothing for an occluder that is not the back end's. */
   setWallColors(read: (eid: number) => number[] | undefined): void {
     this.state.readWallColor = read
+  }
+
+  /** They are called before work that is done outside an update. */
+  get sceneFollowers(): Set<() => void> {
+    return this.state.sceneFollowers
   }
 
   /** Where it gets its light from. */

@@ -13,6 +13,13 @@ export type Place = [number, number]
 /** The first column and row, and the last. */
 export type Box = [number, number, number, number]
 
+/** Row by row. */
+export const listPlaces = ([left, bottom, right, top]: Box, across = right - left + 1) =>
+  Array.from({ length: across * (top - bottom + 1) }, (_, i): Place => [
+    left + (i % across),
+    bottom + Math.floor(i / across),
+  ])
+
 const DIAGONAL = Math.SQRT2
 const KNIGHT = Math.sqrt(5)
 

@@ -1,7 +1,7 @@
 import { checkFields } from '../input/check'
 import { orNull, POSITIVE, type Rules, SHARE } from '../input/rules'
+import type { Placement } from '../survey/placement'
 import { type OcclusionWorld, type State, stateOf } from '../world/state'
-import type { Plan } from './plan'
 import { TOP } from './proportions'
 
 export interface RoomOptions {
@@ -25,7 +25,10 @@ const chosen = new WeakMap<State, Required<RoomOptions>>()
 export const roomOptionsOf = (state: State) => chosen.get(state) ?? DEFAULT_ROOM_OPTIONS
 
 /** Where a plan's standing walls end, in cells over its base. */
-export function chooseTop(state: State, { site, lowCeiling }: Plan): number {
+export function chooseTop(
+  state: State,
+  { site, lowCeiling }: { site: { placement: Placement }; lowCeiling: number },
+): number {
   const { topHeight } = roomOptionsOf(state)
   return Math.min(lowCeiling, topHeight === null ? TOP : topHeight / site.placement.cell)
 }

@@ -4,10 +4,10 @@ import { IdList } from '../spatial/arrays'
 import { dot } from '../spatial/compass'
 import { Hits, Rays } from '../spatial/rays'
 import { findAlongRays } from '../spatial/tree-query'
-import { heightOf, LAYER } from '../survey/layers'
+import type { Placement } from '../survey/placement'
 import { invertMap, MAP_SIZE, mapDirection, mapPoint } from '../survey/rows'
 import type { State } from '../world/state'
-import type { Place } from './lattice'
+import type { Box, Lattice, Place } from './lattice'
 import type { Plan } from './plan'
 
 export type Point = [number, number, number]
@@ -24,30 +24,32 @@ const ray = new Rays()
 const hits = new Hits()
 const candidates = new IdList()
 
+/** What an outline needs of a plan. */
+export interface Storey extends Pick<Plan, 'level' | 'band' | 'bounds'> {
+  readonly site: { readonly placement: Placement }
+  readonly numbers: ArrayLike<number>
+  readonly rooms: readonly { readonly box: Box }[]
+}
+
 /** `top` is in cells over the floor. */
-export function describeRoom(state: State, plan: Plan, number: number, top: number) {
-  const toPlan = plan.site.placement.readMap(new Float64Array(MAP_SIZE))
+export function describeRoom(state: State, lattice: Lattice, storey: Storey, number: number, top: number) {
+  const toPlan = storey.site.placement.readMap(new Float64Array(MAP_SIZE))
   const toWorld = invertMap(new Float64Array(MAP_SIZE), toPlan)
   const inWorld = ([x, y]: Place, height: number) =>
     mapPoint(new Float64Array(3), toWorld, Float64Array.of(x, y, height))
-  const { middle } = plan.rooms[number]
-  const centre: Place = [plan.site.columnOf(middle) + 0.5, plan.site.rowOf(middle) + 0.5]
-  const floor = heightOf(plan.floors[middle])
-
-  const rough = simplify(trace(plan, number))
-  const lines = rough.map((from, i) => fitWall(plan, toPlan, toWorld, from, rough[(i + 1) % rough.length]))
+  const rough = simplify(trace(lattice, storey, number))
+  const lines = rough.map((from, i) => fitWall(storey, toPlan, toWorld, from, rough[(i + 1) % rough.length]))
   const corners = rough.flatMap((corner, i) => join(lines.at(i - 1)!, lines[i], corner))
   return {
-    outline: corners.map((corner) => [...inWorld(corner, plan.level)] as Point),
-    floor: dot(inWorld(centre, plan.level), state.compass.up),
-    top: dot(inWorld(centre, plan.level + top), state.compass.up),
-    point: [...inWorld(centre, Math.abs(floor - plan.level) < LAYER ? plan.level : floor)] as Point,
+    outline: corners.map((corner) => [...inWorld(corner, storey.level)] as Point),
+    floor: dot(inWorld(corners[0], storey.level), state.compass.up),
+    top: dot(inWorld(corners[0], storey.level + top), state.compass.up),
   }
 }
 
 /** Walks counter-clockwise round the outside of a room's cells, and lists the corners that it passes. */
-function trace({ site, numbers, bounds, rooms }: Plan, number: number): Place[] {
-  const isInside = (x: number, y: number) => numbers[site.cellAt(x, y)] === number && !bounds[site.cellAt(x, y)]
+function trace(lattice: Lattice, { numbers, bounds, rooms }: Storey, number: number): Place[] {
+  const isInside = (x: number, y: number) => numbers[lattice.cellAt(x, y)] === number && !bounds[lattice.cellAt(x, y)]
   const start: Place = [rooms[number].box[0], rooms[number].box[1]]
   while (!isInside(...start)) start[0]++
   const corners: Place[] = []
@@ -89,14 +91,13 @@ function simplify(ring: Place[]): Place[] {
 }
 
 /** The middle one of the walls that rays meet along a side, or else the side itself. */
-function fitWall(plan: Plan, toPlan: Float64Array, toWorld: Float64Array, from: Place, to: Place): Line {
+function fitWall(storey: Storey, toPlan: Float64Array, toWorld: Float64Array, from: Place, to: Place): Line {
   const side = lineThrough(from, to)
-  const { carrier } = plan.site.placement
+  const { carrier } = storey.site.placement
   const { tree, shapes } = carrier.occluders
   const walls = [0.2, 0.35, 0.5, 0.65, 0.8].flatMap((share) => {
     const [x, y] = from.map((value, axis) => value + share * (to[axis] - value) - ROUGHNESS * side.normal[axis])
-    const base = plan.base[plan.site.cellAt(x, y)] ?? plan.level
-    mapPoint(ray.centre, toWorld, Float64Array.of(x, y, base + plan.band))
+    mapPoint(ray.centre, toWorld, Float64Array.of(x, y, storey.level + storey.band))
     mapDirection(ray.apex, toWorld, Float64Array.of(...side.normal, 0))
     ray.reaches[0] = ROUGHNESS + WALL_WITHIN
     ray.begin(1)

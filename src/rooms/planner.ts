@@ -5,7 +5,7 @@ import type { VoxelGrid } from '../survey/voxel-grid'
 import type { Work } from '../survey/work'
 import type { State } from '../world/state'
 import { readTiles } from './footing'
-import { findPersonHeight } from './person'
+import { personHeightOf } from './person'
 import { makePlan, type Plan } from './plan'
 import { PERSON, SAME_STOREY } from './proportions'
 import { NO_ROOMS } from './rooms-near'
@@ -44,7 +44,7 @@ export class Planner {
       for (const [eid, { updatedAt }] of targets) if (updatedAt < survey.now - 1) targets.delete(eid)
     this.now = survey.now
     this.askedCount = 0
-    this.cell = findPersonHeight(this.state) / PERSON
+    this.cell = personHeightOf(this.state) / PERSON
   }
 
   roomsOf(slot: number): TargetRooms {

@@ -32,6 +32,8 @@ export interface Rooms {
   readonly numbers: Field
   /** The cells that are in no room and not out of doors: the walls, and the hollows within them. */
   readonly bounds: Mask
+  /** The distance to the nearest place where one cannot stand indoors. */
+  readonly elbowRoom: Field
   /** By number. The first stands for all that is out of doors. */
   readonly rooms: readonly Room[]
 }
@@ -99,7 +101,7 @@ export function* findRooms(
     for (const number of neighbours)
       if (rooms[number].isSolid) hollow.push(Object.assign(rooms[number], { isSolid: false }))
   }
-  return { numbers, bounds, rooms }
+  return { numbers, bounds, elbowRoom, rooms }
 }
 
 /** From the slope of the distance to the walls. Four times its angle is the same along all sides of a rectangle. */

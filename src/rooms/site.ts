@@ -5,7 +5,7 @@ import { COLUMNS, SIDE } from '../survey/slicer'
 import { TIER_HEIGHT, type VoxelGrid } from '../survey/voxel-grid'
 import type { VoxelTile } from '../survey/voxel-tile'
 import { each, type Work } from '../survey/work'
-import { type Box, Lattice } from './lattice'
+import { type Box, Lattice, listPlaces } from './lattice'
 import { HEADROOM, WALL_HEIGHT } from './proportions'
 
 /** In all, and along a side. A square site is 25 heights of a person wide. */
@@ -28,6 +28,13 @@ export function floorUnder({ solid, up, down }: VoxelTile, column: number, from:
   if (layer < 0 || !(hasLayer(up, column, layer) || hasLayer(down, column, layer))) return NO_FLOOR
   const ceiling = firstFrom(solid, column, layer + 1)
   return ceiling === LAYER_COUNT || ceiling - layer >= HEADROOM * LAYERS_A_CELL ? layer : NO_FLOOR
+}
+
+/** Whether a place, in the cells of a site with the box `site`, is within some tiles. */
+export function isInTiles(tiles: Box, site: Box, x: number, y: number): boolean {
+  const column = site[0] + Math.floor(x / SIDE)
+  const row = site[1] + Math.floor(y / SIDE)
+  return column >= tiles[0] && row >= tiles[1] && column <= tiles[2] && row <= tiles[3]
 }
 
 export class Site extends Lattice {
@@ -75,7 +82,7 @@ export class Site extends Lattice {
     this.checkedAt = grid.version
     this.wasCurrent = true
     for (let y = box[1], i = 0; y <= box[3]; y++)
-      for (let x = box[0]; x <= box[2]; x++) this.wasCurrent &&= grid.isCurrent(x, y, tier, tiles[i++])
+      for (let x = box[0]; x <= box[2]; x++) this.wasCurrent &&= grid.isCurrent(x, y, tier, tiles[i++].hash)
     return this.wasCurrent
   }
 
@@ -118,12 +125,7 @@ export function* findSite(grid: VoxelGrid, x: number, y: number, level: number):
   const box: Box = [x - CLEAR_TILES, y - CLEAR_TILES, x + CLEAR_TILES, y + CLEAR_TILES]
   const read = new Map<number, VoxelTile>()
   const keyOf = (column: number, row: number) => (row - y) * 4 * LONGEST_SIDE + column - x
-  const placesIn = ([left, bottom, right, top]: Box, across = right - left + 1) =>
-    Array.from({ length: across * (top - bottom + 1) }, (_, i) => [
-      left + (i % across),
-      bottom + Math.floor(i / across),
-    ])
-  const tilesIn = (part: Box) => placesIn(part).map(([column, row]) => read.get(keyOf(column, row))!)
+  const tilesIn = (part: Box) => listPlaces(part).map(([column, row]) => read.get(keyOf(column, row))!)
   const isTallAt = (side: number, depth: number) => {
     const strip: Box = [...box]
     strip[side ^ 2] = box[side] + (side < 2 ? depth - 1 : 1 - depth)
@@ -131,7 +133,7 @@ export function* findSite(grid: VoxelGrid, x: number, y: number, level: number):
   }
 
   for (let hasGrown = true; hasGrown;) {
-    for (const [column, row] of placesIn(box))
+    for (const [column, row] of listPlaces(box))
       if (!read.has(keyOf(column, row))) read.set(keyOf(column, row), yield* grid.read(column, row, tier))
     hasGrown = false
     for (const side of [0, 1, 2, 3].filter((side) => isTallAt(side, CLEAR_TILES))) {

@@ -10,16 +10,26 @@ export const READ_WORK = 0.06
 /** The work that one update may still do. It is counted, and never timed, so that results repeat. */
 export class Budget {
   left = WORK_AN_UPDATE
+  isEndless = false
   /** The urgency of all jobs that ran in the update before, and of those that have run in this one. */
   private expected = 0
   private claimed = 0
   private lastClaimant: object | undefined
 
   refill(): void {
-    this.left = WORK_AN_UPDATE
+    this.left = this.isEndless ? Number.MAX_SAFE_INTEGER : WORK_AN_UPDATE
     this.expected = this.claimed
     this.claimed = 0
     this.lastClaimant = undefined
+  }
+
+  withoutLimit(work: () => void): void {
+    this.isEndless = true
+    try {
+      work()
+    } finally {
+      this.isEndless = false
+    }
   }
 
   /** Whether a piece of work fits in what is left. One that is larger than a whole budget needs a whole one. */

@@ -52,7 +52,13 @@ export const unmapPoint = (map: Float64Array, point: number[]) =>
   )
 
 /** Writes bounds round what a map makes of other bounds. */
-export function mapBounds(out: Float64Array, to: number, map: Float64Array, bounds: Float32Array, at: number): void {
+export function mapBounds(
+  out: Float64Array,
+  to: number,
+  map: Float64Array,
+  bounds: ArrayLike<number>,
+  at: number,
+): void {
   for (let axis = 0, row = 0; axis < 3; axis++, row += ROW_SIZE) {
     let low = map[row + 3]
     let high = low

@@ -67,10 +67,10 @@ export class VoxelGrid {
     return new Placement(this.carrier, this.cell, corner)
   }
 
-  /** Whether the level is still as it was in a tile that was read at a place. */
-  isCurrent(x: number, y: number, tier: number, tile: VoxelTile): boolean {
+  /** Whether the level is still as it was in a tile that was read at a place, and had this hash. */
+  isCurrent(x: number, y: number, tier: number, hash: number): boolean {
     const place = this.find(x, y, tier)
-    return place !== undefined && place.changesRead === place.changes && place.hash === tile.hash
+    return place !== undefined && place.changesRead === place.changes && place.hash === hash
   }
 
   /** The tile as it was last read, if it is still kept. */

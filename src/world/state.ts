@@ -66,6 +66,8 @@ export class State {
   readonly targetSlots = new Map<number, number>()
   readonly views: View[] = []
   readonly unsubscribers: (() => void)[] = []
+  /** Adapters' functions that bring the world in step with their scenes, for work that is done outside an update. */
+  readonly sceneFollowers = new Set<() => void>()
   /** An occluder's colour in sRGB, from an adapter that knows it better than the component does. */
   readWallColor: ((eid: number) => number[] | undefined) | undefined
   /** The light on painted caps, from the same. */

@@ -7,7 +7,7 @@ const test = browserSuite('regl-kit.ts')
 
 const HERO = { cut: 'room', position: [-2, 0, 0] }
 const CAMERA = { eye: [4, 13, 10], at: [0, 0, 0] }
-const LID = [26, 26, 32]
+const BLACK = [0, 0, 0]
 const YELLOW = [255, 255, 0]
 
 const SCENES = {
@@ -81,7 +81,9 @@ for (const [name, scene] of Object.entries(SCENES)) {
 const draw = (page, points, scene = {}) =>
   page.evaluate(
     ([points, scene]) => {
-      const view = kit.createView(scene).run()
+      const view = kit.createView(scene)
+      kit.setRoomOptions(view.world, scene.rooms ?? {})
+      view.run()
       const frame = view.frame()
       view.walls.destroy()
       const colors = points.map((point) => {
@@ -95,22 +97,38 @@ const draw = (page, points, scene = {}) =>
   )
 
 const STUB_TOP = [-2, 0.54, 3]
-const WALL_TOP = [-2, 2.71, -3]
+const WALL_TOP = [-2, 2.52, -3]
 const OVER_CRATE = [3, 0.54, -0.5]
 
 for (const rim of ['dither', 'coverage', 'blend']) {
-  test(`with the ${rim} rim the other room is under a lid, and stubs and wall tops have caps`, async ({ page }) => {
+  test(`with the ${rim} rim the other room is black, and stubs and wall tops have caps`, async ({ page }) => {
     const { colors, blue } = await draw(page, [OVER_CRATE, STUB_TOP, WALL_TOP], {
       look: { rim },
       antialias: rim === 'coverage',
     })
-    assertClose(colors.flat(), [...LID, ...YELLOW, ...YELLOW], 1)
+    assertClose(colors.flat(), [...BLACK, ...YELLOW, ...YELLOW], 1)
     assert.is(blue, 0)
   })
 }
 
 test("with 'storey' the other room shows", async ({ page }) => {
   assertAtLeast((await draw(page, [], { targets: [{ ...HERO, cut: 'storey' }] })).blue, 300)
+})
+
+test('at a darkness of 0.75 the crate next door keeps a quarter of its light', async ({ page }) => {
+  const top = [[3, 1, -0.5]]
+  const [dim, lit] = [
+    await draw(page, top, { rooms: { darkness: 0.75 } }),
+    await draw(page, top, { rooms: { darkness: 0 } }),
+  ]
+  assertAtLeast(lit.colors[0][2], 200)
+  assertClose(dim.colors[0][2], lit.colors[0][2] * 0.25 ** (1 / 2.2), 2)
+})
+
+test("a cap is lit by the game's own shade function, as a level surface", async ({ page }) => {
+  const shade = 'vec3 shade(Surface surface) { return surface.normal.y * vec3(0.0, surface.position.y / 4.0, 0.0); }'
+  const { colors } = await draw(page, [STUB_TOP, WALL_TOP], { look: { capColor: null, shade } })
+  assertClose(colors.flat(), [0, (255 * 0.54) / 4, 0, 0, (255 * 2.52) / 4, 0], 3)
 })
 
 test('a wall that an open yard lowers leaves no cap in the air for the open room behind it', async ({ page }) => {
@@ -120,7 +138,7 @@ test('a wall that an open yard lowers leaves no cap in the air for the open room
     const { colors } = await draw(
       page,
       [
-        [0, 2.71, 0],
+        [0, 2.52, 0],
         [0, 0.54, 0],
       ],
       { ...scene, targets },
@@ -136,7 +154,8 @@ test('walls that are single sheets get caps too, in a tone of their own colour, 
 }) => {
   const occluders = TWO_ROOMS.map((part) => (part.color[0] ? { ...part, scale: part.scale.with(2, 0) } : part))
   const toned = await draw(page, [STUB_TOP, WALL_TOP], { occluders, look: { capColor: null } })
-  assertClose(toned.colors.flat(), [150, 61, 61, 150, 61, 61], 12)
+  // Sunlit from above, and a stub's a little darker than a top's.
+  assertClose(toned.colors.flat(), [180, 44, 44, 204, 50, 50], 8)
   const bare = await draw(page, [[-2, 0.54, 2.95]], { occluders, look: { caps: false } })
   assert.is(bare.colors[0][0], 0)
 })

@@ -268,7 +268,7 @@ test('a wall and its cap are discarded only after all that takes a derivative', 
       .filter((each) => each.includes('occlusionOpacities'))
       .map((each) => each.slice(each.lastIndexOf('void main')))
   })
-  for (const discarding of ['occlusionCapAlpha(', 'occlusionOfSurface(']) {
+  for (const discarding of ['occlusionCapOpacity(', 'occlusionOfSurface(']) {
     const rests = mains.flatMap((main) => main.split(discarding).slice(1))
     assertAtLeast(rests.length, 1, discarding)
     for (const rest of rests) assert.not.match(rest, /dFd[xy]|fwidth|texture|occlusionInnerMain/)

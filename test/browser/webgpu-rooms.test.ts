@@ -33,7 +33,7 @@ onBothBackEnds((test, backEnd) => {
           const opacityOf = ({ object, point }) =>
             object === objects[0] ? 1 : kit.opacityAt(occlusion.world, eye, point.toArray())
           const hit = raycaster.intersectObjects(objects).find((each) => opacityOf(each) > 0)
-          // Caps and lids are of mixed colours, and a rim is dithered.
+          // Caps are of mixed colours, dark rooms are black, and a rim is dithered.
           if (shown.length !== 1 || !hit || opacityOf(hit) < 1) continue
           counts[hit.object.material.color[shown] === 1 ? shown : 'wrong']++
         }
@@ -53,36 +53,74 @@ onBothBackEnds((test, backEnd) => {
     )
 
     test(
-      `${renderer} fogs a lid as it would a sheet at the lid's height, and hides a flame under it`,
+      `${renderer} lights and fogs a cap as it would a sheet there, also against the sky, and hides a flame next door`,
       async ([, { backEnd, house, height }]) => {
         const { THREE, TSL } = kit
-        const { scene, camera, occlusion, frame } = await kit.createPlay(backEnd, house)
+        const { scene, camera, objects, occlusion, frame } = await kit.createPlay(backEnd, house)
         const flame = kit.boxMesh({ position: [3, 0.2, -0.5], scale: [2, 0.3, 2], color: [1, 1, 0] })
         Object.assign(flame.material, { transparent: true, blending: THREE.AdditiveBlending })
         occlusion.addOccluders(scene.add(flame) && flame)
+        // The tone of a red wall's stub.
+        const material = new THREE.MeshLambertMaterial({ depthTest: false, transparent: true })
+        material.color.setRGB(0.82 * 0.88, 0.2 * 0.88, 0.2 * 0.88, THREE.SRGBColorSpace)
+        const sheet = new THREE.Mesh(new THREE.PlaneGeometry(1, 1).rotateX(-Math.PI / 2), material)
+        sheet.position.set(-2, height, 3)
+        const lamp = new THREE.PointLight(0xffffff, 4)
+        lamp.position.set(-2.5, 2.5, 2)
+        const sun = new THREE.DirectionalLight(0xffffff, 1.5)
+        scene.add(Object.assign(sheet, { renderOrder: 1 }), new THREE.AmbientLight(0xffffff, 0.6), sun, lamp)
         for (let i = 0; i < 200; i++) occlusion.update(0.1)
-        const material = new THREE.MeshBasicMaterial({ depthTest: false, transparent: true })
-        material.color.setRGB(0.1, 0.1, 0.125, THREE.SRGBColorSpace)
-        const sheet = new THREE.Mesh(new THREE.PlaneGeometry(2, 2).rotateX(-Math.PI / 2), material)
-        sheet.position.set(3, height, 0)
-        scene.add(Object.assign(sheet, { renderOrder: 1 }))
 
-        const { x, y } = sheet.position.clone().project(camera)
-        const at = 4 * (Math.floor(((y + 1) / 2) * kit.HEIGHT) * kit.WIDTH + Math.floor(((x + 1) / 2) * kit.WIDTH))
-        const colorWith = async (visible) => ((sheet.visible = visible), [...(await frame()).data.slice(at, at + 3)])
-        const fogs = [{}, { fog: new THREE.Fog(0xff80ff, 11, 18) }, { fog: new THREE.FogExp2(0xff80ff, 0.06) }]
-        if (backEnd !== 'classic') fogs.push({ fogNode: TSL.fog(TSL.color(0x80ffff), TSL.rangeFogFactor(11, 18)) })
+        const colorAt = async ({ position }) => {
+          const { x, y } = position.clone().project(camera)
+          const at = 4 * (Math.floor(((y + 1) / 2) * kit.HEIGHT) * kit.WIDTH + Math.floor(((x + 1) / 2) * kit.WIDTH))
+          return [...(await frame()).data.slice(at, at + 3)]
+        }
+        const colorWith = (visible) => ((sheet.visible = visible), colorAt(sheet))
+        const changes = [
+          () => {},
+          () => (sun.visible = false),
+          () => (scene.fog = new THREE.Fog(0xff80ff, 11, 18)),
+          () => (scene.fog = new THREE.FogExp2(0xff80ff, 0.06)),
+          () => backEnd !== 'classic' && (scene.fogNode = TSL.fog(TSL.color(0x80ffff), TSL.rangeFogFactor(11, 18))),
+          // Nothing is drawn behind the cap then.
+          () => objects.forEach(({ material }) => (material.colorWrite = material.depthWrite = false)),
+        ]
+        const overFlame = await colorAt({ position: new THREE.Vector3(3, 0.35, -0.5) })
         const pairs = []
-        for (const fog of fogs) pairs.push((Object.assign(scene, fog), [await colorWith(false), await colorWith(true)]))
+        for (const change of changes) pairs.push((change(), [await colorWith(false), await colorWith(true)]))
         occlusion.dispose()
-        return pairs
+        return { overFlame, pairs }
       },
-      (pairs) => {
-        for (const [lid, sheet] of pairs)
-          lid.forEach((each, i) => assertAtMost(Math.abs(each - sheet[i]), 3, `${lid} and ${sheet}`))
-        for (const [lid] of pairs.slice(1)) assertAtLeast(lid[2], 100)
+      ({ overFlame, pairs }) => {
+        assert.equal(overFlame, [0, 0, 0])
+        for (const [cap, sheet] of pairs)
+          cap.forEach((each, i) => assertAtMost(Math.abs(each - sheet[i]), 5, `${cap} and ${sheet}`))
+        assertAtLeast(pairs[0][0][0] - pairs[1][0][0], 20, 'the light of the sun')
+        for (const [cap] of pairs.slice(2)) assertAtLeast(cap[2], 70)
       },
       { backEnd: renderer, house: HOUSE, height: STUB },
+    )
+
+    test(
+      `${renderer} does not draw a roof of which nothing is left`,
+      async ([, { backEnd, house }]) => {
+        const { renderer, heroes, occlusion, frame } = await kit.createPlay(backEnd, house)
+        const countTriangles = async (minOpacity) => {
+          occlusion.addTarget(heroes[0], { minOpacity })
+          for (let i = 0; i < 200; i++) occlusion.update(0.1)
+          await frame()
+          renderer.info.autoReset = false
+          renderer.info.reset()
+          await frame()
+          return renderer.info.render.triangles
+        }
+        const counts = [await countTriangles(0.01), await countTriangles(0)]
+        occlusion.dispose()
+        return counts
+      },
+      ([ghostly, gone]) => assert.is(ghostly - gone, 12),
+      { backEnd: renderer, house: HOUSE },
     )
   }
 })

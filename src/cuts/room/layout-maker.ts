@@ -41,6 +41,7 @@ export class LayoutMaker {
     const { state, requests, job } = this
     const { backward } = this.view.lens
     requests.update()
+    if (surveyOf(state).budget.isEndless) job.run(surveyOf(state).budget)
     if (!job.isBusy && this.isOutdated(texels)) {
       if (this.hasTurned() || dot(this.toCamera, backward) < LEAST_TURN) this.toCamera.set(backward)
       this.options = roomOptionsOf(state)

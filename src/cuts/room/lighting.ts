@@ -1,13 +1,16 @@
 // How dark each room of a shown cutaway is. It follows the targets at once, whatever work is waiting.
 import { TEXEL_SIZE } from '../../mask/hole-texture'
+import { ownDarknessOf } from '../../rooms/darkness'
 import { roomOptionsOf } from '../../rooms/options'
 import { findRoomsNear, NO_ROOMS } from '../../rooms/rooms-near'
 import { isOnStorey, locate } from '../../rooms/target-rooms'
+import { MAP_SIZE, mapPoint } from '../../survey/rows'
 import type { State } from '../../world/state'
 import type { RoomRequests } from './requests'
 import type { Shown } from './shown'
 
 const place = new Float64Array(3)
+const map = new Float64Array(MAP_SIZE)
 
 /**
  * `step` is the share of a fade that this update stands for. In a cutaway that is on its way out, no room gets darker,
@@ -16,24 +19,38 @@ const place = new Float64Array(3)
 export function light(state: State, shown: Shown, requests: RoomRequests, step: number, isLeaving: boolean): void {
   const { darkness, cutaway, visited } = shown
   const { plan } = cutaway
+  const closed = roomOptionsOf(state).darkness
   let isOutdated = true
-  let closed = roomOptionsOf(state).darkness
+  let hasShade = true
+  if (shown.ownVersion !== ownDarknessOf(state).version) readOwnDarkness(state, shown)
   for (let i = 0; i < requests.count; i++) {
-    const { slot, plan: own, rooms, hasShade } = requests.list[i]
+    const { slot, plan: own, rooms } = requests.list[i]
     isOutdated &&= own !== plan
     // A target with another plan may still be in a room of this one.
     const isHere = own !== plan && isOnStorey(locate(place, plan, state, slot), plan)
     visited[i] =
       own === plan ? rooms : isHere ? findRoomsNear(plan, plan.site.cellAt(place[0], place[1]), visited[i]) : NO_ROOMS
-    if (visited[i] !== NO_ROOMS && !hasShade) closed = 0
+    hasShade &&= visited[i] === NO_ROOMS || requests.list[i].hasShade
   }
   for (let number = 1, at = TEXEL_SIZE; number < plan.rooms.length; number++, at += TEXEL_SIZE) {
-    let goal = plan.rooms[number].isClosed ? closed : 0
+    let goal = !hasShade || !plan.rooms[number].isClosed ? 0 : darkness[at + 2] > 0 ? darkness[at + 3] : closed
     for (let i = 0; i < requests.count && goal > 0; i++) if (visited[i].includes(number)) goal = 0
     darkness[at + 1] = goal = (isLeaving || isOutdated) && !shown.isNew ? Math.min(goal, darkness[at + 1]) : goal
     darkness[at] = shown.isNew ? goal : Math.max(darkness[at] - step, Math.min(darkness[at] + step, goal))
   }
   shown.isNew = false
+}
+
+function readOwnDarkness(state: State, shown: Shown): void {
+  const { darkness, cutaway } = shown
+  const { plan } = cutaway
+  const { rooms, version } = ownDarknessOf(state)
+  shown.ownVersion = version
+  for (let at = 0; at < darkness.length; at += TEXEL_SIZE) darkness[at + 2] = 0
+  for (const own of rooms.values()) {
+    if (!isOnStorey(mapPoint(place, plan.site.placement.readMap(map), own.point), plan)) continue
+    darkness.set([1, own.darkness], plan.numbers[plan.site.cellAt(place[0], place[1])] * TEXEL_SIZE + 2)
+  }
 }
 
 export function isLit({ darkness }: Shown): boolean {

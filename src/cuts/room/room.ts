@@ -79,6 +79,14 @@ export class RoomCutter implements Cutter {
     this.maker.update((share * MOST_TEXELS) / 2)
   }
 
+  skipDissolve(): void {
+    this.former = NO_LAYOUT
+    this.current = this.maker.latest
+    this.blend = 1
+    this.ease()
+    this.pack()
+  }
+
   ease(): void {
     const { state, maker } = this
     const { requests, latest } = maker
@@ -138,13 +146,7 @@ export class RoomCutter implements Cutter {
     const request = this.maker.requests.of(slot)
     if (!request?.plan) return undefined
     const { plan, rooms } = request
-    const { outline, floor, top } = describeRoom(
-      this.state,
-      plan,
-      rooms[0],
-      chooseHeights(this.state, plan, [request]).top,
-    )
-    return { room: { outline, floor, top } }
+    return { room: describeRoom(this.state, plan.site, plan, rooms[0], chooseHeights(this.state, plan, [request]).top) }
   }
 
   private readLights(): Float32Array {

@@ -30,10 +30,12 @@ export class Shown {
   /** The caps' colour in sRGB. */
   readonly tone: number[]
   weight = 0
-  /** A texel for each room, whose x is its darkness now, and whose y is the darkness that it tends to. */
+  /** A texel for each room: its darkness now, the darkness that it tends to, and 1 if it has one of its own, and that. */
   readonly darkness: Float32Array
   /** For each of the camera's requests: the rooms of this cutaway that its target is in. */
   readonly visited = Array.from({ length: LIMITS.roomsPerCamera }, () => NO_ROOMS)
+  /** Of the rooms' own darkness, as it was last read. */
+  ownVersion = 0
   isNew = true
 
   /** `layers` and `strength` are those of its targets. */

@@ -1,6 +1,8 @@
 // The lattice as the camera sees it: in strips that run away from the camera, each with the floor that must show in it.
-import type { Field, Lattice, Mask } from '../../rooms/lattice'
+import type { Field, Mask } from '../../rooms/lattice'
 import { NICHE } from '../../rooms/proportions'
+import type { Site } from '../../rooms/site'
+import { SIDE } from '../../survey/slicer'
 import { each, type Work } from '../../survey/work'
 
 /** The direction toward the camera, in radians. */
@@ -23,12 +25,14 @@ class Strips {
   readonly north: number
   private readonly middle: number
 
-  constructor({ columns, rows }: Lattice, heading: number) {
-    this.farthest = new Float32Array(2 * (columns + rows) + 1).fill(Infinity)
+  constructor({ columns, rows, box }: Site, heading: number) {
+    this.farthest = new Float32Array(2 * (columns + rows + 1)).fill(Infinity)
     this.nearest = this.farthest.map((far) => -far)
     this.east = Math.cos(heading)
     this.north = Math.sin(heading)
-    this.middle = columns + rows + 0.5
+    // The strips are fixed to the world, so that two sites give one picture.
+    const shift = SIDE * (box[1] * this.east - box[0] * this.north) + 0.5
+    this.middle = columns + rows + shift - Math.floor(shift)
   }
 
   stripAt(x: number, y: number): number {
@@ -55,7 +59,7 @@ export class SightStrips {
   private readonly shadow: number
 
   constructor(
-    private readonly lattice: Lattice,
+    private readonly lattice: Site,
     private readonly aim: Aim,
   ) {
     const eighths = Math.round((2 * (aim.heading - aim.grain)) / QUARTER_TURN)

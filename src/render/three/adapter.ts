@@ -27,6 +27,7 @@ export class Adapter implements ThreeOcclusion {
   private readonly characters: Characters
   private isDisposed = false
   private cuts = FEWEST_CUTS
+  private readonly followScene = () => this.beforeSystems()
 
   constructor(
     readonly world: OcclusionWorld,
@@ -67,6 +68,7 @@ export class Adapter implements ThreeOcclusion {
     const { shading, targets, cameras } = this
     const isOccluder = (object: Object3D) => this.occluders.entitiesOf(object) !== undefined
     this.characters = new Characters({ link, scene, shading, targets, eyes: cameras.eyes, isOccluder }, paint)
+    link.sceneFollowers.add(this.followScene)
   }
 
   addOccluders(root: Object3D, traits: ThreeOccluderTraits = {}): void {
@@ -187,6 +189,7 @@ export class Adapter implements ThreeOcclusion {
   dispose(): void {
     if (this.isDisposed) return
     this.isDisposed = true
+    this.link.sceneFollowers.delete(this.followScene)
     this.occluders.dispose()
     this.targets.dispose()
     this.characters.dispose()

@@ -1,0 +1,102 @@
+// What is kept of a plan for gameplay: which room each cell is in. A plan is too large to keep for a whole level.
+import { mix } from '../../spatial/hash'
+import { firstFrom, hasLayer, heightOf, LAYER, LAYER_COUNT, layerAt } from '../../survey/layers'
+import { COLUMNS } from '../../survey/slicer'
+import type { VoxelGrid } from '../../survey/voxel-grid'
+import type { VoxelTile } from '../../survey/voxel-tile'
+import { finish } from '../../survey/work'
+import { type Box, Lattice, listPlaces } from '../lattice'
+import { makePlan, type Plan } from '../plan'
+import { HEADROOM, STUB, TOP } from '../proportions'
+import { findSite, isInTiles } from '../site'
+import { TileWatch } from './tile-watch'
+
+/** One room as one map sees it. Places are in the map's cells, and have the height of the floor there. */
+export interface MappedRoom {
+  readonly map: StoreyMap
+  readonly number: number
+  readonly box: Box
+  readonly area: number
+  readonly neighbours: readonly number[]
+  /** Whether the map holds all of it. */
+  readonly isWhole: boolean
+  /** A place well inside it, and the best such place within the map's own block, if it reaches into that. */
+  readonly middle: readonly number[]
+  readonly middleInBlock: readonly number[] | undefined
+  /** 0 until it has been asked for. */
+  id: number
+}
+
+export class StoreyMap {
+  readonly lattice: Lattice
+  readonly site: Pick<Plan['site'], 'placement' | 'box' | 'tier'>
+  /** As in the plan. */
+  readonly numbers: Uint16Array
+  readonly bounds: Uint8Array
+  readonly level: number
+  readonly band: number
+  readonly lowCeiling: number
+  /** By number. The first stands for all that is out of doors. */
+  readonly rooms: readonly MappedRoom[]
+  readonly watch: TileWatch
+
+  /** `block` is in tiles. */
+  constructor(
+    grid: VoxelGrid,
+    readonly block: Box,
+    readonly levelInGrid: number,
+  ) {
+    const site = finish(findSite(grid, (block[0] + block[2]) / 2, (block[1] + block[3]) / 2, levelInGrid))
+    const plan = finish(makePlan(site, levelInGrid))
+    this.lattice = new Lattice(site.columns, site.rows)
+    this.site = { placement: site.placement, box: site.box, tier: site.tier }
+    this.numbers = Uint16Array.from(plan.numbers)
+    this.bounds = plan.bounds
+    this.level = plan.level
+    this.band = plan.band
+    this.lowCeiling = plan.lowCeiling
+    this.watch = new TileWatch(grid, listPlaces(site.box), site.tier, (tile) => hashStructure(tile, this.level))
+
+    const inBlock = findMiddlesIn(plan, block)
+    const placeOf = (cell: number) => {
+      const floor = heightOf(plan.floors[cell])
+      return [
+        site.columnOf(cell) + 0.5,
+        site.rowOf(cell) + 0.5,
+        Math.abs(floor - plan.level) < LAYER ? plan.level : floor,
+      ]
+    }
+    const edges = [0, 0, site.columns - 1, site.rows - 1]
+    this.rooms = plan.rooms.map(({ box, area, neighbours, middle }, number) => ({
+      ...{ map: this, number, box, area, id: 0 },
+      neighbours: [...neighbours],
+      isWhole: box.every((edge, side) => edge !== edges[side]),
+      middle: placeOf(middle),
+      middleInBlock: inBlock[number] === undefined ? undefined : placeOf(inBlock[number]),
+    }))
+  }
+}
+
+function findMiddlesIn({ site, numbers, elbowRoom }: Plan, block: Box): number[] {
+  const middles: number[] = []
+  finish(
+    site.each((cell, x, y) => {
+      if (!isInTiles(block, site.box, x, y) || elbowRoom[cell] === 0) return
+      if (!(elbowRoom[cell] <= elbowRoom[middles[numbers[cell]]])) middles[numbers[cell]] = cell
+    }),
+  )
+  return middles
+}
+
+/** Of a storey's floor, walls and cover alone. Loot and furniture come and go without a new plan. */
+function hashStructure({ solid }: VoxelTile, level: number): number {
+  let hash = 0
+  for (let column = 0; column < COLUMNS; column++) {
+    const hasFloor = firstFrom(solid, column, layerAt(level) - 1) <= layerAt(level)
+    const overhead = firstFrom(solid, column, layerAt(level + HEADROOM))
+    const isShut = overhead <= layerAt(level + TOP) && hasLayer(solid, column, layerAt(level + STUB))
+    const cover = overhead === LAYER_COUNT ? 0 : Math.min(overhead, layerAt(level + TOP) + 1)
+    hash = mix(hash, +hasFloor + 2 * +isShut + 4 * cover)
+  }
+  return hash
+}
