@@ -53,7 +53,7 @@ export class Region {
   listTriangles(shapes: Shapes, id: number): void {
     const mesh = shapes.meshOf(id)
     const from = mesh ? mesh.corners : CUBE
-    if (mesh) this.findTriangles(found, mesh.triangles)
+    if (mesh) this.searchMesh(found, mesh.triangles)
     const count = (this.triangleCount = mesh ? found.count : CUBE.length / TRIANGLE_SIZE)
     if (count * TRIANGLE_SIZE > this.corners.length)
       this.corners = resized(this.corners, lengthFor(count * TRIANGLE_SIZE, this.corners.length))
@@ -90,8 +90,7 @@ export class Region {
     return true
   }
 
-  /** The numbers of a mesh's triangles that may reach into it. Call `enter` first. */
-  findTriangles(out: IdList, { tree, leafStarts }: Triangles): void {
+  private searchMesh(out: IdList, { tree, leafStarts }: Triangles): void {
     this.search(leaves, tree, this.fromShape)
     out.count = 0
     for (let i = 0; i < leaves.count; i++) {

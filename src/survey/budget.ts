@@ -1,9 +1,10 @@
 /** Steps an update. One step takes about 40 ns. */
 const WORK_AN_UPDATE = 60_000
 
-/** In steps: one test of bounds, one triangle that is fetched and looked at, one call for a cell, and one value that it reads. */
+/** In steps: one test of bounds, one triangle that is fetched and looked at, each column that it meets, one call for a cell, and one value that it reads. */
 export const TEST_WORK = 5
 export const TRIANGLE_WORK = 8
+export const SLICE_WORK = 0.4
 export const CALL_WORK = 0.15
 export const READ_WORK = 0.06
 

@@ -1,12 +1,7 @@
-// Walks the level's triangles in a square of columns, and finds how high each triangle is in each column that it meets.
-import { IdList } from '../spatial/arrays'
+// Finds how high a triangle is in each column that it meets, in a square of columns.
 import { greater, lesser } from '../spatial/numbers'
-import { CUBE, Region, ROW_SIZE } from '../spatial/region'
-import { IS_MIRRORED } from '../spatial/shapes'
 import { TRIANGLE_SIZE } from '../spatial/triangles'
-import { READ_WORK, TEST_WORK, TRIANGLE_WORK } from './budget'
 import type { Placement } from './placement'
-import { STEPS_AT_ONCE, type Work } from './work'
 
 /** Columns along each side of the square. They are numbered row by row. */
 export const SIDE = 16
@@ -26,17 +21,13 @@ export const slices = {
 const POLYGON_SIZE = 7 * 3
 export const polygon = new Float64Array(POLYGON_SIZE)
 const halfClipped = new Float64Array(POLYGON_SIZE)
-/** By the slicer and by its visitor together. */
-const READS_A_SLICE = 6
 
 /** In cells. */
 const SMALLEST = 0.5
 
 /** The bounds of the triangle, whose x is narrowed to each row in turn. */
-const least = new Float64Array(3)
-const most = new Float64Array(3)
-const region = new Region()
-const found = new IdList()
+export const least = new Float64Array(3)
+export const most = new Float64Array(3)
 
 export interface Square {
   readonly placement: Placement
@@ -45,56 +36,11 @@ export interface Square {
   readonly bottom: number
   readonly low: number
   readonly high: number
+  /** Whether a bunch of triangles that is smaller than a cell may be taken for its bounds, and for one of them. */
+  readonly isCoarse: boolean
 }
 
-/** Calls `visit` for each triangle of the shapes at rest that `isWanted` accepts, with `triangle` and `slices` filled. */
-export function* eachTriangle(
-  square: Square,
-  isWanted: (slot: number) => boolean,
-  visit: (slot: number) => void,
-): Work {
-  const { placement } = square
-  const { occluders } = placement.carrier
-  const { shapes } = occluders
-  aim(square).listShapes(occluders.tree)
-  let steps = region.tests * TEST_WORK
-  for (const slot of region.shapes.ids.slice(0, region.shapes.count)) {
-    // The level may have changed since the list was made.
-    if (!occluders.tree.has(slot) || !placement.carrier.holds(slot) || !isWanted(slot)) continue
-    const mesh = shapes.meshOf(slot)
-    const isMirrored = (shapes.kinds[slot] & IS_MIRRORED) !== 0
-    aim(square).enter(shapes, slot)
-    if (mesh) region.findTriangles(found, mesh.triangles)
-    const numbers = mesh && found.ids.slice(0, found.count)
-    const corners = mesh ? mesh.corners : CUBE
-    const count = numbers ? numbers.length : CUBE.length / TRIANGLE_SIZE
-    const fromShape = region.fromShape.slice()
-    steps += region.tests * TEST_WORK
-    for (let i = 0; i < count; i++) {
-      readTriangle(corners, (numbers ? numbers[i] : i) * TRIANGLE_SIZE, fromShape, isMirrored)
-      slice(square)
-      if (slices.count > 0) visit(slot)
-      steps += TRIANGLE_WORK + slices.count * READS_A_SLICE * READ_WORK
-      if (steps < STEPS_AT_ONCE) continue
-      yield steps
-      steps = 0
-    }
-  }
-  yield steps
-}
-
-function aim({ placement, left, bottom, low, high }: Square): Region {
-  placement.readMap(region.fromWorld)
-  region.fromWorld[3] -= left
-  region.fromWorld[ROW_SIZE + 3] -= bottom
-  region.high.fill(SIDE)
-  region.low[2] = low
-  region.high[2] = high
-  region.tests = 0
-  return region
-}
-
-function readTriangle(corners: Float32Array, first: number, map: Float64Array, isMirrored: boolean): void {
+export function readTriangle(corners: Float32Array, first: number, map: Float64Array, isMirrored: boolean): void {
   for (let corner = 0; corner < 3; corner++) {
     const from = first + 3 * (isMirrored ? 2 - corner : corner)
     const x = corners[from]
@@ -106,7 +52,8 @@ function readTriangle(corners: Float32Array, first: number, map: Float64Array, i
   }
 }
 
-function slice({ low, high }: Square): void {
+/** Fills `slices` for `triangle`, unless it lies outside the heights that are wanted. */
+export function slice({ low, high }: Square): void {
   slices.count = 0
   for (let axis = 0; axis < 3; axis++) {
     const a = triangle[axis]
@@ -117,15 +64,20 @@ function slice({ low, high }: Square): void {
     if (axis < 2 ? most[axis] < 0 || least[axis] >= SIDE : most[axis] < low || least[axis] > high) return
   }
   // One that is smaller than a column is taken for its bounds.
-  const isSmall = most[0] - least[0] < SMALLEST && most[1] - least[1] < SMALLEST
+  if (most[0] - least[0] < SMALLEST && most[1] - least[1] < SMALLEST) return sliceBounds()
   const isLevel = most[2] - least[2] < 1e-4
   const isInOneRow = Math.floor(least[1]) === Math.floor(most[1])
   for (let row = least[1] > 0 ? least[1] | 0 : 0; row <= most[1] && row < SIDE; row++) {
-    if (isSmall) addRun(row, 1)
-    else if (isInOneRow) sliceRow(triangle, 3, row)
+    if (isInOneRow) sliceRow(triangle, 3, row)
     else if (isLevel) sliceLevelRow(row)
     else sliceRow(polygon, clipToStrip(triangle, 3, 1, row), row)
   }
+}
+
+/** Fills `slices` for the bounds in `least` and `most`. */
+export function sliceBounds(): void {
+  slices.count = 0
+  for (let row = least[1] > 0 ? least[1] | 0 : 0; row <= most[1] && row < SIDE; row++) addRun(row, 1)
 }
 
 /** Adds the columns of a row from `least[0]` to `most[0]`: for a sign of 1 with all the triangle's heights, and for −1 with none. */

@@ -3,7 +3,8 @@ import { isBlocking, OccluderMode } from '../components/occluder'
 import { mix } from '../spatial/hash'
 import { LAYER, LAYER_COUNT, layerAt, setLayers, WORDS } from './layers'
 import type { Placement } from './placement'
-import { COLUMNS, eachTriangle, slices, triangle } from './slicer'
+import { COLUMNS, slices, triangle } from './slicer'
+import { eachTriangle } from './triangle-walk'
 import { each, type Work } from './work'
 
 /** The upward part of a unit normal from which a surface is a floor or a ceiling, and no wall: a slope of 53°. */
@@ -39,7 +40,7 @@ export function* voxelise(placement: Placement): Work<VoxelTile> {
     mode = occluders.modeOf(occluders.eids[slot])
     return true
   }
-  yield* eachTriangle({ placement, left: 0, bottom: 0, low: 0, high: Infinity }, isWanted, () => {
+  yield* eachTriangle({ placement, left: 0, bottom: 0, low: 0, high: Infinity, isCoarse: true }, isWanted, () => {
     if (isBlocking(mode)) drawSolid(tile, levelAreas)
     else if (mode === OccluderMode.foliage) drawFoliage(tile)
     else drawLayers(tile.all)

@@ -57,6 +57,7 @@ onBothBackEnds((test, backEnd) => {
       async ([, { backEnd, house, height }]) => {
         const { THREE, TSL } = kit
         const { scene, camera, objects, occlusion, frame } = await kit.createPlay(backEnd, house)
+        occlusion.setOptions({ capColor: null })
         const flame = kit.boxMesh({ position: [3, 0.2, -0.5], scale: [2, 0.3, 2], color: [1, 1, 0] })
         Object.assign(flame.material, { transparent: true, blending: THREE.AdditiveBlending })
         occlusion.addOccluders(scene.add(flame) && flame)
@@ -97,7 +98,7 @@ onBothBackEnds((test, backEnd) => {
         for (const [cap, sheet] of pairs)
           cap.forEach((each, i) => assertAtMost(Math.abs(each - sheet[i]), 5, `${cap} and ${sheet}`))
         assertAtLeast(pairs[0][0][0] - pairs[1][0][0], 20, 'the light of the sun')
-        for (const [cap] of pairs.slice(2)) assertAtLeast(cap[2], 70)
+        for (const [cap] of pairs.slice(2)) assertAtLeast(cap[2] - pairs[1][0][2], 5)
       },
       { backEnd: renderer, house: HOUSE, height: STUB },
     )

@@ -13,6 +13,8 @@ import type { Surface } from './surface'
 
 /** In nodes: the distance up to which the section's edge is known, on either side. */
 export const SECTION_RANGE = 1.5
+/** A wall that fits between two nodes is made this much wider on each side, or its cap would have gaps. */
+const THIN_WALL = 0.45
 const RIM_NODES = 2 * RIM
 const FARTHEST = Math.floor(RIM_NODES + SECTION_RANGE)
 
@@ -36,7 +38,7 @@ export function* findSection(
   const { crossings, turns } = yield* cross(nodes, segments)
   const votes = yield* vote(nodes, turns)
   const inside = yield* findInside(plan, opening, surface, nodes, votes)
-  const { distances, isBehind } = yield* measure(nodes, segments, inside)
+  const { distances, isBehind, isThin } = yield* measure(nodes, segments, inside)
   const isAir = (cell: number) => opening.reached[cell] || opening.open[cell]
   const signRow = (y: number) => {
     for (let node = y * nodes.columns, end = node + nodes.columns; node < end; node++) {
@@ -45,6 +47,7 @@ export function* findSection(
       // A wall with only one face gets a rim behind it, which gives it a thickness.
       else if (distance < FARTHEST && (isBehind[node] || inside[node] === VOID) && !isAir(nodes.cellOf(node)))
         distances[node] = Math.max(-distance, distance - RIM_NODES)
+      else if (isThin[node] && plan.bounds[nodes.cellOf(node)]) distances[node] -= THIN_WALL
     }
   }
   yield* each(nodes.rows, signRow, 2 * nodes.columns)
@@ -134,11 +137,16 @@ function* findInside(
 /** Distances that differ by less are the same, as at the corner between two segments. */
 const TIE = 0.02
 
-/** The distance of each node to the nearest segment, and whether it is behind that. */
-function* measure(nodes: Nodes, { points, count }: Segments, inside: Mask): Work<{ distances: Field; isBehind: Mask }> {
+/** The distance of each node to the nearest segment, whether it is behind that, and whether no solid is. */
+function* measure(
+  nodes: Nodes,
+  { points, count }: Segments,
+  inside: Mask,
+): Work<{ distances: Field; isBehind: Mask; isThin: Mask }> {
   const { columns, rows } = nodes
   const distances = nodes.newField().fill(FARTHEST)
   const isBehind = nodes.newMask()
+  const isThin = nodes.newMask()
   const measureSegment = (segment: number) => {
     const at = segment * SEGMENT_SIZE
     const fromX = points[at]
@@ -162,10 +170,12 @@ function* measure(nodes: Nodes, { points, count }: Segments, inside: Mask): Work
         const distance = Math.sqrt(aside * aside + past * past)
         if (distance > distances[node] + TIE) continue
         isBehind[node] = +(aside > TIE / 2 && (isBehind[node] === 1 || distance < distances[node] - TIE))
-        if (distance < distances[node]) distances[node] = distance
+        if (distance >= distances[node]) continue
+        distances[node] = distance
+        isThin[node] = +(inside[behind] !== SOLID)
       }
     }
   }
   yield* each(count, measureSegment, 200)
-  return { distances, isBehind }
+  return { distances, isBehind, isThin }
 }

@@ -4,7 +4,8 @@ import type { Mask } from '../../rooms/lattice'
 import type { Site } from '../../rooms/site'
 import { resized } from '../../spatial/arrays'
 import { firstFrom, LAYER_COUNT, layerAt } from '../../survey/layers'
-import { clipToColumn, COLUMNS, eachTriangle, polygon, SIDE, slices } from '../../survey/slicer'
+import { clipToColumn, COLUMNS, polygon, SIDE, slices } from '../../survey/slicer'
+import { eachTriangle } from '../../survey/triangle-walk'
 import { each, type Work } from '../../survey/work'
 import type { Nodes } from './nodes'
 import type { Surface } from './surface'
@@ -36,7 +37,7 @@ export function* findSegments(site: Site, nodes: Nodes, surface: Surface, cut: M
 
   for (let bottom = crop[1]; bottom <= crop[3]; bottom += SIDE) {
     for (let left = crop[0]; left <= crop[2]; left += SIDE) {
-      const square = { placement, left, bottom, low: Infinity, high: -Infinity }
+      const square = { placement, left, bottom, low: Infinity, high: -Infinity, isCoarse: false }
       const cellOf = (column: number) => (bottom + ((column / SIDE) | 0)) * site.columns + left + (column % SIDE)
       yield* each(
         COLUMNS,

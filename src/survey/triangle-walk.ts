@@ -1,0 +1,136 @@
+// Walks the level's triangles in a square of columns, a few at a time.
+import { IdList } from '../spatial/arrays'
+import { BOUNDS_SIZE, TO_MAX } from '../spatial/bounds'
+import { CUBE, Region, ROW_SIZE } from '../spatial/region'
+import { IS_MIRRORED } from '../spatial/shapes'
+import { firstSlot, isLeaf, itemOf } from '../spatial/tree'
+import { TRIANGLE_SIZE, type Triangles } from '../spatial/triangles'
+import { SLICE_WORK, TEST_WORK, TRIANGLE_WORK } from './budget'
+import { MAP_SIZE } from './rows'
+import { least, most, readTriangle, SIDE, slice, sliceBounds, slices, type Square } from './slicer'
+import { STEPS_AT_ONCE, type Work } from './work'
+
+/** In cells: the size of a bunch of triangles that a coarse walk takes as one. */
+const BUNCH = 0.75
+
+const region = new Region()
+
+/** Calls `visit` for each triangle of the shapes at rest that `isWanted` accepts, with `triangle` and `slices` filled. */
+export function* eachTriangle(
+  square: Square,
+  isWanted: (slot: number) => boolean,
+  visit: (slot: number) => void,
+): Work {
+  const walk = new Walk(square, isWanted, visit)
+  for (let isDone = false; !isDone; walk.steps = 0) {
+    isDone = walk.goOn()
+    yield Math.ceil(walk.steps)
+  }
+}
+
+class Walk {
+  steps: number
+  private readonly slots: Int32Array
+  private next = 0
+  /** Of the shape that it is in. The level may change between two calls, but a mesh never does. */
+  private readonly fromShape = new Float64Array(MAP_SIZE)
+  private isMirrored = false
+  private triangles: Triangles | undefined
+  /** The nodes of that mesh's tree that are yet to be seen. */
+  private readonly waiting = new IdList()
+
+  constructor(
+    private readonly square: Square,
+    private readonly isWanted: (slot: number) => boolean,
+    private readonly visit: (slot: number) => void,
+  ) {
+    this.aim().listShapes(square.placement.carrier.occluders.tree)
+    this.slots = region.shapes.ids.slice(0, region.shapes.count)
+    this.steps = region.tests * TEST_WORK
+  }
+
+  /** Returns whether it is done. */
+  goOn(): boolean {
+    const { waiting, slots } = this
+    while (this.steps < STEPS_AT_ONCE) {
+      if (waiting.count > 0) this.visitNode(waiting.ids[--waiting.count], this.triangles!)
+      else if (this.next < slots.length) this.enter(slots[this.next++])
+      else return true
+    }
+    return false
+  }
+
+  private aim(): Region {
+    const { placement, left, bottom, low, high } = this.square
+    placement.readMap(region.fromWorld)
+    region.fromWorld[3] -= left
+    region.fromWorld[ROW_SIZE + 3] -= bottom
+    region.high[0] = region.high[1] = SIDE
+    region.low[2] = low
+    region.high[2] = high
+    region.tests = 0
+    return region
+  }
+
+  private enter(slot: number): void {
+    const { carrier } = this.square.placement
+    const { shapes, tree } = carrier.occluders
+    this.steps += TRIANGLE_WORK
+    if (!tree.has(slot) || !carrier.holds(slot) || !this.isWanted(slot)) return
+    this.aim().enter(shapes, slot)
+    this.fromShape.set(region.fromShape)
+    this.isMirrored = (shapes.kinds[slot] & IS_MIRRORED) !== 0
+    this.triangles = shapes.meshOf(slot)?.triangles
+    if (this.triangles) this.waiting.push(this.triangles.tree.root)
+    else for (let at = 0; at < CUBE.length; at += TRIANGLE_SIZE) this.visitTriangle(CUBE, at, false)
+  }
+
+  private visitNode(node: number, { tree, leafStarts, corners }: Triangles): void {
+    const { children, childCounts, bounds } = tree
+    for (let slot = firstSlot(node), end = slot + childCounts[node]; slot < end; slot++) {
+      let child = children[slot]
+      this.steps += TEST_WORK / 2
+      if (!this.measure(bounds, slot * BOUNDS_SIZE)) continue
+      if (
+        this.square.isCoarse &&
+        most[0] - least[0] < BUNCH &&
+        most[1] - least[1] < BUNCH &&
+        most[2] - least[2] < BUNCH
+      ) {
+        while (!isLeaf(child)) child = children[firstSlot(child)]
+        this.visitTriangle(corners, leafStarts[itemOf(child)] * TRIANGLE_SIZE, true)
+      } else if (isLeaf(child)) {
+        for (let i = leafStarts[itemOf(child)]; i < leafStarts[itemOf(child) + 1]; i++)
+          this.visitTriangle(corners, i * TRIANGLE_SIZE, false)
+      } else this.waiting.push(child)
+    }
+  }
+
+  /** Puts bounds of the shape's own space in `least` and `most`. Returns whether they reach into the square. */
+  private measure(bounds: Float32Array, at: number): boolean {
+    const { fromShape: map, square } = this
+    const x = (bounds[at] + bounds[at + TO_MAX]) / 2
+    const y = (bounds[at + 1] + bounds[at + 1 + TO_MAX]) / 2
+    const z = (bounds[at + 2] + bounds[at + 2 + TO_MAX]) / 2
+    for (let axis = 2, row = 2 * ROW_SIZE; axis >= 0; axis--, row -= ROW_SIZE) {
+      const middle = map[row] * x + map[row + 1] * y + map[row + 2] * z + map[row + 3]
+      const half =
+        Math.abs(map[row]) * (x - bounds[at]) +
+        Math.abs(map[row + 1]) * (y - bounds[at + 1]) +
+        Math.abs(map[row + 2]) * (z - bounds[at + 2])
+      least[axis] = middle - half
+      most[axis] = middle + half
+      if (axis < 2 ? most[axis] < 0 || least[axis] >= SIDE : most[axis] < square.low || least[axis] > square.high)
+        return false
+    }
+    return true
+  }
+
+  private visitTriangle(corners: Float32Array, at: number, isBunch: boolean): void {
+    readTriangle(corners, at, this.fromShape, this.isMirrored)
+    if (isBunch) sliceBounds()
+    else slice(this.square)
+    if (slices.count > 0) this.visit(this.slots[this.next - 1])
+    this.steps += TRIANGLE_WORK + slices.count * SLICE_WORK
+  }
+}
