@@ -6,6 +6,7 @@ import { injectModule } from '../scripts/lib/bundle'
 import { benchActors } from './cpu/actors'
 import { benchBuild, benchChurn, benchMoving } from './cpu/changes'
 import { benchDenseMesh, benchGridRefusal, benchLargeMesh } from './cpu/dense'
+import { benchFirstRoom } from './cpu/first-room'
 import { benchGarbage, benchMemory } from './cpu/footprint'
 import { benchKnownRoom, benchUploads } from './cpu/rooms'
 import { benchSeen } from './cpu/seen'
@@ -60,6 +61,7 @@ const BENCHES: Record<string, () => Result | Result[] | Promise<Result[]>> = {
   seen: () => levels.flatMap(benchSeen),
   worst: () => worstLevels.flatMap((level) => benchWorst(level, 'seen')),
   'worst-room': () => worstLevels.flatMap((level) => benchWorst(level, 'room')),
+  'first-room': () => worstLevels.flatMap((level, i) => benchFirstRoom(level, positionals[i])),
   room: benchKnownRoom,
   uploads: benchUploads,
   garbage: () => levels.map(benchGarbage),

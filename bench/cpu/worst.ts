@@ -1,7 +1,7 @@
 // The worst frame of one target in scenes that make a cut do much at once, against three-mesh-bvh casting 200 rays.
-import { opacityAt, updateOcclusion } from 'bitecs-occlusion-mask'
+import { type OcclusionWorld, opacityAt, updateOcclusion } from 'bitecs-occlusion-mask'
 import { vec3 } from 'gl-matrix'
-import type { Level } from '../levels/level'
+import type { Level, Point } from '../levels/level'
 import { mergedGeometry } from '../levels/survey'
 import { meshBvhCaster } from '../peers/peers'
 import { ms, type Result, timeOnce, times } from '../timing'
@@ -34,26 +34,36 @@ const mean = (values: number[]) => values.reduce((sum, value) => sum + value) / 
 /** Points round the feet, at the heights of a wall and of a roof. */
 const AROUND = Array.from({ length: 450 }, (_, i) => [(i % 15) - 7, i < 225 ? 1.5 : 3, (Math.floor(i / 15) % 15) - 7])
 
+/** `from` leaves out the points that are nearer to the feet. */
+export const readCutAround = (world: OcclusionWorld, camera: number, feet: Point, from = 0) =>
+  AROUND.filter(([x, , z]) => Math.hypot(x, z) >= from).map((offset) =>
+    opacityAt(world, camera, vec3.add([], feet, offset)),
+  )
+
 /** The longest time in seconds, over a scene's stays, until the cut round the target has stopped changing. */
 function timeToOpen(scene: Scene, stay: number): number {
   let [before, longest] = [[] as number[], 0]
   run(scene, (update, frame, { world, camera, feet }) => {
     update()
-    const now = AROUND.map((offset) => opacityAt(world, camera, vec3.add([], feet, offset)))
+    const now = readCutAround(world, camera, feet)
     if (now.some((opacity, i) => opacity !== before[i])) longest = Math.max(longest, (frame % stay) + 1)
     before = now
   })
   return longest * FRAME_TIME
 }
 
-export function benchWorst(level: Level, cut: CutName): Result[] {
+/** `unit` is the milliseconds that the peer's rays take in a frame of the walk. */
+export function timePeer(level: Level): { walk: Point[]; unit: number } {
   const cast = meshBvhCaster(mergedGeometry(level))
   const walk = planWalk(level, cast)
   const castRays = castAround(walk, cast)
   // The peer is timed as the scenes are, so that a busy machine flatters neither.
   const peerRuns = Array.from({ length: RUNS }, () => walk.map(() => timeOnce(castRays)))
-  const unit = mean(walk.map((_, frame) => Math.min(...peerRuns.map((run) => run[frame]))))
+  return { walk, unit: mean(walk.map((_, frame) => Math.min(...peerRuns.map((run) => run[frame])))) }
+}
 
+export function benchWorst(level: Level, cut: CutName): Result[] {
+  const { walk, unit } = timePeer(level)
   const rows = listScenes(level, walk, cut).map((scene) => {
     const frames = timeFrames(scene)
     const worst = Math.max(...frames)

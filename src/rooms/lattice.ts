@@ -96,7 +96,7 @@ export class Lattice {
         if (y < rows - 1 && differ(values[cell], values[cell + columns])) visit(cell, cell + columns)
       }
     }
-    return each(rows, visitRow, 3 * columns)
+    return each(rows, visitRow, 4 * columns)
   }
 
   /** Goes on from the cells of a queue, nearest first. `enter` may claim a neighbour, and then returns true. */
@@ -138,7 +138,7 @@ export class Lattice {
     const { columns, rows } = this
     for (const way of [1, -1]) {
       const sweep = (n: number) => this.sweepRow(values, way > 0 ? n : rows - 1 - n, way, slope, barriers)
-      yield* each(rows, sweep, 5 * columns)
+      yield* each(rows, sweep, 4 * columns)
     }
   }
 
@@ -148,7 +148,7 @@ export class Lattice {
       for (let cell = y * this.columns, end = cell + this.columns; cell < end; cell++)
         if (mask[cell] !== wanted) distances[cell] = FAR
     }
-    yield* each(this.rows, startRow, this.columns)
+    yield* each(this.rows, startRow, 1.5 * this.columns)
     yield* this.limitSlope(distances, 1, barriers)
     return distances
   }

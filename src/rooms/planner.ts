@@ -19,6 +19,10 @@ const SPARE_PLANS = 4
 const SHARED_WITHIN = 2
 /** Of a job that only brings a plan up to date, beside 1 for one that a target waits for. */
 const RENEWAL_URGENCY = 0.25
+/** At 60 a second, these and the dissolve take a second. */
+const UPDATES_TO_OPEN = 39
+/** About what a plan and its first cutaway take. */
+const STEPS_A_TILE = 15_000
 
 export class Planner {
   private readonly survey: Survey
@@ -121,7 +125,10 @@ export class Planner {
   }
 
   private *addPlan(grid: VoxelGrid, x: number, y: number, level: number, stale?: Plan): Work {
-    const site = yield* findSite(grid, x, y, level)
+    const { survey } = this
+    const due = survey.now + UPDATES_TO_OPEN
+    const hurry = (tiles: number) => survey.budget.hurry(tiles * STEPS_A_TILE, due - survey.now)
+    const site = yield* findSite(grid, x, y, level, stale ? undefined : hurry)
     if (stale?.levelInGrid === level && site.hasSameTiles(stale.site)) return
     const plan = yield* makePlan(site, level)
     const others = this.plans.filter((other) => other !== stale)

@@ -120,7 +120,13 @@ export class Site extends Lattice {
 }
 
 /** Grows a site from one tile, to all sides in turn. `level` is the storey's height in the grid. */
-export function* findSite(grid: VoxelGrid, x: number, y: number, level: number): Work<Site> {
+export function* findSite(
+  grid: VoxelGrid,
+  x: number,
+  y: number,
+  level: number,
+  onGrow?: (tiles: number) => void,
+): Work<Site> {
   const tier = tierOf(level)
   const box: Box = [x - CLEAR_TILES, y - CLEAR_TILES, x + CLEAR_TILES, y + CLEAR_TILES]
   const read = new Map<number, VoxelTile>()
@@ -141,6 +147,7 @@ export function* findSite(grid: VoxelGrid, x: number, y: number, level: number):
       if (length === LONGEST_SIDE || (length + 1) * width > MOST_TILES) continue
       box[side] += side < 2 ? -1 : 1
       hasGrown = true
+      onGrow?.((length + 1) * width)
     }
   }
   const isCutOff = box.map((_, side) => isTallAt(side, 1))

@@ -1,5 +1,8 @@
 /** Steps an update. One step takes about 40 ns. */
 const WORK_AN_UPDATE = 60_000
+/** The steps that jobs may take in an update: as a rule, and when their work would otherwise be late. */
+const USUAL_PACE = 36_000
+const FASTEST_PACE = 80_000
 
 /** In steps: one test of bounds, one triangle that is fetched and looked at, each column that it meets, one call for a cell, and one value that it reads. */
 export const TEST_WORK = 5
@@ -16,12 +19,31 @@ export class Budget {
   private expected = 0
   private claimed = 0
   private lastClaimant: object | undefined
+  private pace = USUAL_PACE
+  /** The steps that jobs are expected to take yet, and the updates that they have for them. */
+  private owed = 0
+  private updatesLeft = 0
 
   refill(): void {
     this.left = this.isEndless ? Number.MAX_SAFE_INTEGER : WORK_AN_UPDATE
     this.expected = this.claimed
     this.claimed = 0
     this.lastClaimant = undefined
+    const needed = Math.ceil(this.owed / Math.max(1, this.updatesLeft))
+    this.pace = Math.max(USUAL_PACE, Math.min(FASTEST_PACE, needed))
+    if (this.updatesLeft > 0) this.updatesLeft--
+    else this.owed = 0
+  }
+
+  /** Speeds the jobs up, if at the usual pace so many steps would take more than so many updates. */
+  hurry(steps: number, updates: number): void {
+    this.owed = Math.max(this.owed, steps)
+    this.updatesLeft = Math.max(updates, Math.ceil(this.owed / FASTEST_PACE))
+  }
+
+  spendOnJob(steps: number): void {
+    this.owed -= Math.min(this.owed, Math.ceil(steps))
+    this.spend(Math.ceil((steps * WORK_AN_UPDATE) / this.pace))
   }
 
   withoutLimit(work: () => void): void {

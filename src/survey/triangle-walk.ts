@@ -97,7 +97,7 @@ class Walk {
         most[1] - least[1] < BUNCH &&
         most[2] - least[2] < BUNCH
       ) {
-        while (!isLeaf(child)) child = children[firstSlot(child)]
+        for (; !isLeaf(child); this.steps += TEST_WORK) child = children[firstSlot(child)]
         this.visitTriangle(corners, leafStarts[itemOf(child)] * TRIANGLE_SIZE, true)
       } else if (isLeaf(child)) {
         for (let i = leafStarts[itemOf(child)]; i < leafStarts[itemOf(child) + 1]; i++)

@@ -72,7 +72,7 @@ export class Job {
     while (this.work && budget.left > leftForOthers) {
       const step = this.work.next()
       if (step.done) this.work = undefined
-      else budget.spend(step.value)
+      else budget.spendOnJob(step.value)
     }
   }
 }

@@ -16,7 +16,7 @@ import type { Heights } from './surface'
 /** Radians. The camera's direction counts in these steps. Headings are counted from the walls' own. */
 const HEADING_STEP = Math.PI / 8
 const PITCH_STEP = Math.PI / 12
-/** For each plan. With these, another camera, or a step back through a door, finds its cutaway ready. */
+/** For each plan and camera. With these, a step back through a door finds its cutaway ready. */
 const KEPT_CUTAWAYS = 4
 
 /** The targets that share a plan share a cutaway. */
@@ -109,7 +109,12 @@ export function* makeLayout(state: State, parts: readonly Part[], former: Layout
       cutaway.plan === plan && keyOf(cutaway.inputs, cutaway.followsFoci) === keyOf(inputs, cutaway.followsFoci)
     const known = former.shown.find((one) => fits(one.cutaway) && one.layers === layers && one.strength === strength)
     const cutaway = known?.cutaway ?? kept.get(plan)?.find(fits) ?? (yield* makeCutaway(plan, inputs))
-    kept.set(plan, [...(kept.get(plan) ?? []).filter((other) => other !== cutaway), cutaway].slice(-KEPT_CUTAWAYS))
+    kept.set(
+      plan,
+      [...(kept.get(plan) ?? []).filter((other) => other !== cutaway), cutaway].slice(
+        -KEPT_CUTAWAYS * state.views.length,
+      ),
+    )
     shown.push(known ?? new Shown(state, cutaway, layers, strength))
   }
   return { parts, shown }

@@ -125,7 +125,7 @@ export function* pack(fields: Fields, mostTexels: number): Work<Float32Array> {
     texels[at + 1] = stepsAt(far) + HEIGHT_PLACE * stepsAt(far + 1)
     texels[at + 2] = section + DETAIL_PLACE * flags
     texels[at + 3] = rooms + DETAIL_PLACE * limit
-  }, 60)
+  }, 80)
   return texels.subarray(0, (count + details.count) * TEXEL_SIZE)
 }
 

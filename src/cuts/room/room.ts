@@ -76,7 +76,7 @@ export class RoomCutter implements Cutter {
 
   find(): void {
     const share = countBlockTexels(this.view, this.number) > 0 ? SHARE_BESIDE_OTHERS : 1
-    this.maker.update((share * MOST_TEXELS) / 2)
+    this.maker.update((share * MOST_TEXELS) >> 1)
   }
 
   skipDissolve(): void {

@@ -176,6 +176,6 @@ function* measure(
       }
     }
   }
-  yield* each(count, measureSegment, 200)
+  yield* each(count, measureSegment, 350)
   return { distances, isBehind, isThin }
 }
