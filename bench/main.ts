@@ -8,7 +8,7 @@ import { benchBuild, benchChurn, benchMoving } from './cpu/changes'
 import { benchDenseMesh, benchGridRefusal, benchLargeMesh } from './cpu/dense'
 import { benchFirstRoom } from './cpu/first-room'
 import { benchGarbage, benchMemory } from './cpu/footprint'
-import { benchKnownRoom, benchUploads } from './cpu/rooms'
+import { benchKnownRoom, benchRoomAt, benchUploads } from './cpu/rooms'
 import { benchSeen } from './cpu/seen'
 import { benchLevelSize, benchUpdate } from './cpu/update'
 import { benchWorst } from './cpu/worst'
@@ -63,6 +63,7 @@ const BENCHES: Record<string, () => Result | Result[] | Promise<Result[]>> = {
   'worst-room': () => worstLevels.flatMap((level) => benchWorst(level, 'room')),
   'first-room': () => worstLevels.flatMap((level, i) => benchFirstRoom(level, positionals[i])),
   room: benchKnownRoom,
+  'room-at': () => worstLevels.map(benchRoomAt),
   uploads: benchUploads,
   garbage: () => levels.map(benchGarbage),
   size: benchLevelSize,

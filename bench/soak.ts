@@ -1,8 +1,9 @@
 // Plays a long game in a level that streams past, and reports memory and frame time for each tenth of it.
-// Usage: npm run soak -- [--frames NUMBER]
+// Usage: npm run soak -- [--frames NUMBER] [--rooms]
 import { addEntity, createWorld, removeEntity } from 'bitecs'
 import {
   createOccluderMesh,
+  describeSight,
   getHoles,
   type OccluderFields,
   setCamera,
@@ -27,7 +28,10 @@ const TARGETS = 32
 /** Bytes, from the first tenth to the last. Compiled code comes and goes by a few hundred thousand. */
 const MOST_GROWTH = 1_000_000
 
-const frames = Number(parseArgs({ options: { frames: { type: 'string', default: '1000000' } } }).values.frames)
+const { values } = parseArgs({
+  options: { frames: { type: 'string', default: '1000000' }, rooms: { type: 'boolean' } },
+})
+const frames = Number(values.frames)
 if (!(frames >= 50_000))
   throw new Error('--frames must be 50000 or more, so that the level is full after the first tenth.')
 
@@ -42,6 +46,22 @@ const projection = mat4.perspective([], 0.8, 16 / 9, 0.1, 200)
 const chunks: number[][] = []
 const targets = Array.from({ length: TARGETS }, () => addEntity(world))
 
+/** With `--rooms`, a hero walks through a row of houses, one in each chunk. */
+const hero = addEntity(world)
+const HOUSES_AT = CHUNK_BREADTH / 2 + 5
+let framesInRooms = 0
+
+function buildHouse(index: number): OccluderFields[] {
+  const box = (x: number, y: number, z: number, ...scale: number[]) => ({
+    position: [(index + 0.5) * CHUNK_LENGTH + x, y, HOUSES_AT + z],
+    scale,
+  })
+  return [
+    ...[-0.1, 3.1].map((y) => box(0, y, 0, CHUNK_LENGTH, 0.2, 8)),
+    ...[-1, 1].flatMap((side) => [box(0, 1.5, 4 * side, CHUNK_LENGTH, 3, 0.3), box(-4, 1.5, 2.3 * side, 0.3, 3, 3.4)]),
+  ]
+}
+
 /** A floor, boxes of every mode, a door that moves, and a mesh of its own. */
 function loadChunk(index: number): number[] {
   const place = (y: number) => [(index + random()) * CHUNK_LENGTH, y, (random() - 0.5) * CHUNK_BREADTH]
@@ -51,6 +71,7 @@ function loadChunk(index: number): number[] {
     { position: place(3), mesh: createOccluderMesh({ positions: ball(1 + random(), [0, 0, 0]) }) },
     { position: place(3.2), scale: [5, 0.2, 5], mode: 'fade', group: index + 1 },
     ...Array.from({ length: BOXES_A_CHUNK }, () => ({ position: place(1.5), scale: [1, 3, 1] })),
+    ...(values.rooms ? buildHouse(index) : []),
   ]
   return occluders.map((fields) => {
     const eid = addEntity(world)
@@ -71,13 +92,16 @@ function playFrame(frame: number): void {
   targets.forEach((eid, i) =>
     setTarget(world, eid, { position: [x + (i % 8) * 3 - 10, 0, (i >> 3) * 4 - 6 + Math.sin(frame / 90 + i)] }),
   )
+  const middle = values.rooms ? HOUSES_AT - 5 : 0
   setCamera(world, camera, {
-    view: mat4.lookAt([], [x, 20, 18], [x, 0, 0], [0, 1, 0]),
+    view: mat4.lookAt([], [x, 20, 18 + middle], [x, 0, middle], [0, 1, 0]),
     projection,
     width: 1280,
     height: 720,
   })
+  if (values.rooms) setTarget(world, hero, { cut: 'room', position: [x, 0, HOUSES_AT] })
   updateOcclusion(world, 1 / 60)
+  if (values.rooms && frame % 100 === 0 && describeSight(world, camera, hero).room) framesInRooms += 100
 }
 
 function playTenth(tenth: number) {
@@ -103,4 +127,5 @@ const growth = tenths[9].bytes - tenths[0].bytes
 console.log(
   `\nFrom the first tenth to the last, memory changed by ${Math.round(growth / 1000)} KB, and a frame took ${times(tenths[9].time / tenths[0].time)} as long.`,
 )
+if (values.rooms) console.log(`The hero had a room in ${Math.round((100 * framesInRooms) / frames)}% of the frames.`)
 if (growth > MOST_GROWTH) process.exitCode = 1

@@ -1,11 +1,15 @@
 // What the cuts cost while targets stroll about the hall of the house, which has been surveyed already.
 import { addEntity } from 'bitecs'
-import { describeSight, setCamera, setTarget, updateOcclusion } from 'bitecs-occlusion-mask'
+import { describeSight, roomAt, setCamera, setTarget, updateOcclusion } from 'bitecs-occlusion-mask'
 import { createMaskSource } from 'bitecs-occlusion-mask/glsl'
 import { mat4, vec3 } from 'gl-matrix'
-import { createLevelWorld, type Point } from '../levels/level'
+import { Vector3 } from 'three'
+import { createRandom } from '../../examples/common/random'
+import { createLevelWorld, type Level, type Point } from '../levels/level'
 import { houseLevel } from '../levels/storeys'
-import { listTimes, race, type Result, times } from '../timing'
+import { mergedGeometry, surveyLevel } from '../levels/survey'
+import { meshBvhCaster } from '../peers/peers'
+import { listTimes, ms, race, type Result, timeOnce, times } from '../timing'
 import { bytesAFrame } from './footprint'
 import { FROM_FEET_TO_EYE, RADIUS } from './seen'
 import { type CutName, FRAME_TIME } from './worst-scenes'
@@ -86,5 +90,32 @@ export function benchKnownRoom(): Result {
     work: "Walking about a known room, against a 'front' hole: the systems and the mask",
     measured: `${listTimes(medians)}; ${garbage.join(' and ')} bytes of garbage, ${sent.join(' and ')} KB uploaded a frame`,
     figure: `${times(laps.room / laps.front)} the time`,
+  }
+}
+
+const ENTITIES = 500
+const DOWN = new Vector3(0, -1, 0)
+
+/** The peer casts one ray down from each entity, as a game does to find what it stands on. */
+export function benchRoomAt(level: Level): Result {
+  const { world } = createLevelWorld(level)
+  const chooseSpot = level.chooseSpot ?? surveyLevel(level).chooseSpot
+  const random = createRandom(3)
+  const feet = Array.from({ length: ENTITIES }, () => chooseSpot(random))
+  const knees = feet.map(([x, y, z]) => new Vector3(x, y + 0.4, z))
+  const cast = meshBvhCaster(mergedGeometry(level))
+  const ids = new Int32Array(ENTITIES)
+  const ask = () => {
+    for (let i = 0; i < ENTITIES; i++) ids[i] = roomAt(world, feet[i])
+  }
+  updateOcclusion(world, FRAME_TIME)
+  const surveying = timeOnce(ask)
+  const medians = race({ roomAt: ask, 'three-mesh-bvh': () => knees.forEach((knee) => cast(knee, DOWN, 1)) })
+  const garbage = Math.max(0, Math.round(bytesAFrame(ask) - bytesAFrame(() => {})))
+  const rooms = new Set(ids.filter((id) => id !== 0)).size
+  return {
+    work: `roomAt for ${ENTITIES} entities in ${rooms} rooms, against a ray for each: ${level.name}`,
+    measured: `${listTimes(medians)}; ${garbage} bytes of garbage; the first time, with the survey, ${ms(surveying)}`,
+    figure: `${times(medians.roomAt / medians['three-mesh-bvh'])} the time`,
   }
 }

@@ -5,9 +5,9 @@ import type { VoxelGrid } from '../survey/voxel-grid'
 import type { Work } from '../survey/work'
 import type { State } from '../world/state'
 import { readTiles } from './footing'
-import { personHeightOf } from './person'
+import { scaleOf } from './person'
 import { makePlan, type Plan } from './plan'
-import { PERSON, SAME_STOREY } from './proportions'
+import { SAME_STOREY } from './proportions'
 import { NO_ROOMS } from './rooms-near'
 import { findSite } from './site'
 import { TargetRooms } from './target-rooms'
@@ -33,8 +33,6 @@ export class Planner {
   /** The newest last. */
   private plans: Plan[] = []
   private now = 0
-  /** In world units. */
-  private cell = 0
 
   constructor(private readonly state: State) {
     this.survey = surveyOf(state)
@@ -48,7 +46,6 @@ export class Planner {
       for (const [eid, { updatedAt }] of targets) if (updatedAt < survey.now - 1) targets.delete(eid)
     this.now = survey.now
     this.askedCount = 0
-    this.cell = personHeightOf(this.state) / PERSON
   }
 
   roomsOf(slot: number): TargetRooms {
@@ -60,7 +57,7 @@ export class Planner {
     target.updatedAt = this.now
 
     const { carrier, hasSetOff } = survey.riderOf(slot)
-    const grid = carrier.voxelsOf(this.cell)
+    const grid = carrier.voxelsOf(scaleOf(state))
     if (hasSetOff) this.carryPlans(target, grid)
     if (grid !== target.storey.grid || state.targets.teleported[slot]) target.stopWork()
     // Each piece of work that ends in time may show that another is needed.

@@ -17,6 +17,9 @@ export class Compass {
 /** gl-matrix's `dot`, kept apart so that the host's other array types do not slow the hot loops. */
 export const dot = (a: Float64Array, b: Float64Array) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
+/** Whether `dot` is above 0. A number that is returned makes garbage wherever the call is not inlined. */
+export const pointsAlong = (a: Float64Array, b: Float64Array) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2] > 0
+
 export const RADIANS_PER_TURN = 2 * Math.PI
 
 /** The same angle, from half a turn back to half a turn on. Small enough to be inlined always, so it boxes no number. */

@@ -62,7 +62,7 @@ export abstract class Carrier {
   }
 
   /** It keeps only the grid that was last asked for. */
-  voxelsOf(cell: number): VoxelGrid {
+  voxelsOf({ cell }: { readonly cell: number }): VoxelGrid {
     return this.voxels?.cell === cell ? this.voxels : (this.voxels = new VoxelGrid(this, cell))
   }
 

@@ -1,6 +1,6 @@
 // What the level is like from place to place. A world has one survey, which all targets, cameras and cuts share. It is
 // made when a cut first asks for it, so a game that uses none pays nothing.
-import { dot } from '../spatial/compass'
+import { pointsAlong } from '../spatial/compass'
 import { Region } from '../spatial/region'
 import type { State } from '../world/state'
 import { Budget } from './budget'
@@ -151,7 +151,7 @@ export class Survey {
     probes.add(state.compass)
     probes.cast(state, target, state.compass.up, -1, ANY_BLOCKING)
     // A character that walks through the target is met from the inside, and carries nobody.
-    return dot(probes.hits.normals, state.compass.up) > 0 ? probes.slots[0] : MISSED
+    return pointsAlong(probes.hits.normals, state.compass.up) ? probes.slots[0] : MISSED
   }
 }
 

@@ -1,6 +1,5 @@
 // Keeps one camera's layout in step with its targets' rooms and with its direction.
 import { DEFAULT_ROOM_OPTIONS, roomOptionsOf } from '../../rooms/options'
-import { dot } from '../../spatial/compass'
 import { surveyOf } from '../../survey/survey'
 import { Job, type Work } from '../../survey/work'
 import type { State } from '../../world/state'
@@ -11,6 +10,8 @@ import { RoomRequests } from './requests'
 
 /** The cosine of 6°. A camera that only shakes must not make a wall rise and fall. */
 const LEAST_TURN = 0.9945
+
+const differ = (a: Float64Array, b: Float64Array) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2] < LEAST_TURN
 
 const inPlan = new Float64Array(3)
 
@@ -43,7 +44,7 @@ export class LayoutMaker {
     requests.update()
     if (surveyOf(state).budget.isEndless) job.run(surveyOf(state).budget)
     if (!job.isBusy && this.isOutdated(texels)) {
-      if (this.hasTurned() || dot(this.toCamera, backward) < LEAST_TURN) this.toCamera.set(backward)
+      if (this.hasTurned() || differ(this.toCamera, backward)) this.toCamera.set(backward)
       this.options = roomOptionsOf(state)
       this.texels = texels
       requests.hasChanged = false
@@ -70,7 +71,7 @@ export class LayoutMaker {
   private hasTurned(): boolean {
     const { parts } = this.latest
     for (let i = 0; i < parts.length; i++)
-      if (dot(turnToPlan(inPlan, parts[i].plan, this.view.lens.backward), parts[i].toCamera) < LEAST_TURN) return true
+      if (differ(turnToPlan(inPlan, parts[i].plan, this.view.lens.backward), parts[i].toCamera)) return true
     return false
   }
 

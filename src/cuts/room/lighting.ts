@@ -16,7 +16,13 @@ const map = new Float64Array(MAP_SIZE)
  * `step` is the share of a fade that this update stands for. In a cutaway that is on its way out, no room gets darker,
  * since its successor shows that.
  */
-export function light(state: State, shown: Shown, requests: RoomRequests, step: number, isLeaving: boolean): void {
+export function light(
+  state: State,
+  shown: Shown,
+  requests: RoomRequests,
+  { step }: { step: number },
+  isLeaving: boolean,
+): void {
   const { darkness, cutaway, visited } = shown
   const { plan } = cutaway
   const closed = roomOptionsOf(state).darkness

@@ -28,6 +28,7 @@ const MOST_TEXELS = BLOCK_TEXELS - FIRST_HEADER - 2 * LIMITS.roomsPerCamera * HE
 /** Two layouts must fit in the texture while one dissolves into the other. Beside another cut's blocks, they get this share. */
 const SHARE_BESIDE_OTHERS = 0.45
 
+const fade = { step: 0.5 }
 const point = new Float64Array(3)
 const lights = new Float32Array(LIGHT_TEXELS * TEXEL_SIZE)
 
@@ -97,16 +98,16 @@ export class RoomCutter implements Cutter {
       this.former = this.current
       this.current = latest
     }
-    const step = this.duration > 0 ? state.clock.dt / this.duration : 1
-    this.blend += step
+    fade.step = this.duration > 0 ? state.clock.dt / this.duration : 1
+    this.blend += fade.step
     if (this.blend > 1 - 1e-6) {
       this.blend = 1
       this.former = NO_LAYOUT
     }
     const { former, current } = this
-    for (let i = 0; i < current.shown.length; i++) light(state, current.shown[i], requests, step, false)
+    for (let i = 0; i < current.shown.length; i++) light(state, current.shown[i], requests, fade, false)
     for (let i = 0; i < former.shown.length; i++)
-      if (!current.shown.includes(former.shown[i])) light(state, former.shown[i], requests, step, true)
+      if (!current.shown.includes(former.shown[i])) light(state, former.shown[i], requests, fade, true)
   }
 
   pack(): void {
@@ -170,8 +171,8 @@ export class RoomCutter implements Cutter {
     const request = this.maker.requests.of(slot)
     const isComing = request?.plan !== undefined || (request?.target.isWaiting && request.target.storey.isCovered)
     const { teleported, fadeDuration } = this.state.targets
-    const fade = fadeDuration[slot] > 0 ? this.state.clock.dt / fadeDuration[slot] : 1
-    const step = holes.open[slot] <= ALL_OF_IT * fade || teleported[slot] ? 1 : fade
+    const share = fadeDuration[slot] > 0 ? this.state.clock.dt / fadeDuration[slot] : 1
+    const step = holes.open[slot] <= ALL_OF_IT * share || teleported[slot] ? 1 : share
     holes.narrowed[slot] = Math.max(openness, Math.min(1, holes.narrowed[slot] + (isComing ? step : -step)))
     if (holes.narrowed[slot] === 0) return
     holes.shownOpen[slot] = Math.min(1, (holes.shownOpen[slot] + openness) * ALL_OF_IT)

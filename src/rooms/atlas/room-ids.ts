@@ -7,8 +7,8 @@ import { surveyOf } from '../../survey/survey'
 import { TIER_HEIGHT } from '../../survey/voxel-grid'
 import type { State } from '../../world/state'
 import { ownDarknessOf } from '../darkness'
-import { personHeightOf } from '../person'
-import { DROP, PERSON } from '../proportions'
+import { scaleOf } from '../person'
+import { DROP } from '../proportions'
 import { isInTiles } from '../site'
 import { Atlas } from './atlas'
 import type { MappedRoom } from './storey-map'
@@ -36,7 +36,7 @@ export class RoomIds {
     const { state } = this
     const { ground } = surveyOf(state)
     state.occluders.catchUp()
-    const grid = ground.voxelsOf(personHeightOf(state) / PERSON)
+    const grid = ground.voxelsOf(scaleOf(state))
     return this.atlas?.grid === grid ? this.atlas : (this.atlas = new Atlas(grid))
   }
 
