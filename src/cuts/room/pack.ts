@@ -8,7 +8,7 @@ import type { Extent } from './extent'
 import { type Limits, NO_LIMIT } from './limits'
 import type { Nodes } from './nodes'
 import { type RoomMap, SPILL_NODES } from './room-map'
-import { type Section, SECTION_RANGE } from './section'
+import { NEAR_SECTION, type Section, SECTION_RANGE } from './section'
 import type { Surface } from './surface'
 import {
   BLANK,
@@ -26,8 +26,6 @@ import {
 
 /** In nodes. Caps are this much wider than their walls, so that one between two nodes still has a cap. */
 const CAP_OVERHANG = 0.15
-/** A cell has a section if any node is this near to one. A wall that is thinner still then gets its cap from its back faces. */
-const NEAR_SECTION = 0.5
 
 export interface Fields {
   readonly plan: Plan

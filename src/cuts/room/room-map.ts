@@ -5,7 +5,7 @@ import type { Plan } from '../../rooms/plan'
 import { SPILL } from '../../rooms/proportions'
 import { each, type Work } from '../../survey/work'
 import type { Nodes } from './nodes'
-import { CROSSED_SOUTH, CROSSED_WEST, type Section } from './section'
+import { CROSSED_SOUTH, CROSSED_WEST, type Section, SOLID } from './section'
 
 /** In nodes. */
 export const SPILL_NODES = Math.round(2 * SPILL)
@@ -22,7 +22,7 @@ export interface RoomMap {
 }
 
 /** What stays whole, such as the next house, is not shaded. Nor is the inside of a rock. */
-export function* mapRooms(plan: Plan, cut: Mask, nodes: Nodes, { crossings, distances }: Section): Work<RoomMap> {
+export function* mapRooms(plan: Plan, cut: Mask, nodes: Nodes, { crossings, distances, inside }: Section): Work<RoomMap> {
   const { bounds, passable } = plan
   const isRock = plan.rooms.map(
     ({ middle }) => nodes.holds(middle) && distances[nodes.nodeAt(nodes.firstNodeOf(middle), 4)] < 0,
@@ -35,7 +35,9 @@ export function* mapRooms(plan: Plan, cut: Mask, nodes: Nodes, { crossings, dist
     numbers[first] = numbers[first + 1] = numbers[first + columns] = nearWalls[cell] ? NaN : plan.numbers[cell]
     numbers[first + columns + 1] = bounds[cell] ? NaN : plan.numbers[cell]
   }, 4)
+  // The inside of a wall is no doorway. It is filled last, from both of its faces.
   const isOpenBetween = (a: number, b: number) =>
+    inside[b] !== SOLID &&
     !(crossings[Math.max(a, b)] & (Math.abs(a - b) === 1 ? CROSSED_WEST : CROSSED_SOUTH))
   yield* nodes.spread(numbers, isOpenBetween)
   yield* nodes.spread(numbers)

@@ -118,7 +118,8 @@ vec3 occlusionRoomCap(vec4 cells, vec3 point, vec2 drift, float surface, float i
   float number = ${detailOf('cell.z')};
   if (number == 0.0) { return vec3(0.0); }
   float inside = 0.5 - ${SHARPNESS}.0 * occlusionRoomValue(occlusionTexel(cells.z + cells.x * cells.y + number), place);
-  float isShaded = 0.0;
+  // A back face beside the section belongs to something small that is fixed to the wall.
+  float isShaded = step(inside, 0.0);
   if (${flag(SHADES_CAP)}) { isShaded = 1.0; }
   return vec3(clamp(inside, isBackFace, 1.0), height, isShaded);
 }

@@ -15,6 +15,10 @@ import type { Surface } from './surface'
 export const SECTION_RANGE = 1.5
 /** A wall that fits between two nodes is made this much wider on each side, or its cap would have gaps. */
 const THIN_WALL = 0.45
+/** A cell has a section if any node is this near to one. A wall that is thinner still then gets its cap from its back faces. */
+export const NEAR_SECTION = 0.5
+/** A piece of the section that is no longer than this, such as a torch's, is too small for the nodes. Its back faces cap it. */
+const SPECK = 5
 const RIM_NODES = 2 * RIM
 const FARTHEST = Math.floor(RIM_NODES + SECTION_RANGE)
 
@@ -26,6 +30,8 @@ export interface Section {
   /** By node: the distance to the section's edge, in nodes, below 0 inside. */
   readonly distances: Field
   readonly crossings: Uint8Array
+  /** By node: `SOLID`, `VOID` or 0. */
+  readonly inside: Mask
 }
 
 export function* findSection(
@@ -51,7 +57,19 @@ export function* findSection(
     }
   }
   yield* each(nodes.rows, signRow, 2 * nodes.columns)
-  return { distances, crossings }
+  yield* removeSpecks(nodes, distances)
+  return { distances, crossings, inside }
+}
+
+function* removeSpecks(nodes: Nodes, distances: Field): Work {
+  const pieces = yield* findPieces(nodes, yield* nodes.where((node) => distances[node] <= NEAR_SECTION))
+  const remove = (number: number) => {
+    if (number === 0 || pieces.extentOf(number) > SPECK) return
+    const [left, bottom, right, top] = pieces.boxes[number]
+    for (let row = bottom * nodes.columns; row <= top * nodes.columns; row += nodes.columns)
+      for (let node = row + left; node <= row + right; node++) if (pieces.numbers[node] === number) distances[node] = FARTHEST
+  }
+  yield* each(pieces.areas.length, remove, SPECK * SPECK)
 }
 
 /** For rows and for columns: how many more solids one enters than leaves, on the way from the node before. */
@@ -77,7 +95,7 @@ function* cross(nodes: Nodes, { points, count }: Segments): Work<{ crossings: Ui
 }
 
 /** What a node is in, if not in the air. */
-const SOLID = 1
+export const SOLID = 1
 const VOID = 2
 
 /** A vote for solid counts 1, and one for air counts this much. */
@@ -108,7 +126,7 @@ function* vote({ columns, rows, count }: Nodes, turns: Int8Array[]): Work<Uint8A
 
 /** The void round a level of inward faces votes solid too. It reaches the edge and has no top, and it is not capped. */
 function* findInside(
-  { site, ceilings }: Plan,
+  { site, floors, ceilings }: Plan,
   { reached }: Opening,
   { lows, highs }: Surface,
   nodes: Nodes,
@@ -125,7 +143,7 @@ function* findInside(
   const voids = yield* site.widen(yield* site.where((cell) => isVoid[pieces.numbers[cell]]))
   const inside = nodes.newMask()
   yield* nodes.eachCell((cell, first) => {
-    if (reached[cell] && ceilings[cell] > layerAt(highs[cell])) return
+    if (reached[cell] && floors[cell] < layerAt(lows[cell]) && ceilings[cell] > layerAt(highs[cell])) return
     for (let i = 0; i < 4; i++) {
       const node = first + (i & 1) + (i >> 1) * nodes.columns
       if (seemsSolid(votes[node])) inside[node] = voids[cell] ? VOID : solidVotes(votes[node]) > 1 ? SOLID : 0
