@@ -1,4 +1,4 @@
-export { OCCLUSION_GLSL } from './cuts/mask-glsl'
+export { OCCLUSION_GLSL } from './cuts/glsl-chunk'
 export { createMaskSource } from './render/mask-source'
 
 export type { MaskLook, RaggedRim } from './mask/look'

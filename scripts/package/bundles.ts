@@ -3,20 +3,28 @@ import { buildSync } from 'esbuild'
 import { gzipSync } from 'node:zlib'
 import { ENTRY_POINTS, MANIFEST, type Project } from './project'
 
-/**
- * Bytes, minified and gzipped, for the entry points that a game imports together. Both are over their goals, so the
- * guards lie just above today's sizes, and keep them from growing unnoticed.
- */
-const SIZE_GUARDS = [
-  { entryPoints: ['', '/regl'], goal: 72_000, mostBytes: 92_000 },
-  { entryPoints: ['/three'], goal: 90_000, mostBytes: 115_000 },
+const SETTERS = ['setCamera', 'setOccluder', 'setTarget', 'setActor', 'updateOcclusion']
+
+/** What a game imports, by entry point, and the most bytes that it may add, minified and gzipped. */
+const SIZE_GUARDS: { imports: Record<string, string[]>; mostBytes: number }[] = [
+  { imports: { '': ['withLeanOcclusion', ...SETTERS], '/regl': ['createWallRenderer'] }, mostBytes: 50_000 },
+  { imports: { '/three': ['createLeanThreeOcclusion'] }, mostBytes: 76_000 },
+  { imports: { '/three': ['createLeanThreeOcclusion'], '': ['roomCut'] }, mostBytes: 100_000 },
+  { imports: { '/three': ['createThreeOcclusion'] }, mostBytes: 115_000 },
 ]
 const WEBGPU_ENTRY_POINTS = ['/three/webgpu']
 const WEBGPU_PATH = /three[./](webgpu|tsl)/
 
 /** Every export of the entry points. With no `external`, an import that a dependency does not offer is an error. */
-export function bundle({ folder }: Project, entryPoints: string[], external: string[] = []) {
-  const contents = entryPoints.map((path, i) => `export * as entry${i} from '${MANIFEST.name}${path}'`).join('\n')
+export const bundle = (project: Project, entryPoints: string[], external: string[] = []) =>
+  bundleCode(
+    project,
+    entryPoints.map((path, i) => `export * as entry${i} from '${MANIFEST.name}${path}'`),
+    external,
+  )
+
+function bundleCode({ folder }: Project, lines: string[], external: string[]) {
+  const contents = lines.join('\n')
   const { outputFiles, metafile } = buildSync({
     stdin: { contents, resolveDir: folder },
     external,
@@ -34,10 +42,11 @@ export function checkSizes(project: Project): void {
   const sizeOf = (...entryPoints: string[]) => bundle(project, entryPoints, external).gzippedBytes
   console.log('Bytes minified and gzipped, with dependencies outside:')
   for (const path of ENTRY_POINTS) console.log(`${String(sizeOf(path)).padStart(8)}  ${MANIFEST.name}${path}`)
-  for (const { entryPoints, goal, mostBytes } of SIZE_GUARDS) {
-    const bytes = sizeOf(...entryPoints)
-    const names = entryPoints.map((path) => path || 'the root').join(' and ')
-    console.log(`${String(bytes).padStart(8)}  ${names}, of at most ${mostBytes}, for a goal of ${goal}`)
+  for (const { imports, mostBytes } of SIZE_GUARDS) {
+    const lines = Object.entries(imports).map(([path, names]) => `export { ${names} } from '${MANIFEST.name}${path}'`)
+    const bytes = bundleCode(project, lines, external).gzippedBytes
+    const names = Object.values(imports).flat().join(', ')
+    console.log(`${String(bytes).padStart(8)}  ${names}, of at most ${mostBytes}`)
     if (bytes > mostBytes) throw new Error(`The bundle of ${names} has ${bytes} bytes, which is over ${mostBytes}.`)
   }
 }

@@ -133,3 +133,7 @@ export function readTarget(store: TargetComponent, eid: number, hasPositionSourc
 
 const isRadiusUnset = ({ radius, radiusUnit }: TargetComponent, eid: number) =>
   radius[eid] === RADIUS_UNSET && radiusUnit[eid] === RadiusUnit.viewportWidth
+
+/** What a lean world needs for a cut that it lacks. */
+export const describeImport = (cut: number) =>
+  `import ${cut === Cut.seen ? 'seenCut' : 'roomCut'} from 'bitecs-occlusion-mask', and list it in the option cuts`

@@ -1,40 +1,49 @@
-// The list of cuts. A cut's number is its place here, and its bit in a set of cuts.
-import { Cut } from '../components/target'
-import type { Cutter } from '../mask/cutter'
+// The cuts that a world has been given, and those that its targets use. A set of cuts has a bit for each cut's number.
+import { Cut, describeImport } from '../components/target'
+import { isObject, rule } from '../input/rules'
+import type { CutKind, OcclusionCut } from '../world/cut-kind'
 import type { State } from '../world/state'
 import type { View } from '../world/view'
-import { FrontCutter } from './front/front'
-import { RoomCutter } from './room/room'
-import { SeenCutter } from './seen/seen'
+import { addShader } from './shaders'
 
-interface CutKind {
-  /** The values of a target's `cut` that it serves. */
-  readonly serves: readonly number[]
-  readonly Cutter: new (state: State, view: View, number: number) => Cutter
-}
-
-const CUTS: readonly CutKind[] = [
-  { serves: [Cut.front, Cut.all], Cutter: FrontCutter },
-  { serves: [Cut.seen], Cutter: SeenCutter },
-  { serves: [Cut.room, Cut.storey], Cutter: RoomCutter },
-]
-
-/** Every hole has a gate, so the first cut is in every set. */
+/** Every hole falls back on the plain round one, so the first cut is in every set. */
 export const FEWEST_CUTS = 1
 
-const BIT_OF_CUT = Object.values(Cut).map((cut) => 1 << CUTS.findIndex(({ serves }) => serves.includes(cut)))
+/** By the value of a target's `cut`: the subject and the text of a warning, for one that came in a save or by a direct write. */
+const MISSING = Object.entries(Cut).map(([name, cut]): [string, string] => [
+  `the cut '${name}'`,
+  `is not in this lean world, so its targets get a round hole. To use it, ${describeImport(cut)}.`,
+])
 
-/** The cuts of all targets, open or not, as bits. It reads the component, so it needs no update first. */
-export function cutsInUse({ targets, components }: State): number {
+export const CUT_LIST = rule(
+  'a list of roomCut or seenCut, which the root exports',
+  (cuts) => Array.isArray(cuts) && cuts.every((cut) => isObject(cut) && 'Cutter' in cut),
+)
+
+export function addCuts({ cuts, cutBits }: State, added: readonly OcclusionCut[]): void {
+  for (const cut of added as readonly CutKind[]) {
+    while (cuts.length < cut.number) cuts.push(undefined)
+    cuts[cut.number] = cut
+    for (const value of cut.serves) cutBits[value] = 1 << cut.number
+    addShader(cut)
+  }
+}
+
+/** The cuts of all targets, open or not. It reads the component, so it needs no update first. */
+export function cutsInUse({ targets, components, cutBits, warnings }: State): number {
   let cuts = FEWEST_CUTS
-  for (let slot = 0; slot < targets.count; slot++) cuts |= BIT_OF_CUT[components.OcclusionTarget.cut[targets.eid[slot]]]
+  for (let slot = 0; slot < targets.count; slot++) {
+    const cut = components.OcclusionTarget.cut[targets.eid[slot]]
+    cuts |= cutBits[cut]
+    if (cutBits[cut] === 0) warnings.raise(...MISSING[cut])
+  }
   return cuts
 }
 
 /** Gives a camera the cutters that it lacks for a set of cuts. */
 export function addCutters(state: State, view: View, cuts: number): void {
-  for (let number = 0; number < CUTS.length; number++) {
-    if (cuts & (1 << number)) view.cutters[number] ??= new CUTS[number].Cutter(state, view, number)
+  for (let number = 0; number < state.cuts.length; number++) {
+    if (cuts & (1 << number)) view.cutters[number] ??= new state.cuts[number]!.Cutter(state, view, number)
     else view.cutters[number] ??= undefined
   }
 }

@@ -1,7 +1,7 @@
 // The GLSL wrapper round the text of `opacity-shader.ts`.
 import { TEXTURE_HEIGHT, TEXTURE_WIDTH } from '../mask/hole-texture'
 import { MASK_UNIFORMS } from '../mask/uniforms'
-import { opacityShader, opacityShaderWithMacros } from './shaders'
+import { opacityShader } from './shaders'
 
 /**
  * Babylon.js looks for this statement spelt with single spaces. Where it finds one it leaves its own out, and its code
@@ -13,7 +13,7 @@ const HIGH_PRECISION = 'precision  highp  float;'
 const withConstantBounds = (rule: string) =>
   rule.replace(/^( *for .*)occlusionBound(\(.*)$/gm, '#if __VERSION__ >= 300\n$&\n#else\n$1$2\n#endif')
 
-const wrap = (rule: string) => /* glsl */ `
+export const wrapInGlsl = (rule: string) => /* glsl */ `
 ${HIGH_PRECISION}
 
 uniform highp sampler2D occlusionHoles;
@@ -63,16 +63,10 @@ void occlusionDiscard(float opacity) {
 `
 
 /**
- * The mask for a fragment shader, valid in GLSL ES 1.00 and 3.00. Every name in it starts with `occlusion`.
- * It sets the default float precision to `highp`.
- */
-export const OCCLUSION_GLSL: string = wrap(opacityShaderWithMacros())
-
-/**
- * The same with only a set of cuts in it. A GPU skips an unused part anyway, but still has to compile it, and a software
+ * The mask with only a set of cuts in it. A GPU skips an unused part anyway, but still has to compile it, and a software
  * rasteriser runs both sides of each branch.
  */
-export const maskGlsl = (cuts: number) => wrap(opacityShader(cuts))
+export const maskGlsl = (cuts: number) => wrapInGlsl(opacityShader(cuts))
 
 /** Put before the mask, it leaves out the sphere, the layer test and every look but the default. */
 export const BASIC_ONLY = '#define OCCLUSION_BASIC\n'

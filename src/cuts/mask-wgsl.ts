@@ -2,7 +2,8 @@
 import { TEXTURE_WIDTH } from '../mask/hole-texture'
 import { toWgsl } from '../mask/to-wgsl'
 import { MASK_UNIFORMS } from '../mask/uniforms'
-import { ALL_CUTS, opacityShader } from './shaders'
+import { ALL_SHADERS } from './all-shaders'
+import { joinShaders } from './shaders'
 
 const UNIFORM = new RegExp(`\\b(${MASK_UNIFORMS.join('|')})\\b`, 'g')
 
@@ -40,7 +41,7 @@ fn occlusionTexel(index: f32) -> vec4f {
 fn occlusionNoiseAt(uv: vec2f) -> f32 {
   return textureSampleLevel(occlusionNoise, occlusionNoiseSampler, uv, 0.0).r;
 }
-${toWgsl(opacityShader(ALL_CUTS)).replace(UNIFORM, 'occlusion.$1')}
+${toWgsl(joinShaders(ALL_SHADERS)).replace(UNIFORM, 'occlusion.$1')}
 // What is left of the surface at this fragment: 0 cut away, 1 whole. position is the fragment's @builtin(position).
 fn occlusionOpacity(position: vec4f, eyeRelativePosition: vec3f, layers: f32) -> f32 {
   occlusionPosition = position.xy;

@@ -70,6 +70,8 @@ export interface Cutter {
   sift?(slot: number, sight: SightHits): void
   /** For each hole that is wanted or open. */
   trace?(slot: number, sight: SightHits): void
+  /** Whether a hole that has just been traced would, once open, cut the floor at a world point under another target. */
+  wouldCutFloor?(slot: number, other: number, point: Float64Array): boolean
   /** After all of a camera's targets have been traced. */
   find?(): void
   /** Moves what is shown toward what was found, before the holes open or close by one step. */

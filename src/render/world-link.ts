@@ -1,10 +1,11 @@
 import { cutLayersOf } from '../components/occluder'
-import { cutsInUse } from '../cuts/cuts'
+import { addCuts, cutsInUse } from '../cuts/cuts'
 import { refuse } from '../input/check'
 import type { Vector3 } from '../input/rules'
 import type { LightSource } from '../mask/paint-light'
 import type { Mesh, OccluderMesh } from '../spatial/mesh'
 import { type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from '../world/bindings'
+import type { OcclusionCut } from '../world/cut-kind'
 import {
   checkTimeStep,
   findState,
@@ -22,6 +23,7 @@ export { ACTOR_RULES, DEFAULT_ACTOR_FADE } from '../components/actor'
 export { CAMERA_RULES } from '../components/camera'
 export { AFFINE_MATRIX, TRAIT_RULES } from '../components/occluder'
 export { TARGET_RULES } from '../components/target'
+export { takeCuts } from '../cuts/lean-world'
 export { DEFAULT_ROOM_OPTIONS } from '../rooms/options'
 export type { Warnings }
 
@@ -113,6 +115,10 @@ export class WorldLink {
   /** A target that is away has no hole, whatever its fields say. */
   setAway(target: number, isAway: boolean): void {
     this.state.targets.away[slotOfTarget('update', this.state, target)] = +isAway
+  }
+
+  addCuts(cuts: readonly OcclusionCut[]): void {
+    addCuts(this.state, cuts)
   }
 
   /** The cuts of all targets, open or not, as the bits that `maskGlsl` and `opacityShader` take. */

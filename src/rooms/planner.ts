@@ -4,7 +4,7 @@ import { type Survey, surveyOf } from '../survey/survey'
 import type { VoxelGrid } from '../survey/voxel-grid'
 import type { Work } from '../survey/work'
 import type { State } from '../world/state'
-import { readTiles } from './footing'
+import { readTiles } from './storey-finder'
 import { scaleOf } from './person'
 import { makePlan, type Plan } from './plan'
 import { SAME_STOREY } from './proportions'
@@ -56,7 +56,7 @@ export class Planner {
     if (target.updatedAt === this.now) return target
     target.updatedAt = this.now
 
-    const { carrier, hasSetOff } = survey.riderOf(slot)
+    const { carrier, hasSetOff } = survey.supportOf(slot)
     const grid = carrier.voxelsOf(scaleOf(state))
     if (hasSetOff) this.carryPlans(target, grid)
     if (grid !== target.storey.grid || state.targets.teleported[slot]) target.stopWork()

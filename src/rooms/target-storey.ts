@@ -6,7 +6,7 @@ import { ANY_BLOCKING, MISSED, Probes, RING, RING_EAST, RING_NORTH } from '../su
 import { MAP_SIZE, mapPoint } from '../survey/rows'
 import { TIER_HEIGHT, type VoxelGrid } from '../survey/voxel-grid'
 import type { State } from '../world/state'
-import { Footing } from './footing'
+import { StoreyFinder } from './storey-finder'
 import { NEARBY, PERSON, STEP, TOP, YARD } from './proportions'
 import { tierOf } from './site'
 
@@ -20,7 +20,7 @@ const LEAST_WALLS = 6
 const FARTHEST = (3 * YARD) / PERSON
 
 const probes = new Probes()
-const footing = new Footing()
+const finder = new StoreyFinder()
 const point = new Float64Array(3)
 const map = new Float64Array(MAP_SIZE)
 const surroundings = new Float64Array(2 * TO_MAX)
@@ -29,7 +29,7 @@ export class TargetStorey {
   grid!: VoxelGrid
   /** In the grid's cells. */
   readonly feet = new Float64Array(3)
-  /** The storey's height in the grid, or NaN in the open and where there is no floor. See `Footing`. */
+  /** The storey's height in the grid, or NaN in the open and where there is no floor. See `StoreyFinder`. */
   level = NaN
   tolerance = 0
   /** The tier in which it looks for the floor, and whether it lacks the tiles for that. */
@@ -83,18 +83,18 @@ export class TargetStorey {
     if (!(feet[2] > this.level - TIER_HEIGHT / 2 && feet[2] < this.level + 2 * TIER_HEIGHT)) this.level = NaN
     this.tier = tierOf(Number.isNaN(this.level) ? feet[2] : this.level)
     // With no plan, nothing else would read the tiles that have changed.
-    this.lacksTiles = !footing.find(this.grid, feet, this.tier) || (hasChanged && Number.isNaN(footing.level))
-    if (this.lacksTiles || Number.isNaN(footing.level)) return
+    this.lacksTiles = !finder.find(this.grid, feet, this.tier) || (hasChanged && Number.isNaN(finder.level))
+    if (this.lacksTiles || Number.isNaN(finder.level)) return
     // A jump over a wardrobe leads to no other storey.
-    if (footing.isInAir && footing.level > this.level) return
+    if (finder.isInAir && finder.level > this.level) return
     // A plan takes a while, so on stairs the next landing's is made early, and none for the treads between.
-    const landing = this.way > 0 ? footing.highestLanding : footing.lowestLanding
-    const climbed = footing.isInAir ? 0 : this.way * (feet[2] - this.level)
+    const landing = this.way > 0 ? finder.highestLanding : finder.lowestLanding
+    const climbed = finder.isInAir ? 0 : this.way * (feet[2] - this.level)
     const isLandingAhead = climbed > STEP && this.way * (landing - feet[2]) > -LAYER
-    const isBetweenLandings = this.way !== 0 && footing.tolerance !== LAYER && Math.abs(feet[2] - this.level) < TOP
+    const isBetweenLandings = this.way !== 0 && finder.tolerance !== LAYER && Math.abs(feet[2] - this.level) < TOP
     if (!isLandingAhead && (isBetweenLandings || (climbed < 0 && Math.abs(landing - this.level) < LAYER))) return
-    this.level = isLandingAhead ? landing : footing.level
-    this.tolerance = isLandingAhead ? LAYER : footing.tolerance
+    this.level = isLandingAhead ? landing : finder.level
+    this.tolerance = isLandingAhead ? LAYER : finder.tolerance
   }
 
   /** Whether there is cover near it, or walls round it. Rays find that far more cheaply than a plan. */

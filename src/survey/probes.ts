@@ -14,6 +14,9 @@ export const FADING = OccluderMode.fade
 
 export const MISSED = -1
 
+/** In body heights. Ceilings are sought from here up and walls at this height, so that a table is neither. */
+export const SHOULDERS = 0.75
+
 /** Eight level directions, as their parts east and north. */
 export const RING = 8
 export const RING_EAST = Float64Array.from({ length: RING }, (_, i) => Math.cos((2 * Math.PI * i) / RING))

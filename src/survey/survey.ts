@@ -24,7 +24,7 @@ const probes = new Probes()
 const region = new Region()
 
 /** What one target stands on. */
-export class Rider {
+export class Support {
   /**
    * When the floor under it starts to move, this becomes a vehicle whose space is at first that of the ground.
    * `hasSetOff` is then true for one update. After any other change, the new space has nothing to do with the former.
@@ -47,8 +47,8 @@ export class Survey {
   /** Counts the updates. */
   now = 0
   private readonly vehicles: Vehicle[] = []
-  private readonly riders = new Map<number, Rider>()
-  private ridersUpdated = 0
+  private readonly supports = new Map<number, Support>()
+  private supportsUpdated = 0
 
   constructor(private readonly state: State) {
     this.ground = new Ground(state, this.budget)
@@ -58,9 +58,9 @@ export class Survey {
 
   /** Call it once an update, when the occluders have been read. */
   update(): void {
-    const { vehicles, riders } = this
-    if (riders.size > this.ridersUpdated) this.dropIdleRiders()
-    this.ridersUpdated = 0
+    const { vehicles, supports } = this
+    if (supports.size > this.supportsUpdated) this.dropIdleSupports()
+    this.supportsUpdated = 0
     this.budget.refill()
     this.ground.beginUpdate(++this.now)
     for (let i = vehicles.length - 1; i >= 0; i--)
@@ -73,23 +73,24 @@ export class Survey {
   }
 
   /** Ask in each update for as long as it matters. */
-  riderOf(target: number): Rider {
+  supportOf(target: number): Support {
     const eid = this.state.targets.eid[target]
-    let rider = this.riders.get(eid)
-    if (!rider) this.riders.set(eid, (rider = new Rider(this.ground)))
-    if (rider.updatedAt !== this.now) this.updateRider(rider, target)
-    return rider
+    let support = this.supports.get(eid)
+    if (!support) this.supports.set(eid, (support = new Support(this.ground)))
+    if (support.updatedAt !== this.now) this.updateSupport(support, target)
+    return support
   }
 
-  private dropIdleRiders(): void {
-    for (const [eid, rider] of this.riders) if (rider.updatedAt !== this.now) this.riders.delete(eid)
+  private dropIdleSupports(): void {
+    for (const [eid, support] of this.supports) if (support.updatedAt !== this.now) this.supports.delete(eid)
   }
 
-  private updateRider(rider: Rider, target: number): void {
+  private updateSupport(support: Support, target: number): void {
     const { ground, vehicles } = this
     const floor = this.findFloor(target)
     ground.slack = CELL_PER_BODY_HEIGHT * this.state.targets.bodyHeight[target]
-    const ridden = rider.carrier instanceof Vehicle && vehicles.includes(rider.carrier) ? rider.carrier : undefined
+    const ridden =
+      support.carrier instanceof Vehicle && vehicles.includes(support.carrier) ? support.carrier : undefined
     let vehicle = ridden && (floor === MISSED || ridden.mayInclude(floor)) ? ridden : undefined
     for (let i = 0; i < vehicles.length; i++) if (!vehicle && vehicles[i].includes(floor)) vehicle = vehicles[i]
 
@@ -97,21 +98,21 @@ export class Survey {
     if (floor !== MISSED) {
       region.fromWorld.set(ground.fromWorld)
       region.enter(ground.occluders.shapes, floor)
-      for (let i = 0; i < MAP_SIZE; i++) hasMoved ||= region.fromShape[i] !== rider.floorPlacement[i]
+      for (let i = 0; i < MAP_SIZE; i++) hasMoved ||= region.fromShape[i] !== support.floorPlacement[i]
     }
-    const former = rider.carrier
+    const former = support.carrier
     // A floor that it has only now come onto may be under way already.
-    const isNew = floor !== rider.floor
-    if (isNew) rider.floorPlacement.set(region.fromShape)
+    const isNew = floor !== support.floor
+    if (isNew) support.floorPlacement.set(region.fromShape)
     const setsOff = !vehicle && (isNew ? ground.keepsChanging(floor) : hasMoved) && this.doSurroundingsMove(target)
-    if (setsOff) vehicle = this.launch(floor, rider.floorPlacement, target)
-    rider.floor = floor
-    rider.floorPlacement.set(region.fromShape)
+    if (setsOff) vehicle = this.launch(floor, support.floorPlacement, target)
+    support.floor = floor
+    support.floorPlacement.set(region.fromShape)
     if (vehicle) vehicle.riddenAt = this.now
-    rider.carrier = vehicle ?? ground
-    rider.hasSetOff = setsOff && vehicle !== undefined && former === ground
-    rider.updatedAt = this.now
-    this.ridersUpdated++
+    support.carrier = vehicle ?? ground
+    support.hasSetOff = setsOff && vehicle !== undefined && former === ground
+    support.updatedAt = this.now
+    this.supportsUpdated++
   }
 
   /** Targets whose floors set off in the same update most likely share a vehicle, and part later if they do not. */
@@ -155,12 +156,4 @@ export class Survey {
   }
 }
 
-const surveys = new WeakMap<State, Survey>()
-
-export function surveyOf(state: State): Survey {
-  let survey = surveys.get(state)
-  if (!survey) surveys.set(state, (survey = new Survey(state)))
-  return survey
-}
-
-export const updateSurvey = (state: State) => surveys.get(state)?.update()
+export const surveyOf = (state: State) => (state.survey ??= new Survey(state)) as Survey

@@ -1,7 +1,6 @@
 import { Trigger } from '../components/target'
 import type { TargetTable } from '../components/target-table'
 import { addCutters, cutsInUse } from '../cuts/cuts'
-import { updateSurvey } from '../survey/survey'
 import { ROUNDING } from '../world/clock'
 import { type OcclusionWorld, type State, stateOf } from '../world/state'
 import type { View } from '../world/view'
@@ -16,7 +15,7 @@ const sight = new Sight()
 export function OcclusionTraceSystem<World extends OcclusionWorld>(world: World): World {
   const state = stateOf('OcclusionTraceSystem', world)
   state.occluders.update()
-  updateSurvey(state)
+  state.survey?.update()
   state.fades.clearRequests()
   const cuts = cutsInUse(state)
   const hasActors = state.occluders.actors.size > 0

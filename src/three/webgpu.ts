@@ -1,7 +1,7 @@
 import type { Object3D } from 'three'
-import type { OcclusionWorld } from '../index'
+import { type LeanOptions, type OcclusionWorld, roomCut, seenCut } from '../index'
 import { WebGPUFlatPaint } from '../render/three/actors/flat-webgpu'
-import { createAdapter, type ThreeArguments } from '../render/three/create'
+import { createAdapter, takeLeanCuts, type ThreeArguments } from '../render/three/create'
 import type { ThreeOcclusion, ThreeOptions, ThreeWorldOptions } from '../render/three/types'
 import { checkRelease } from '../render/three/webgpu/release'
 import { WebGPUShading } from '../render/three/webgpu/shading'
@@ -12,7 +12,23 @@ export function createThreeOcclusion(scene: Object3D, options?: ThreeOptions & T
 export function createThreeOcclusion(world: OcclusionWorld, scene: Object3D, options?: ThreeOptions): ThreeOcclusion
 export function createThreeOcclusion(...given: ThreeArguments): ThreeOcclusion {
   checkRelease()
-  return createAdapter((context) => new WebGPUShading(context), new WebGPUFlatPaint(), given)
+  return createAdapter((context) => new WebGPUShading(context), new WebGPUFlatPaint(), [seenCut, roomCut], given)
+}
+
+/** `createThreeOcclusion` with the round hole alone, unless `options.cuts` lists more. A bundler leaves the other cuts out. */
+export function createLeanThreeOcclusion(
+  scene: Object3D,
+  options?: ThreeOptions & ThreeWorldOptions & LeanOptions,
+): ThreeOcclusion
+/** The same in the game's world, whose cuts it has too. */
+export function createLeanThreeOcclusion(
+  world: OcclusionWorld,
+  scene: Object3D,
+  options?: ThreeOptions & LeanOptions,
+): ThreeOcclusion
+export function createLeanThreeOcclusion(...given: ThreeArguments): ThreeOcclusion {
+  checkRelease()
+  return createAdapter((context) => new WebGPUShading(context), new WebGPUFlatPaint(), ...takeLeanCuts(given))
 }
 
 export type { MaskLook, RaggedRim, WallLook } from '../mask/look'

@@ -16,7 +16,15 @@ import {
   readOccluder,
   writeOccluder,
 } from '../components/occluder'
-import { checkTargetFields, readTarget, TARGET_SCHEMA, type TargetFields, writeTarget } from '../components/target'
+import {
+  checkTargetFields,
+  Cut,
+  describeImport,
+  readTarget,
+  TARGET_SCHEMA,
+  type TargetFields,
+  writeTarget,
+} from '../components/target'
 import { checkFields, refuse } from '../input/check'
 import { LIMITS } from '../input/limits'
 import type { Mesh } from '../spatial/mesh'
@@ -90,6 +98,8 @@ export const TARGET: Binding<TargetFields> = {
       fields,
       TARGET.has(state, eid) ? state.components.OcclusionTarget.radiusUnit[eid] : undefined,
     )
+    if (fields.cut !== undefined && state.cutBits[Cut[fields.cut]] === 0)
+      refuse(caller, 'fields.cut', fields.cut, `a cut that this lean world has: ${describeImport(Cut[fields.cut])}`)
   },
   write: (state, eid, fields) => writeTarget(state.components.OcclusionTarget, eid, fields),
   read: (state, eid) => readTarget(state.components.OcclusionTarget, eid, state.options.position !== undefined),

@@ -25,12 +25,12 @@ const OPTION_RULES: Rules<OcclusionOptions<never>> = {
   onWarning: FUNCTION,
 }
 
-/** Adds the module to a bitecs world, and returns that world. Its components are then in `world.occlusion`. */
-export function withOcclusion<World extends object>(
+/** The world has no cuts yet. */
+export function addModule<World extends object>(
+  caller: string,
   world: World,
-  options: OcclusionOptions<World> = {},
+  options: OcclusionOptions<World>,
 ): World & OcclusionWorld {
-  const caller = 'withOcclusion'
   const internals = internalsOf(world) ?? refuse(caller, 'world', world, "a world from bitecs 0.4's createWorld")
   if (internals.entityIndex.versioning) {
     refuse(caller, "the entity index's versioning", true, 'off, because a versioned id is no index into a typed array')

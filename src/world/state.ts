@@ -3,13 +3,14 @@ import { ACTOR_SCHEMA, type ActorComponent } from '../components/actor'
 import { type CameraComponent, type CameraStore, createCameraStore } from '../components/camera'
 import { OCCLUDER_SCHEMA, type OccluderComponent } from '../components/occluder'
 import { addRow, createTable, removeRow } from '../components/table'
-import { TARGET_SCHEMA, type TargetComponent } from '../components/target'
+import { Cut, TARGET_SCHEMA, type TargetComponent } from '../components/target'
 import { TARGET_LAYOUT } from '../components/target-table'
 import { refuse } from '../input/check'
 import { isObject, type Vector3 } from '../input/rules'
 import type { LightSource } from '../mask/paint-light'
 import { Compass } from '../spatial/compass'
 import { Clock } from './clock'
+import type { CutKind } from './cut-kind'
 import { ObjectFades } from './object-fades'
 import { OccluderIndex, type TransformSource } from './occluder-index'
 import { View } from './view'
@@ -65,6 +66,11 @@ export class State {
   /** By entity: its row in `targets`, and in each view's `holes`. */
   readonly targetSlots = new Map<number, number>()
   readonly views: View[] = []
+  /** By number: the cuts that it has been given. By the value of a target's `cut`: that cut's bit, or 0 if it is missing. */
+  readonly cuts: (CutKind | undefined)[] = []
+  readonly cutBits = new Uint8Array(Object.keys(Cut).length)
+  /** Made when a cut first asks for it, so that a game with the round hole alone does not bundle it. */
+  survey: { update(): void } | undefined
   readonly unsubscribers: (() => void)[] = []
   /** Adapters' functions that bring the world in step with their scenes, for work that is done outside an update. */
   readonly sceneFollowers = new Set<() => void>()

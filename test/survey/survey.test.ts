@@ -173,7 +173,7 @@ test('what shakes by less than a cell stays, makes nothing stale, and is read ag
   const tiles = new Set()
   for (let frame = 0; frame <= 21; frame++) {
     stage.change(0, { position: [0, frame % 2 ? 1.1 : 1.2, 0] })
-    stage.step().survey.riderOf(0)
+    stage.step().survey.supportOf(0)
     if (frame > 1) tiles.add(stage.tileAt(0, 0, 0))
   }
   assert.equal([tiles.size, stage.surfacesAt(0, 0, FACES_UP).length], [1, 1])
@@ -220,7 +220,7 @@ test('it keeps the tiles round targets that are far apart, and drops those that 
 
 const DECK = [span([-3, -0.2, -3], [3, 0, 3]), span([-3, 2.5, -3], [3, 2.7, 3])]
 
-/** Places the deck's boxes and the target on it, and returns the target's rider after an update. */
+/** Places the deck's boxes and the target on it, and returns the target's support after an update. */
 function sail(stage, matrix, feet = [0, 0, 0]) {
   DECK.forEach(({ position, scale }, i) =>
     stage.change(i, {
@@ -228,14 +228,14 @@ function sail(stage, matrix, feet = [0, 0, 0]) {
     }),
   )
   stage.moveTo(vec3.transformMat4([], feet, matrix)).step()
-  return stage.survey.riderOf(0)
+  return stage.survey.supportOf(0)
 }
 const shipAt = (frame) =>
   mat4.fromRotationTranslation([], quat.fromEuler([], frame / 5, frame, 0), [frame / 8, frame / 50, 0])
 
 test('a floor that sets off becomes a vehicle, in whose space all that moves with it stands still, and nothing else', () => {
   const stage = setUp([...DECK, { position: [0, 1, 0] }, span([-50, -2, -50], [50, -1, 50])], [{ position: [2, 0, 2] }])
-  assert.is(stage.survey.riderOf(0).carrier, stage.survey.ground)
+  assert.is(stage.survey.supportOf(0).carrier, stage.survey.ground)
   const tiles = new Set()
   for (let frame = 1; frame <= 40; frame++) {
     stage.change(2, { position: [frame / 8, 1 + frame / 20, 0] })
@@ -250,7 +250,7 @@ test('a floor that sets off becomes a vehicle, in whose space all that moves wit
   }
   assert.is(tiles.size, 1)
   for (let frame = 0; frame < RESTS_AFTER; frame++) sail(stage, shipAt(40))
-  assert.is(stage.survey.riderOf(0).carrier, stage.survey.ground)
+  assert.is(stage.survey.supportOf(0).carrier, stage.survey.ground)
   assert.is(stage.surfacesAt(28, 0, FACES_UP).length, 3)
 })
 
@@ -278,7 +278,7 @@ test('a character that walks through a target does not carry it off', () => {
   const stage = setUp([FLOOR, { mesh: boxesAsMesh([span([-0.4, 0.1, -0.4], [0.4, 1.8, 0.4])]) }], [{}])
   for (let frame = -10; frame <= 10; frame++) {
     stage.change(1, { position: [frame / 20, 0, 0] })
-    assert.is(stage.step().survey.riderOf(0).carrier, stage.survey.ground)
+    assert.is(stage.step().survey.supportOf(0).carrier, stage.survey.ground)
   }
 })
 

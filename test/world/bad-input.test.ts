@@ -83,7 +83,8 @@ test('a message gives the value and what is allowed', () => {
 
 test('every function that takes a world refuses one without the module', () => {
   const takeAWorld = Object.entries(api).filter(
-    ([name, value]) => typeof value === 'function' && !['createOccluderMesh', 'withOcclusion'].includes(name),
+    ([name, value]) =>
+      typeof value === 'function' && !['createOccluderMesh', 'withOcclusion', 'withLeanOcclusion'].includes(name),
   )
   assert.ok(takeAWorld.length > 15)
   for (const [name, call] of [...takeAWorld, ['createMaskSource', createMaskSource]]) {

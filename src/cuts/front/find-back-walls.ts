@@ -5,10 +5,9 @@
 // hole. A roof, a pillar, a tree and the end of a wall do not run on.
 import type { SightHits } from '../../mask/cutter'
 import { type Compass, dot, RADIANS_PER_TURN, wrapTurns } from '../../spatial/compass'
-import { CUTTABLE, MISSED, Probes } from '../../survey/probes'
+import { CUTTABLE, MISSED, Probes, SHOULDERS } from '../../survey/probes'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
-import { SHOULDERS } from './find-ceiling'
 
 /** Turns from the plane's heading, at which a wall is sought on each side: along the plane, and ahead of it. */
 const DIRECTIONS = Float64Array.of(0.25, 0.18)

@@ -5,11 +5,9 @@ import { ANY_DISTANCE } from '../../spatial/rays'
 import { measureSpan } from '../../spatial/shape-span'
 import { IS_MESH } from '../../spatial/shapes'
 import type { State } from '../../world/state'
-import { CUTTABLE, MISSED, Probes, RING, RING_EAST, RING_NORTH } from '../../survey/probes'
+import { CUTTABLE, MISSED, Probes, RING, RING_EAST, RING_NORTH, SHOULDERS } from '../../survey/probes'
 
 // In body heights.
-/** The ceiling is sought from the shoulders up, so that a table is none. */
-export const SHOULDERS = 0.75
 const WIDE_RING = 0.35
 const WIDEST_SHOULDER = 0.2
 /** Planks and joists that hang this far under a ceiling belong to it. */

@@ -1,6 +1,7 @@
 import { isGateStale } from '../../components/hole-table'
 import type { SightHits } from '../../mask/cutter'
 import { wrapTurns } from '../../spatial/compass'
+import { PROBED_MOVE } from '../../survey/footing'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 import { chooseFolds, findBackWalls } from './find-back-walls'
@@ -10,8 +11,6 @@ import { findWallPlane, InTheWay } from './find-wall-plane'
 
 // Probing the surroundings costs more than the sight rays do, and they change little from one frame to the next. So it
 // is done again only once the target has moved, the camera has swung or the level has changed.
-/** Body heights. */
-export const PROBED_MOVE = 0.11
 /** Turns. */
 const PROBED_SWING = 0.01
 /** Updates. Nothing tells of a direct write to `mode` or `layers`, so each target also probes this often. */

@@ -1,4 +1,5 @@
 // `cut: 'room'` and `cut: 'storey'` for one camera. `docs/architecture.md` follows a room through this folder.
+import { Cut } from '../../components/target'
 import { readFeet } from '../../components/target-table'
 import { LIMITS } from '../../input/limits'
 import type { Cutter, SightHits, TexelBlock } from '../../mask/cutter'
@@ -10,6 +11,7 @@ import { describeRoom } from '../../rooms/outline'
 import { BODY_HOLE, BODY_HOLE_KEEPS, PERSON } from '../../rooms/proportions'
 import { dot } from '../../spatial/compass'
 import { CLIP_W, clipCoordinate } from '../../spatial/lens'
+import type { CutKind, OcclusionCut } from '../../world/cut-kind'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 import { writeHeaders } from './headers'
@@ -18,6 +20,7 @@ import { LayoutMaker } from './layout-maker'
 import { isLit, light } from './lighting'
 import { ALL_OF_IT, RoomRule } from './room-rule'
 import { FIRST_HEADER, HEADER_TEXELS } from './texels'
+import { ROOM_SHADER } from './room-shader'
 
 // In a room, a round hole opens only for the body, where something that stays hides it, such as a pillar.
 /** The sight rays above this one count, and this many of them must be stopped. The lower ones meet stubs and tables. */
@@ -32,7 +35,7 @@ const fade = { step: 0.5 }
 const point = new Float64Array(3)
 const lights = new Float32Array(LIGHT_TEXELS * TEXEL_SIZE)
 
-export class RoomCutter implements Cutter {
+class RoomCutter implements Cutter {
   readonly onScreen: RoomRule
   readonly blocks: TexelBlock[] = []
   private readonly maker: LayoutMaker
@@ -192,3 +195,14 @@ function hasTarget({ parts }: Layout, eid: number): boolean {
 
 const hasSameCutaways = (a: Layout, b: Layout) =>
   a.shown.length === b.shown.length && a.shown.every((shown) => b.shown.includes(shown))
+
+const kind: CutKind = {
+  name: 'room',
+  number: 2,
+  serves: [Cut.room, Cut.storey],
+  Cutter: RoomCutter,
+  shader: ROOM_SHADER,
+}
+
+/** For the option `cuts` of a lean world: it serves `cut: 'room'` and `cut: 'storey'`. */
+export const roomCut: OcclusionCut = kind

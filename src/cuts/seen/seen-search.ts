@@ -99,7 +99,7 @@ export class SeenSearch {
   /** Notes how the target stands. Call it once in each update. */
   follow({ targets, compass }: State, { holes }: View, slot: number): void {
     const { survey, place, formerPlace } = this
-    const { carrier, hasSetOff } = survey.riderOf(slot)
+    const { carrier, hasSetOff } = survey.supportOf(slot)
     const isSameSpace = carrier === this.carrier || (hasSetOff && this.carrier === survey.ground)
     if (carrier !== this.carrier) this.dropGoal()
     this.carrier = carrier
@@ -112,7 +112,7 @@ export class SeenSearch {
     this.rise = isSameSpace && carrier !== survey.ground ? lift - this.lift : 0
     this.draftedRise += this.rise
     this.lift = lift
-    // A fast vehicle takes its riders a long way in each update, and that is no leap.
+    // A fast vehicle takes its supports a long way in each update, and that is no leap.
     const isElsewhere = targets.teleported[slot] || !holes.hasGate[slot]
     if (isElsewhere && (!isSameSpace || apart(place, formerPlace) > targets.bodyHeight[slot])) this.restart()
     this.readBody(targets, slot, holes.hasFloor[slot])

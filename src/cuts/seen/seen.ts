@@ -6,6 +6,7 @@ import { LIMITS } from '../../input/limits'
 import type { Cutter, TexelBlock } from '../../mask/cutter'
 import { HeaderBlock } from '../../mask/header-block'
 import { HOLE_CUTTER, HOLE_SPACE, HoleField } from '../../mask/layout'
+import type { CutKind, OcclusionCut } from '../../world/cut-kind'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 import { describeSeen } from './describe-seen'
@@ -14,13 +15,14 @@ import { SeenRule } from './seen-rule'
 import type { SeenSpace } from './seen-space'
 import { type SeenSpaces, seenSpacesOf } from './seen-spaces'
 import { HEADER_TEXELS, SeenVolume } from './seen-volume'
+import { SEEN_SHADER } from './seen-shader'
 
 const TOO_MANY = `are more than ${LIMITS.seenPerCamera}. The further ones use 'front'.`
 
 const needsSpace = ({ targets }: State, { holes }: View, slot: number) =>
   targets.cut[slot] === Cut.seen && holes.inView[slot] === 1 && (holes.wanted[slot] === 1 || holes.open[slot] > 0)
 
-export class SeenCutter implements Cutter {
+class SeenCutter implements Cutter {
   readonly inHole: SeenRule
   readonly blocks: TexelBlock[] = []
   private readonly spaces: SeenSpaces
@@ -109,3 +111,8 @@ export class SeenCutter implements Cutter {
     return number > 0 ? this.spaces.all[number - 1] : undefined
   }
 }
+
+const kind: CutKind = { name: 'seen', number: 1, serves: [Cut.seen], Cutter: SeenCutter, shader: SEEN_SHADER }
+
+/** For the option `cuts` of a lean world: it serves `cut: 'seen'`. */
+export const seenCut: OcclusionCut = kind

@@ -1,16 +1,17 @@
 import { createWorld } from 'bitecs'
 import type { Object3D } from 'three'
-import { type OcclusionWorld, withOcclusion } from '../../index'
+import { type LeanOptions, type OcclusionCut, type OcclusionWorld, withLeanOcclusion } from '../../index'
 import { checkFields } from '../../input/check'
 import { isObject } from '../../input/rules'
+import { takeCuts, WorldLink } from '../world-link'
 import type { FlatPaint } from './actors/silhouettes'
 import { Adapter } from './adapter'
 import { OBJECT_3D, OPTION_AND_WORLD_RULES } from './checks'
 import type { CreateShading } from './shading'
 import type { ThreeOcclusion, ThreeOptions, ThreeWorldOptions } from './types'
 
-type WithWorld = [world: OcclusionWorld, scene: Object3D, options?: ThreeOptions]
-type WithoutWorld = [scene: Object3D, options?: ThreeOptions & ThreeWorldOptions]
+type WithWorld = [world: OcclusionWorld, scene: Object3D, options?: ThreeOptions & LeanOptions]
+type WithoutWorld = [scene: Object3D, options?: ThreeOptions & ThreeWorldOptions & LeanOptions]
 /** What `createThreeOcclusion` takes, for every renderer. */
 export type ThreeArguments = WithWorld | WithoutWorld
 
@@ -21,12 +22,26 @@ const lacksWorld = (given: ThreeArguments): given is WithoutWorld =>
 function addOwnWorld([scene, options = {}]: WithoutWorld): WithWorld {
   checkFields('createThreeOcclusion', 'options', options, OPTION_AND_WORLD_RULES)
   const { up = scene.up.toArray(), onWarning, ...look } = options
-  return [withOcclusion(createWorld(), { up, onWarning }), scene, look]
+  return [withLeanOcclusion(createWorld(), { up, onWarning }), scene, look]
 }
 
-export function createAdapter(createShading: CreateShading, paint: FlatPaint, given: ThreeArguments): ThreeOcclusion {
+/** Checks the option `cuts` of a lean entry function, and returns it and the arguments without it. */
+export function takeLeanCuts(given: ThreeArguments): [readonly OcclusionCut[], ThreeArguments] {
+  const at = lacksWorld(given) ? 1 : 2
+  const [cuts, options] = takeCuts('createLeanThreeOcclusion', given[at] as LeanOptions)
+  return [cuts, Object.assign([...given], { [at]: options }) as ThreeArguments]
+}
+
+/** The world gets the cuts, also if it is the game's own. */
+export function createAdapter(
+  createShading: CreateShading,
+  paint: FlatPaint,
+  cuts: readonly OcclusionCut[],
+  given: ThreeArguments,
+): ThreeOcclusion {
   const [world, scene, options = {}] = lacksWorld(given) ? addOwnWorld(given) : given
   const adapter = new Adapter(world, scene, options, createShading, paint)
+  new WorldLink('createThreeOcclusion', world).addCuts(cuts)
   // Bound, so that each can be passed on as a callback.
   return {
     world,

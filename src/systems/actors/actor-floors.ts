@@ -1,7 +1,5 @@
 // An actor may have a cut of its own, but never at the cost of the floor under a plain target.
 import { isCuttable } from '../../components/occluder'
-import { Cut } from '../../components/target'
-import { dot, RADIANS_PER_TURN } from '../../spatial/compass'
 import { CLIP_W, CLIP_X, CLIP_Y, clipCoordinate } from '../../spatial/lens'
 import { NO_ENTITY } from '../../world/slots'
 import type { State } from '../../world/state'
@@ -36,7 +34,10 @@ export function wouldTakeLeadersFloor(state: State, view: View, actor: number): 
   for (let leader = 0; leader < targets.count; leader++) {
     const floor = floorOfLeader(state, leader)
     if (floor === NO_ENTITY || !isCuttable(mode[floor]) || !(layers[floor] & targets.layers[actor])) continue
-    if (isInCircle(state, view, actor, leader) && isPastGate(state, view, actor, leader)) return true
+    if (!isInCircle(state, view, actor, leader)) continue
+    readFloorPoint(place, state, leader)
+    for (let cut = 0; cut < view.cutters.length; cut++)
+      if (view.cutters[cut]?.wouldCutFloor?.(actor, leader, place)) return true
   }
   return false
 }
@@ -51,21 +52,4 @@ function isInCircle(state: State, { lens, holes, aspect }: View, actor: number, 
   const y = (0.5 - clipCoordinate(lens.toClip, CLIP_Y, place) / w / 2 - holes.y[actor]) * aspect
   const reach = holes.fullRadius[actor] + (targets.bodyRadius[leader] * lens.widthsPerUnit) / w
   return w > 0 && x * x + y * y < reach * reach
-}
-
-function isPastGate(state: State, { holes }: View, actor: number, leader: number): boolean {
-  const { targets, compass } = state
-  if (targets.cut[actor] === Cut.all) return true
-  const level = dot(readFloorPoint(place, state, leader), compass.up)
-  place[0] -= targets.x[actor]
-  place[1] -= targets.y[actor]
-  place[2] -= targets.z[actor]
-  const east = dot(place, compass.east)
-  const north = dot(place, compass.north)
-  const rise = holes.slopeEastGoal[actor] * east + holes.slopeNorthGoal[actor] * north
-  if (level <= holes.groundGoal[actor] + Math.max(0, rise) + targets.keepHeight[actor]) return false
-  // The other cuts reach behind the wall plane too.
-  if (targets.cut[actor] !== Cut.front || level >= holes.ceilingGoal[actor]) return true
-  const angle = holes.headingGoal[actor] * RADIANS_PER_TURN
-  return east * Math.cos(angle) + north * Math.sin(angle) > -targets.bodyRadius[leader]
 }

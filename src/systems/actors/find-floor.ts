@@ -1,6 +1,5 @@
 import { readFeet } from '../../components/target-table'
-import { PROBED_MOVE } from '../../cuts/front/find-gate'
-import { findUnderfoot, Footing } from '../../cuts/front/find-ground'
+import { findUnderfoot, Footing, PROBED_MOVE } from '../../survey/footing'
 import { MISSED } from '../../survey/probes'
 import { NO_ENTITY } from '../../world/slots'
 import type { State } from '../../world/state'

@@ -2,9 +2,8 @@
 import { OccluderMode } from '../../components/occluder'
 import { castAtShape } from '../../spatial/cast-shape'
 import type { State } from '../../world/state'
-import { SHOULDERS } from '../../cuts/front/find-ceiling'
-import { findFooting, Footing } from '../../cuts/front/find-ground'
-import { FADING, MISSED, Probes } from '../../survey/probes'
+import { findFooting, Footing } from '../../survey/footing'
+import { FADING, MISSED, Probes, SHOULDERS } from '../../survey/probes'
 import { carriesLeader } from '../actors/actor-floors'
 import type { Sight } from './sight'
 

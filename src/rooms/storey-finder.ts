@@ -27,7 +27,7 @@ const floorAt = (cell: number, layer: number) =>
 const squaredDistance = (a: number, b: number) =>
   ((a % WIDTH) - (b % WIDTH)) ** 2 + (((a / WIDTH) | 0) - ((b / WIDTH) | 0)) ** 2
 
-export class Footing {
+export class StoreyFinder {
   /** The storey's height in the grid, or NaN where there is no floor. */
   level = NaN
   /** How far another height may be from that, and still be the same storey. */
