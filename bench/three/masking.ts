@@ -1,8 +1,9 @@
 // What an open hole costs three's renderers, in figures that hold on any GPU. They run in the browser.
 import { createThreeOcclusion as forWebGL, type ThreeTargetFields } from 'bitecs-occlusion-mask/three'
 import { createThreeOcclusion as forWebGPU } from 'bitecs-occlusion-mask/three/webgpu'
-import { AmbientLight, DirectionalLight, WebGLRenderer } from 'three'
+import { AmbientLight, BoxGeometry, DirectionalLight, Mesh, MeshStandardMaterial, WebGLRenderer } from 'three'
 import { WebGPURenderer } from 'three/webgpu'
+import { houseLevel } from '../levels/storeys'
 import { listTimes, race, type Result, times } from '../timing'
 import { countDraws, countUploads } from './probes'
 import { createGame, createWalls } from './scenes'
@@ -11,13 +12,19 @@ type Renderer = WebGLRenderer | WebGPURenderer
 
 const WALK_FRAMES = 30
 
-/** The walls fill the view, and those that lie outside it are drawn too. */
+/** The walls fill the view. A hero with a room stands in a house, which takes the place of the nearest walls. */
 function createOverview(renderer: Renderer, count: number, fields?: ThreeTargetFields) {
-  const game = createGame(createWalls(count), undefined, 'backend' in renderer ? forWebGPU : forWebGL)
+  const level = createWalls(count)
+  if (fields?.cut === 'room') {
+    level.remove(...level.children.filter(({ position }) => Math.abs(position.x) < 10 && Math.abs(position.z) < 8))
+    const material = new MeshStandardMaterial()
+    for (const { position, scale } of houseLevel().boxes)
+      level.add(new Mesh(new BoxGeometry(...scale).translate(...position), material))
+  }
+  const game = createGame(level, undefined, 'backend' in renderer ? forWebGPU : forWebGL)
   const { scene, camera, occlusion, hero } = game
   scene.add(new AmbientLight(), new DirectionalLight())
   camera.position.multiplyScalar(Math.sqrt(count) / 6)
-  scene.traverse((object) => (object.frustumCulled = false))
   camera.far = 1000
   camera.updateProjectionMatrix()
   occlusion.addTarget(hero, fields)
@@ -40,7 +47,7 @@ async function countWork(name: string, renderer: Renderer, cut: ThreeTargetField
   })
   occlusion.dispose()
   return {
-    work: `${name}: 400 walls and one walking '${cut}' hole`,
+    work: `${name}: the draws on screen, with 400 walls and one walking '${cut}' target`,
     measured: `${masked} of ${draws} draws masked`,
     figure: `${((100 * masked) / draws).toFixed(1)}% masked, ${(bytes / WALK_FRAMES / 1024).toFixed(1)} KB uploaded a frame`,
   }
@@ -51,6 +58,8 @@ async function timeRender(name: string, create: () => Promise<Renderer>): Promis
   const renderers = [await create(), await create()]
   const [ours, plain] = renderers.map((renderer) => createOverview(renderer, 2000))
   plain.occlusion.dispose()
+  // This times the cost for each draw, so all walls are drawn.
+  for (const { scene } of [ours, plain]) scene.traverse((object) => (object.frustumCulled = false))
   const medians = race({ ours: ours.render, unmasked: plain.render }, 41)
   return {
     work: `${name}: the CPU's share of \`render\` for 2,000 meshes with a hole open`,
@@ -69,7 +78,7 @@ export async function benchMasking(): Promise<Result[]> {
   }
   const results = []
   for (const [name, create] of Object.entries<() => Promise<Renderer>>(renderers)) {
-    for (const cut of ['front', 'seen'] as const) results.push(await countWork(name, await create(), cut))
+    for (const cut of ['front', 'seen', 'room'] as const) results.push(await countWork(name, await create(), cut))
     results.push(await timeRender(name, create))
   }
   return results
