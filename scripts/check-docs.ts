@@ -16,6 +16,7 @@ declare const occlusion: import('bitecs-occlusion-mask/three').ThreeOcclusion
 
 const pages = [
   'README.md',
+  'CHANGELOG.md',
   ...readdirSync('docs')
     .filter((name) => name.endsWith('.md'))
     .map((name) => join('docs', name)),

@@ -22,8 +22,8 @@ const POLYGON_SIZE = 7 * 3
 export const polygon = new Float64Array(POLYGON_SIZE)
 const halfClipped = new Float64Array(POLYGON_SIZE)
 
-/** In cells. */
-const SMALLEST = 0.5
+/** In cells. A triangle or a bunch of triangles that is smaller than this is taken for its bounds. */
+export const SMALLEST = 0.5
 
 /** The bounds of the triangle, whose x is narrowed to each row in turn. */
 export const least = new Float64Array(3)
@@ -36,7 +36,7 @@ export interface Square {
   readonly bottom: number
   readonly low: number
   readonly high: number
-  /** Whether a bunch of triangles that is smaller than a cell may be taken for its bounds, and for one of them. */
+  /** Whether a small bunch of triangles may be taken for its bounds, and for one of them. */
   readonly isCoarse: boolean
 }
 
@@ -63,7 +63,6 @@ export function slice({ low, high }: Square): void {
     most[axis] = a > b ? (a > c ? a : c) : b > c ? b : c
     if (axis < 2 ? most[axis] < 0 || least[axis] >= SIDE : most[axis] < low || least[axis] > high) return
   }
-  // One that is smaller than a column is taken for its bounds.
   if (most[0] - least[0] < SMALLEST && most[1] - least[1] < SMALLEST) return sliceBounds()
   const isLevel = most[2] - least[2] < 1e-4
   const isInOneRow = Math.floor(least[1]) === Math.floor(most[1])

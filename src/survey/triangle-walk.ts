@@ -7,11 +7,8 @@ import { firstSlot, isLeaf, itemOf } from '../spatial/tree'
 import { TRIANGLE_SIZE, type Triangles } from '../spatial/triangles'
 import { SLICE_WORK, TEST_WORK, TRIANGLE_WORK } from './budget'
 import { MAP_SIZE } from './rows'
-import { least, most, readTriangle, SIDE, slice, sliceBounds, slices, type Square } from './slicer'
+import { least, most, readTriangle, SIDE, slice, sliceBounds, slices, SMALLEST, type Square } from './slicer'
 import { STEPS_AT_ONCE, type Work } from './work'
-
-/** In cells: the size of a bunch of triangles that a coarse walk takes as one. */
-const BUNCH = 0.75
 
 const region = new Region()
 
@@ -93,9 +90,9 @@ class Walk {
       if (!this.measure(bounds, slot * BOUNDS_SIZE)) continue
       if (
         this.square.isCoarse &&
-        most[0] - least[0] < BUNCH &&
-        most[1] - least[1] < BUNCH &&
-        most[2] - least[2] < BUNCH
+        most[0] - least[0] < SMALLEST &&
+        most[1] - least[1] < SMALLEST &&
+        most[2] - least[2] < SMALLEST
       ) {
         for (; !isLeaf(child); this.steps += TEST_WORK) child = children[firstSlot(child)]
         this.visitTriangle(corners, leafStarts[itemOf(child)] * TRIANGLE_SIZE, true)

@@ -6,7 +6,7 @@ import { createDice } from '../support/random'
 import { block, BUILDINGS, sidesOf, THICKNESS } from './buildings'
 import { createVisit } from './stage'
 
-/** The least share of each kind of sample that must be right. `docs/rooms.md` says what they mean. */
+/** The least share of each kind of sample that must be right. `docs/architecture.md` says what they mean. */
 const FLOORS = {
   body: 0.995,
   floor: 0.98,

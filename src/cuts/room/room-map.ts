@@ -22,7 +22,12 @@ export interface RoomMap {
 }
 
 /** What stays whole, such as the next house, is not shaded. Nor is the inside of a rock. */
-export function* mapRooms(plan: Plan, cut: Mask, nodes: Nodes, { crossings, distances, inside }: Section): Work<RoomMap> {
+export function* mapRooms(
+  plan: Plan,
+  cut: Mask,
+  nodes: Nodes,
+  { crossings, distances, inside }: Section,
+): Work<RoomMap> {
   const { bounds, passable } = plan
   const isRock = plan.rooms.map(
     ({ middle }) => nodes.holds(middle) && distances[nodes.nodeAt(nodes.firstNodeOf(middle), 4)] < 0,
@@ -37,8 +42,7 @@ export function* mapRooms(plan: Plan, cut: Mask, nodes: Nodes, { crossings, dist
   }, 4)
   // The inside of a wall is no doorway. It is filled last, from both of its faces.
   const isOpenBetween = (a: number, b: number) =>
-    inside[b] !== SOLID &&
-    !(crossings[Math.max(a, b)] & (Math.abs(a - b) === 1 ? CROSSED_WEST : CROSSED_SOUTH))
+    inside[b] !== SOLID && !(crossings[Math.max(a, b)] & (Math.abs(a - b) === 1 ? CROSSED_WEST : CROSSED_SOUTH))
   yield* nodes.spread(numbers, isOpenBetween)
   yield* nodes.spread(numbers)
 

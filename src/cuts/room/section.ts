@@ -67,7 +67,8 @@ function* removeSpecks(nodes: Nodes, distances: Field): Work {
     if (number === 0 || pieces.extentOf(number) > SPECK) return
     const [left, bottom, right, top] = pieces.boxes[number]
     for (let row = bottom * nodes.columns; row <= top * nodes.columns; row += nodes.columns)
-      for (let node = row + left; node <= row + right; node++) if (pieces.numbers[node] === number) distances[node] = FARTHEST
+      for (let node = row + left; node <= row + right; node++)
+        if (pieces.numbers[node] === number) distances[node] = FARTHEST
   }
   yield* each(pieces.areas.length, remove, SPECK * SPECK)
 }

@@ -45,7 +45,7 @@ export function* findSurface(plan: Plan, opening: Opening, strips: SightStrips, 
   const ramp = yield* findRamp(plan, strips)
   const clearance = yield* findClearance(plan, opening, ramp)
   const stubs = yield* findStubs(plan, opening, stub)
-  const lid = yield* findLid(plan, opening, { stub, top })
+  const tops = yield* findTop(plan, opening, { stub, top })
 
   // The ramp reaches the top between the line and the far wall.
   const lead = (top - stub) / SLOPE - FLOOR_MARGIN / 2
@@ -60,7 +60,7 @@ export function* findSurface(plan: Plan, opening: Opening, strips: SightStrips, 
     const behind = (ramp[a] + ramp[b] + ramp[c] + ramp[d]) / 4 + lead
     const clear = (clearance[a] + clearance[b] + clearance[c] + clearance[d]) / 4 - CLEAR_OF_WALL
     const lowered = (stubs[a] + stubs[b] + stubs[c] + stubs[d]) / 4 + SLOPE * greater(0, greater(behind, clear))
-    heights[corner] = lesser(lowered, (lid[a] + lid[b] + lid[c] + lid[d]) / 4)
+    heights[corner] = lesser(lowered, (tops[a] + tops[b] + tops[c] + tops[d]) / 4)
   }, 16)
   yield* site.each((cell, _, y) => {
     const a = cell + y
@@ -113,13 +113,17 @@ function* findClearance(plan: Plan, { open }: Opening, ramp: Field): Work<Field>
 }
 
 /** The top, which ducks under the overhangs of the open rooms. */
-function* findLid(
-  { site, base, overhangs, floors, ceilings }: Plan,
+function* findTop(
+  { site, base, level, overhangs, floors, ceilings }: Plan,
   { open, reached }: Opening,
   { stub, top }: Heights,
 ): Work<Field> {
-  const lid = site.newField()
-  yield* site.each((cell) => void (lid[cell] = base[cell] + top))
+  const tops = site.newField()
+  // It rises only with a floor that is more than a step high, or the walls would bulge beside each bed.
+  yield* site.each((cell) => {
+    const rise = base[cell] - level
+    tops[cell] = level + greater(rise + stub, top + greater(0, lesser(rise, 2 * (rise - STEP))))
+  }, 2)
   let isLevel = true
   yield* site.each((cell, x, y) => {
     if (!overhangs[cell] || !open[cell] || !reached[cell]) return
@@ -128,9 +132,9 @@ function* findLid(
     const under = greater(heightOf(ceilings[cell]) - 2 * LAYER, heightOf(floors[cell]) + stub)
     for (let i = 0; i < 9; i++) {
       const near = site.cellAt(x + (i % 3) - 1, y + ((i / 3) | 0) - 1)
-      if (near >= 0) lid[near] = lesser(lid[near], under)
+      if (near >= 0) tops[near] = lesser(tops[near], under)
     }
   })
-  if (!isLevel) yield* site.limitSlope(lid, SLOPE)
-  return lid
+  if (!isLevel) yield* site.limitSlope(tops, SLOPE)
+  return tops
 }
