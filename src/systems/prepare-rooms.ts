@@ -10,6 +10,7 @@ import { surveyOf } from '../survey/survey'
 import { TIER_HEIGHT } from '../survey/voxel-grid'
 import { type OcclusionWorld, type State, stateOf } from '../world/state'
 import { OcclusionTraceSystem } from './occlusion-trace'
+import { RadiusFadeSystem } from './radius-fade'
 import { ScreenProjectSystem } from './screen-project'
 
 export interface RoomBounds {
@@ -43,6 +44,7 @@ export function prepareRooms(world: OcclusionWorld, bounds?: RoomBounds): void {
       planner.roomsOf(slot)
   })
   for (const { cutters } of state.views) for (const cutter of cutters) cutter?.skipDissolve?.()
+  RadiusFadeSystem(world, 0)
 }
 
 function checkBounds(bounds: RoomBounds): void {

@@ -1,5 +1,5 @@
 import * as assert from 'uvu/assert'
-import { fieldsOf, GROUND, ring, slab, square, TWO_ROOMS, wall } from '../rooms/buildings'
+import { fieldsOf, GROUND, ring, slab, square, TWO_ROOMS, wall } from '../support/buildings'
 import { assertAtLeast, assertAtMost, assertClose } from '../support/assert'
 import { browserSuite } from '../support/browser'
 

@@ -1,5 +1,5 @@
 import { assertAtLeast, assertAtMost } from '../support/assert'
-import { TWO_ROOMS } from '../rooms/buildings'
+import { TWO_ROOMS } from '../support/buildings'
 import { browserSuite } from '../support/browser'
 
 const test = browserSuite('chunk-kit.ts', { webgpu: true })

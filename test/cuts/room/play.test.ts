@@ -12,11 +12,11 @@ import {
 import { vec3 } from 'gl-matrix'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { assertAtMost } from '../support/assert'
-import { createDice } from '../support/random'
-import { boxesAsMesh } from '../support/stage'
-import { block, BUILDINGS, door, fieldsOf, GROUND, ring, slab, square, STOREY, wall } from './buildings'
-import { createVisit } from './stage'
+import { assertAtMost } from '../../support/assert'
+import { createDice } from '../../support/random'
+import { boxesAsMesh } from '../../support/stage'
+import { block, BUILDINGS, door, fieldsOf, GROUND, ring, slab, square, STOREY, wall } from '../../support/buildings'
+import { createRoomStage } from '../../support/room-stage'
 
 const HALL = [-3, 0, 0]
 const STORE = [3, 0, 2]
@@ -85,7 +85,7 @@ const DISTURBANCES = {
 for (const [name, { more = [], feet = HALL, hz = 60, each }] of Object.entries(DISTURBANCES)) {
   test(`the roof stays off and the next room dark while ${name}`, () => {
     const parts = [...house(), ...more]
-    const game = createVisit(parts, [{ position: feet }])
+    const game = createRoomStage(parts, [{ position: feet }])
     const enemy = addActor(game, STORE)
     let offset = [0, 0, 0]
     const put = (i, by) => setOccluder(game.world, game.occluders.at(i), fieldsOf(moved(parts.at(i), by)))
@@ -110,7 +110,7 @@ test('a house that is one mesh, and is rebuilt every few frames, stays open', ()
   const ends = [-4, 4].map((z) => block('wall', [-6, 6], [0, 3], [z - 0.15, z + 0.15]))
   const floor = block('floor', [-6, 6], [-0.2, 0], [-4, 4])
   const meshAt = (frame) => boxesAsMesh([...sides, ...ends, floor, slab(-6, 6, -4, 4), coinAt(-5, frame / 100 - 3)])
-  const game = createVisit([{ position: [0, 0, 0], mesh: meshAt(0) }], [{ position: HALL }])
+  const game = createRoomStage([{ position: [0, 0, 0], mesh: meshAt(0) }], [{ position: HALL }])
   const enemy = addActor(game, STORE)
   game.run(2)
   for (let frame = 1; frame < 240; frame++) {
@@ -125,7 +125,7 @@ for (const [speed, hz, dropsCoins] of [
   [10, 60, false],
 ]) {
   test(`a hero at ${speed} units a second and ${hz} frames${dropsCoins ? ', dropping coins,' : ''} is never in the dark`, () => {
-    const game = createVisit(BUILDINGS.barracks().parts, [{ position: [-44, 0, 0] }])
+    const game = createRoomStage(BUILDINGS.barracks().parts, [{ position: [-44, 0, 0] }])
     const friend = addActor(game, [-44, 0, 0.3])
     game.run(2, hz)
     for (let frame = 0, x = -44; x < 12; frame++, x += speed / hz) {
@@ -140,14 +140,14 @@ for (const [speed, hz, dropsCoins] of [
 test('coins that drop beside one player do not keep the room of another shut', () => {
   const far = [100, 0, 0]
   const parts = [...house(), ...house().map((part) => moved(part, far))]
-  const game = createVisit(parts, [{ position: HALL }, { position: vec3.add([], HALL, far) }])
+  const game = createRoomStage(parts, [{ position: HALL }, { position: vec3.add([], HALL, far) }])
   game.camera = game.addCamera({ eye: [100, 18, 14], at: [97, 0, 0] })
   for (let frame = 0; frame < 60; frame++, game.step()) if (frame % 3 === 0) game.addOccluder(coinAt(frame / 20 - 5, 2))
   assert.is(game.kept(vec3.add([], ROOF, far)), 0)
 })
 
 test('a cursor that jumps from storey to storey never brings the top roof back', () => {
-  const game = createVisit(BUILDINGS.cottage().parts, [{ position: HALL, cut: 'storey' }]).run(2)
+  const game = createRoomStage(BUILDINGS.cottage().parts, [{ position: HALL, cut: 'storey' }]).run(2)
   for (let frame = 0; frame < 240; frame++)
     assert.is(
       game
@@ -164,7 +164,7 @@ for (const [name, arrive] of Object.entries({
   'a teleport': (frame) => (frame < 0 ? [197, 0, 0] : [-1, 0, 1]),
 })) {
   test(`${name} never gives away who is next door`, () => {
-    const game = createVisit([LAWN, ...house(), ...house().map((part) => moved(part, [200, 0, 0]))])
+    const game = createRoomStage([LAWN, ...house(), ...house().map((part) => moved(part, [200, 0, 0]))])
     const head = [1.3, 1.6, 1]
     const enemy = addActor(game, [1.3, 0, 1])
     game.stand(arrive(-1), 1.4).run(2)
@@ -178,7 +178,7 @@ for (const [name, arrive] of Object.entries({
 }
 
 test('a wall that is knocked down while there is no camera is known to be gone', () => {
-  const game = createVisit(house(), [{ position: HALL }]).run()
+  const game = createRoomStage(house(), [{ position: HALL }]).run()
   for (const eid of [game.camera, ...game.occluders.slice(0, 3)]) removeEntity(game.world, eid)
   game.run(0.1).camera = game.addCamera({ eye: [2, 18, 14], at: HALL })
   assert.is(visibilityAt(game.world, game.run(1.5).camera, [3, 1, 2]), 1)
@@ -186,7 +186,7 @@ test('a wall that is knocked down while there is no camera is known to be gone',
 
 test('a hidden target that passes beside the camera cuts nothing on screen', () => {
   const shed = [block('roof', [24, 36], [3, 3.2], [10, 42]), block('wall', [24, 36], [0, 3], [10, 10.3])]
-  const game = createVisit([LAWN, ...house(), ...shed], [{ cut: 'front' }]).aim({ eye: [0, 16, 13], at: [0, 0, 0] })
+  const game = createRoomStage([LAWN, ...house(), ...shed], [{ cut: 'front' }]).aim({ eye: [0, 16, 13], at: [0, 0, 0] })
   for (let frame = 0; frame < 480; frame++)
     assert.is(
       game
@@ -208,7 +208,7 @@ const countChanges = (a, b) => a.filter((value, i) => value !== b[i]).length
 
 test('a camera that shakes by 2° flips no wall, at any heading', () => {
   for (const heading of [0, Math.PI / 8, Math.PI / 4]) {
-    const game = createVisit(house())
+    const game = createRoomStage(house())
       .stand(HALL, heading + 0.03)
       .run(1.5)
     const before = pictureOf(game)
@@ -218,7 +218,7 @@ test('a camera that shakes by 2° flips no wall, at any heading', () => {
 })
 
 test('a jump of 4.5 units keeps the room', () => {
-  const game = createVisit(house(8), [{ position: HALL }]).run()
+  const game = createRoomStage(house(8), [{ position: HALL }]).run()
   for (let frame = 0; frame <= 90; frame++) {
     game.stand([-3, 4.5 * Math.sin((frame * Math.PI) / 90), 0]).step()
     assert.equal([game.kept([-4, 8.1, -2]), game.kept([-3, 1.5, 4]), +game.room().floor.toFixed(3) + 0], [0, 0, 0])
@@ -226,7 +226,7 @@ test('a jump of 4.5 units keeps the room', () => {
 })
 
 test('changing bodyHeight and changing it back gives the same picture', () => {
-  const game = createVisit(house(), [{ position: HALL }]).run(1.5)
+  const game = createRoomStage(house(), [{ position: HALL }]).run(1.5)
   const before = pictureOf(game)
   for (const bodyHeight of [2.9, 1.8, 0.6, 1.8]) {
     setTarget(game.world, game.targets[0], { bodyHeight })
@@ -237,7 +237,7 @@ test('changing bodyHeight and changing it back gives the same picture', () => {
 for (const seed of [1, 2, 3]) {
   test(`a level that is edited at random during a walk ends up as a fresh world shows it, seed ${seed}`, () => {
     const dice = createDice(seed)
-    const game = createVisit([LAWN, ...house()], [{ position: [-9, 0, 0] }]).run()
+    const game = createRoomStage([LAWN, ...house()], [{ position: [-9, 0, 0] }]).run()
     const added = new Map()
     const somePart = () => {
       const [x, z] = [dice.between(-5.5, 1.5), dice.between(1, 3.5)]
@@ -261,13 +261,13 @@ for (const seed of [1, 2, 3]) {
     }
     const end = [4, 0, -2]
     game.walk([[-9, 0, 0], HALL, [-2, 0, -2.5], end, [-2, 0, -2.5], end], edit).run(3)
-    const fresh = createVisit([LAWN, ...house(), ...added.values()], [{ position: end }]).run(3)
+    const fresh = createRoomStage([LAWN, ...house(), ...added.values()], [{ position: end }]).run(3)
     assert.is(countChanges(pictureOf(game), pictureOf(fresh)), 0)
   })
 }
 
 test('after prepareRooms the first update shows the room as it ends up', () => {
-  const game = createVisit([LAWN, ...house()], [{ position: HALL }])
+  const game = createRoomStage([LAWN, ...house()], [{ position: HALL }])
   const enemy = addActor(game, STORE)
   prepareRooms(game.world)
   const first = pictureOf(game.step())

@@ -3,8 +3,8 @@ import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { Cut, describeSight, HoleField, LIMITS, opacityAt, setTarget } from 'bitecs-occlusion-mask'
 import { createMaskSource } from 'bitecs-occlusion-mask/glsl'
-import { assertAtMost, assertClose } from '../support/assert'
-import { createStage, FLOOR } from '../support/stage'
+import { assertAtMost, assertClose } from '../../support/assert'
+import { createStage, FLOOR } from '../../support/stage'
 import { box, DOOR, EYE, over, PARTITION, ROOF, roofOf, SEEN, setUp, SPOTS } from './seen-stage'
 
 test('cameras that share a space each get the cut that they would get alone, as does one that is far off', () => {

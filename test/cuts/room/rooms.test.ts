@@ -2,10 +2,22 @@ import { removeEntity } from 'bitecs'
 import { getHoles, getHoleTable, LIMITS, setActor, setOccluder, setTarget } from 'bitecs-occlusion-mask'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { assertClose } from '../support/assert'
-import { boxesAsMesh } from '../support/stage'
-import { block, CEILING, cottage, door, fieldsOf, GROUND, ring, slab, square, STOREY, wall } from './buildings'
-import { createVisit } from './stage'
+import { assertClose } from '../../support/assert'
+import { boxesAsMesh } from '../../support/stage'
+import {
+  block,
+  CEILING,
+  cottage,
+  door,
+  fieldsOf,
+  GROUND,
+  ring,
+  slab,
+  square,
+  STOREY,
+  wall,
+} from '../../support/buildings'
+import { createRoomStage } from '../../support/room-stage'
 
 // Points of the cottage. The camera looks from the front right.
 const PARLOUR = [-2, 0, 1]
@@ -16,7 +28,7 @@ const LEFT_WALL = [-6, 2, 0]
 const CRATE = block('crate', [3, 4], [0, 0.5], [-1, 0])
 
 const inCottage = (targets = [{ position: PARLOUR }], more = []) =>
-  createVisit([...more, ...cottage().parts], targets).run()
+  createRoomStage([...more, ...cottage().parts], targets).run()
 const seesCrate = (visit) => visit.pickThrough([3.5, 0.5, -0.5])?.eid === visit.occluders[0]
 /** One room of 8 by 6, with a door in its front wall. */
 const hut = () => [...ring(square(-4, 4, -3, 3), { gapsOf: { 2: [door(6)] } }), slab(-4, 4, -3, 3)]
@@ -31,7 +43,7 @@ test('describeSight gives the outline of the room, its floor and where its walls
 })
 
 test('a room is open although nothing hides the body, and needs no round hole', () => {
-  const visit = createVisit([GROUND, ...ring(square(-6, 6, -6, 6))]).run()
+  const visit = createRoomStage([GROUND, ...ring(square(-6, 6, -6, 6))]).run()
   assert.is(visit.hole().hidden, 0)
   assert.is(visit.hole().open, 1)
   assert.is(getHoleTable(visit.world, visit.camera).open[0], 1)
@@ -65,7 +77,7 @@ test('a room cuts only its layers, and leaves minOpacity', () => {
 })
 
 test('a solid wall bounds a room, and stays', () => {
-  const visit = createVisit([
+  const visit = createRoomStage([
     GROUND,
     ...hut().map((part) => ({ ...part, mode: part.kind === 'wall' ? 'solid' : 'hole' })),
   ]).run()
@@ -127,7 +139,7 @@ test('a jump, a table and a crouch change nothing', () => {
 
 test('the floor of a dais is never cut, from the hall or from on it', () => {
   const hall = [GROUND, ...ring(square(-8, 8, -8, 8), { height: 7 }), slab(-8, 8, -8, 8, 7)]
-  const visit = createVisit([...hall, block('dais', [3, 8], [0, 1], [-5, 8])]).run()
+  const visit = createRoomStage([...hall, block('dais', [3, 8], [0, 1], [-5, 8])]).run()
   const keptAt = () =>
     [
       [5, 1, 5],
@@ -182,7 +194,7 @@ test('past the limit, the target furthest from the middle of the screen gets a r
   const huts = places.flatMap(([x, , z]) =>
     hut().map(({ position, ...part }) => ({ ...part, position: [position[0] + x, position[1], position[2] + z] })),
   )
-  const visit = createVisit(
+  const visit = createRoomStage(
     [GROUND, ...huts],
     places.map((position) => ({ position })),
   )
@@ -196,7 +208,7 @@ test('past the limit, the target furthest from the middle of the screen gets a r
 })
 
 test('a wall that is built divides a room, and one that is knocked down joins it again', () => {
-  const visit = createVisit([GROUND, ...hut()], [{ position: [-2, 0, 0] }]).run()
+  const visit = createRoomStage([GROUND, ...hut()], [{ position: [-2, 0, 0] }]).run()
   const built = visit.addOccluder(fieldsOf(wall([1, -3], [1, 3])[0]))
   assertClose(spanOf(visit.run().room(), 0), [-3.85, 0.85], 0.05)
   removeEntity(visit.world, built)
@@ -205,7 +217,7 @@ test('a wall that is built divides a room, and one that is knocked down joins it
 
 test('a wall that was built in the next house is known on arriving there', () => {
   const nextDoor = (part) => ({ ...part, position: part.position.with(0, part.position[0] + 22) })
-  const visit = createVisit([GROUND, ...hut(), ...hut().map(nextDoor)]).run()
+  const visit = createRoomStage([GROUND, ...hut(), ...hut().map(nextDoor)]).run()
   visit.addOccluder(fieldsOf(nextDoor(wall([1, -3], [1, 3])[0])))
   visit
     .run()
@@ -228,9 +240,9 @@ test('a target that starts out crouched gets the same room once it stands', () =
 
 test('a lintel parts a room, and bounds one whose side is open', () => {
   const shed = [GROUND, ...hut().filter(({ position }) => position[2] < 2)]
-  assert.ok(spanOf(createVisit(shed).run().room(), 2)[1] > 3)
+  assert.ok(spanOf(createRoomStage(shed).run().room(), 2)[1] > 3)
   const lintels = [block('lintel', [-4, 4], [1.8, 2.52], [2.9, 3]), block('lintel', [1, 1.1], [1.8, 2.52], [-3, 3])]
-  const room = createVisit(
+  const room = createRoomStage(
     [...shed, ...lintels.map((lintel) => ({ ...lintel, mode: 'solid' }))],
     [{ position: [-1, 0, 0] }],
   )
@@ -263,7 +275,7 @@ for (const [name, speed] of Object.entries({
 })) {
   test(`${name} looks as it does at rest, from setting off until it has stopped`, () => {
     const parts = [block('deck', [-4, 4], [-0.2, 0], [-3, 3]), ...hut()]
-    const visit = createVisit(parts).run()
+    const visit = createRoomStage(parts).run()
     for (let frame = 0; frame < 240; frame++) {
       const moved = (point) => point.map((value, axis) => value + (speed[axis] * Math.min(frame, 150)) / 60)
       if (frame <= 150)
@@ -301,7 +313,7 @@ test('walls that are single sheets, and meshes that are wound clockwise, make a 
         [-3, 3.1, -2],
         [2, 1.5, 3],
         [0, 2, -3],
-      ].map(createVisit(parts).run().kept),
+      ].map(createRoomStage(parts).run().kept),
       [0, 0, 1],
     )
 })
@@ -317,14 +329,14 @@ test('whatever is broad and overhead makes a room: a shut shell, a pavilion, and
     [slope, ...ring(square(-4, 4, -3, 3), { floor: -2, height: 5 }), slab(-4, 4, -3, 3)],
   ]
   for (const parts of levels) {
-    const visit = createVisit(parts).run()
+    const visit = createRoomStage(parts).run()
     assert.equal([visit.room() !== undefined, visit.kept([-2, 3.1, -2]), visit.hole().radius], [true, 0, 0])
   }
 })
 
 test('a crown of foliage over a yard goes whole', () => {
   const crown = { ...block('crown', [-4, -1], [2, 5], [-4, -1]), mode: 'foliage' }
-  const visit = createVisit([GROUND, ...ring(square(-5, 5, -5, 5)), crown], [{ position: [2, 0, 2] }]).run()
+  const visit = createRoomStage([GROUND, ...ring(square(-5, 5, -5, 5)), crown], [{ position: [2, 0, 2] }]).run()
   assert.is(visit.pickThrough([-3.9, 4.9, -3.9]).eid === visit.occluders.at(-1), false)
   assert.is(visit.pickThrough([-2, 2.1, -1]).eid === visit.occluders.at(-1), false)
 })

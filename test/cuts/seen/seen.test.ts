@@ -3,9 +3,9 @@ import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { describeSight, opacityAt, setOccluder } from 'bitecs-occlusion-mask'
 import { createMaskSource } from 'bitecs-occlusion-mask/glsl'
-import { assertAtLeast, assertAtMost, assertClose } from '../support/assert'
-import { castAtBoxes } from '../support/boxes'
-import { boxesAsMesh, createStage, FLOOR } from '../support/stage'
+import { assertAtLeast, assertAtMost, assertClose } from '../../support/assert'
+import { castAtBoxes } from '../../support/boxes'
+import { boxesAsMesh, createStage, FLOOR } from '../../support/stage'
 import { box, DOOR, EYE, over, PARTITION, ROOF, roofOf, SEEN, setUp, SPOTS } from './seen-stage'
 
 /** A point pops when its opacity changes by more than this in one frame. */

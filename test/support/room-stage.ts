@@ -1,10 +1,10 @@
 import { describeSight } from 'bitecs-occlusion-mask'
 import { quat, vec3 } from 'gl-matrix'
-import { createStage } from '../support/stage'
+import { createStage } from './stage'
 import { fieldsOf } from './buildings'
 
 /** A level, turned by `turn` about the origin and then moved, with a camera that follows its first target. */
-export function createVisit(parts, targets = [{}], { turn = 0, shift = [0, 0, 0], ...more } = {}) {
+export function createRoomStage(parts, targets = [{}], { turn = 0, shift = [0, 0, 0], ...more } = {}) {
   const turning = quat.setAxisAngle([], [0, 1, 0], turn)
   const place = (point) => vec3.add([], vec3.transformQuat([], point, turning), shift)
   const placed = ({ position, rotation = [0, 0, 0, 1], ...rest }) => ({

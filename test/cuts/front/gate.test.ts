@@ -4,8 +4,8 @@ import { quat, vec3 } from 'gl-matrix'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { lineOfSight, readFade, setOccluder, setTarget } from 'bitecs-occlusion-mask'
-import { assertAtLeast, assertClose } from '../support/assert'
-import { BACK_WALL, boxesAsMesh, createStage, FLOOR, FRONT_WALL, tile } from '../support/stage'
+import { assertAtLeast, assertClose } from '../../support/assert'
+import { BACK_WALL, boxesAsMesh, createStage, FLOOR, FRONT_WALL, tile } from '../../support/stage'
 
 const YAWS = [0, 20, 45, 90, 135, 160, 180, 225, 290]
 const turned = (point, yaw) => vec3.rotateY([], point, [0, 0, 0], (yaw * Math.PI) / 180)

@@ -2,9 +2,9 @@ import { mat4, quat, vec3 } from 'gl-matrix'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { describeSight, setOccluder, setTarget } from 'bitecs-occlusion-mask'
-import { assertAtLeast, assertAtMost } from '../support/assert'
-import { castAtBoxes, span } from '../support/boxes'
-import { boxesAsMesh, createStage, FLOOR } from '../support/stage'
+import { assertAtLeast, assertAtMost } from '../../support/assert'
+import { castAtBoxes, span } from '../../support/boxes'
+import { boxesAsMesh, createStage, FLOOR } from '../../support/stage'
 import { SEEN } from './seen-stage'
 
 const TO_EYE = [5, 14, 10]

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix'
-import { createStage, FLOOR } from '../support/stage'
+import { createStage, FLOOR } from '../../support/stage'
 
 export const box = (position, scale, more) => ({ position, scale, ...more })
 export const SEEN = { cut: 'seen', trigger: 'always', radius: 7, radiusUnit: 'world' }

@@ -2,9 +2,9 @@
 import { quat, vec3 } from 'gl-matrix'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { createDice } from '../support/random'
-import { block, BUILDINGS, sidesOf, THICKNESS } from './buildings'
-import { createVisit } from './stage'
+import { createDice } from '../../support/random'
+import { block, BUILDINGS, sidesOf, THICKNESS } from '../../support/buildings'
+import { createRoomStage } from '../../support/room-stage'
 
 /** The least share of each kind of sample that must be right. `docs/architecture.md` says what they mean. */
 const FLOORS = {
@@ -70,7 +70,7 @@ function judge(building, random) {
     block('crate', [x - 0.3, x + 0.3], [floor, floor + 0.7], [z - 0.3, z + 0.3])
   const crates = rooms.map(crateOf)
   const parts = [...building.parts, ...crates]
-  const visit = createVisit(parts, [{}], { turn: random.between(0, 7), shift: [200, -30, -90] })
+  const visit = createRoomStage(parts, [{}], { turn: random.between(0, 7), shift: [200, -30, -90] })
   const tally = Object.fromEntries(Object.keys(FLOORS).map((figure) => [figure, { right: 0, all: 0 }]))
   const count = (figure, isRight) => ((tally[figure].right += isRight), tally[figure].all++)
   const isCut = (point) => visit.kept(point) < 0.5

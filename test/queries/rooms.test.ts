@@ -14,8 +14,20 @@ import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { assertClose } from '../support/assert'
 import { createStage } from '../support/stage'
-import { block, BUILDINGS, cottage, door, fieldsOf, GROUND, ring, slab, square, STOREY, wall } from './buildings'
-import { createVisit } from './stage'
+import {
+  block,
+  BUILDINGS,
+  cottage,
+  door,
+  fieldsOf,
+  GROUND,
+  ring,
+  slab,
+  square,
+  STOREY,
+  wall,
+} from '../support/buildings'
+import { createRoomStage } from '../support/room-stage'
 
 const PARLOUR = [-2, 0, 1]
 const KITCHEN = [3.5, 0, 1]
@@ -64,7 +76,7 @@ test('getRoom gives the outline, the heights, a point inside, and the rooms that
 test('ids do not depend on the order of asking, or on where the hero has been', () => {
   const { parts, rooms } = BUILDINGS.barracks()
   const points = rooms.flatMap(({ corners: [[x]] }) => [0.5, 7.5].map((along) => [x + along, 0, 2]))
-  const [first, walked] = [build(parts), createVisit(parts, [{ position: [-30, 0, 0] }])]
+  const [first, walked] = [build(parts), createRoomStage(parts, [{ position: [-30, 0, 0] }])]
   walked.run().walk([
     [-30, 0, 0],
     [-5, 0, 0],
@@ -122,7 +134,7 @@ test('a hall that is larger than a survey has an id at every place, which getRoo
 })
 
 function inCottage(cut = 'room') {
-  const visit = createVisit(cottage().parts, [{ position: PARLOUR, cut }])
+  const visit = createRoomStage(cottage().parts, [{ position: PARLOUR, cut }])
   const enemy = visit.addTarget({ position: KITCHEN, trigger: 'never' })
   setActor(visit.world, enemy, { fadeOpacity: 1 })
   const seen = (point) => visibilityAt(visit.world, visit.camera, point)
@@ -166,7 +178,7 @@ test('topHeight raises the standing walls as far as the ceiling, or lowers them 
 })
 
 test('personHeight takes the place of the height of a hero who is small for his house', () => {
-  const small = createVisit(cottage().parts, [{ position: PARLOUR, bodyHeight: 0.2, bodyRadius: 0.1 }])
+  const small = createRoomStage(cottage().parts, [{ position: PARLOUR, bodyHeight: 0.2, bodyRadius: 0.1 }])
   setRoomOptions(small.world, { personHeight: Math.fround(1.8) })
   assert.equal(small.run(1.5).room(), inCottage().room())
 })
