@@ -3,7 +3,7 @@ import { greater, lesser } from '../spatial/numbers'
 import { firstFrom, hasLayer, heightOf, LAYER, LAYER_COUNT, layerAt, LAYERS_A_CELL, lastUpTo } from '../survey/layers'
 import type { Work } from '../survey/work'
 import { type Field, Queue } from './lattice'
-import { LOW_CEILINGS, RAMP, RAMP_SLACK, STEP, STUB } from './proportions'
+import { HEADROOM, LOW_CEILINGS, RAMP, RAMP_SLACK, STEP, STUB } from './proportions'
 import { floorUnder, NO_FLOOR, type Site } from './site'
 
 export const STEP_LAYERS = Math.round(STEP * LAYERS_A_CELL)
@@ -26,16 +26,13 @@ export function* findFloors(site: Site, level: number): Work<Floors> {
   // What faces up overhead is the top of a solid, seen from inside. What is narrow is a lintel or a shelf.
   const isCovered = (cell: number) =>
     cell >= 0 && cell < site.count && floors[cell] !== NO_FLOOR && ceilings[cell] < LAYER_COUNT
+  // The sides of a tent can be walked up, so the cells beside its ridge have their floor on top of it.
+  const isUnderRoof = (cell: number) => isCovered(cell) || floors[cell] > layerAt(level + HEADROOM)
   const counts = new Int32Array(LAYER_COUNT)
   yield* site.each((cell) => {
     if (floors[cell] < layerAt(level - STEP) || !isCovered(cell)) return
-    if (
-      !isCovered(cell - 2) ||
-      !isCovered(cell + 2) ||
-      !isCovered(cell - 2 * site.columns) ||
-      !isCovered(cell + 2 * site.columns)
-    )
-      return
+    for (let stride = 2; stride <= 2 * site.columns; stride *= site.columns)
+      if (!isUnderRoof(cell - stride) || !isUnderRoof(cell + stride)) return
     if (!hasLayer(site.tileOf(cell).down, site.columnIn(cell), ceilings[cell])) return
     counts[layerAt(heightOf(ceilings[cell]) - base[cell] + LAYER / 2)]++
   }, 6)
