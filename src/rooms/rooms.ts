@@ -70,6 +70,14 @@ export function* findRooms(
   const bounds = yield* site.where((cell) => Number.isNaN(numbers[cell]))
   if (kept.length === 1) numbers.fill(OUTDOORS)
   yield* site.spread(numbers, (from, to) => passable[from] === 1 && passable[to] === 1)
+  // The hollow inside a thick wall has a floor too, but no number yet, and so is no doorway.
+  const neighbours = kept.map(() => new Set<number>())
+  yield* site.eachBorder(numbers, (a, b) => {
+    if (!passable[a] || !passable[b] || Number.isNaN(numbers[a] + numbers[b])) return
+    if (Math.abs(floors[a] - floors[b]) > STEP_LAYERS) return
+    neighbours[numbers[a]].add(numbers[b])
+    neighbours[numbers[b]].add(numbers[a])
+  })
   yield* site.spread(numbers)
 
   const coveredCells = yield* pieces.sum((cell) => cover[cell])
@@ -84,21 +92,16 @@ export function* findRooms(
       box: pieces.boxes[n],
       area: pieces.areas[n],
       middle: middles[n],
-      neighbours: new Set<number>(),
+      neighbours: neighbours[number],
       isClosed: isCovered && 2 * walledShares[n] > 1,
       isSolid: isCovered && (facings[n] >= 0 || elbowRoom[middles[n]] < ELBOW_ROOM),
       grain: grains[number],
     }
   })
-  yield* site.eachBorder(numbers, (a, b) => {
-    if (!passable[a] || !passable[b] || Math.abs(floors[a] - floors[b]) > STEP_LAYERS) return
-    rooms[numbers[a]].neighbours.add(numbers[b])
-    rooms[numbers[b]].neighbours.add(numbers[a])
-  })
   // What one can walk into is no solid.
   const hollow = rooms.filter(({ isSolid }) => !isSolid)
-  for (const { neighbours } of hollow) {
-    for (const number of neighbours)
+  for (const room of hollow) {
+    for (const number of room.neighbours)
       if (rooms[number].isSolid) hollow.push(Object.assign(rooms[number], { isSolid: false }))
   }
   return { numbers, bounds, elbowRoom, rooms }

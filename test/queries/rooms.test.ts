@@ -73,6 +73,14 @@ test('getRoom gives the outline, the heights, a point inside, and the rooms that
   assert.equal([getRoom(world, 0), getRoom(world, 12345)], [undefined, undefined])
 })
 
+test('the hollow inside a thick wall makes no neighbours of the rooms on its sides', () => {
+  for (const thickness of [0.3, 0.45, 0.6, 0.8]) {
+    const { world } = build([...hall(), block('wall', [0, thickness], [0, 3], [-4, 4])])
+    for (const point of [PARLOUR, KITCHEN])
+      assert.equal(getRoom(world, roomAt(world, point)).neighbours, [], `${thickness}`)
+  }
+})
+
 test('ids do not depend on the order of asking, or on where the hero has been', () => {
   const { parts, rooms } = BUILDINGS.barracks()
   const points = rooms.flatMap(({ corners: [[x]] }) => [0.5, 7.5].map((along) => [x + along, 0, 2]))

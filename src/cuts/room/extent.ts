@@ -54,10 +54,9 @@ export function* findExtent(
   const [cutBox, builtBox] = [emptyBox(), emptyBox()]
   yield* site.each((cell, x, y) => {
     if (cut[cell] || leavesCut[cell]) includeInBox(cutBox, x, y)
-    const isOverSomething =
-      cut[cell] && lastUpTo(site.tileOf(cell).solid, site.columnIn(cell), layerAt(lows[cell])) >= 0
-    if (isOverSomething) includeInBox(builtBox, x, y)
-  })
+    if (!cut[cell] || plan.bounds[cell] || (plan.rooms[plan.numbers[cell]].isSolid && !opening.open[cell])) return
+    if (lastUpTo(site.tileOf(cell).solid, site.columnIn(cell), layerAt(lows[cell])) >= 0) includeInBox(builtBox, x, y)
+  }, 4)
 
   const whole: Box = [0, 0, site.columns - 1, site.rows - 1]
   const outward = (side: number) => (side < 2 ? -1 : 1)

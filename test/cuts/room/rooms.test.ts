@@ -334,6 +334,21 @@ test('whatever is broad and overhead makes a room: a shut shell, a pavilion, and
   }
 })
 
+test('solid earth round a cellar is removed only near it, at any angle', () => {
+  const earth = [-1, 1].flatMap((side) => [
+    { position: [22 * side, 1.5, 0], scale: [36, 3, 80] },
+    { position: [0, 1.5, 21.5 * side], scale: [8, 3, 37] },
+  ])
+  const floorAndCeiling = [-0.15, 3.1].map((y) => ({ position: [0, y, 0], scale: [80, 0.3, 80] }))
+  for (const turn of [0, 0.8]) {
+    const stage = createRoomStage([...earth, ...floorAndCeiling], [{}], { turn }).run(2)
+    assert.equal(
+      [0, -16, 16].map((x) => stage.kept([x, 3.25, 0])),
+      [0, 1, 1],
+    )
+  }
+})
+
 test('a crown of foliage over a yard goes whole', () => {
   const crown = { ...block('crown', [-4, -1], [2, 5], [-4, -1]), mode: 'foliage' }
   const visit = createRoomStage([GROUND, ...ring(square(-5, 5, -5, 5)), crown], [{ position: [2, 0, 2] }]).run()
