@@ -10,7 +10,7 @@ import { makePlan, type Plan } from './plan'
 import { SAME_STOREY } from './proportions'
 import { NO_ROOMS } from './rooms-near'
 import { findSite } from './site'
-import { TargetRooms } from './target-rooms'
+import { TargetRooms, type Task } from './target-rooms'
 import type { TargetStorey } from './target-storey'
 
 /** Plans that no target is in, kept for one that comes back. */
@@ -21,8 +21,8 @@ const SHARED_WITHIN = 2
 const RENEWAL_URGENCY = 0.25
 /** At 60 a second, these and the dissolve take a second. */
 const UPDATES_TO_OPEN = 39
-/** About what a plan and its first cutaway take. */
-const STEPS_A_TILE = 15_000
+/** About what a plan takes, and what each camera's cutaway does. */
+const STEPS_A_TILE = 7500
 
 export class Planner {
   private readonly survey: Survey
@@ -117,15 +117,21 @@ export class Planner {
       if (!task || !job.isBusy || storey.grid !== grid || Math.abs(task.level - level) > tolerance) continue
       if (Math.max(Math.abs(task.x - x), Math.abs(task.y - y)) <= SHARED_WITHIN) return
     }
-    target.task = { x, y, level, isRenewal: stale !== undefined }
-    target.job.start(this.addPlan(grid, x, y, level, stale), stale ? RENEWAL_URGENCY : 1)
+    target.task = { x, y, level, isRenewal: stale !== undefined, tiles: 0 }
+    target.job.start(this.addPlan(grid, target.task, stale), stale ? RENEWAL_URGENCY : 1)
   }
 
-  private *addPlan(grid: VoxelGrid, x: number, y: number, level: number, stale?: Plan): Work {
-    const { survey } = this
-    const due = survey.now + UPDATES_TO_OPEN
-    const hurry = (tiles: number) => survey.budget.hurry(tiles * STEPS_A_TILE, due - survey.now)
-    const site = yield* findSite(grid, x, y, level, stale ? undefined : hurry)
+  /** The budget is told of all the plans that targets are waiting for. */
+  private hurry(task: Task, tiles: number, due: number): void {
+    task.tiles = tiles
+    const all = [...this.targets.values()].reduce((sum, target) => sum + (target.task?.tiles ?? 0), 0)
+    this.survey.budget.hurry(all * STEPS_A_TILE * (1 + this.state.views.length), due - this.now)
+  }
+
+  private *addPlan(grid: VoxelGrid, task: Task, stale?: Plan): Work {
+    const { level } = task
+    const due = this.now + UPDATES_TO_OPEN
+    const site = yield* findSite(grid, task.x, task.y, level, (tiles) => stale || this.hurry(task, tiles, due))
     if (stale?.levelInGrid === level && site.hasSameTiles(stale.site)) return
     const plan = yield* makePlan(site, level)
     const others = this.plans.filter((other) => other !== stale)

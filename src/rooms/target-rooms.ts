@@ -20,6 +20,17 @@ export const isOnStorey = (place: Float64Array, { site, level, base }: Plan) => 
   return cell >= 0 && place[2] > level - PERSON && place[2] < base[cell] + PERSON
 }
 
+export interface Task {
+  /** The tile that the plan's site grows from, and the storey's level. */
+  readonly x: number
+  readonly y: number
+  readonly level: number
+  /** Whether the plan replaces a stale one. */
+  readonly isRenewal: boolean
+  /** How large the site has grown, if a target waits for it. */
+  tiles: number
+}
+
 /** What one target is in. All cameras share it. */
 export class TargetRooms {
   readonly storey = new TargetStorey()
@@ -33,8 +44,8 @@ export class TargetRooms {
   /** Whether it waits for a plan. The last one stays until then. */
   isWaiting = false
   readonly job = new Job()
-  /** While the job makes a plan: the tile that its site grows from, its level, and whether it replaces a stale one. */
-  task: { x: number; y: number; level: number; isRenewal: boolean } | undefined
+  /** Set while the job makes a plan. */
+  task: Task | undefined
   updatedAt = 0
   private cell = -1
 

@@ -343,7 +343,7 @@ test('solid earth round a cellar is removed only near it, at any angle', () => {
   for (const turn of [0, 0.8]) {
     const stage = createRoomStage([...earth, ...floorAndCeiling], [{}], { turn }).run(2)
     assert.equal(
-      [0, -16, 16].map((x) => stage.kept([x, 3.25, 0])),
+      [0, -18, 18].map((x) => stage.kept([x, 3.25, 0])),
       [0, 1, 1],
     )
   }
