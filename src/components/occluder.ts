@@ -101,6 +101,8 @@ const SCALE = rule(
   (s) => isListOf(s, 3, isFiniteNumber) && countFlatAxes(s) < 2,
 )
 
+export const DEFAULT_TRAITS = { mode: 'hole', group: 0, fadeOpacity: 0.2, layers: 1 } as const
+
 // The order and the types are a stored format.
 export const OCCLUDER_SCHEMA = new Schema<OccluderComponent, Omit<OccluderFields, 'matrix' | 'mesh'>>({
   position: vector(Float64Array, ['x', 'y', 'z'], [0, 0, 0], VECTOR),
@@ -110,9 +112,9 @@ export const OCCLUDER_SCHEMA = new Schema<OccluderComponent, Omit<OccluderFields
   hasMesh: derived(Uint8Array, ['hasMesh']),
   dynamic: flag(),
   mode: choice(OccluderMode),
-  group: scalar(Int32Array, 0, integer(-(2 ** 31), 2 ** 31 - 1)),
-  fadeOpacity: scalar(Float32Array, 0.2, SHARE),
-  layers: scalar(Uint8Array, 1, LAYERS),
+  group: scalar(Int32Array, DEFAULT_TRAITS.group, integer(-(2 ** 31), 2 ** 31 - 1)),
+  fadeOpacity: scalar(Float32Array, DEFAULT_TRAITS.fadeOpacity, SHARE),
+  layers: scalar(Uint8Array, DEFAULT_TRAITS.layers, LAYERS),
   color: vector(Float32Array, ['r', 'g', 'b'], [0.62, 0.6, 0.56], COLOR),
 })
 
@@ -187,8 +189,8 @@ export const isHollow = (mode: number) => mode === OccluderMode.passive || mode 
 export const isCuttable = (mode: number) => mode === OccluderMode.hole || isHollow(mode)
 
 /** The layers on which holes cut an occluder: none for a mode that they do not cut. Those of foliage carry its mark. */
-export const cutLayersOf = ({ mode, layers }: OccluderComponent, eid: number) =>
-  isCuttable(mode[eid]) && layers[eid] ? layers[eid] + (mode[eid] === OccluderMode.foliage ? FOLIAGE_MARK : 0) : 0
+export const cutLayersOf = (mode: number, layers: number) =>
+  isCuttable(mode) && layers ? layers + (mode === OccluderMode.foliage ? FOLIAGE_MARK : 0) : 0
 
 export function writeTransform(
   store: OccluderComponent,

@@ -27,7 +27,7 @@ const candidates = new IdList()
 
 /** Whether nothing but actors, foliage and `'passive'` occluders lies between two points. Holes and fades are ignored. */
 export function lineOfSight(world: OcclusionWorld, from: Vector3, to: Vector3, options?: LineOfSightOptions): boolean {
-  const { occluders, components, compass } = stateOf('lineOfSight', world)
+  const { occluders, compass } = stateOf('lineOfSight', world)
   check('lineOfSight', 'from', from, VECTOR)
   check('lineOfSight', 'to', to, VECTOR)
   if (options !== undefined) checkFields('lineOfSight', 'options', options, RULES)
@@ -49,7 +49,7 @@ export function lineOfSight(world: OcclusionWorld, from: Vector3, to: Vector3, o
     const slot = candidates.ids[i]
     const eid = occluders.eids[slot]
     if (!isBlocking(occluders.modeOf(eid))) continue
-    if (options?.layers !== undefined && !(components.Occluder.layers[eid] & options.layers)) continue
+    if (options?.layers !== undefined && !(occluders.layersOf(eid) & options.layers)) continue
     if (castAtShape(hits, line, occluders.shapes, slot)) return false
   }
   return true

@@ -26,6 +26,7 @@ export interface PickOptions {
 }
 
 export interface PickHit {
+  /** An entity, or the id of a three.js mesh, which the adapter's `objectOf` takes. */
   eid: number
   point: [number, number, number]
   /** From the eye, or from an orthographic camera's plane, in world units. */
@@ -65,7 +66,7 @@ export function pick(
   for (let i = 0; i < candidates.count; i++) {
     const slot = candidates.ids[i]
     const eid = state.occluders.eids[slot]
-    if (options.layers !== undefined && !(state.components.Occluder.layers[eid] & options.layers)) continue
+    if (options.layers !== undefined && !(state.occluders.layersOf(eid) & options.layers)) continue
     const surface = firstDrawnSurface(state, view, slot, options)
     if (!surface) continue
     const distance = distanceToNearPlane + surface.t

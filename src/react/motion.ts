@@ -1,6 +1,6 @@
 import { query } from 'bitecs'
 import { createMaskSource, type MaskSource } from '../glsl'
-import { getHoleTable, OccluderMode, type OcclusionWorld, readFade } from '../index'
+import { getHoleTable, type OcclusionWorld } from '../index'
 import { WorldLink } from '../render/world-link'
 
 /** Seconds to go on for after the longest `closeDelay`, so that the closing is seen to start. */
@@ -26,17 +26,13 @@ export class Motion {
   /** Call it after each update. */
   needsFrame(dt: number): boolean {
     const { world, link } = this
-    const { Camera, Occluder, OcclusionTarget } = world.occlusion
+    const { Camera, OcclusionTarget } = world.occlusion
     const cameras = [...query(world, [Camera])]
     this.sources = new Map(cameras.map((eid) => [eid, this.sources.get(eid) ?? createMaskSource(world)]))
 
-    const now: number[] = []
+    const now = link.listFadeProgress()
     let hasNewTexels = false
     let wait = 0
-    for (const eid of query(world, [Occluder])) {
-      const fade = Occluder.mode[eid] === OccluderMode.fade ? readFade(world, eid) : 0
-      if (fade > 0) now.push(fade)
-    }
     const isAnyFaded = now.length > 0
     for (const [camera, source] of this.sources) {
       if (source.update(camera) > 0) hasNewTexels = true

@@ -1,4 +1,4 @@
-import { ACTORS_MODE, cutLayersOf, isHollow } from '../components/occluder'
+import { ACTORS_MODE, isHollow } from '../components/occluder'
 import { cutsInUse } from '../cuts/cuts'
 import { CUT_AWAY, CUT_INTO, UNTOUCHED } from '../mask/cutter'
 import type { MaskLook, WallLook } from '../mask/look'
@@ -10,6 +10,7 @@ import { Lens } from '../spatial/lens'
 import { IS_FLAT, IS_MIRRORED, type Shapes } from '../spatial/shapes'
 import { findWithinPlanes, PLANE_SIZE } from '../spatial/tree-query'
 import { isHollowShell } from '../world/hollow-shell'
+import { rowOf } from '../world/scenery'
 import { type OcclusionWorld, type State, stateOf, viewOf } from '../world/state'
 import { opacityOfActor } from '../world/surface-opacity'
 import type { View } from '../world/view'
@@ -158,7 +159,17 @@ export class Frame {
 
   /** The layers on which holes cut it: none for a mode that they do not cut. */
   cutLayersAt(slot: number): number {
-    return this.isActor(slot) ? 0 : cutLayersOf(this.state.components.Occluder, this.entityAt(slot))
+    return this.state.occluders.cutLayersOf(this.entityAt(slot))
+  }
+
+  /** Writes its red, green and blue. A channel that is not a number counts as 0. */
+  writeColor(out: Float32Array, at: number, slot: number): void {
+    const eid = this.entityAt(slot)
+    const { r, g, b } = this.state.occluders.storeOf(eid)
+    const row = rowOf(eid)
+    out[at] = r[row] || 0
+    out[at + 1] = g[row] || 0
+    out[at + 2] = b[row] || 0
   }
 
   /** What a whole-object fade leaves of it. */
@@ -206,7 +217,7 @@ export class Frame {
     const cut = findCut(bounds, view, this.mask.texture, this.cutLayersAt(slot))
     if (cut !== UNTOUCHED || this.opacityAt(slot) < 1) treatment |= MASKED
     if (cut === CUT_AWAY) return treatment | REMOVED
-    const isSurface = isHollow(this.state.components.Occluder.mode[this.entityAt(slot)])
+    const isSurface = isHollow(this.state.occluders.modeOf(this.entityAt(slot)))
     if (cut === CUT_INTO && hasInside && !isSurface && !isHollowShell(this.state, view, slot)) treatment |= CAPPED
     return treatment
   }

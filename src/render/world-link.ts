@@ -1,4 +1,4 @@
-import { cutLayersOf } from '../components/occluder'
+import type { OccluderTraits } from '../components/occluder'
 import { addCuts, cutsInUse } from '../cuts/cuts'
 import { refuse } from '../input/check'
 import type { Vector3 } from '../input/rules'
@@ -55,12 +55,12 @@ export class WorldLink {
     this.state.readWallColor = read
   }
 
-  /** They are called before work that is done outside an update. */
+  /** Functions that read a scene into the world. They are called before work that is done outside an update. */
   get sceneFollowers(): Set<() => void> {
     return this.state.sceneFollowers
   }
 
-  /** Where it gets its light from. */
+  /** Where a painted cap gets its light from. */
   setLights(read: LightSource): void {
     this.state.readLights = read
   }
@@ -97,19 +97,33 @@ export class WorldLink {
     return BINDINGS[kind].count(this.state)
   }
 
-  /** A quick `setOccluder` for a matrix and a mesh. Returns false, and changes nothing, if the matrix is unusable. */
-  place(eid: number, matrix: Float64Array, mesh: OccluderMesh): boolean {
-    return this.state.occluders.place(eid, matrix, mesh as Mesh)
+  /** Adds an occluder that is no entity, and returns its id. It hides nothing until it is placed. */
+  addScenery(traits: OccluderTraits): number {
+    return this.state.occluders.addScenery(traits)
   }
 
-  /** A quicker `place` for one whose position alone has changed. Returns false if it cannot serve. */
-  shift(eid: number, position: Float64Array): boolean {
-    return this.state.occluders.shift(eid, position)
+  removeScenery(id: number): void {
+    OCCLUDER.remove(this.state, id)
   }
 
-  /** No ray meets an occluder that is away, and no frame lists it. `place` brings it back too. */
-  setOccluderAway(eid: number, isAway: boolean): void {
-    this.state.occluders.setAway(eid, isAway)
+  /** A trait that is not given goes back to its default. */
+  setSceneryTraits(id: number, traits: OccluderTraits): void {
+    this.state.occluders.setSceneryTraits(id, traits)
+  }
+
+  /** Returns false, and changes nothing, if the matrix is unusable. */
+  placeScenery(id: number, matrix: Float64Array, mesh: OccluderMesh): boolean {
+    return this.state.occluders.place(id, matrix, mesh as Mesh)
+  }
+
+  /** A quicker `placeScenery` for when the position alone has changed. Returns false if `placeScenery` is needed. */
+  shiftScenery(id: number, position: Float64Array): boolean {
+    return this.state.occluders.shift(id, position)
+  }
+
+  /** No ray meets scenery that is away, and no frame lists it. `placeScenery` also brings it back. */
+  setSceneryAway(id: number, isAway: boolean): void {
+    this.state.occluders.setAway(id, isAway)
   }
 
   /** A target that is away has no hole, whatever its fields say. */
@@ -133,7 +147,7 @@ export class WorldLink {
 
   /** The layers on which holes cut an occluder: none for a mode that they do not cut. */
   cutLayersOf(eid: number): number {
-    return cutLayersOf(this.state.components.Occluder, eid)
+    return this.state.occluders.cutLayersOf(eid)
   }
 
   /** What a whole-object fade leaves of an occluder. */
@@ -144,6 +158,11 @@ export class WorldLink {
   /** Whether any whole-object fade is under way. If none is, the opacity of every occluder and actor is 1. */
   isAnyFading(): boolean {
     return this.state.fades.isAnyRunning() || (this.hasActors() && this.state.views.some(hasFadedActor))
+  }
+
+  /** Numbers that change whenever a whole-object fade does. */
+  listFadeProgress(): number[] {
+    return this.state.fades.listProgress()
   }
 
   hasActors(): boolean {

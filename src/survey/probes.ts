@@ -55,8 +55,7 @@ export class Probes {
   /** `sign` is 1 to cast along the direction, and −1 against it. */
   cast(state: State, target: number, direction: Float64Array, sign: number, kind: number): void {
     const { rays, hits, slots, candidates } = this
-    const { occluders, targets, components } = state
-    const { layers } = components.Occluder
+    const { occluders, targets } = state
     for (let axis = 0; axis < 3; axis++) rays.apex[axis] = sign * direction[axis]
     rays.begin(rays.count)
     hits.reset(rays)
@@ -68,7 +67,7 @@ export class Probes {
       const slot = candidates.ids[i]
       const eid = occluders.eids[slot]
       const mode = occluders.modeOf(eid)
-      const isWanted = kind === ANY_BLOCKING ? isBlocking(mode) : mode === kind && layers[eid] & targets.layers[target]
+      const isWanted = kind === ANY_BLOCKING ? isBlocking(mode) : mode === kind && occluders.layersOf(eid) & targets.layers[target]
       if (!isWanted || eid === targets.eid[target]) continue
       candidates.ids[kept++] = slot
       this.castAt(state, slot)

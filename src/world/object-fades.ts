@@ -1,9 +1,10 @@
-import { type OccluderComponent, OccluderMode } from '../components/occluder'
+import { OccluderMode } from '../components/occluder'
 import { addRow, createTable, removeRow } from '../components/table'
 import type { TargetTable } from '../components/target-table'
 import { measureSpan } from '../spatial/shape-span'
 import type { Clock } from './clock'
 import type { OccluderIndex } from './occluder-index'
+import { rowOf } from './scenery'
 
 const span = new Float64Array(2)
 
@@ -34,7 +35,6 @@ export class ObjectFades {
   private readonly byEntity = new Map<number, number>()
 
   constructor(
-    private readonly store: OccluderComponent,
     private readonly occluders: OccluderIndex,
     private readonly up: Float64Array,
   ) {}
@@ -53,14 +53,14 @@ export class ObjectFades {
   }
 
   request(eid: number, targets: TargetTable, slot: number): void {
-    const group = this.store.group[eid]
+    const group = this.occluders.groupOf(eid)
     this.want(this.byEntity.get(eid) ?? this.start(eid, 0), targets, slot)
     if (group !== 0) this.want(this.byGroup.get(group) ?? this.start(eid, group), targets, slot)
   }
 
   /** A target stands on this occluder. It stays, and so does all of its group that is no higher than the stub. */
   standOn(eid: number, footing: { level: number }, { keepHeight }: TargetTable, slot: number): void {
-    const row = this.byGroup.get(this.store.group[eid])
+    const row = this.byGroup.get(this.occluders.groupOf(eid))
     if (row === undefined) return
     const { isStoodOn, underfoot, floorLevel } = this.table
     const level = footing.level + keepHeight[slot]
@@ -96,12 +96,18 @@ export class ObjectFades {
     if (row !== undefined) this.table.wanted[row] = this.table.open[row] = 0
   }
 
+  /** All the numbers that the fades' opacities depend on, for telling whether any has changed. */
+  listProgress(): number[] {
+    const { count, open, spared } = this.table
+    return [...open.subarray(0, count), ...spared.subarray(0, count)]
+  }
+
   /** 0 whole, 1 fully faded. */
   amountOf(eid: number): number {
-    if (this.store.mode[eid] !== OccluderMode.fade) return 0
+    if (this.occluders.modeOf(eid) !== OccluderMode.fade) return 0
     const { open, spared } = this.table
     const own = this.byEntity.get(eid)
-    const shared = this.byGroup.get(this.store.group[eid])
+    const shared = this.byGroup.get(this.occluders.groupOf(eid))
     const ownAmount = own === undefined ? 0 : open[own]
     if (shared === undefined) return ownAmount
     return Math.max(ownAmount, open[shared] - (spared[shared] > 0 && this.isFloor(eid, shared) ? spared[shared] : 0))
@@ -109,7 +115,7 @@ export class ObjectFades {
 
   opacityOf(eid: number): number {
     const amount = this.amountOf(eid)
-    const kept = this.store.fadeOpacity[eid]
+    const kept = this.occluders.storeOf(eid).fadeOpacity[rowOf(eid)]
     return amount > 0 && kept >= 0 && kept < 1 ? 1 - amount * (1 - kept) : 1
   }
 
@@ -119,7 +125,7 @@ export class ObjectFades {
     return eid === table.underfoot[row] || top <= table.floorLevel[row]
   }
 
-  /** Of several targets behind one occluder, the quickest sets the pace and the most patient the delay. */
+  /** Of several targets behind one occluder, the shortest `fadeDuration` and the longest `closeDelay` count. */
   private want(row: number, targets: TargetTable, slot: number): void {
     const { wanted, fadeDuration, closeDelay } = this.table
     fadeDuration[row] = Math.min(wanted[row] ? fadeDuration[row] : Infinity, targets.fadeDuration[slot])

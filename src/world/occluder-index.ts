@@ -1,5 +1,6 @@
 import {
   ACTORS_MODE,
+  cutLayersOf,
   isAffine,
   isBlocking,
   isHollow,
@@ -7,6 +8,7 @@ import {
   markPlaced,
   type OccluderComponent,
   OccluderMode,
+  type OccluderTraits,
   readTransform,
   writeTransform,
 } from '../components/occluder'
@@ -17,6 +19,7 @@ import { countFlatAxes, decompose, Transform } from '../spatial/transform'
 import type { Tree } from '../spatial/tree'
 import { removeItem } from '../spatial/tree-edit'
 import { ColumnWatch } from './column-watch'
+import { isScenery, rowOf, Scenery } from './scenery'
 import { NO_ENTITY, NO_SLOT, Slots } from './slots'
 import { TreeUpkeep } from './tree-upkeep'
 import type { Warnings } from './warnings'
@@ -41,7 +44,7 @@ const BLOCKING = 8
 const AWAY = 16
 /** `place` or `shift` has moved its shape already, ahead of the tree. */
 const DISPLACED = 32
-/** And nothing has changed since, so its fields need no reading. */
+/** Nothing has changed since that move, so its fields need no reading. */
 const SHAPED = 64
 const HOLLOW = 128
 
@@ -53,7 +56,7 @@ const matrix = new Float64Array(16)
 
 /**
  * The occluders as rays and renderers see them: checked shapes in a tree, kept in step with the component.
- * Shapes and tree items go by slot, and `eids` leads back to the entity.
+ * Shapes and tree items go by slot, and `eids` leads back to the id: that of an entity, or of a piece of scenery.
  */
 export class OccluderIndex {
   readonly shapes = new Shapes()
@@ -65,6 +68,7 @@ export class OccluderIndex {
   /** The entities with the `Actor` component, whether they are occluders or not. */
   readonly actors = new Set<number>()
   private readonly slots = new Slots()
+  private readonly scenery = new Scenery()
   private flags = new Uint8Array(0)
   /** To be read at the next update: new, changed, dynamic and broken occluders. */
   private readonly listed = new IdList()
@@ -75,7 +79,7 @@ export class OccluderIndex {
   private readonly layersWatch = new ColumnWatch((eid) => this.noteTraitWrite(eid))
 
   constructor(
-    private readonly store: OccluderComponent,
+    private readonly component: OccluderComponent,
     private readonly warnings: Warnings,
     private readonly source: TransformSource | undefined,
   ) {}
@@ -100,17 +104,47 @@ export class OccluderIndex {
     return this.slots.find(eid) !== NO_SLOT
   }
 
+  /** What holds an occluder's fields, at `rowOf(eid)`. */
+  storeOf(eid: number): OccluderComponent {
+    return isScenery(eid) ? this.scenery.store : this.component
+  }
+
   /** The mode by which an occluder takes part: its own, or `ACTORS_MODE`. */
   modeOf(eid: number): number {
-    return this.actors.size > 0 && this.actors.has(eid) ? ACTORS_MODE : this.store.mode[eid]
+    if (isScenery(eid)) return this.scenery.store.mode[rowOf(eid)]
+    return this.actors.size > 0 && this.actors.has(eid) ? ACTORS_MODE : this.component.mode[eid]
+  }
+
+  layersOf(eid: number): number {
+    return this.storeOf(eid).layers[rowOf(eid)]
+  }
+
+  groupOf(eid: number): number {
+    return this.storeOf(eid).group[rowOf(eid)]
+  }
+
+  /** The layers on which holes cut an occluder: none for a mode that they do not cut. */
+  cutLayersOf(eid: number): number {
+    return cutLayersOf(this.modeOf(eid), this.layersOf(eid))
   }
 
   add(eid: number): void {
-    const slot = this.slots.add(eid)
     this.modeWatch.watch(eid)
     this.layersWatch.watch(eid)
-    if (slot >= this.flags.length) this.flags = resized(this.flags, this.eids.length)
-    this.list(slot)
+    this.addSlot(eid)
+  }
+
+  /** Returns its id. It is away until it is placed. */
+  addScenery(traits: OccluderTraits): number {
+    const id = this.scenery.take(traits)
+    this.addSlot(id)
+    this.setAway(id, true)
+    return id
+  }
+
+  setSceneryTraits(id: number, traits: OccluderTraits): void {
+    this.scenery.setTraits(id, traits)
+    this.noteTraitWrite(id)
   }
 
   remove(eid: number): void {
@@ -120,9 +154,10 @@ export class OccluderIndex {
       this.shapes.forget(slot)
     }
     this.meshes.delete(eid)
-    this.mend(slot)
+    this.clearProblem(slot)
     this.flags[slot] &= LISTED
     this.slots.remove(eid)
+    if (isScenery(eid)) this.scenery.release(eid)
   }
 
   /** Notes that an entity's fields have changed, if it is an occluder. */
@@ -132,49 +167,48 @@ export class OccluderIndex {
   }
 
   /**
-   * Does for a matrix and a mesh what `setOccluder` does, without its checks and garbage, and ends `setAway`.
+   * Gives a piece of scenery a matrix and a mesh, and ends `setAway`.
    * Returns false, and changes nothing, if the matrix is not finite, not affine, or flat on two axes.
    */
-  place(eid: number, matrix: Float64Array, mesh: Mesh): boolean {
-    const slot = this.slots.find(eid)
-    if (slot === NO_SLOT) return true
+  place(id: number, matrix: Float64Array, mesh: Mesh): boolean {
+    const slot = this.slots.find(id)
     let sum = 0
     for (let i = 0; i < matrix.length; i++) sum += matrix[i]
     if (!Number.isFinite(sum) || !isAffine(matrix) || countFlatAxes(decompose(transform, matrix).scale) > 1)
       return false
-    const { store, shapes, flags } = this
-    writeTransform(store, eid, transform)
-    if (this.source) markPlaced(store, eid)
+    const { shapes, flags } = this
+    const { store } = this.scenery
+    writeTransform(store, rowOf(id), transform)
     if (slot >= shapes.kinds.length) this.makeRoom()
     const isUpToDate = !(flags[slot] & (LISTED | BROKEN)) && shapes.meshOf(slot) === mesh
-    if (!isUpToDate) this.meshes.set(eid, mesh)
-    store.hasMesh[eid] = 1
+    if (!isUpToDate) this.meshes.set(id, mesh)
+    store.hasMesh[rowOf(id)] = 1
     flags[slot] &= ~AWAY
     this.list(slot)
     if (isUpToDate) flags[slot] |= shapes.place(slot, transform, mesh) === UNUSABLE ? DISPLACED : DISPLACED | SHAPED
     return true
   }
 
-  /** A quicker `place`, for an occluder with a mesh that keeps its turn and its size. Returns false if it cannot serve. */
-  shift(eid: number, position: Float64Array): boolean {
-    const { store, shapes, flags } = this
-    const slot = this.slots.find(eid)
-    const mesh = slot !== NO_SLOT && !(flags[slot] & (LISTED | BROKEN | AWAY)) && shapes.meshOf(slot)
+  /** A quicker `place`, for scenery that keeps its rotation and its size. Returns false if `place` is needed. */
+  shift(id: number, position: Float64Array): boolean {
+    const { shapes, flags } = this
+    const { store } = this.scenery
+    const slot = this.slots.find(id)
+    const mesh = !(flags[slot] & (LISTED | BROKEN | AWAY)) && shapes.meshOf(slot)
     if (!mesh) return false
     this.list(slot)
     flags[slot] |= DISPLACED
     if (!shapes.shift(slot, mesh, position)) return false
-    store.x[eid] = position[0]
-    store.y[eid] = position[1]
-    store.z[eid] = position[2]
+    store.x[rowOf(id)] = position[0]
+    store.y[rowOf(id)] = position[1]
+    store.z[rowOf(id)] = position[2]
     flags[slot] |= SHAPED
     return true
   }
 
-  /** No ray meets an occluder that is away, and no frame lists it. It keeps its fields, and its mesh stays in use. */
-  setAway(eid: number, isAway: boolean): void {
-    const slot = this.slots.find(eid)
-    if (slot === NO_SLOT) return
+  /** No ray meets scenery that is away, and no frame lists it. It keeps its fields, and its mesh stays in use. */
+  setAway(id: number, isAway: boolean): void {
+    const slot = this.slots.find(id)
     this.flags[slot] = isAway ? this.flags[slot] | AWAY : this.flags[slot] & ~AWAY
     this.list(slot)
   }
@@ -194,16 +228,17 @@ export class OccluderIndex {
 
   /** Reads all that is listed. Once a frame. */
   update(): void {
-    const { listed, store } = this
-    this.modeWatch.compare(store.mode)
-    this.layersWatch.compare(store.layers)
+    const { listed, component } = this
+    this.modeWatch.compare(component.mode)
+    this.layersWatch.compare(component.layers)
     this.sweep()
     let kept = 0
     for (let i = 0; i < listed.count; i++) {
       const slot = listed.ids[i]
       const eid = this.eids[slot]
       if (eid !== NO_ENTITY) this.read(slot)
-      if (eid !== NO_ENTITY && (store.dynamic[eid] || this.flags[slot] & BROKEN)) listed.ids[kept++] = slot
+      const isDynamic = !isScenery(eid) && component.dynamic[eid]
+      if (eid !== NO_ENTITY && (isDynamic || this.flags[slot] & BROKEN)) listed.ids[kept++] = slot
       else this.flags[slot] &= ~LISTED
     }
     listed.count = kept
@@ -218,13 +253,19 @@ export class OccluderIndex {
     this.updateTree()
   }
 
+  private addSlot(eid: number): void {
+    const slot = this.slots.add(eid)
+    if (slot >= this.flags.length) this.flags = resized(this.flags, this.eids.length)
+    this.list(slot)
+  }
+
   private list(slot: number): void {
     if (!(this.flags[slot] & LISTED)) this.listed.push(slot)
     this.flags[slot] = (this.flags[slot] & ~SHAPED) | LISTED | UNREAD
     this.hasUnread = true
   }
 
-  /** Rays read `mode` and `layers` as they go. What is kept from one update to the next has to be told. */
+  /** Rays read `mode` and `layers` directly. Results that are kept between updates must be marked as out of date. */
   private noteTraitWrite(eid: number): void {
     this.touch(eid)
     if (this.has(eid)) this.changes++
@@ -233,13 +274,12 @@ export class OccluderIndex {
   /** Finds a bad `fadeOpacity` to warn of, and a `dynamic` that was turned on. */
   private sweep(): void {
     const { eids, end } = this.slots
-    const { flags } = this
-    const { dynamic, mode, fadeOpacity } = this.store
+    const { dynamic, mode, fadeOpacity } = this.component
     let slot = this.nextSwept
     for (let left = Math.min(end, SWEPT_PER_UPDATE); left > 0; left--, slot++) {
       if (slot >= end) slot = 0
       const eid = eids[slot]
-      if (eid === NO_ENTITY || flags[slot] & AWAY) continue
+      if (eid === NO_ENTITY || isScenery(eid)) continue
       if (dynamic[eid] || hasBadTrait(mode, fadeOpacity, eid)) this.list(slot)
     }
     this.nextSwept = slot
@@ -253,12 +293,12 @@ export class OccluderIndex {
     flags[slot] &= ~(UNREAD | DISPLACED | SHAPED)
     if (flags[slot] & AWAY) {
       if (tree.has(slot)) upkeep.leavers.push(slot)
-      return this.mend(slot)
+      return this.clearProblem(slot)
     }
     const outcome = before & SHAPED ? MOVED : this.readShape(slot)
-    if (typeof outcome === 'string') return this.sitOut(slot, outcome)
+    if (typeof outcome === 'string') return this.leaveOut(slot, outcome)
 
-    this.mend(slot)
+    this.clearProblem(slot)
     const mode = this.modeOf(eid)
     const role = isBlocking(mode) ? BLOCKING : isHollow(mode) ? HOLLOW : 0
     if (role !== (flags[slot] & (BLOCKING | HOLLOW))) this.noteRole(eid)
@@ -269,21 +309,23 @@ export class OccluderIndex {
 
   /** Returns what `Shapes.place` does, or what is wrong. */
   private readShape(slot: number): number | string {
-    const { store } = this
     const eid = this.eids[slot]
-    const mesh = store.hasMesh[eid] ? this.meshes.get(eid) : undefined
-    if (store.hasMesh[eid] && !mesh) return 'has hasMesh set, but setOccluder gave it no mesh'
-    if (hasBadTrait(store.mode, store.fadeOpacity, eid)) return 'has a mode or fadeOpacity that is NaN or out of range'
+    const store = this.storeOf(eid)
+    const row = rowOf(eid)
+    const mesh = store.hasMesh[row] ? this.meshes.get(eid) : undefined
+    if (store.hasMesh[row] && !mesh) return 'has hasMesh set, but setOccluder gave it no mesh'
+    if (hasBadTrait(store.mode, store.fadeOpacity, row)) return 'has a mode or fadeOpacity that is NaN or out of range'
     const outcome = this.readPlacement(eid) ?? this.shapes.place(slot, transform, mesh)
     return outcome === UNUSABLE ? 'has a position, rotation or scale that is not finite, or is singular' : outcome
   }
 
   /** Fills `transform` from the fields or from the game, and returns what is wrong with the latter, if anything. */
   private readPlacement(eid: number): string | undefined {
-    const { store, source } = this
+    const store = this.storeOf(eid)
+    const source = isScenery(eid) ? undefined : this.source
     if (!source || isPlaced(store, eid)) {
       if (source) markPlaced(store, eid)
-      readTransform(transform, store, eid)
+      readTransform(transform, store, rowOf(eid))
       return undefined
     }
     try {
@@ -302,7 +344,7 @@ export class OccluderIndex {
     this.tree.reserveItems(capacity)
   }
 
-  /** Of the place that it has in the tree. */
+  /** Reports a change at the place that the shape has in the tree. */
   private logChange(slot: number, isMove = false): void {
     if (this.flags[slot] & BLOCKING) this.changes++
     if (this.flags[slot] & (BLOCKING | HOLLOW)) this.watcher?.noteChange(slot, isMove)
@@ -314,14 +356,14 @@ export class OccluderIndex {
     removeItem(this.tree, slot)
   }
 
-  private sitOut(slot: number, problem: string): void {
+  private leaveOut(slot: number, problem: string): void {
     this.leaveTree(slot)
     if (this.flags[slot] & BROKEN) return
     this.flags[slot] |= BROKEN
     this.warnings.raise(`occluder ${this.eids[slot]}`, `${problem}. It is left out until that changes.`)
   }
 
-  private mend(slot: number): void {
+  private clearProblem(slot: number): void {
     if (this.flags[slot] & BROKEN) this.warnings.settle(`occluder ${this.eids[slot]}`)
     this.flags[slot] &= ~BROKEN
   }

@@ -6,6 +6,7 @@ import type { TargetFields } from '../components/target'
 import { check, refuse } from '../input/check'
 import { isObject, rule } from '../input/rules'
 import { ACTOR, type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from './bindings'
+import { isScenery } from './scenery'
 import { internalsOf, type OcclusionWorld, stateOf } from './state'
 
 export function setFields<Fields>(
@@ -16,6 +17,8 @@ export function setFields<Fields>(
   fields: Fields,
 ): void {
   const state = stateOf(caller, world)
+  if (isScenery(eid) && state.occluders.has(eid))
+    refuse(caller, 'eid', eid, "an entity, not the id of a three.js mesh (change a mesh with the adapter's addOccluders)")
   // bitecs's entityExists is also true for another world's entity, if the two share their ids.
   if (!internalsOf(world)!.entityComponents.has(eid)) refuse(caller, 'eid', eid, 'an entity that exists in this world')
   binding.check(caller, state, eid, fields)

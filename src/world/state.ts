@@ -97,7 +97,7 @@ export class State {
     this.warnings = new Warnings(options.onWarning ?? ((message) => console.warn(message)))
     this.clock = new Clock(this.warnings)
     this.occluders = new OccluderIndex(this.components.Occluder, this.warnings, options.transform)
-    this.fades = new ObjectFades(this.components.Occluder, this.occluders, this.compass.up)
+    this.fades = new ObjectFades(this.occluders, this.compass.up)
   }
 
   findView(eid: number): View | undefined {

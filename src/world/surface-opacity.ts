@@ -1,5 +1,5 @@
 import { DEFAULT_ACTOR_FADE } from '../components/actor'
-import { ACTORS_MODE, cutLayersOf, isCuttable } from '../components/occluder'
+import { ACTORS_MODE, isCuttable } from '../components/occluder'
 import type { Vector3 } from '../input/rules'
 import type { Shade } from '../mask/cutter'
 import { findOpacity, findShade } from '../mask/opacity'
@@ -47,6 +47,6 @@ export function surfaceOpacity(state: State, view: View, eid: number, point: Vec
   const { isHidden, isFloor } = shadeInView(view, point, true)
   if (isHidden && (isCap || !isFloor)) return 0
   return isCuttable(mode)
-    ? opacityInView(view, point, cutLayersOf(state.components.Occluder, eid))
+    ? opacityInView(view, point, state.occluders.cutLayersOf(eid))
     : state.fades.opacityOf(eid)
 }

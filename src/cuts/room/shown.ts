@@ -5,6 +5,7 @@ import { NO_ROOMS } from '../../rooms/rooms-near'
 import type { Lens } from '../../spatial/lens'
 import { ROW_SIZE } from '../../spatial/region'
 import { MAP_SIZE, mapPoint } from '../../survey/rows'
+import { rowOf } from '../../world/scenery'
 import { NO_ENTITY } from '../../world/slots'
 import type { State } from '../../world/state'
 import type { Cutaway } from './cutaway'
@@ -65,14 +66,14 @@ export class Shown {
   }
 }
 
-function findCapTone({ occluders, components, readWallColor }: State, { capShares }: Cutaway): number[] {
-  const { r, g, b } = components.Occluder
+function findCapTone({ occluders, readWallColor }: State, { capShares }: Cutaway): number[] {
   const longest = [...capShares].sort((a, b) => b[1] - a[1]).slice(0, TONED_BY)
   const total = longest.reduce((sum, [, share]) => sum + share, 0)
   const tone: number[] = Array(3).fill(CAP_TONE.base)
   for (const [slot, share] of longest) {
     const eid = occluders.eids[slot] ?? NO_ENTITY
-    const color = readWallColor?.(eid) ?? [r[eid], g[eid], b[eid]]
+    const { r, g, b } = occluders.storeOf(eid)
+    const color = readWallColor?.(eid) ?? [r, g, b].map((channel) => channel[rowOf(eid)])
     color.forEach((channel, i) => (tone[i] += (CAP_TONE.share * Math.min(1, channel) * share) / total))
   }
   return tone

@@ -3,7 +3,7 @@ import { lengthFor } from '../../spatial/arrays'
 import { type Frame, MASKED, REMOVED, TREATMENT_COUNT } from '../frame'
 import { MeshCache } from '../mesh-cache'
 import { Geometry } from './geometry'
-import { InstanceTable, type Palette } from './instance-table'
+import { InstanceTable } from './instance-table'
 
 /** Instances of one geometry and treatment, which one draw call serves. */
 export interface Run {
@@ -48,11 +48,11 @@ export class DrawList {
   }
 
   /** With `isBlended`, the masked instances are wanted again, far to near. */
-  prepare(frame: Frame, palette: Palette, isBlended: boolean): void {
+  prepare(frame: Frame, isBlended: boolean): void {
     frame.listOccluders()
     const { slots, treatments } = frame
     this.geometries.sweep(frame.shapes)
-    this.table.refresh(frame, palette)
+    this.table.refresh(frame)
     this.queued.length = this.translucent.length = 0
     for (let i = 0; i < slots.count; i++)
       if (!(treatments[i] & REMOVED)) this.queue(frame, slots.ids[i], treatments[i], isBlended)

@@ -1,5 +1,4 @@
 import type { Regl, Texture2D } from 'regl'
-import type { OccluderComponent } from '../../index'
 import { IdList, lengthFor, resized } from '../../spatial/arrays'
 import { AXES_SIZE } from '../../spatial/shapes'
 import type { Frame } from '../frame'
@@ -17,8 +16,6 @@ const OPACITY = 19
 const INSTANCE_SIZE = INSTANCE_TEXELS * 4
 const ROW_SIZE = INSTANCES_PER_ROW * INSTANCE_SIZE
 
-export type Palette = Pick<OccluderComponent, 'r' | 'g' | 'b'>
-
 const fresh = new Float32Array(INSTANCE_SIZE)
 
 /** The occluders' data on the GPU. An entry is sent when it is about to be drawn and differs from what is there. */
@@ -35,14 +32,14 @@ export class InstanceTable {
     this.texture = regl.texture()
   }
 
-  refresh(frame: Frame, palette: Palette): void {
+  refresh(frame: Frame): void {
     const { slots } = frame
     let highest = 0
     for (let i = 0; i < slots.count; i++) if (slots.ids[i] > highest) highest = slots.ids[i]
     const lastRow = Math.floor(highest / INSTANCES_PER_ROW)
     if (lastRow >= this.rows) this.grow(lastRow)
     for (let i = 0; i < slots.count; i++) {
-      pack(frame, palette, slots.ids[i])
+      pack(frame, slots.ids[i])
       this.store(slots.ids[i])
     }
     this.upload()
@@ -89,7 +86,7 @@ export class InstanceTable {
   }
 }
 
-function pack(frame: Frame, { r, g, b }: Palette, slot: number): void {
+function pack(frame: Frame, slot: number): void {
   const { axes, origins } = frame.shapes
   for (let axis = 0; axis < 3; axis++) {
     for (let row = 0; row < 3; row++) fresh[axis * 4 + row] = axes[slot * AXES_SIZE + axis * 3 + row]
@@ -97,10 +94,7 @@ function pack(frame: Frame, { r, g, b }: Palette, slot: number): void {
     fresh[axis * 4 + 3] = origin
     fresh[REMAINDER + axis] = origin - Math.fround(origin)
   }
-  const eid = frame.entityAt(slot)
   fresh[CUT_LAYERS] = frame.cutLayersAt(slot)
-  fresh[COLOR] = r[eid] || 0
-  fresh[COLOR + 1] = g[eid] || 0
-  fresh[COLOR + 2] = b[eid] || 0
+  frame.writeColor(fresh, COLOR, slot)
   fresh[OPACITY] = frame.opacityAt(slot)
 }

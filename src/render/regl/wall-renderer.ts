@@ -76,7 +76,7 @@ export function createWallRenderer(regl: Regl, world: OcclusionWorld, options: W
     const isBlended = look.rim === 'blend'
     mask.use('draw', camera, viewport, () => {
       if (pass === 'translucent' && !isBlended) return
-      list.prepare(frame, world.occlusion.Occluder, isBlended)
+      list.prepare(frame, isBlended)
       commands.aim(frame.lens, frame.compass)
       commands.chooseMask(frame.chooseCuts(), look.rim === 'dither' && frame.mask.isBasic())
       if (pass === 'depth') commands.drawDepth(list.runs)
@@ -91,7 +91,7 @@ export function createWallRenderer(regl: Regl, world: OcclusionWorld, options: W
     check('draw', 'projection', props.projection, MATRIX)
     frame.readLight('draw', props.view, props.projection)
     if (!frame.usable || regl._gl.isContextLost()) return
-    list.prepare(frame, world.occlusion.Occluder, false)
+    list.prepare(frame, false)
     commands.aim(frame.lens, frame.compass)
     commands.drawShadow(list.runs)
   }

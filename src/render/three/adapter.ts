@@ -45,12 +45,12 @@ export class Adapter implements ThreeOcclusion {
       link,
       scene,
       look: this.look,
-      maskedOf: (object) => this.occluders.entitiesOf(object) ?? this.characters.maskedOf(object),
-      objectOf: (eid) => this.occluders.sources.get(eid)?.owner.object,
-      instanceOf: (eid) => this.occluders.sources.get(eid)?.instance ?? 0,
+      maskedOf: (object) => this.occluders.sceneryOf(object) ?? this.characters.maskedOf(object),
+      objectOf: (eid) => this.occluders.owners.get(eid)?.object,
+      instanceOf: (eid) => this.occluders.owners.get(eid)?.instance ?? 0,
       notePresenting: (headset) => this.cameras.notePresenting(headset),
     })
-    this.targets = new Targets(link, scene, (eid) => this.occluders.own.has(eid) || this.cameras.own.has(eid))
+    this.targets = new Targets(link, scene, (eid) => this.cameras.own.has(eid))
     this.occluders = new Occluders(
       link,
       scene,
@@ -66,7 +66,7 @@ export class Adapter implements ThreeOcclusion {
     link.setLights((out, eye, focus) => lights.write(out, eye, focus))
     this.cameras = new Cameras(link, this.shading)
     const { shading, targets, cameras } = this
-    const isOccluder = (object: Object3D) => this.occluders.entitiesOf(object) !== undefined
+    const isOccluder = (object: Object3D) => this.occluders.sceneryOf(object) !== undefined
     this.characters = new Characters({ link, scene, shading, targets, eyes: cameras.eyes, isOccluder }, paint)
     link.sceneFollowers.add(this.followScene)
   }
@@ -164,18 +164,18 @@ export class Adapter implements ThreeOcclusion {
       const actor = this.characters.actorOf(object)
       if (actor !== undefined) return link.canClickActor(eid, actor)
       const occluder = this.entitiesOf(object)[hasInstances(object) ? (instanceId ?? batchId ?? 0) : 0]
-      return !link.has('occluders', occluder) || link.isDrawnAt('filterHits', eid, occluder, point.toArray())
+      return occluder === undefined || link.isDrawnAt('filterHits', eid, occluder, point.toArray())
     })
   }
 
   objectOf(eid: number): { object: Mesh; instance: number } | undefined {
-    const source = this.occluders.sources.get(eid)
-    // Only a mesh can be hit by a ray, so only a mesh's entity comes out of a query.
-    return source && { object: source.owner.object as Mesh, instance: source.instance }
+    const owner = this.occluders.owners.get(eid)
+    // Only a mesh can be hit by a ray, so only a mesh's id comes out of a query.
+    return owner && { object: owner.object as Mesh, instance: owner.instance }
   }
 
   entitiesOf(object: Object3D): readonly number[] {
-    return this.occluders.entitiesOf(object)?.entities ?? []
+    return this.occluders.sceneryOf(object)?.ids ?? []
   }
 
   setOptions(options: ThreeOptions): void {

@@ -46,7 +46,7 @@ export interface ThreeOcclusion {
   readonly world: OcclusionWorld
 
   /**
-   * Makes an occluder of all that is drawn in the tree, but for targets, and follows it as children come, go, move and
+   * Makes an occluder of all that is drawn in the tree, except targets, and follows it as children come, go, move and
    * hide. Call it again to change the traits of some.
    */
   addOccluders(root: Object3D, traits?: ThreeOccluderTraits): void
@@ -72,13 +72,13 @@ export interface ThreeOcclusion {
 
   /** Drops the `Raycaster` hits on surfaces that this camera sees less than half of, and on actors that are gone. */
   filterHits<Hit extends Intersection>(hits: Hit[], camera: Camera): Hit[]
-  /** What an occluder entity, as `pick` names it, stands for. `instance` is an `instanceId` or a `batchId`. */
+  /** The mesh that an id from `pick` or `listOccluders` stands for. `instance` is an `instanceId` or a `batchId`. */
   objectOf(eid: number): { object: Mesh; instance: number } | undefined
-  /** An object's occluder entities, by instance. */
+  /** An object's ids, by instance, for `readFade`. They are not bitecs entities, and no entity can have one of them. */
   entitiesOf(object: Object3D): readonly number[]
 
   /** Changes the options given. */
   setOptions(options: ThreeOptions): void
-  /** Restores the materials, removes its entities and frees what it made. */
+  /** Restores the materials, removes its targets and cameras, and frees what it made. */
   dispose(): void
 }

@@ -1,5 +1,4 @@
 // An actor may have a cut of its own, but never at the cost of the floor under a plain target.
-import { isCuttable } from '../../components/occluder'
 import { CLIP_W, CLIP_X, CLIP_Y, clipCoordinate } from '../../spatial/lens'
 import { NO_ENTITY } from '../../world/slots'
 import type { State } from '../../world/state'
@@ -18,22 +17,21 @@ function floorOfLeader(state: State, slot: number): number {
 
 /** Whether a plain target stands on this occluder, or on another of its group. */
 export function carriesLeader(state: State, eid: number): boolean {
-  const { targets, components } = state
-  const { group } = components.Occluder
+  const { targets, occluders } = state
+  const group = occluders.groupOf(eid)
   for (let slot = 0; slot < targets.count; slot++) {
     const floor = floorOfLeader(state, slot)
-    if (floor === eid || (floor !== NO_ENTITY && group[eid] !== 0 && group[floor] === group[eid])) return true
+    if (floor === eid || (floor !== NO_ENTITY && group !== 0 && occluders.groupOf(floor) === group)) return true
   }
   return false
 }
 
 /** Whether an actor's hole would, once fully open. Its gate must have been found. */
 export function wouldTakeLeadersFloor(state: State, view: View, actor: number): boolean {
-  const { targets, components } = state
-  const { mode, layers } = components.Occluder
+  const { targets, occluders } = state
   for (let leader = 0; leader < targets.count; leader++) {
     const floor = floorOfLeader(state, leader)
-    if (floor === NO_ENTITY || !isCuttable(mode[floor]) || !(layers[floor] & targets.layers[actor])) continue
+    if (floor === NO_ENTITY || !(occluders.cutLayersOf(floor) & targets.layers[actor])) continue
     if (!isInCircle(state, view, actor, leader)) continue
     readFloorPoint(place, state, leader)
     for (let cut = 0; cut < view.cutters.length; cut++)

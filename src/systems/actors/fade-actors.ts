@@ -48,8 +48,7 @@ function shadeOf({ targets, compass }: State, view: View, slot: number): Shade {
 }
 
 function hasLostGround(state: State, view: View, slot: number): boolean {
-  const { targets, fades } = state
-  const { mode, layers } = state.components.Occluder
+  const { targets, fades, occluders } = state
   // Its own hole takes its ground then, and is there to show it.
   if (targets.cut[slot] === Cut.all && view.holes.open[slot] > 0) return false
   // Most actors stand where nothing is cut, and need no probe.
@@ -58,6 +57,6 @@ function hasLostGround(state: State, view: View, slot: number): boolean {
   const eid = targets.floor[slot]
   if (eid === NO_ENTITY) return false
   readFloorPoint(point, state, slot)
-  const kept = isCuttable(mode[eid]) ? opacityInView(view, point, layers[eid]) : 1 - fades.amountOf(eid)
+  const kept = isCuttable(occluders.modeOf(eid)) ? opacityInView(view, point, occluders.layersOf(eid)) : 1 - fades.amountOf(eid)
   return kept < (view.holes.gone[slot] > 0 ? RETURNS_AT : LEAST_PICKED_OPACITY)
 }

@@ -38,12 +38,12 @@ export function fadeRoofs(state: State, target: number, sight: Sight): void {
 
 /** Tells each fading group of the plain targets that stand on it. */
 export function spareFloors(state: State): void {
-  const { targets, occluders, fades, components } = state
+  const { targets, occluders, fades } = state
   for (let target = 0; target < targets.count; target++) {
     if (!targets.usable[target] || targets.away[target] || targets.isActor[target]) continue
     findFooting(footing, state, target)
     if (footing.slot === MISSED) continue
     const eid = occluders.eids[footing.slot]
-    if (components.Occluder.mode[eid] === OccluderMode.fade) fades.standOn(eid, footing, targets, target)
+    if (occluders.modeOf(eid) === OccluderMode.fade) fades.standOn(eid, footing, targets, target)
   }
 }

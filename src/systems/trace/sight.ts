@@ -66,9 +66,8 @@ export class Sight {
 
   /** Call `lookFrom` first. If `everyHit` is given, it gets each occluder that a ray passes through. */
   cast(state: State, view: View, target: number, everyHit?: number[]): void {
-    const { occluders, components, targets } = state
+    const { occluders, targets } = state
     const { rays, hits } = this
-    const { layers } = components.Occluder
     this.walledRays = this.leafRays = this.fadingRays = this.fading.count = 0
     this.aim(view, targets, target)
     findInShaft(candidates, occluders.tree, shaft)
@@ -78,7 +77,7 @@ export class Sight {
       const eid = occluders.eids[slot]
       const mode = occluders.modeOf(eid)
       if (mode > OccluderMode.fade && mode !== OccluderMode.foliage) continue
-      if (!(layers[eid] & targets.layers[target]) || eid === targets.eid[target]) continue
+      if (!(occluders.layersOf(eid) & targets.layers[target]) || eid === targets.eid[target]) continue
       if (!isSpread) {
         isSpread = true
         this.spreadRays(view)

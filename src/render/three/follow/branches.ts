@@ -38,10 +38,6 @@ export class Branches implements BranchContext {
     return this.branches.has(object)
   }
 
-  followedOf(object: object): FollowedObject | undefined {
-    return this.branches.get(object)?.followed
-  }
-
   /** Whether the object's children are occluders. */
   covers(object: Object3D | null): boolean {
     return this.branchOf(object)?.traits !== undefined
@@ -152,7 +148,7 @@ export class Branches implements BranchContext {
     return parent
   }
 
-  /** For a branch whose object has gone elsewhere. It keeps its entities until it is settled. */
+  /** For a branch whose object has gone elsewhere. It keeps its scenery until it is settled. */
   private loosen(branch: Branch): void {
     this.join(branch, undefined)
     this.strays.add(branch.object)

@@ -4,14 +4,14 @@ import { type Drawable, hasInstances, isAlike, materialsOf, nameOf } from '../ob
 import type { ThreeOccluderTraits } from '../types'
 import { countInstances, Instances } from './instances'
 import { MaterialList } from './material-list'
-import { type EntityContext, ObjectEntities } from './object-entities'
+import { ObjectScenery, type SceneryContext } from './object-scenery'
 import { paintOf } from './paint'
 import type { Reading } from './reading'
 import type { ReadingWatch } from './reading-watch'
-import { chooseMode, hasTriangles, isPosed, type Mode, shapeOf, shapeReadingOf } from './shape'
+import { chooseMode, hasTriangles, isPosed, shapeOf, shapeReadingOf } from './shape'
 import { NO_TRIANGLES } from './triangles'
 
-export interface FollowContext extends EntityContext {
+export interface FollowContext extends SceneryContext {
   /** The three.js layers that any followed camera sees. */
   readonly seenLayers: number
   readonly watch: ReadingWatch<FollowedObject>
@@ -23,7 +23,7 @@ const objectMatrix = new Float64Array(16)
 const instanceMatrix = new Float64Array(16)
 const position = new Float64Array(3)
 
-/** Keeps the entities of one object in step with it. */
+/** Keeps the scenery of one object in step with it. */
 export class FollowedObject {
   /** Something that it was read from has changed. It compares nothing itself: each detector sets this. */
   isStale = true
@@ -33,9 +33,8 @@ export class FollowedObject {
   private materialList: MaterialList | undefined = undefined
   private isShown = false
   private isSeen = false
-  readonly entities: ObjectEntities
+  readonly scenery: ObjectScenery
   private watched: Reading[] = []
-  private mode: Mode | undefined = undefined
   /** By geometry id: the meshes that were needed since the last change. */
   private shapes: OccluderMesh[] = []
   private isPainted = false
@@ -49,7 +48,7 @@ export class FollowedObject {
     private readonly context: FollowContext,
     readonly object: Drawable,
   ) {
-    this.entities = new ObjectEntities(context, object)
+    this.scenery = new ObjectScenery(context, object)
     this.instances = hasInstances(object) ? new Instances(object) : undefined
   }
 
@@ -63,10 +62,10 @@ export class FollowedObject {
     const problem = this.problem
     if (hasChanged) this.read(traits)
     this.hasMoved ||= hasMoved
-    this.entities.setAway(!isSeen)
-    this.entities.isShapeKnown = isSeen && this.isWhole
+    this.scenery.setAway(!isSeen)
+    this.scenery.isShapeKnown = isSeen && this.isWhole
     if (isSeen) this.place()
-    if (this.problem) this.entities.isShapeKnown = false
+    if (this.problem) this.scenery.isShapeKnown = false
     if (problem !== this.problem) this.report()
   }
 
@@ -83,7 +82,7 @@ export class FollowedObject {
 
   release(): void {
     this.traits = undefined
-    this.entities.resize(0)
+    this.scenery.resize(0)
     this.watch([])
     if (!this.problem) return
     this.problem = ''
@@ -91,23 +90,21 @@ export class FollowedObject {
   }
 
   private read(traits: ThreeOccluderTraits): void {
-    const { object, entities } = this
+    const { object, scenery } = this
     const mode = chooseMode(object, traits)
-    if (traits !== this.traits || mode !== this.mode)
-      entities.setTraits({ mode, group: traits.group, fadeOpacity: traits.fadeOpacity, layers: traits.layers })
+    const hasNewTraits = scenery.setTraits(mode, traits)
+    const { instanceCount } = scenery
     this.traits = traits
-    this.mode = mode
     this.problem = ''
     this.instances?.catchUp()
     this.resize()
 
-    const hasNewMask = entities.isMaskStale
-    if (hasNewMask) entities.readMask()
+    const hasNewMask = hasNewTraits || instanceCount !== scenery.instanceCount
     if (hasNewMask || !isAlike(object.material, this.material)) this.context.noteChange(this)
     this.noteMaterials()
 
     const paints = materialsOf(object).map(paintOf)
-    const hasShape = entities.hides && hasTriangles(object) && Boolean(object.geometry)
+    const hasShape = mode !== 'passive' && hasTriangles(object) && Boolean(object.geometry)
     this.isPainted = hasShape && paints.some(({ isVisible }) => isVisible)
     const leavesOutGlass = !traits.mode && paints.some(({ isClear }) => isClear)
     this.isWhole = this.isPainted && !leavesOutGlass && !isPosed(object)
@@ -126,38 +123,38 @@ export class FollowedObject {
   }
 
   private resize(): void {
-    const { entities } = this
+    const { scenery } = this
     const count = countInstances(this.object)
-    const room = entities.instanceCount + LIMITS.occluders - this.context.link.count('occluders')
+    const room = scenery.instanceCount + LIMITS.occluders - this.context.link.count('occluders')
     if (count > room) this.problem = `would make more than ${LIMITS.occluders} occluders, so some of it hides nothing.`
-    entities.resize(Math.min(count, room))
+    scenery.resize(Math.min(count, room))
   }
 
   private place(): void {
-    const { entities, instances, isPainted, hasMoved } = this
+    const { scenery, instances, isPainted, hasMoved } = this
     this.hasMoved = false
     if (this.problem === NOT_FINITE) this.problem = ''
     objectMatrix.set(this.object.matrixWorld.elements)
     const isShifted = instances?.isOnlyShifted(objectMatrix)
-    for (let i = 0; i < entities.instanceCount; i++) {
+    for (let i = 0; i < scenery.instanceCount; i++) {
       const mesh = isPainted ? this.findShape(instances ? instances.geometryIds[i] : 0) : NO_TRIANGLES
-      if (mesh === NO_TRIANGLES) entities.empty(i)
-      else if (instances?.takeMove(i) || mesh !== entities.meshOf(i)) this.placeOne(i, mesh)
+      if (mesh === NO_TRIANGLES) scenery.empty(i)
+      else if (instances?.takeMove(i) || mesh !== scenery.meshOf(i)) this.placeOne(i, mesh)
       else if (hasMoved && !(isShifted && this.shiftOne(i))) this.placeOne(i, mesh)
     }
   }
 
   private placeOne(instance: number, mesh: OccluderMesh): void {
     const matrix = this.instances?.writeWorldMatrix(instanceMatrix, instance, objectMatrix) ?? objectMatrix
-    if (this.entities.place(instance, matrix, mesh)) return
+    if (this.scenery.place(instance, matrix, mesh)) return
     // What is flat along one axis is still drawn.
-    this.entities.isShapeKnown = false
+    this.scenery.isShapeKnown = false
     // A scale of 0 is a usual way to hide an instance, so only what is not finite gets a warning.
     if (!matrix.every(Number.isFinite)) this.problem ||= NOT_FINITE
   }
 
   private shiftOne(instance: number): boolean {
-    return this.entities.shift(instance, this.instances!.writeWorldPosition(position, instance, objectMatrix))
+    return this.scenery.shift(instance, this.instances!.writeWorldPosition(position, instance, objectMatrix))
   }
 
   private findShape(geometryId: number): OccluderMesh {

@@ -1,9 +1,6 @@
 import { $internal, addComponent, addEntity, hasComponent, observe, onRemove, removeEntity } from 'bitecs'
 import type { OcclusionWorld } from '../../../index'
 
-/** Stands where an entity has been removed. bitecs numbers entities from 1. */
-export const NO_ENTITY = 0
-
 /** Entities that the adapter made. bitecs reuses an id at once, so the adapter must hear when the game removes one. */
 export class OwnEntities {
   private readonly tag = {}
