@@ -1,6 +1,6 @@
 // Checks the package as users get it: its metadata and size, and installs of the packed tarball and of a git URL into
 // projects old and new.
-import { buildSync } from 'esbuild'
+import { buildSync, transformSync } from 'esbuild'
 import { cpSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, join, resolve } from 'node:path'
@@ -40,10 +40,10 @@ function pack(source: string): string {
   return tarball
 }
 
-/** With bitecs as its only peer, since the root must load without the optional ones. */
+/** With nothing else, since bitecs comes with it, and the root must load without the optional peers. */
 function installAlone(name: string, source: string): Project {
   const project = newProject(name)
-  project.install(source, 'bitecs')
+  project.install(source)
   run(project.folder, 'node', project.copyIn('scripts/package/games/headless.mjs'))
   console.log(`Installed from the ${name}, the three systems open a hole.`)
   return project
@@ -91,12 +91,24 @@ function checkOlderGame(name: string, packages: string[], tarball: string): void
   console.log(`Beside ${packages.join(', ')}, it installs with no flag, compiles and opens a hole.`)
 }
 
+/** The manual's recipe for other ECSs, with the alias that it gives to a game that has bitecs 0.3. */
+function checkOlderBitecs(tarball: string): void {
+  const project = newProject('bitecs-0.3')
+  project.install('bitecs@0.3')
+  project.install(tarball, 'bitecs4@npm:bitecs@0.4')
+  const recipe = snippetsOf('docs/your-world.md').find(({ code }) => code.startsWith('// see-through.ts'))!
+  project.write('see-through.mjs', transformSync(recipe.code.replace("'bitecs'", "'bitecs4'"), { loader: 'ts' }).code)
+  run(project.folder, 'node', project.copyIn('scripts/package/games/bitecs-0.3.mjs'))
+  console.log('Beside bitecs 0.3, it installs with no flag and opens a hole.')
+}
+
 try {
   const source = commitCopy()
   const tarball = pack(source)
   const latest = installAlone('tarball', tarball)
   checkLatest(latest)
   for (const [name, packages] of Object.entries(OLDER_GAMES)) checkOlderGame(name, packages, tarball)
+  checkOlderBitecs(tarball)
   installAlone('repository', `git+${pathToFileURL(source).href}`)
   checkSizes(latest)
 } finally {

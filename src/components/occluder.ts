@@ -162,22 +162,33 @@ export function readOccluder(store: OccluderComponent, eid: number, withPlacemen
   return { matrix: columns.flatMap((column, i) => [...column, i === 3 ? 1 : 0]), ...traits }
 }
 
-/** A shear that is too small to move anything. Unlike −0, the mark in older saves, it survives JSON. */
-const PLACED_MARK = 2 ** -100
+/** A shear that is too small to move anything. Saves from 0.1 have −0 in its place. */
+const SHEAR_MARK = 2 ** -100
+/** A rotation whose x, y and z are below this may be rounded to no rotation when it is saved. */
+const LEAST_SAVED_TURN = 1e-3
 
-/**
- * Whether the fields place an occluder, in a world where the game's own transforms place the others. The stored format
- * has no room for a flag, so one that is placed just as the defaults would place it is marked in its shear.
- */
+/** Whether the fields place an occluder, in a world where the game's own transforms place the others. */
 export function isPlaced(store: OccluderComponent, eid: number): boolean {
   if (!Object.is(store.shearXY[eid], 0) || store.shearXZ[eid] !== 0 || store.shearYZ[eid] !== 0) return true
   if (store.x[eid] !== 0 || store.y[eid] !== 0 || store.z[eid] !== 0) return true
-  if (store.qx[eid] !== 0 || store.qy[eid] !== 0 || store.qz[eid] !== 0) return true
+  if (store.qx[eid] !== 0 || store.qy[eid] !== 0 || store.qz[eid] !== 0 || store.qw[eid] < 0) return true
   return store.sx[eid] !== 1 || store.sy[eid] !== 1 || store.sz[eid] !== 1
 }
 
-export function markPlaced(store: OccluderComponent, eid: number): void {
-  if (store.shearXY[eid] === 0) store.shearXY[eid] = PLACED_MARK
+/**
+ * The stored format has no room for a flag, so a placement that equals the defaults needs a mark. A `qw` of −1 is the same
+ * rotation as 1, and survives rounding and bitecs's `diff` serializer. A game that animates the rotation overwrites
+ * it, so the shear is marked too. Each mark brings the other back.
+ */
+export function markPlaced({ qx, qy, qz, qw, shearXY }: OccluderComponent, eid: number): void {
+  if (shearXY[eid] === 0) shearXY[eid] = SHEAR_MARK
+  const turn = Math.max(Math.abs(qx[eid]), Math.abs(qy[eid]), Math.abs(qz[eid]))
+  if (!(turn < LEAST_SAVED_TURN * qw[eid])) return
+  // Subtracting from 0 gives no −0.
+  qx[eid] = 0 - qx[eid]
+  qy[eid] = 0 - qy[eid]
+  qz[eid] = 0 - qz[eid]
+  qw[eid] = -qw[eid]
 }
 
 /** Whether an occluder of this mode blocks sight and can be stood on. One with a bad mode does neither. */
@@ -227,7 +238,7 @@ export function readTransform(
   scale[0] = store.sx[eid]
   scale[1] = store.sy[eid]
   scale[2] = store.sz[eid]
-  shear[0] = store.shearXY[eid] === PLACED_MARK ? 0 : store.shearXY[eid]
+  shear[0] = store.shearXY[eid] === SHEAR_MARK ? 0 : store.shearXY[eid]
   shear[1] = store.shearXZ[eid]
   shear[2] = store.shearYZ[eid]
 }

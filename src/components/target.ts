@@ -10,6 +10,8 @@ export const Cut = Object.freeze({ front: 0, all: 1, seen: 2, room: 3, storey: 4
 export const KEEP_HEIGHT_UNSET = -1
 export const KEEP_HEIGHT_PER_BODY_HEIGHT = 0.14
 
+export const DEFAULT_BODY = { height: 1.8, radius: 0.4 } as const
+
 const DEFAULT_RADIUS = 0.1
 /** In `radius`, with the default unit: not set, so the hole grows to cover the body. */
 export const RADIUS_UNSET = Math.fround(DEFAULT_RADIUS)
@@ -76,8 +78,8 @@ export interface TargetComponent {
 const FIELDS = {
   position: vector(Float64Array, ['x', 'y', 'z'], [0, 0, 0], VECTOR),
   ownPosition: derived(Uint8Array, ['ownPosition']),
-  bodyHeight: scalar(Float32Array, 1.8, POSITIVE),
-  bodyRadius: scalar(Float32Array, 0.4, NOT_NEGATIVE),
+  bodyHeight: scalar(Float32Array, DEFAULT_BODY.height, POSITIVE),
+  bodyRadius: scalar(Float32Array, DEFAULT_BODY.radius, NOT_NEGATIVE),
   radius: scalar(Float32Array, DEFAULT_RADIUS, NOT_NEGATIVE),
   radiusUnit: choice(RadiusUnit),
   softness: scalar(Float32Array, 0.2, SHARE),

@@ -55,9 +55,7 @@ export class Target {
 
   /** Whether a field has been taken back that the adapter cannot be told of: `entity`, or a size that it must measure. */
   needsRestart(): boolean {
-    return droppedFrom(this.declared, this.fields).some(
-      (name) => name === 'entity' || (this.isActor && name.startsWith('body')),
-    )
+    return droppedFrom(this.declared, this.fields).some((name) => name === 'entity' || name.startsWith('body'))
   }
 
   declare(): void {
@@ -72,8 +70,7 @@ export class Target {
       : occlusion.addTarget(group, all)
     const { OcclusionTarget } = occlusion.world.occlusion
     for (const name of droppedFrom(declared, fields)) {
-      const isMeasured = this.isActor && name.startsWith('body')
-      if (name in OcclusionTarget && name !== 'trigger' && !isMeasured)
+      if (name in OcclusionTarget && name !== 'trigger' && !name.startsWith('body'))
         resetField(OcclusionTarget, this.eid, name as keyof TargetComponent)
     }
     this.declared = fields

@@ -22,7 +22,7 @@ import type { Warnings } from '../world/warnings'
 export { ACTOR_RULES, DEFAULT_ACTOR_FADE } from '../components/actor'
 export { CAMERA_RULES } from '../components/camera'
 export { AFFINE_MATRIX, TRAIT_RULES } from '../components/occluder'
-export { TARGET_RULES } from '../components/target'
+export { DEFAULT_BODY, TARGET_RULES } from '../components/target'
 export { takeCuts } from '../cuts/lean-world'
 export { DEFAULT_ROOM_OPTIONS } from '../rooms/options'
 export type { Warnings }
@@ -97,6 +97,11 @@ export class WorldLink {
     return BINDINGS[kind].count(this.state)
   }
 
+  /** `index` is below `count('cameras')`. */
+  cameraAt(index: number): number {
+    return this.state.views[index].eid
+  }
+
   /** Adds an occluder that is no entity, and returns its id. It hides nothing until it is placed. */
   addScenery(traits: OccluderTraits): number {
     return this.state.occluders.addScenery(traits)
@@ -133,6 +138,11 @@ export class WorldLink {
 
   addCuts(cuts: readonly OcclusionCut[]): void {
     addCuts(this.state, cuts)
+  }
+
+  /** For a target that has a new model: a lower `bodyHeight` is then its real size, and is not taken for a crouch. */
+  forgetStandingHeight(target: number): void {
+    this.state.targets.firstHeight[slotOfTarget('update', this.state, target)] = 0
   }
 
   /** The cuts of all targets, open or not, as the bits that `maskGlsl` and `opacityShader` take. */

@@ -67,7 +67,8 @@ export class Probes {
       const slot = candidates.ids[i]
       const eid = occluders.eids[slot]
       const mode = occluders.modeOf(eid)
-      const isWanted = kind === ANY_BLOCKING ? isBlocking(mode) : mode === kind && occluders.layersOf(eid) & targets.layers[target]
+      const isWanted =
+        kind === ANY_BLOCKING ? isBlocking(mode) : mode === kind && occluders.layersOf(eid) & targets.layers[target]
       if (!isWanted || eid === targets.eid[target]) continue
       candidates.ids[kept++] = slot
       this.castAt(state, slot)

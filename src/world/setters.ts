@@ -18,7 +18,12 @@ export function setFields<Fields>(
 ): void {
   const state = stateOf(caller, world)
   if (isScenery(eid) && state.occluders.has(eid))
-    refuse(caller, 'eid', eid, "an entity, not the id of a three.js mesh (change a mesh with the adapter's addOccluders)")
+    refuse(
+      caller,
+      'eid',
+      eid,
+      "an entity, not the id of a three.js mesh (change a mesh with the adapter's addOccluders)",
+    )
   // bitecs's entityExists is also true for another world's entity, if the two share their ids.
   if (!internalsOf(world)!.entityComponents.has(eid)) refuse(caller, 'eid', eid, 'an entity that exists in this world')
   binding.check(caller, state, eid, fields)

@@ -20,7 +20,6 @@ export interface OcclusionComponents {
   readonly Occluder: OccluderComponent
   readonly OcclusionTarget: TargetComponent
   readonly Camera: CameraComponent
-  /** Not enumerable, so that a snapshot of `Object.values(world.occlusion)` keeps its layout. */
   readonly Actor: ActorComponent
 }
 
@@ -92,7 +91,6 @@ export class State {
       Camera: createCameraStore(length),
       Actor: ACTOR_SCHEMA.createStore(length),
     }
-    Object.defineProperty(this.components, 'Actor', { enumerable: false })
     this.compass = new Compass(options.up ?? [0, 1, 0])
     this.warnings = new Warnings(options.onWarning ?? ((message) => console.warn(message)))
     this.clock = new Clock(this.warnings)

@@ -46,7 +46,5 @@ export function surfaceOpacity(state: State, view: View, eid: number, point: Vec
   if (mode === ACTORS_MODE) return presenceOfActor(state, view, eid)
   const { isHidden, isFloor } = shadeInView(view, point, true)
   if (isHidden && (isCap || !isFloor)) return 0
-  return isCuttable(mode)
-    ? opacityInView(view, point, state.occluders.cutLayersOf(eid))
-    : state.fades.opacityOf(eid)
+  return isCuttable(mode) ? opacityInView(view, point, state.occluders.cutLayersOf(eid)) : state.fades.opacityOf(eid)
 }

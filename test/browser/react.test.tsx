@@ -139,9 +139,10 @@ test('inner Occluders keep their own traits and take the rest from outside, thro
       [{ mode: 'solid' }, {}],
     ]) {
       await game.show(scene(outer, inner))
-      const [eid] = game.play(1).occlusion.entitiesOf(wall.current)
-      const { mode, layers } = game.occlusion.world.occlusion.Occluder
-      seen.push(`${['hole', 'fade', 'solid'][mode[eid]]} ${layers[eid]}`)
+      const { world, entitiesOf } = game.play().occlusion
+      const isFaded = kit.readFade(world, entitiesOf(wall.current)[0]) === 1
+      const mode = isFaded ? 'fade' : game.hole().hidden > 0 ? 'hole' : 'solid'
+      seen.push(`${mode} ${[1, 2, 4].filter((layers) => !kit.lineOfSight(world, [0, 2, 0], [0, 2, 3], { layers }))}`)
     }
     return seen
   })

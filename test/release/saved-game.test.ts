@@ -1,5 +1,5 @@
 import { addEntity, createWorld, query } from 'bitecs'
-import { createSnapshotSerializer } from 'bitecs/serialization'
+import { createSnapshotDeserializer, createSnapshotSerializer } from 'bitecs/serialization'
 import { mat4 } from 'gl-matrix'
 import { readFileSync } from 'node:fs'
 import { test } from 'uvu'
@@ -90,14 +90,36 @@ for (const commit of ['bf10083', '515591a', '732647d']) {
   })
 }
 
-// 515591a saved three boxes in a world with `transform`: one placed at the origin, one placed at x = 10, and one with no
-// placement. It marked the first two with a shear of −0.
-test('an occluder that 515591a placed at the origin stays there, in a world with `transform`', () => {
-  const transform = (out) => mat4.fromTranslation(out, [5, 0, 0])
-  const { world, warnings } = load(library, fileOf('515591a', 'placed-at-origin.bin'), {}, { transform })
-  library.updateOcclusion(world, 0.05)
-  const wallsAt = [0, 5, 10, 15].filter((x) => !library.lineOfSight(world, [x, 0, -3], [x, 0, 3]))
-  assert.equal([wallsAt, warnings], [[0, 5, 10], []])
+// Each saved three boxes in a world with `transform`: one placed at the origin, one placed at x = 10, and one with no
+// placement. 515591a marked the first two with a shear of −0, and 732647d with one of 2⁻¹⁰⁰.
+for (const commit of ['515591a', '732647d'])
+  test(`an occluder that ${commit} placed at the origin stays there, in a world with \`transform\``, () => {
+    const transform = (out) => mat4.fromTranslation(out, [5, 0, 0])
+    const { world, warnings } = load(library, fileOf(commit, 'placed-at-origin.bin'), {}, { transform })
+    library.updateOcclusion(world, 0.05)
+    const wallsAt = [0, 5, 10, 15].filter((x) => !library.lineOfSight(world, [x, 0, -3], [x, 0, 3]))
+    assert.equal([wallsAt, warnings], [[0, 5, 10], []])
+  })
+
+// It saved `Object.values(world.occlusion)` with a wall at x = 3, a hero at x = 4, an actor at x = 5 and a camera that is
+// 640 wide. That list had no `Actor` in it.
+test("732647d's snapshot of all of `world.occlusion` opens with Occluder, OcclusionTarget and Camera", () => {
+  const world = library.withOcclusion(createWorld())
+  const { Occluder, OcclusionTarget, Camera } = world.occlusion
+  const bytes = Uint8Array.from(readFileSync(fileOf('732647d', 'all-components.bin'))).buffer
+  createSnapshotDeserializer(world, [Occluder, OcclusionTarget, Camera])(bytes)
+  const read = (component, name) => Array.from(query(world, [component]), (eid) => component[name][eid])
+  assert.equal([read(Occluder, 'x'), read(OcclusionTarget, 'x'), read(Camera, 'width')], [[3], [4, 5], [640]])
+})
+
+test('a snapshot of all of `world.occlusion` keeps the actors', () => {
+  const [from, to] = [library.withOcclusion(createWorld()), library.withOcclusion(createWorld())]
+  const actor = addEntity(from)
+  library.setActor(from, actor, { fadeOpacity: 0.5 })
+  const saved = createSnapshotSerializer(from, Object.values(from.occlusion), new ArrayBuffer(1e4))()
+  const restored = createSnapshotDeserializer(to, Object.values(to.occlusion))(saved).get(actor)
+  const { Actor } = to.occlusion
+  assert.equal([[...query(to, [Actor])], Actor.fadeOpacity[restored]], [[restored], 0.5])
 })
 
 test.run()

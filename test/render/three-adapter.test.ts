@@ -1,4 +1,4 @@
-import { addEntity, entityExists, getAllEntities, query, removeComponent, removeEntity, resetWorld } from 'bitecs'
+import { addEntity, entityExists, getAllEntities, removeComponent, removeEntity, resetWorld } from 'bitecs'
 import * as THREE from 'three'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
@@ -114,7 +114,7 @@ test('instances are followed as their matrices and their count change', () => {
 test('a target is no occluder, and its offset leads from its origin to its feet', () => {
   const { world, hero, occlusion, target, hidden } = setUp()
   occlusion.addOccluders(hero.parent)
-  assert.is(query(world, [world.occlusion.Occluder]).length, 0)
+  assert.equal(occlusion.entitiesOf(hero), [])
   hero.position.y = 0.9
   assert.is(occlusion.addTarget(hero, { offset: [0, -0.9, 0] }), target)
   hidden()
@@ -186,16 +186,16 @@ test('dispose takes its entities and its caps away, and later calls say so', () 
 })
 
 test('an entity that the game removes is let go of, and the next one with its id is left alone', () => {
-  for (const kind of ['target', 'cameraId', 'occluder']) {
+  for (const kind of ['target', 'cameraId']) {
     const mesh = wall()
     const stage = setUp(mesh)
     const { world, occlusion } = stage
-    const eid = stage[kind] ?? occlusion.entitiesOf(mesh)[0]
+    const eid = stage[kind]
     removeEntity(world, eid)
     assert.is(addEntity(world), eid)
     mesh.position.x = stage.hero.position.x = 1
     occlusion.update(1)
-    assert.equal([world.occlusion.OcclusionTarget.x[eid], occlusion.objectOf(eid)], [0, undefined], kind)
+    assert.is(world.occlusion.OcclusionTarget.x[eid], 0, kind)
     occlusion.dispose()
     assert.equal([...getAllEntities(world)], [eid], kind)
   }

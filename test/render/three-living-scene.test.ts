@@ -5,7 +5,7 @@ import { runInNewContext } from 'node:vm'
 import * as THREE from 'three'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { lineOfSight, OccluderMode, readFade, removeOcclusion, updateOcclusion } from 'bitecs-occlusion-mask'
+import { lineOfSight, readFade, removeOcclusion, updateOcclusion } from 'bitecs-occlusion-mask'
 import { addToBatch, bothSides, countIndexReads, setUp, setUpBare, wall } from './three-stage'
 
 const group = (...children) => children.reduce((parent, child) => parent.add(child), new THREE.Group())
@@ -16,11 +16,11 @@ for (const dynamic of [true, false]) {
   test(`children added under ${kind}, at any depth, get its traits, and those taken out are let go`, () => {
     const [room, mesh] = [group(), wall()]
     const level = group(group(room))
-    const { occlusion, hidden, countOccluders, fieldOf } = setUpBare(level)
+    const { occlusion, hidden, countOccluders, wallLayers } = setUpBare(level)
     occlusion.addOccluders(level, { layers: 4, dynamic })
     assert.is(hidden(), 0)
     room.add(group(mesh))
-    assert.equal([hidden(), fieldOf(mesh, 'layers')], [1, 4])
+    assert.equal([hidden(), wallLayers()], [1, 4])
     mesh.parent.removeFromParent()
     assert.equal([hidden(), countOccluders(), occlusion.entitiesOf(mesh)], [0, 0, []])
   })
@@ -28,7 +28,7 @@ for (const dynamic of [true, false]) {
   test(`${kind} works when added before it is in the scene, and when it is taken out and put back`, () => {
     const [roof, holder] = [wall(), group()]
     const level = group(roof)
-    const { scene, occlusion, hidden, countOccluders, fieldOf } = setUpBare()
+    const { scene, occlusion, hidden, countOccluders, fadeOf, wallLayers } = setUpBare()
     occlusion.addOccluders(level, { layers: 2, dynamic })
     occlusion.addOccluders(roof, { mode: 'fade' })
     assert.equal([hidden(), countOccluders()], [0, 1])
@@ -39,7 +39,7 @@ for (const dynamic of [true, false]) {
       taken.removeFromParent()
       assert.equal([hidden(), countOccluders()], [0, 0])
       parent.add(taken)
-      assert.equal([hidden(), fieldOf(roof, 'mode'), fieldOf(roof, 'layers')], [1, OccluderMode.fade, 2])
+      assert.equal([hidden(), fadeOf(roof), wallLayers()], [1, 1, 2])
     }
   })
 
@@ -70,12 +70,17 @@ for (const dynamic of [true, false]) {
 
 test('an object that moves to another root takes its traits, and drops those of the one that it left', () => {
   const mesh = wall()
-  const [roofs, walls] = [group(mesh), group()]
-  const { occlusion, hidden, fieldOf } = setUpBare(roofs, walls)
+  const far = wall().translateX(30)
+  const [roofs, walls] = [group(mesh, far), group()]
+  const { occlusion, hole, fadeOf, wallLayers } = setUpBare(roofs, walls)
+  const read = () => [hole().open, fadeOf(mesh), fadeOf(far), wallLayers()]
   occlusion.addOccluders(roofs, { mode: 'fade', group: 3, layers: 2 })
   occlusion.addOccluders(walls)
+  assert.equal(read(), [0, 1, 1, 2])
   walls.attach(mesh)
-  assert.equal([hidden(), ...['mode', 'group', 'layers'].map((name) => fieldOf(mesh, name))], [1, 0, 0, 1])
+  assert.equal(read(), [1, 0, 0, 1])
+  occlusion.addOccluders(walls, { mode: 'fade' })
+  assert.equal(read(), [0, 1, 0, 1])
 })
 
 test('what was removed stays out, though it is under a root, until it is added again', () => {
@@ -166,11 +171,11 @@ test('a still object is read again only when it is added again, but its root can
   assert.is(hidden(), 0)
 })
 
-test("a direct write to an entity's mode applies, and lasts through hiding", () => {
+test('a mesh keeps its id through a change of mode, and through hiding', () => {
   const mesh = wall()
   const { world, occlusion, hidden } = setUp(mesh)
   const [eid] = occlusion.entitiesOf(mesh)
-  world.occlusion.Occluder.mode[eid] = OccluderMode.fade
+  occlusion.addOccluders(mesh, { mode: 'fade' })
   mesh.visible = false
   hidden()
   mesh.visible = true

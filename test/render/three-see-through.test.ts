@@ -2,7 +2,7 @@ import * as THREE from 'three'
 import { Line2 } from 'three/addons/lines/Line2.js'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { OccluderMode, pick, readFade } from 'bitecs-occlusion-mask'
+import { pick } from 'bitecs-occlusion-mask'
 import { countIndexReads, setUp, setUpBare, wall } from './three-stage'
 
 const paint = (settings) => new THREE.MeshPhysicalMaterial(settings)
@@ -19,21 +19,17 @@ test('sprites, points, lines and meshes that a shader lays out are passive', () 
     new Line2(),
     new THREE.Mesh(new THREE.InstancedBufferGeometry().copy(geometry)),
   ].map((thing) => thing.translateY(2).translateZ(1.75))
-  const { world, cameraId, hidden, fieldOf, warnings } = setUp(...things)
+  const { world, cameraId, hidden, treatmentOf, warnings } = setUp(...things)
   assert.equal([hidden(), Boolean(pick(world, cameraId, 0.5, 0.5)), warnings], [0, false, []])
-  for (const thing of things) assert.is(fieldOf(thing, 'mode'), OccluderMode.passive, thing.type)
+  for (const thing of things) assert.is(treatmentOf(thing), 'cut', thing.type)
 })
 
 test('a sprite stays whole under a solid root, and fades with its group', () => {
   const [torch, roof] = [new THREE.Sprite(), wall()]
-  const { world, occlusion, hidden, fieldOf } = setUpBare(roof.add(torch))
-  const modeUnder = (traits) => (occlusion.addOccluders(roof, traits), fieldOf(torch, 'mode'))
-  assert.equal(
-    [{ mode: 'hole' }, { mode: 'solid' }, { mode: 'fade' }, { group: 1 }].map(modeUnder),
-    ['passive', 'solid', 'passive', 'fade'].map((mode) => OccluderMode[mode]),
-  )
-  hidden()
-  assert.is(readFade(world, occlusion.entitiesOf(torch)[0]), 1)
+  const { occlusion, treatmentOf } = setUpBare(roof.add(torch))
+  const treatmentUnder = (traits) => (occlusion.addOccluders(roof, traits), treatmentOf(torch))
+  const traits = [{ mode: 'hole' }, { mode: 'solid' }, { mode: 'fade' }, { group: 1 }]
+  assert.equal(traits.map(treatmentUnder), ['cut', 'whole', 'cut', 'faded'])
 })
 
 test('what one can see through hides nothing, unless it is given a mode', () => {
@@ -47,8 +43,8 @@ test('what one can see through hides nothing, unless it is given a mode', () => 
   ]
   for (const settings of clear) {
     const mesh = wall(paint(settings))
-    const { occlusion, hidden, fieldOf } = setUp(mesh)
-    assert.equal([hidden(), fieldOf(mesh, 'mode')], [0, OccluderMode.passive], JSON.stringify(settings))
+    const { occlusion, hidden, treatmentOf } = setUp(mesh)
+    assert.equal([hidden(), treatmentOf(mesh)], [0, 'cut'], JSON.stringify(settings))
     occlusion.addOccluders(mesh, { mode: 'hole' })
     assert.is(hidden(), 1)
   }

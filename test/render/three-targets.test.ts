@@ -44,13 +44,14 @@ test("a target can be the game's own entity, which lives on after it", () => {
 test('an entity that does not exist, or stands for another object, is refused, and nothing is lost', () => {
   const mesh = wall()
   const { hero, occlusion, target, cameraId, hole } = setUp(mesh)
-  assert.throws(() => occlusion.addTarget(hero, { entity: 99 }), /addTarget: entity must be an entity that exists/)
-  for (const entity of [target, cameraId, occlusion.entitiesOf(mesh)[0]])
+  for (const entity of [99, occlusion.entitiesOf(mesh)[0]])
+    assert.throws(() => occlusion.addTarget(hero, { entity }), /addTarget: entity must be an entity that exists/)
+  for (const entity of [target, cameraId])
     assert.throws(() => occlusion.addTarget(mesh, { entity }), /addTarget: entity .* no other object/)
   assert.is(hole().open, 1)
 })
 
-test('restoring a snapshot leaves no ghost with an open hole', () => {
+test('restoring a snapshot leaves no copy of the target with an open hole', () => {
   for (const usesOwnEntity of [false, true]) {
     const { world, hero, occlusion, cameraId, hole } = setUp(wall())
     const { OcclusionTarget } = world.occlusion
@@ -70,7 +71,7 @@ test('restoring a snapshot leaves no ghost with an open hole', () => {
   }
 })
 
-test('a restored target that the game places by itself is no ghost', () => {
+test('a restored target that the game places by itself gets its hole', () => {
   const { world, target, hole } = setUp(wall())
   const components = [world.occlusion.OcclusionTarget]
   const restored = createSnapshotDeserializer(
@@ -83,12 +84,11 @@ test('a restored target that the game places by itself is no ghost', () => {
   )
 })
 
-test('after the game has removed every entity, adding the objects again brings the hole back', () => {
-  const { world, scene, hero, camera, occlusion, hole } = setUp(wall())
+test('after the game has removed every entity, adding the hero and the camera again brings the hole back', () => {
+  const { world, hero, camera, occlusion, hole } = setUp(wall())
   for (const eid of [...getAllEntities(world)]) removeEntity(world, eid)
-  occlusion.addOccluders(scene)
   assert.is(hole(occlusion.addTarget(hero), occlusion.addCamera(camera)).open, 1)
-  assert.is(getAllEntities(world).length, 3)
+  assert.is(getAllEntities(world).length, 2)
 })
 
 test('a target that is hidden or taken out of the scene closes its hole until it is back', () => {

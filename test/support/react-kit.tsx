@@ -8,6 +8,7 @@ import { Vector3 } from 'three'
 import { getHoleTable } from 'bitecs-occlusion-mask'
 import { Occluders, Occlusion, OcclusionActor, OcclusionTarget, useOcclusion } from 'bitecs-occlusion-mask/react'
 import { hues } from './pixels'
+import { countScenery } from './scenery'
 
 export { Edges, Instance, Instances, Merged, PerspectiveCamera, RenderTexture, Text, View } from '@react-three/drei'
 export { useFrame } from '@react-three/fiber'
@@ -15,7 +16,7 @@ export { addEntity, createWorld, entityExists, hasComponent, removeEntity } from
 export { createElement, createRef, Fragment, Suspense } from 'react'
 export * as THREE from 'three'
 export { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
-export { withOcclusion } from 'bitecs-occlusion-mask'
+export { lineOfSight, readFade, withOcclusion } from 'bitecs-occlusion-mask'
 export { Occluders, Occlusion, OcclusionActor, OcclusionTarget, useOcclusion }
 
 const [WIDTH, HEIGHT] = [240, 136]
@@ -141,11 +142,11 @@ class Game {
     return Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, count > 0 ? column[0] : null]))
   }
 
-  /** How many entities have each component. */
+  /** How many meshes are occluders, and how many entities have each component. */
   census(world = this.occlusion.world) {
-    const { Occluder, OcclusionTarget, Camera } = world.occlusion
+    const { OcclusionTarget, Camera } = world.occlusion
     const count = (component) => query(world, [component]).length
-    return { occluders: count(Occluder), targets: count(OcclusionTarget), cameras: count(Camera) }
+    return { occluders: countScenery(this.occlusion), targets: count(OcclusionTarget), cameras: count(Camera) }
   }
 
   close() {

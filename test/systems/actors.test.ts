@@ -203,7 +203,7 @@ test('an actor comes back from a snapshot, in either order of the components', (
     const actors = query(loaded.world, [loaded.world.occlusion.Actor])
     assert.equal([actors.length, loaded.OcclusionTarget.trigger[actors[0]]], [1, Trigger.always])
     assert.is(actorOpacity(loaded.run().world, loaded.camera, actors[0]), 0.5)
-    assert.equal(Object.keys(world.occlusion), ['Occluder', 'OcclusionTarget', 'Camera'])
+    assert.equal(Object.keys(world.occlusion), ['Occluder', 'OcclusionTarget', 'Camera', 'Actor'])
   }
 })
 

@@ -1,5 +1,10 @@
 import { addComponent, addEntity, getComponent, IsA } from 'bitecs'
-import { createSnapshotDeserializer, createSnapshotSerializer } from 'bitecs/serialization'
+import {
+  createSnapshotDeserializer,
+  createSnapshotSerializer,
+  createSoADeserializer,
+  createSoASerializer,
+} from 'bitecs/serialization'
 import { mat4 } from 'gl-matrix'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
@@ -69,13 +74,36 @@ test('a transform that writes nothing, writes NaN or throws gets one warning, an
   }
 })
 
-test('one that was placed at the origin stays there when its fields pass through JSON', () => {
-  const from = setUp([{ position: [0, 0, 0] }, { matrix: mat4.create() }]).step()
+/** Each is a unit cube at the origin, once its fields have been rounded. */
+const AT_ORIGIN = [{ position: [0, 0, 0] }, { matrix: mat4.create() }, { rotation: [0, 1e-5, 0, 1] }]
+
+test('one that was placed at the origin stays there when its fields are rounded and pass through JSON', () => {
+  const from = setUp(AT_ORIGIN)
   for (const eid of from.occluders) {
-    const saved = JSON.stringify(Object.entries(from.Occluder).map(([name, values]) => [name, values[eid]]))
+    const rounded = Object.entries(from.Occluder).map(([name, values]) => [name, +values[eid].toFixed(3)])
     const to = setUp([{}])
-    for (const [name, value] of JSON.parse(saved)) to.Occluder[name][to.occluders[0]] = value
+    for (const [name, value] of JSON.parse(JSON.stringify(rounded))) to.Occluder[name][to.occluders[0]] = value
     assert.equal(to.step().wallsAt(), [0])
+  }
+})
+
+test("one that was placed at the origin stays there when it passes through bitecs's diff serializer", () => {
+  for (const fields of AT_ORIGIN) {
+    const [from, to] = [setUp([fields]), setUp([{}]).step()]
+    const packet = createSoASerializer([from.Occluder], { diff: true, buffer: new ArrayBuffer(1e4) })(from.occluders)
+    createSoADeserializer([to.Occluder], { diff: true })(packet)
+    refreshOccluders(to.world)
+    assert.equal(to.step().wallsAt(), [0])
+  }
+})
+
+test('a door at the origin stays there when the game turns it, and back, by direct writes', () => {
+  const stage = setUp([{ position: [0, 0, 0], dynamic: true }])
+  const [door] = stage.occluders
+  for (const angle of [0.5, 0]) {
+    stage.Occluder.qy[door] = Math.sin(angle)
+    stage.Occluder.qw[door] = Math.cos(angle)
+    assert.equal(stage.step().wallsAt(), [0])
   }
 })
 

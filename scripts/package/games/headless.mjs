@@ -1,4 +1,4 @@
-// A game with bitecs as its only other package. It runs in a project that has installed this one.
+// A game with no renderer. It runs in a project that has installed this package and nothing else.
 import { addEntity, createWorld, pipe } from 'bitecs'
 import * as occlusion from 'bitecs-occlusion-mask'
 import { createMaskSource } from 'bitecs-occlusion-mask/glsl'

@@ -4,6 +4,7 @@ import { type CameraFields, type OcclusionWorld, setActor, updateOcclusion } fro
 import { check, checkFields, refuse } from '../../input/check'
 import { changeLook, createLook } from '../../mask/look'
 import { WorldLink } from '../world-link'
+import { Bodies } from './actors/bodies'
 import { Characters } from './actors/characters'
 import type { FlatPaint } from './actors/silhouettes'
 import * as checks from './checks'
@@ -23,6 +24,7 @@ export class Adapter implements ThreeOcclusion {
   private readonly shading: Shading
   private readonly occluders: Occluders
   private readonly targets: Targets
+  private readonly bodies: Bodies
   private readonly cameras: Cameras
   private readonly characters: Characters
   private isDisposed = false
@@ -51,6 +53,7 @@ export class Adapter implements ThreeOcclusion {
       notePresenting: (headset) => this.cameras.notePresenting(headset),
     })
     this.targets = new Targets(link, scene, (eid) => this.cameras.own.has(eid))
+    this.bodies = new Bodies(link, this.targets)
     this.occluders = new Occluders(
       link,
       scene,
@@ -137,6 +140,7 @@ export class Adapter implements ThreeOcclusion {
     const { link } = this
     this.occluders.follow(this.cameras.follow())
     this.targets.follow()
+    this.bodies.follow()
     this.characters.follow()
     if (this.targets.count > 0 && link.count('cameras') === 0)
       link.warnings.raise('the three.js adapter', 'has a target but no camera, so no hole opens. Call addCamera.')
@@ -200,14 +204,15 @@ export class Adapter implements ThreeOcclusion {
   private addCharacter(caller: 'addTarget' | 'addActor', object: Object3D, given: ThreeActorFields): number {
     const { targets, characters } = this
     const { silhouette, fadeOpacity, ...fields } = given
-    const wasTarget = fields.entity === undefined ? targets.has(object) : this.link.has('targets', fields.entity)
-    const isBlankActor = caller === 'addActor' && !wasTarget
-    const eid = targets.add(caller, object, isBlankActor ? { ...fields, trigger: fields.trigger ?? 'never' } : fields)
+    const wasTarget = targets.has(object)
+    const hasFields = fields.entity === undefined ? wasTarget : this.link.has('targets', fields.entity)
+    if (caller === 'addActor' && !hasFields) fields.trigger ??= 'never'
+    const eid = targets.add(caller, object, fields)
+    this.bodies.set(object, eid, fields, wasTarget)
     if (caller === 'addActor') setActor(this.world, eid, { fadeOpacity })
     this.occluders.remove(object, true)
     this.noticeCuts()
     this.occluders.commit()
-    characters.bodies.noteGiven(object, fields, isBlankActor)
     characters.set(object, eid, silhouette)
     return eid
   }

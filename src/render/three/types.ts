@@ -29,8 +29,9 @@ export type ThreeOccluderTraits = Omit<OccluderTraits, 'dynamic' | 'color'> & {
 /** Red, green and blue as the screen shows them, from 0 to 1, and an opacity if that is not 1. */
 export type Silhouette = ArrayLike<number>
 
+/** `bodyHeight`, `bodyRadius` and `offset` are measured from the object's meshes, unless they are given. */
 export interface ThreeTargetFields extends Omit<TargetFields, 'position'> {
-  /** From the object's origin to its feet, in world units. Default none. */
+  /** From the object's origin to its feet, in world units. */
   offset?: Vector3
   /** The game's own entity, to use in place of a new one. It lives on when the target is removed. */
   entity?: number
@@ -38,7 +39,6 @@ export interface ThreeTargetFields extends Omit<TargetFields, 'position'> {
   silhouette?: Silhouette | null
 }
 
-/** `bodyHeight`, `bodyRadius` and `offset` are measured unless they are given. */
 export interface ThreeActorFields extends ThreeTargetFields, ActorFields {}
 
 export interface ThreeOcclusion {

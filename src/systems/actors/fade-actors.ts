@@ -57,6 +57,8 @@ function hasLostGround(state: State, view: View, slot: number): boolean {
   const eid = targets.floor[slot]
   if (eid === NO_ENTITY) return false
   readFloorPoint(point, state, slot)
-  const kept = isCuttable(occluders.modeOf(eid)) ? opacityInView(view, point, occluders.layersOf(eid)) : 1 - fades.amountOf(eid)
+  const kept = isCuttable(occluders.modeOf(eid))
+    ? opacityInView(view, point, occluders.layersOf(eid))
+    : 1 - fades.amountOf(eid)
   return kept < (view.holes.gone[slot] > 0 ? RETURNS_AT : LEAST_PICKED_OPACITY)
 }

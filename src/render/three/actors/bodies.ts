@@ -1,12 +1,13 @@
-// Measures the body of an actor that was given none: its height, its radius, and how far under its origin the feet are.
+// Measures what the game has not said of a target's body: its height, its radius, and the offset to its feet.
 import { Box3, type Mesh, type Object3D, type Sprite, Vector3 } from 'three'
 import { setTarget } from '../../../index'
-import type { WorldLink } from '../../world-link'
-import { chooseMode } from '../follow/shape'
+import { DEFAULT_BODY, type WorldLink } from '../../world-link'
+import { isWithin } from '../follow/ancestry'
+import { updateMatrixWithAncestors } from '../follow/pose'
+import { chooseMode, isDrawable } from '../follow/shape'
 import type { Targets } from '../follow/targets'
 import type { Drawable } from '../objects'
 import type { ThreeTargetFields } from '../types'
-import type { Character, Part } from './character'
 
 /** Of each mesh. Posing a skinned vertex is slow, and a game may spawn a dozen enemies in one frame. */
 const MOST_VERTICES = 200
@@ -14,15 +15,28 @@ const MOST_VERTICES = 200
 const RESCALED = 1.1
 /** Of the body's height. A part that is further off than this, such as a health bar, is not of the body. */
 const WIDEST_GAP = 0.05
-/** Of the body's height. */
+/** A thing is flat along an axis where it is thinner than this share of its size. */
 const FLAT = 0.01
+/**
+ * Rooms are found by the hero's height, so a crate that he lifts must not change it. New meshes count as a plain
+ * target's model, and not as something that he carries, only if they make him taller by this factor.
+ */
+const NEW_MODEL = 2
 
-const MEASURED = ['bodyHeight', 'bodyRadius', 'offset'] as const
+const SIZES = ['bodyHeight', 'bodyRadius'] as const
 
-interface Measure {
-  readonly missing: Set<(typeof MEASURED)[number]>
-  /** The squared scale at which it was taken, and 0 while it is due. */
-  size: number
+interface Body {
+  readonly eid: number
+  /** The stored value of each size that is still measured. Any other value in the component is the game's own. */
+  readonly sizes: Partial<Record<(typeof SIZES)[number], number>>
+  isOffsetMeasured: boolean
+  /** The objects under it that have been looked at. */
+  readonly known: WeakSet<Object3D>
+  /** The meshes that were measured, the bulkiest first. Empty while there is nothing to measure. */
+  parts: Drawable[]
+  /** The height that was measured, and what `squaredScaleOf` gave for the first part then. */
+  height: number
+  squaredScale: number
 }
 
 const [up, across, ahead, vertex, origin] = /* @__PURE__ */ Array.from({ length: 5 }, () => new Vector3())
@@ -31,66 +45,130 @@ const [up, across, ahead, vertex, origin] = /* @__PURE__ */ Array.from({ length:
 export const isSubstantial = (object: Drawable) => 'isSprite' in object || chooseMode(object, {}) === 'hole'
 
 export class Bodies {
-  private readonly measures = new WeakMap<Object3D, Measure>()
+  private readonly bodies = new WeakMap<Object3D, Body>()
 
   constructor(
     private readonly link: WorldLink,
     private readonly targets: Targets,
   ) {}
 
-  /** Call it with the fields of each call. Only a target that `addActor` makes anew starts with nothing given. */
-  noteGiven(object: Object3D, fields: ThreeTargetFields, isBlank: boolean): void {
-    if (isBlank) this.measures.set(object, { missing: new Set(MEASURED), size: 0 })
-    for (const name of MEASURED) if (fields[name] !== undefined) this.measures.get(object)?.missing.delete(name)
+  /** Call it after each `addTarget` and `addActor`. `wasTarget`: the object was a target before that call. */
+  set(object: Object3D, eid: number, given: ThreeTargetFields, wasTarget: boolean): void {
+    const before = wasTarget ? this.bodies.get(object) : undefined
+    const body = before?.eid === eid ? before : createBody(eid, before?.isOffsetMeasured ?? true)
+    for (const name of SIZES) if (given[name] !== undefined) body.sizes[name] = undefined
+    if (given.offset) body.isOffsetMeasured = false
+    this.bodies.set(object, body)
+    this.followOne(object, body)
   }
 
-  forget(object: Object3D): void {
-    this.measures.delete(object)
+  follow(): void {
+    for (const { object } of this.targets.all()) this.followOne(object, this.bodies.get(object)!)
   }
 
-  noteNewPart({ character, object }: Part): void {
-    const measure = this.measures.get(character.object)
-    if (measure && isSubstantial(object)) measure.size = 0
+  private followOne(object: Object3D, body: Body): void {
+    if (!body.isOffsetMeasured && body.sizes.bodyHeight === undefined && body.sizes.bodyRadius === undefined) return
+    const hasNewPart = this.findNewPart(object, body.known)
+    if (body.parts.length === 0 || !isWithin(body.parts[0], object)) {
+      body.parts.length = 0
+      return this.measure(object, body, this.listParts(object))
+    }
+    const change = this.squaredScaleOf(body.parts[0]) / body.squaredScale
+    if (change > RESCALED ** 2 || change < RESCALED ** -2) {
+      const stillThere = body.parts.filter((part) => isWithin(part, object))
+      this.measure(object, body, stillThere)
+    }
+    if (hasNewPart)
+      this.measure(object, body, this.listParts(object), this.link.isActor(body.eid) ? 0 : NEW_MODEL * body.height)
   }
 
-  /** Whether it still waits for a model. */
-  isWanting({ object }: Character): boolean {
-    const measure = this.measures.get(object)
-    return measure?.size === 0 && measure.missing.size > 0
-  }
-
-  follow({ object, parts, eid }: Character): void {
-    const measure = this.measures.get(object)
-    if (!measure?.missing.size) return
-    const { elements } = object.matrixWorld
-    const size = elements[4] ** 2 + elements[5] ** 2 + elements[6] ** 2
-    if (!(size > measure.size * RESCALED ** 2 || size < measure.size / RESCALED ** 2)) return
-    const body = measureBody(object, parts, up.fromArray(this.link.up))
-    const { x: width, y: depth, z: bodyHeight } = body.getSize(vertex)
-    if (!(bodyHeight > 1e-30 && width + depth + bodyHeight < 1e30)) return
-    measure.size = size
+  /** It changes nothing unless the parts are taller than `leastHeight`. */
+  private measure(object: Object3D, body: Body, parts: Drawable[], leastHeight = 0): void {
+    if (parts.length === 0) return
+    const { link } = this
+    const box = measureBody(object, parts, up.fromArray(link.up))
+    const { x: width, y: depth, z: bodyHeight } = box.getSize(vertex)
+    // A marker or a shadow that lies on the ground is no body.
+    const isTallEnough = bodyHeight > Math.max(leastHeight, FLAT * Math.max(width, depth), 1e-30)
+    if (!isTallEnough || !(width + depth + bodyHeight < 1e30)) return
     // Outstretched arms make a body wide, but not deep. A flat one stands for a round one.
     const bodyRadius =
       (Math.min(width, depth) > FLAT * bodyHeight ? Math.sqrt(width * depth) : Math.max(width, depth)) / 2
-    if (measure.missing.has('bodyHeight')) setTarget(this.link.world, eid, { bodyHeight })
-    if (measure.missing.has('bodyRadius')) setTarget(this.link.world, eid, { bodyRadius })
-    if (measure.missing.has('offset'))
-      this.targets.add('addActor', object, { offset: vertex.copy(up).multiplyScalar(body.min.z).toArray() })
+
+    const measured = { bodyHeight, bodyRadius }
+    const store = link.world.occlusion.OcclusionTarget
+    for (const name of SIZES) {
+      const isStillMeasured = store[name][body.eid] === body.sizes[name]
+      if (isStillMeasured) setTarget(link.world, body.eid, { [name]: measured[name] })
+      body.sizes[name] = isStillMeasured ? store[name][body.eid] : undefined
+    }
+    if (body.isOffsetMeasured) this.targets.setOffset(object, vertex.copy(up).multiplyScalar(box.min.z).toArray())
+    if (parts[0] !== body.parts[0] && body.sizes.bodyHeight !== undefined) link.forgetStandingHeight(body.eid)
+    body.parts = parts
+    body.height = bodyHeight
+    body.squaredScale = this.squaredScaleOf(parts[0])
+  }
+
+  /** Of its scale along up, in the world. */
+  private squaredScaleOf(part: Object3D): number {
+    updateMatrixWithAncestors(part)
+    const { elements } = part.matrixWorld
+    const { up } = this.link
+    let sum = 0
+    for (let at = 0; at < 12; at += 4)
+      sum += (elements[at] * up[0] + elements[at + 1] * up[1] + elements[at + 2] * up[2]) ** 2
+    return sum
+  }
+
+  /** Whether a part has come that was never there before. It runs in each frame, so it makes no garbage. */
+  private findNewPart(object: Object3D, known: WeakSet<Object3D>): boolean {
+    let isFound = false
+    if ((object as Mesh).material && !known.has(object)) {
+      known.add(object)
+      isFound = isPart(object)
+    }
+    const { children } = object
+    for (let i = 0; i < children.length; i++)
+      if (this.isOfBody(children[i]) && this.findNewPart(children[i], known)) isFound = true
+    return isFound
+  }
+
+  private listParts(object: Object3D, parts: Drawable[] = []): Drawable[] {
+    if (isPart(object)) parts.push(object as Drawable)
+    for (const child of object.children) if (this.isOfBody(child)) this.listParts(child, parts)
+    return parts
+  }
+
+  private isOfBody(child: Object3D): boolean {
+    return child.visible && !this.targets.has(child)
   }
 }
 
-/** Relative to the object's origin, with x across it, y ahead and z up. */
-function measureBody(object: Object3D, parts: Part[], up: Vector3): Box3 {
+const isPart = (object: Object3D) => isDrawable(object) && Boolean(object.geometry) && isSubstantial(object)
+
+const createBody = (eid: number, isOffsetMeasured: boolean): Body => ({
+  eid,
+  sizes: { bodyHeight: Math.fround(DEFAULT_BODY.height), bodyRadius: Math.fround(DEFAULT_BODY.radius) },
+  isOffsetMeasured,
+  known: new WeakSet(),
+  parts: [],
+  height: 0,
+  squaredScale: 0,
+})
+
+/** Relative to the object's origin, with x across it, y ahead and z up. It also sorts the parts, the bulkiest first. */
+function measureBody(object: Object3D, parts: Drawable[], up: Vector3): Box3 {
   object.updateMatrixWorld(true)
   origin.setFromMatrixPosition(object.matrixWorld)
   across.setFromMatrixColumn(object.matrixWorld, 0).cross(up)
   if (across.lengthSq() === 0) across.setFromMatrixColumn(object.matrixWorld, 1).cross(up)
   ahead.crossVectors(up, across.normalize())
 
-  const solid = parts.map((part) => part.object).filter((each) => isVisibleIn(each, object) && isSubstantial(each))
-  const boxes = solid.map(measurePart).sort((a, b) => bulkOf(b) - bulkOf(a))
+  const boxOf = new Map(parts.map((part) => [part, measurePart(part)]))
+  parts.sort((a, b) => bulkOf(boxOf.get(b)!) - bulkOf(boxOf.get(a)!))
+  const boxes = parts.map((part) => boxOf.get(part)!)
   // The bulkiest part gives the girth, so that a spear adds none. The height grows from there, in any order of the others.
-  const body = boxes[0] ?? new Box3()
+  const body = boxes[0]
   for (let round = 0; round < boxes.length; round++) {
     const gap = WIDEST_GAP * (body.max.z - body.min.z)
     for (const { min, max } of boxes) {
@@ -107,9 +185,6 @@ function bulkOf(box: Box3): number {
   const { x, y, z } = box.getSize(vertex)
   return (x * y + FLAT * (x + y) ** 2) * z
 }
-
-const isVisibleIn = (object: Object3D, top: Object3D): boolean =>
-  object === top || (object.visible && object.parent !== null && isVisibleIn(object.parent, top))
 
 function measurePart(object: Drawable): Box3 {
   const box = new Box3()

@@ -9,7 +9,6 @@ import type { Targets } from '../follow/targets'
 import { type Drawable, isAlike } from '../objects'
 import type { Shading } from '../shading'
 import type { Silhouette } from '../types'
-import { Bodies } from './bodies'
 import { Character, Part } from './character'
 import { type FlatPaint, Silhouettes } from './silhouettes'
 
@@ -23,7 +22,6 @@ export interface CharactersContext {
 }
 
 export class Characters implements RenderListener<unknown> {
-  readonly bodies: Bodies
   private readonly characters = new Map<Object3D, Character>()
   private readonly parts = new Map<object, Part>()
   private readonly silhouettes: Silhouettes
@@ -38,7 +36,6 @@ export class Characters implements RenderListener<unknown> {
     paint: FlatPaint,
   ) {
     this.silhouettes = new Silhouettes(paint, context.eyes)
-    this.bodies = new Bodies(context.link, context.targets)
   }
 
   owns(object: Object3D): boolean {
@@ -56,7 +53,6 @@ export class Characters implements RenderListener<unknown> {
     const character = this.followOne(object, eid)
     if (silhouette !== undefined) character.silhouette = silhouette ? toLinear(silhouette) : undefined
     if (character.parts.length === 0) this.scan(character)
-    this.bodies.follow(character)
     this.commit()
     this.followRoot()
   }
@@ -85,8 +81,6 @@ export class Characters implements RenderListener<unknown> {
     this.dropRemoved()
     for (const { object, eid } of targets.all()) {
       const character = this.followOne(object, eid)
-      if (this.bodies.isWanting(character)) this.scan(character)
-      this.bodies.follow(character)
       for (let i = 0; i < character.parts.length; i++) {
         const part = character.parts[i]
         if (isAlike(part.object.material, part.material)) continue
@@ -102,7 +96,6 @@ export class Characters implements RenderListener<unknown> {
       if (this.context.targets.has(character.object)) continue
       while (character.parts.length > 0) this.release(character.parts[0].object)
       this.characters.delete(character.object)
-      this.bodies.forget(character.object)
     }
   }
 
@@ -192,7 +185,6 @@ export class Characters implements RenderListener<unknown> {
     this.parts.set(object, part)
     character.parts.push(part)
     this.mask(part, character.isActor)
-    this.bodies.noteNewPart(part)
     return part
   }
 

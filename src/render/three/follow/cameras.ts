@@ -1,15 +1,19 @@
+import { addComponent, hasComponent, removeComponent } from 'bitecs'
 import { type ArrayCamera, type Camera, Matrix4 } from 'three'
 import { type CameraFields, LIMITS, setCamera } from '../../../index'
 import type { WorldLink } from '../../world-link'
 import { nameOf } from '../objects'
 import type { Shading } from '../shading'
-import { clipDepthOf, viewOf, viewOfSubCamera, writeLens, writeViewOfEye } from './lens'
+import { clipDepthOf, NOMINAL_HEIGHT, viewOf, viewOfSubCamera, writeLens, writeViewOfEye } from './lens'
 import { OwnEntities } from './own-entities'
 
 /** Nothing tells when a WebXR session ends, so its eyes are let go after so many updates without a draw. */
-const HEADSET_PATIENCE = 30
+const MOST_UPDATES_WITHOUT_DRAW = 30
 /** In world units. While presenting, three puts the game's camera where the headset is. */
-const WEARER_DISTANCE = 1e-3
+const MOST_HEADSET_DISTANCE = 1e-3
+
+/** A component of each camera that any adapter follows. No snapshot holds it. */
+const Followed = {}
 
 type Fields = Pick<CameraFields, 'sphereMask'>
 
@@ -61,6 +65,7 @@ export class Cameras {
   add(caller: string, camera: Camera, fields: Fields): number {
     const { link, rigs } = this
     this.dropLost()
+    this.dropRestored()
     link.checkFields(caller, 'cameras', fields, rigs.get(camera)?.eid)
     if (!rigs.has(camera)) {
       link.checkRoom(caller, 'cameras', 1)
@@ -83,12 +88,12 @@ export class Cameras {
     this.destroy(rig.eid)
   }
 
-  /** Gives the headset's eyes to the camera that wears it. */
+  /** Gives the headset's eyes to the game's camera that is where the headset is. */
   notePresenting(headset: ArrayCamera): void {
     for (const rig of this.rigs.values()) {
       const [here, there] = [rig.camera.matrixWorld.elements, headset.matrixWorld.elements]
       const distance = Math.hypot(here[12] - there[12], here[13] - there[13], here[14] - there[14])
-      if (this.rigs.has(headset) || !(rig.headset === headset || distance < WEARER_DISTANCE)) continue
+      if (this.rigs.has(headset) || !(rig.headset === headset || distance < MOST_HEADSET_DISTANCE)) continue
       rig.headset = headset
       rig.updatesSinceDraw = 0
       return
@@ -98,9 +103,10 @@ export class Cameras {
   /** Returns the three.js layers that any of them sees. */
   follow(): number {
     this.dropLost()
+    this.dropRestored()
     let layers = this.rigs.size === 0 ? ~0 : 0
     for (const rig of this.rigs.values()) {
-      if (rig.updatesSinceDraw++ > HEADSET_PATIENCE) rig.headset = undefined
+      if (rig.updatesSinceDraw++ > MOST_UPDATES_WITHOUT_DRAW) rig.headset = undefined
       layers |= this.followRig(rig)
     }
     return layers
@@ -118,6 +124,18 @@ export class Cameras {
   dispose(): void {
     for (const camera of this.rigs.keys()) this.remove(camera)
     this.own.stopWatching()
+  }
+
+  /** A copy of an adapter's camera from a snapshot follows nothing, and each load would add one toward the limit. */
+  private dropRestored(): void {
+    const { link } = this
+    const { world } = link
+    const { Camera } = world.occlusion
+    for (let i = link.count('cameras') - 1; i >= 0; i--) {
+      const eid = link.cameraAt(i)
+      if (Camera.height[eid] === NOMINAL_HEIGHT && !hasComponent(world, eid, Followed))
+        removeComponent(world, eid, Camera)
+    }
   }
 
   private isLost(eid: number): boolean {
@@ -181,6 +199,7 @@ export class Cameras {
 
   private create(fields: Fields): number {
     const eid = this.own.add()
+    addComponent(this.link.world, eid, Followed)
     setCamera(this.link.world, eid, fields)
     return eid
   }

@@ -3,8 +3,11 @@ import { type Camera, Matrix4, WebGPUCoordinateSystem } from 'three'
 import type { CameraComponent, CameraFields } from '../../../index'
 import { updateMatrixWithAncestors } from './pose'
 
-/** Only a viewport's aspect matters here: each draw reads the real one from the renderer. */
-const NOMINAL_HEIGHT = 1000
+/**
+ * Only a viewport's aspect matters here, since each draw reads the real viewport from the renderer. No game's viewport has
+ * this height, so it also marks the adapter's cameras in a snapshot.
+ */
+export const NOMINAL_HEIGHT = 1000.25
 
 /** A renderer may change it at the camera's first draw. */
 export function clipDepthOf(camera: Camera): NonNullable<CameraFields['clipDepth']> {
@@ -32,7 +35,7 @@ export const viewOfSubCamera = (camera: Camera): Matrix4 =>
 
 const IDENTITY = /* @__PURE__ */ new Matrix4()
 
-/** WebXR gives an eye its pose before the game's frame, but three adds the wearer's parent to it only when it draws. */
-export function writeViewOfEye(out: Matrix4, eye: Camera, wearer: Camera): Matrix4 {
-  return out.multiplyMatrices(wearer.parent?.matrixWorld ?? IDENTITY, eye.matrix).invert()
+/** WebXR gives an eye its pose before the game's frame, but three adds the parent of the game's camera to it only when it draws. */
+export function writeViewOfEye(out: Matrix4, eye: Camera, gameCamera: Camera): Matrix4 {
+  return out.multiplyMatrices(gameCamera.parent?.matrixWorld ?? IDENTITY, eye.matrix).invert()
 }

@@ -75,6 +75,12 @@ export class Targets {
     return eid
   }
 
+  setOffset(object: Object3D, offset: number[]): void {
+    const target = this.targets.get(object)!
+    target.offset = offset
+    this.followOne(target)
+  }
+
   /** The game's own entity lives on, but is a target no longer. */
   remove(object: Object3D): void {
     const { link } = this
