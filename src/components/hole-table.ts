@@ -11,7 +11,7 @@ export const PROJECTED = {
   onScreen: Uint8Array,
   /** Whether any of the full circle would be in the viewport. Only then is the target traced and the hole drawn. */
   inView: Uint8Array,
-  /** In viewport widths. 0 while the target is behind the camera or sits out. */
+  /** In viewport widths. 0 while the target is behind the camera or has bad data. */
   fullRadius: Float64Array,
 }
 
@@ -94,7 +94,7 @@ export const FADED = {
   formerCeilingStrength: Float64Array,
   /** From 0 to 1: how far its seen space has taken over from its gate. */
   seenShare: Float64Array,
-  /** For an actor, from 0 to 1: how far it has gone with its ground, and how far it is thinned. */
+  /** For an actor, from 0 to 1: how far it has faded out with its ground, and how far it is thinned. */
   gone: Float64Array,
   thinned: Float64Array,
   thinDelayLeft: Float64Array,

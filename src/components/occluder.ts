@@ -194,7 +194,7 @@ export function markPlaced({ qx, qy, qz, qw, shearXY }: OccluderComponent, eid: 
 /** Whether an occluder of this mode blocks sight and can be stood on. One with a bad mode does neither. */
 export const isBlocking = (mode: number) => mode <= OccluderMode.solid
 
-/** Whether it is a mere surface: cut, but with no inside for a cap to close. */
+/** Whether it is only a surface, which is cut but has no inside for a cap to close. */
 export const isHollow = (mode: number) => mode === OccluderMode.passive || mode === OccluderMode.foliage
 
 export const isCuttable = (mode: number) => mode === OccluderMode.hole || isHollow(mode)

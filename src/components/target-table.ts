@@ -6,7 +6,7 @@ export const TARGET_LAYOUT = {
   eid: Uint32Array,
   /** 1 while an adapter says that it is not in the scene. It keeps its last place, and its hole closes there. */
   away: Uint8Array,
-  /** 1 while it has the `Actor` component. The others are plain targets, which lead. */
+  /** 1 while it has the `Actor` component. The others are called plain targets. */
   isActor: Uint8Array,
   /** Kept only where actors need it: the occluder under it, or 0, the point on that, and how far that is under the feet. */
   floor: Uint32Array,
@@ -26,6 +26,8 @@ export const TARGET_LAYOUT = {
   teleported: Uint8Array,
   /** Kept only for rooms: its first `bodyHeight`, under which it is taken to be crouching. */
   firstHeight: Float64Array,
+  /** Written by an adapter that has measured a small hero: for rooms, it counts as at least this tall. */
+  leastPersonHeight: Float64Array,
   /** For an actor: whether its `fadeOpacity` has been warned of. */
   hasBadFade: Uint8Array,
   /** Each setting, checked. One that is bad holds its default. */

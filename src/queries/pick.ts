@@ -34,7 +34,7 @@ export interface PickHit {
 }
 
 const RULES: Rules<PickOptions> = { layers: LAYERS, ignoreCuttable: BOOLEAN, keepBelow: FINITE, caps: BOOLEAN }
-/** Of the distance. A cap wins against a face that it touches, as it does on screen. */
+/** As a share of the distance. A cap wins against a face that it touches, as it does on screen. */
 const CAP_LEAD = 1e-5
 
 const ray = new Rays()

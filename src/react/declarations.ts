@@ -21,7 +21,7 @@ export class Declarations {
 
   constructor(private readonly createAdapter: () => ThreeOcclusion) {}
 
-  /** Made at its first use, since React throws some renders away without a word. */
+  /** Made at its first use, since React discards some renders without running any clean-up. */
   get occlusion(): ThreeOcclusion {
     return (this.adapter ??= this.createAdapter())
   }
@@ -52,7 +52,7 @@ export class Declarations {
   /** For a root or a target whose component has gone. Those beneath it mostly go next, so they can wait for a frame. */
   withdraw(object: Object3D): void {
     if (!this.roots.delete(object) && !this.targets.delete(object)) return
-    this.letGo(object)
+    this.release(object)
     this.withdrawn.add(object)
   }
 
@@ -76,12 +76,12 @@ export class Declarations {
   }
 
   private restart(tree: Object3D): void {
-    this.letGo(tree)
+    this.release(tree)
     this.declareAll(tree)
   }
 
-  /** Of all but the default camera, which often rides on the hero. */
-  private letGo(tree: Object3D): void {
+  /** Removes a tree from the adapter, except the default camera, which is often a child of the hero. */
+  private release(tree: Object3D): void {
     const { occlusion, camera, sphereMask } = this
     occlusion.remove(tree)
     if (camera) occlusion.addCamera(camera, { sphereMask })

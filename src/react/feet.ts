@@ -6,10 +6,10 @@ import {
   type Object3D,
   Vector3,
 } from 'three'
+import { listParts, measureBody } from '../render/three/actors/measure-body'
 
 const vertex = new Vector3()
 const scale = new Vector3()
-const origin = new Vector3()
 
 /** A glow, a label or a swarm of particles says nothing about where a character stands. */
 function isSolidMesh(object: Object3D): object is Mesh {
@@ -30,15 +30,16 @@ function findSolidMesh(object: Object3D): Mesh | undefined {
   }
 }
 
-/** The least height of a solid vertex in the tree, as it is posed now. */
-function lowestHeightOf(tree: Object3D, up: Vector3): number {
-  let lowest = Infinity
-  tree.traverseVisible((object) => {
-    if (!isSolidMesh(object)) return
-    for (let i = 0; i < object.geometry.attributes.position.count; i++)
-      lowest = Math.min(lowest, object.getVertexPosition(i, vertex).applyMatrix4(object.matrixWorld).dot(up))
-  })
-  return lowest
+const isVisible = (object: Object3D) => object.visible
+
+/** The first thing that is drawn in the tree. It tells one model from the next where there is no solid mesh. */
+function findDrawn(object: Object3D): Object3D | undefined {
+  if (!object.visible) return
+  if ('material' in object) return object
+  for (const child of object.children) {
+    const drawn = findDrawn(child)
+    if (drawn) return drawn
+  }
 }
 
 /**
@@ -46,13 +47,13 @@ function lowestHeightOf(tree: Object3D, up: Vector3): number {
  *
  * A game moves either the group or the one character in it, and a model's origin is at its feet or in its middle. So
  * the figure to follow is the group's only child with something solid in it, or else the group, and the feet are
- * straight below the figure's origin, as low as its lowest point. That drop is measured once for each model, so that a
+ * straight below the figure's origin, at the bottom of its body. That drop is measured once for each model, so that a
  * swinging leg does not shake the hole.
  */
 export class Feet {
   figure: Object3D
   /** A mesh of the model that was measured. */
-  private measured: Mesh | undefined
+  private measured: Object3D | undefined
   /** In units of the figure's own scale, so that it follows a figure that grows. */
   private drop = 0
 
@@ -87,11 +88,12 @@ export class Feet {
 
   private measure(size: number): void {
     const { figure, up } = this
-    const mesh = findSolidMesh(figure)
+    const mesh = findSolidMesh(figure) ?? findDrawn(figure)
     if (!mesh || mesh === this.measured) return
+    const parts = listParts(figure, isVisible)
+    if (parts.length === 0) return
     this.measured = mesh
-    figure.updateMatrixWorld(true)
-    const drop = (origin.setFromMatrixPosition(figure.matrixWorld).dot(up) - lowestHeightOf(figure, up)) / size
+    const drop = -measureBody(figure, parts, up).min.z / size
     this.drop = Number.isFinite(drop) ? drop : 0
   }
 }

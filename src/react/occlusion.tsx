@@ -57,7 +57,7 @@ export function Occlusion(props: OcclusionProps): ReactElement {
   useInsertionEffect(() => () => declarations.dispose(), [declarations])
 
   useLayoutEffect(() => {
-    // A `capColor` of `null` undoes a prop that has gone. The released type of the options has no room for it.
+    // A `capColor` of `null` undoes a prop that has gone. The public type of the options does not allow `null`.
     declarations.occlusion.setOptions({ ...look, capColor: look.capColor!, noise })
     declarations.setCamera(camera, sphereMask)
     invalidate()

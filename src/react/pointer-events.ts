@@ -19,25 +19,25 @@ function passThroughHoles(hits: Intersection[], { occlusion, camera }: Declarati
   return kept
 }
 
-type Sieve = (hits: Intersection[]) => Intersection[]
+type HitFilter = (hits: Intersection[]) => Intersection[]
 
 /** A canvas has one filter, so all of its `<Occlusion>`s share one. */
-const sievesOf = new WeakMap<Store, Set<Sieve>>()
+const hitFiltersOf = new WeakMap<Store, Set<HitFilter>>()
 /** By each filter made here, the game's own that it stands in front of. */
 const gameFilterOf = new WeakMap<FilterFunction, FilterFunction | undefined>()
 
 /** `root` is the store of the canvas, and `raycaster` that of the scene. Returns the function that undoes it. */
 export function filterPointerEvents(root: Store, declarations: Declarations, raycaster: Raycaster): () => void {
-  const sieves = sievesOf.get(root) ?? new Set()
-  const sieve: Sieve = (hits) => passThroughHoles(hits, declarations, raycaster)
-  sievesOf.set(root, sieves.add(sieve))
+  const hitFilters = hitFiltersOf.get(root) ?? new Set()
+  const hitFilter: HitFilter = (hits) => passThroughHoles(hits, declarations, raycaster)
+  hitFiltersOf.set(root, hitFilters.add(hitFilter))
 
   function install(): void {
     const { events, setEvents } = root.getState()
     const gameFilter = events.filter
     if (gameFilter && gameFilterOf.has(gameFilter)) return
     const filter: FilterFunction = (hits, state) => {
-      for (const each of sieves) hits = each(hits)
+      for (const each of hitFilters) hits = each(hits)
       return gameFilter ? gameFilter(hits, state) : hits
     }
     gameFilterOf.set(filter, gameFilter)
@@ -49,8 +49,8 @@ export function filterPointerEvents(root: Store, declarations: Declarations, ray
   const stopWatching = root.subscribe(install)
   return () => {
     stopWatching()
-    sieves.delete(sieve)
+    hitFilters.delete(hitFilter)
     const { events, setEvents } = root.getState()
-    if (sieves.size === 0 && events.filter) setEvents({ filter: gameFilterOf.get(events.filter) })
+    if (hitFilters.size === 0 && events.filter) setEvents({ filter: gameFilterOf.get(events.filter) })
   }
 }

@@ -4,7 +4,7 @@ import { useState } from 'react'
 export const given = <Props extends object>(props: Props) =>
   Object.fromEntries(Object.entries(props).filter(([, value]) => value !== undefined)) as Props
 
-/** Parts a component's own settings from the props of its `<group>`. */
+/** Separates a component's own settings from the props of its `<group>`. */
 export function splitProps<Settings extends object, Props extends Settings>(
   props: Props,
   names: Record<keyof Settings, true>,

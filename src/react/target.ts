@@ -84,7 +84,7 @@ export class Target {
     // The game has removed the entity, and React has yet to hear of it. Another call would make a new one.
     if (!this.link.has('targets', this.eid)) return
     this.feet.read(feetNow, fields.offset).sub(group.getWorldPosition(origin))
-    // The adapter sees to a group whose place is not a number.
+    // The adapter itself warns of a group whose position is not a number.
     if (!Number.isFinite(feetNow.lengthSq())) return
     if (feetNow.distanceTo(offset) > LEAST_SHIFT) occlusion.addTarget(group, { offset: offset.copy(feetNow).toArray() })
 

@@ -6,14 +6,14 @@ import { useLastFrame, useRootStore } from './fiber-insides'
 import { Motion } from './motion'
 
 /** The step of the first frame after a canvas that draws on demand has stood still, however long that was. */
-const WAKING_SECONDS = 1 / 60
+const FIRST_STEP_SECONDS = 1 / 60
 
 /** Updates the holes in each frame, and asks a canvas that draws on demand for the frames that they need. */
 export function useUpdate(declarations: Declarations): void {
   const root = useRootStore()
   const scene = useThree((state) => state.scene)
   const frame = useMemo(
-    () => ({ motion: undefined as Motion | undefined, isAsleep: true, areHolesPlaced: true }),
+    () => ({ motion: undefined as Motion | undefined, isIdle: true, areHolesPlaced: true }),
     [declarations],
   )
 
@@ -37,13 +37,13 @@ export function useUpdate(declarations: Declarations): void {
     const { frameloop, invalidate } = root.getState()
     const isOnDemand = frameloop === 'demand'
     // fiber's clock runs backwards for a frame when `frameloop` turns to 'never'.
-    const dt = isOnDemand && frame.isAsleep ? WAKING_SECONDS : Math.max(0, delta)
+    const dt = isOnDemand && frame.isIdle ? FIRST_STEP_SECONDS : Math.max(0, delta)
     frame.areHolesPlaced = true
     declarations.setCamera(camera)
     declarations.update(dt)
     if (!isOnDemand) return
     frame.motion ??= new Motion(declarations.occlusion.world)
-    frame.isAsleep = !frame.motion.needsFrame(dt)
-    if (!frame.isAsleep) invalidate()
+    frame.isIdle = !frame.motion.needsFrame(dt)
+    if (!frame.isIdle) invalidate()
   })
 }

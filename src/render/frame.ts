@@ -43,7 +43,7 @@ const holeFrustum = new Float64Array(6 * PLANE_SIZE)
 
 /**
  * All that a renderer needs to draw for one camera or light. Read a camera or a light first, then list the occluders.
- * An occluder goes by its slot, a small number that it keeps for as long as it has the component.
+ * An occluder is named by its slot, a small number that it keeps until it is removed.
  */
 export class Frame {
   /** False while the camera's data is bad, and before anything is read. There is then nothing to draw. */

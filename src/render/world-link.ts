@@ -1,8 +1,10 @@
 import type { OccluderTraits } from '../components/occluder'
+import { Cut } from '../components/target'
 import { addCuts, cutsInUse } from '../cuts/cuts'
 import { refuse } from '../input/check'
 import type { Vector3 } from '../input/rules'
 import type { LightSource } from '../mask/paint-light'
+import type { Compass } from '../spatial/compass'
 import type { Mesh, OccluderMesh } from '../spatial/mesh'
 import { type Binding, CAMERA, checkLimit, OCCLUDER, TARGET } from '../world/bindings'
 import type { OcclusionCut } from '../world/cut-kind'
@@ -38,6 +40,7 @@ function hasFadedActor({ holes }: View): boolean {
 /** The little that a back end needs of a world beyond the public API and its frames. */
 export class WorldLink {
   readonly warnings: Warnings
+  readonly compass: Compass
   readonly up: Float64Array
   private readonly state: State
 
@@ -47,7 +50,8 @@ export class WorldLink {
   ) {
     this.state = stateOf(caller, world)
     this.warnings = this.state.warnings
-    this.up = this.state.compass.up
+    this.compass = this.state.compass
+    this.up = this.compass.up
   }
 
   /** Where a painted cap gets its tone from. `read` gives sRGB, or nothing for an occluder that is not the back end's. */
@@ -143,6 +147,16 @@ export class WorldLink {
   /** For a target that has a new model: a lower `bodyHeight` is then its real size, and is not taken for a crouch. */
   forgetStandingHeight(target: number): void {
     this.state.targets.firstHeight[slotOfTarget('update', this.state, target)] = 0
+  }
+
+  /** For rooms, the target counts as at least this tall. */
+  setLeastPersonHeight(target: number, height: number): void {
+    this.state.targets.leastPersonHeight[slotOfTarget('update', this.state, target)] = height
+  }
+
+  hasRoomCut(target: number): boolean {
+    const cut = this.state.components.OcclusionTarget.cut[target]
+    return cut === Cut.room || cut === Cut.storey
   }
 
   /** The cuts of all targets, open or not, as the bits that `maskGlsl` and `opacityShader` take. */

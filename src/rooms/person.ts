@@ -40,7 +40,7 @@ function findPersonHeight(out: { height: number }, { targets, clock, components 
     if (!isRoomCut(cut[eid[slot]]) || !(height > 0 && height < Infinity)) continue
     if (firstHeight[slot] === 0 || clock.frame === 0 || firstHeight[slot] > MOST_SHRINKING * height)
       firstHeight[slot] = height
-    const standing = Math.max(firstHeight[slot], height)
+    const standing = Math.max(firstHeight[slot], height, targets.leastPersonHeight[slot])
     if (!(Math.abs(Math.log(out.height / USUAL_HEIGHT)) <= Math.abs(Math.log(standing / USUAL_HEIGHT))))
       out.height = standing
   }

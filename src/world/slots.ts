@@ -5,7 +5,7 @@ export const NO_SLOT = -1
 export const NO_ENTITY = 0
 
 const FIRST_BITS = 6
-/** Of the buckets. Ids mostly come in runs, which the hash spreads so evenly that a full table stays quick. */
+/** The share of the buckets that may be in use. Ids mostly come in runs, which the hash spreads so evenly that a full table stays quick. */
 const FULLEST = 0.8
 
 /**

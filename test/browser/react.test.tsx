@@ -172,6 +172,34 @@ test('rendering again with equal props, written in place, asks nothing of the ad
   assert.equal(calls, ['update'])
 })
 
+test('a hero is measured, whether he is a mesh, a blended mesh or a sprite, except for what a prop gives', async ({
+  page,
+}) => {
+  const seen = await page.evaluate(async () => {
+    const game = await kit.start(null)
+    const seen = []
+    for (const [hero, fields] of [
+      [<kit.Hero key="mesh" size={[1, 3, 1]} position-y={1.5} />],
+      [<kit.Hero key="mesh" size={[1, 3, 1]} position-y={1.5} />, { bodyHeight: 2 }],
+      [<kit.Hero key="mesh" size={[1, 3, 1]} position-y={1.5} />],
+      [<sprite key="sprite" scale={[1, 4, 1]} position-y={2} />],
+      [
+        <mesh key="blended" position-y={0.5}>
+          <boxGeometry />
+          <meshBasicMaterial transparent />
+        </mesh>,
+      ],
+    ]) {
+      await game.show(<kit.Scene hero={hero} fields={fields} />)
+      const { target } = game.play().hole()
+      const { bodyHeight, y } = game.occlusion.world.occlusion.OcclusionTarget
+      seen.push(`${bodyHeight[target].toFixed(2)} ${Math.abs(y[target]).toFixed(2)}`)
+    }
+    return seen
+  })
+  assert.equal(seen, ['3.00 0.00', '2.00 0.00', '3.00 0.00', '4.00 0.00', '1.00 0.00'])
+})
+
 test('a level and a hero that load late take part, and what is unmounted is let go', async ({ page }) => {
   const seen = await page.evaluate(async () => {
     const { promise, resolve } = Promise.withResolvers()

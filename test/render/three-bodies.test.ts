@@ -4,7 +4,7 @@ import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { describeSight, getRoom, opacityAt, roomAt, setTarget, visibilityAt } from 'bitecs-occlusion-mask'
 import { createThreeOcclusion } from 'bitecs-occlusion-mask/three'
-import { door, GROUND, ring, slab, square, wall } from '../rooms/buildings'
+import { block, door, GROUND, ring, slab, square, wall } from '../rooms/buildings'
 import { assertClose } from '../support/assert'
 import { setUp } from './three-stage'
 
@@ -66,6 +66,8 @@ const HOUSE = [
   ...ring(square(-5, 5, -3, 3), { gapsOf: { 2: [door(7.5)] } }),
   ...wall([0, -3], [0, 3], { gaps: [door(3)] }),
   slab(-5, 5, -3, 3),
+  // A table, under which the smallest hero stands.
+  block('table', [-3.5, -1.5], [0.75, 0.8], [-1.5, -0.5]),
 ]
 
 /** A hero in the left of two rooms. `unit` is how many world units make a metre, and `height` is in metres. */
@@ -81,7 +83,7 @@ function enterHouse(unit, height, isLate) {
   }
   const at = (...point) => point.map((metres) => metres * unit)
   level.scale.setScalar(unit)
-  hero.position.fromArray(at(-2.5, 0, -1))
+  hero.position.fromArray(at(-2.5, 0, height < 0.75 ? -1 : 1))
   camera.position.fromArray(at(2, 14, 12))
   camera.far = 100 * unit
   camera.updateProjectionMatrix()
@@ -101,6 +103,7 @@ function enterHouse(unit, height, isLate) {
 for (const [name, unit, height] of [
   ['in a world in centimetres', 100, 1.8],
   ['in a world of half size', 0.5, 1.8],
+  ['in a world of a tenth of the size', 0.1, 1.8],
   ['who is 0.7 tall in an ordinary house', 1, 0.7],
 ])
   test(`a hero ${name} gets his room with no size given, also when his model loads late`, () => {

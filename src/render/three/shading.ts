@@ -1,4 +1,4 @@
-// The line between the adapter's two halves. `follow/` keeps entities in step with a scene, whatever draws it. A shading
+// The line between the adapter's two halves. `follow/` keeps the world in step with a scene, whatever draws it. A shading
 // makes one kind of renderer draw the holes, and hears of each change from the other half.
 import type { ArrayCamera, Camera, Material, Object3D, Texture } from 'three'
 import type { OcclusionWorld } from '../../index'
@@ -19,7 +19,7 @@ export interface Masked {
   readonly varies: boolean
   /** One more than its highest `instanceId` or `batchId`, and 1 for any other object. */
   readonly instanceCount: number
-  /** Whether its entities cover all that it draws, so that a frame can tell if a cut reaches it. It changes with no event. */
+  /** Whether its occluders cover all that it draws, so that a frame can tell if a cut reaches it. It changes with no event. */
   readonly isShapeKnown?: boolean
   /** For a shading to write: the last update in which any camera's frame listed it as masked. */
   listedAt?: number
@@ -36,7 +36,7 @@ export interface ShadingContext {
   readonly look: Look
   /** The record of an object, if it is under an occluder root or an actor. */
   maskedOf(object: object): Masked | undefined
-  /** The object that an occluder entity stands for, unless the entity is the game's or another adapter's. */
+  /** The object that an occluder's id stands for, unless the occluder is the game's or another adapter's. */
   objectOf(eid: number): Drawable | undefined
   /** Its `instanceId` or `batchId`, and 0 for any other object. */
   instanceOf(eid: number): number

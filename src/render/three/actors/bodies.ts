@@ -1,22 +1,17 @@
 // Measures what the game has not said of a target's body: its height, its radius, and the offset to its feet.
-import { Box3, type Mesh, type Object3D, type Sprite, Vector3 } from 'three'
+import { type Mesh, type Object3D, Vector3 } from 'three'
 import { setTarget } from '../../../index'
 import { DEFAULT_BODY, type WorldLink } from '../../world-link'
 import { isWithin } from '../follow/ancestry'
 import { updateMatrixWithAncestors } from '../follow/pose'
-import { chooseMode, isDrawable } from '../follow/shape'
 import type { Targets } from '../follow/targets'
 import type { Drawable } from '../objects'
 import type { ThreeTargetFields } from '../types'
+import { FLAT, isPart, listParts, measureBody } from './measure-body'
+import { isSmall, isUnderLowCeiling } from './small-heroes'
 
-/** Of each mesh. Posing a skinned vertex is slow, and a game may spawn a dozen enemies in one frame. */
-const MOST_VERTICES = 200
 /** A body is measured again once its scale has changed by this factor. */
 const RESCALED = 1.1
-/** Of the body's height. A part that is further off than this, such as a health bar, is not of the body. */
-const WIDEST_GAP = 0.05
-/** A thing is flat along an axis where it is thinner than this share of its size. */
-const FLAT = 0.01
 /**
  * Rooms are found by the hero's height, so a crate that he lifts must not change it. New meshes count as a plain
  * target's model, and not as something that he carries, only if they make him taller by this factor.
@@ -37,12 +32,11 @@ interface Body {
   /** The height that was measured, and what `squaredScaleOf` gave for the first part then. */
   height: number
   squaredScale: number
+  /** Whether it has stood under a ceiling that shows the level to be modelled small. */
+  isLevelSmall: boolean
 }
 
-const [up, across, ahead, vertex, origin] = /* @__PURE__ */ Array.from({ length: 5 }, () => new Vector3())
-
-/** Whether it is a mesh that one cannot see through, or a sprite. A glow or a swarm of particles is neither. */
-export const isSubstantial = (object: Drawable) => 'isSprite' in object || chooseMode(object, {}) === 'hole'
+const [up, vector] = /* @__PURE__ */ Array.from({ length: 2 }, () => new Vector3())
 
 export class Bodies {
   private readonly bodies = new WeakMap<Object3D, Body>()
@@ -60,10 +54,23 @@ export class Bodies {
     if (given.offset) body.isOffsetMeasured = false
     this.bodies.set(object, body)
     this.followOne(object, body)
+    this.choosePersonHeight(body)
   }
 
   follow(): void {
-    for (const { object } of this.targets.all()) this.followOne(object, this.bodies.get(object)!)
+    for (const { object } of this.targets.all()) {
+      const body = this.bodies.get(object)!
+      this.followOne(object, body)
+      this.choosePersonHeight(body)
+    }
+  }
+
+  /** A height that the game gave is the level's scale. A small one that was measured may not be. */
+  private choosePersonHeight(body: Body): void {
+    const { link } = this
+    const isInDoubt = !body.isLevelSmall && isSmall(body.sizes.bodyHeight ?? 0) && link.hasRoomCut(body.eid)
+    if (isInDoubt) body.isLevelSmall = isUnderLowCeiling(link, body.eid)
+    link.setLeastPersonHeight(body.eid, isInDoubt && !body.isLevelSmall ? Math.fround(DEFAULT_BODY.height) : 0)
   }
 
   private followOne(object: Object3D, body: Body): void {
@@ -71,7 +78,7 @@ export class Bodies {
     const hasNewPart = this.findNewPart(object, body.known)
     if (body.parts.length === 0 || !isWithin(body.parts[0], object)) {
       body.parts.length = 0
-      return this.measure(object, body, this.listParts(object))
+      return this.measure(object, body, listParts(object, this.isOfBody))
     }
     const change = this.squaredScaleOf(body.parts[0]) / body.squaredScale
     if (change > RESCALED ** 2 || change < RESCALED ** -2) {
@@ -79,7 +86,12 @@ export class Bodies {
       this.measure(object, body, stillThere)
     }
     if (hasNewPart)
-      this.measure(object, body, this.listParts(object), this.link.isActor(body.eid) ? 0 : NEW_MODEL * body.height)
+      this.measure(
+        object,
+        body,
+        listParts(object, this.isOfBody),
+        this.link.isActor(body.eid) ? 0 : NEW_MODEL * body.height,
+      )
   }
 
   /** It changes nothing unless the parts are taller than `leastHeight`. */
@@ -87,7 +99,7 @@ export class Bodies {
     if (parts.length === 0) return
     const { link } = this
     const box = measureBody(object, parts, up.fromArray(link.up))
-    const { x: width, y: depth, z: bodyHeight } = box.getSize(vertex)
+    const { x: width, y: depth, z: bodyHeight } = box.getSize(vector)
     // A marker or a shadow that lies on the ground is no body.
     const isTallEnough = bodyHeight > Math.max(leastHeight, FLAT * Math.max(width, depth), 1e-30)
     if (!isTallEnough || !(width + depth + bodyHeight < 1e30)) return
@@ -98,11 +110,13 @@ export class Bodies {
     const measured = { bodyHeight, bodyRadius }
     const store = link.world.occlusion.OcclusionTarget
     for (const name of SIZES) {
-      const isStillMeasured = store[name][body.eid] === body.sizes[name]
+      const [stored, ours] = [store[name][body.eid], body.sizes[name]]
+      // A target from a snapshot holds what was measured before it was saved.
+      const isStillMeasured = ours !== undefined && (stored === ours || stored === Math.fround(measured[name]))
       if (isStillMeasured) setTarget(link.world, body.eid, { [name]: measured[name] })
       body.sizes[name] = isStillMeasured ? store[name][body.eid] : undefined
     }
-    if (body.isOffsetMeasured) this.targets.setOffset(object, vertex.copy(up).multiplyScalar(box.min.z).toArray())
+    if (body.isOffsetMeasured) this.targets.setOffset(object, vector.copy(up).multiplyScalar(box.min.z).toArray())
     if (parts[0] !== body.parts[0] && body.sizes.bodyHeight !== undefined) link.forgetStandingHeight(body.eid)
     body.parts = parts
     body.height = bodyHeight
@@ -133,18 +147,8 @@ export class Bodies {
     return isFound
   }
 
-  private listParts(object: Object3D, parts: Drawable[] = []): Drawable[] {
-    if (isPart(object)) parts.push(object as Drawable)
-    for (const child of object.children) if (this.isOfBody(child)) this.listParts(child, parts)
-    return parts
-  }
-
-  private isOfBody(child: Object3D): boolean {
-    return child.visible && !this.targets.has(child)
-  }
+  private readonly isOfBody = (child: Object3D) => child.visible && !this.targets.has(child)
 }
-
-const isPart = (object: Object3D) => isDrawable(object) && Boolean(object.geometry) && isSubstantial(object)
 
 const createBody = (eid: number, isOffsetMeasured: boolean): Body => ({
   eid,
@@ -154,55 +158,5 @@ const createBody = (eid: number, isOffsetMeasured: boolean): Body => ({
   parts: [],
   height: 0,
   squaredScale: 0,
+  isLevelSmall: false,
 })
-
-/** Relative to the object's origin, with x across it, y ahead and z up. It also sorts the parts, the bulkiest first. */
-function measureBody(object: Object3D, parts: Drawable[], up: Vector3): Box3 {
-  object.updateMatrixWorld(true)
-  origin.setFromMatrixPosition(object.matrixWorld)
-  across.setFromMatrixColumn(object.matrixWorld, 0).cross(up)
-  if (across.lengthSq() === 0) across.setFromMatrixColumn(object.matrixWorld, 1).cross(up)
-  ahead.crossVectors(up, across.normalize())
-
-  const boxOf = new Map(parts.map((part) => [part, measurePart(part)]))
-  parts.sort((a, b) => bulkOf(boxOf.get(b)!) - bulkOf(boxOf.get(a)!))
-  const boxes = parts.map((part) => boxOf.get(part)!)
-  // The bulkiest part gives the girth, so that a spear adds none. The height grows from there, in any order of the others.
-  const body = boxes[0]
-  for (let round = 0; round < boxes.length; round++) {
-    const gap = WIDEST_GAP * (body.max.z - body.min.z)
-    for (const { min, max } of boxes) {
-      if (min.z > body.max.z + gap || max.z < body.min.z - gap) continue
-      body.min.z = Math.min(body.min.z, min.z)
-      body.max.z = Math.max(body.max.z, max.z)
-    }
-  }
-  return body
-}
-
-/** Its volume, with enough added that flat parts differ too. */
-function bulkOf(box: Box3): number {
-  const { x, y, z } = box.getSize(vertex)
-  return (x * y + FLAT * (x + y) ** 2) * z
-}
-
-function measurePart(object: Drawable): Box3 {
-  const box = new Box3()
-  const add = () => {
-    vertex.applyMatrix4(object.matrixWorld).sub(origin)
-    box.expandByPoint(vertex.set(vertex.dot(across), vertex.dot(ahead), vertex.dot(up)))
-  }
-  if ('isSprite' in object) {
-    vertex.setScalar(0)
-    add()
-    const { x: width, y: height } = vertex.setFromMatrixScale(object.matrixWorld)
-    box.max.z = (box.min.z -= (object as Sprite).center.y * height) + height
-    return box.expandByVector(vertex.set(width / 2, width / 2, 0))
-  }
-  const count = 'isInstancedMesh' in object ? 0 : (object.geometry.attributes.position?.count ?? 0)
-  for (let i = 0; i < count; i += Math.max(1, count / MOST_VERTICES)) {
-    ;(object as Mesh).getVertexPosition(Math.floor(i), vertex)
-    add()
-  }
-  return box
-}

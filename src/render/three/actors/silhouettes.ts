@@ -29,7 +29,7 @@ import { defineAccessor, defineValue } from '../common/cover'
 import { Guest } from '../common/guest'
 import { type Drawable, isAlike, materialsOf } from '../objects'
 import { createStandIn, originalOf } from '../webgl/stand-in'
-import { isSubstantial } from './bodies'
+import { isSubstantial } from './measure-body'
 import type { Character, Part } from './character'
 
 /** What one kind of renderer does for silhouettes. */

@@ -1,5 +1,5 @@
-// A copy of the part of the scene graph that matters: all that is under an occluder root, and the way from the top to
-// each root. Each frame compares the copy with the scene. An object that is not where its branch says is a stray, and is
+// A copy of the part of the scene graph that matters: all that is under an occluder root, and the path from the top to
+// each root. Each frame compares the copy with the scene. An object that is not where its branch says is misplaced, and is
 // settled afterwards: its part of the copy is brought in line with the scene, at a cost that depends on that part alone.
 //
 // A root that leaves the scene loses its branches, so that the game can drop it. It is picked up again if it comes back.
@@ -9,7 +9,7 @@ import type { ThreeOccluderTraits } from '../types'
 import { isWithin, onceMoved } from './ancestry'
 import { Branch, type BranchContext } from './branch'
 import type { FollowedObject } from './followed-object'
-import { Lookout } from './lookout'
+import { ChangeScanner } from './change-scanner'
 import { updateMatrixWithAncestors } from './pose'
 import type { Roots } from './roots'
 import { isDrawable } from './shape'
@@ -20,9 +20,9 @@ export interface Followers {
 }
 
 export class Branches implements BranchContext {
-  readonly lookout = new Lookout()
-  readonly strays = new Set<Object3D>()
-  readonly onStray: BranchContext['onStray'] = ({ target, child }) => this.strays.add(child ?? target)
+  readonly scanner = new ChangeScanner()
+  readonly misplaced = new Set<Object3D>()
+  readonly onGraphChange: BranchContext['onGraphChange'] = ({ target, child }) => this.misplaced.add(child ?? target)
   private readonly branches = new WeakMap<object, Branch>()
   /** The branches with no parent: the scene's, and those of roots that have yet to be put in it. */
   private readonly tops = new Set<Branch>()
@@ -43,21 +43,21 @@ export class Branches implements BranchContext {
     return this.branchOf(object)?.traits !== undefined
   }
 
-  /** `isForced`: the still objects are read too. */
+  /** `isForced`: the static objects are read too. */
   follow(isForced: boolean): void {
     if (isForced) for (const top of this.tops) top.visit(false, true)
-    this.lookout.scan()
-    for (const stray of this.strays) {
-      this.strays.delete(stray)
-      this.settle(stray)
+    this.scanner.scan()
+    for (const object of this.misplaced) {
+      this.misplaced.delete(object)
+      this.settle(object)
     }
   }
 
   /** Reads a root and all under it, whether it is in the scene or not. */
   read(root: Object3D): void {
-    const top = this.findHighestStray(root)
+    const top = this.findHighestMisplaced(root)
     if (this.hasLeft(top)) this.drop(top)
-    this.graft(this.findHighestStray(root))
+    this.attach(this.findHighestMisplaced(root))
   }
 
   /** Lets go of an object and all under it. */
@@ -71,17 +71,17 @@ export class Branches implements BranchContext {
 
   clear(): void {
     this.tops.forEach((top) => this.cut(top, false))
-    this.strays.clear()
+    this.misplaced.clear()
   }
 
-  private settle(stray: Object3D): void {
-    const top = this.findHighestStray(stray)
+  private settle(object: Object3D): void {
+    const top = this.findHighestMisplaced(object)
     if (this.hasLeft(top)) this.drop(top)
     const isCopied = this.has(top) || this.covers(top.parent)
-    if (isCopied || (this.roots.has(top) && isWithin(top, this.scene))) return this.graft(top)
+    if (isCopied || (this.roots.has(top) && isWithin(top, this.scene))) return this.attach(top)
     // It is under a root that waits outside the scene, or under none.
-    this.drop(stray)
-    if (this.roots.has(stray)) this.wait(stray)
+    this.drop(object)
+    if (this.roots.has(object)) this.wait(object)
   }
 
   private hasLeft(object: Object3D): boolean {
@@ -89,20 +89,20 @@ export class Branches implements BranchContext {
   }
 
   /** Settling the highest first means that everything above is as the copy says. */
-  private findHighestStray(object: Object3D): Object3D {
+  private findHighestMisplaced(object: Object3D): Object3D {
     let highest = object
     for (let each = object.parent; each; each = each.parent) {
       const branch = this.branches.get(each)
-      const isStray = branch
+      const isMisplaced = branch
         ? (branch.parent?.object ?? null) !== each.parent
         : this.roots.traitsOf(each, this.branchOf(each.parent)?.traits) !== undefined
-      if (isStray) highest = each
+      if (isMisplaced) highest = each
     }
     return highest
   }
 
   /** Copies an object and all under it, joins the copy to the branches above, and reads it. */
-  private graft(object: Object3D): void {
+  private attach(object: Object3D): void {
     const formerParent = this.branches.get(object)?.parent
     let branch = this.copy(object, this.branchOf(object.parent)?.traits)
     if (branch) {
@@ -117,17 +117,17 @@ export class Branches implements BranchContext {
   }
 
   private copy(object: Object3D, inherited: ThreeOccluderTraits | undefined): Branch | undefined {
-    this.strays.delete(object)
+    this.misplaced.delete(object)
     const traits = this.roots.traitsOf(object, inherited)
     let branch = this.branches.get(object) ?? (traits && this.create(object))
-    for (const child of branch?.children ?? []) if (child.object.parent !== object) this.loosen(child)
+    for (const child of branch?.children ?? []) if (child.object.parent !== object) this.detach(child)
     for (const child of object.children) {
       const copied = this.copy(child, traits)
       if (!copied) continue
       const former = copied.parent
       this.join(copied, (branch ??= this.create(object)))
       // The former parent may no longer lead to any root, and is then dropped when it is settled.
-      if (former && former !== branch && !former.traits) this.strays.add(former.object)
+      if (former && former !== branch && !former.traits) this.misplaced.add(former.object)
     }
     if (!branch) return undefined
     if (!traits && !branch.children?.size) return void this.cut(branch)
@@ -149,9 +149,9 @@ export class Branches implements BranchContext {
   }
 
   /** For a branch whose object has gone elsewhere. It keeps its scenery until it is settled. */
-  private loosen(branch: Branch): void {
+  private detach(branch: Branch): void {
     this.join(branch, undefined)
-    this.strays.add(branch.object)
+    this.misplaced.add(branch.object)
   }
 
   private cover(branch: Branch, traits: ThreeOccluderTraits | undefined): void {
@@ -162,34 +162,34 @@ export class Branches implements BranchContext {
     branch.setTraits(traits, this.roots.has(object))
   }
 
-  /** `goesOn`: false when the adapter is done, and nothing is to be picked up again. */
-  private cut(branch: Branch, goesOn = true): void {
+  /** `mayReturn`: false when the adapter is disposed of, so that no root is waited for. */
+  private cut(branch: Branch, mayReturn = true): void {
     const { object } = branch
     for (const child of branch.children ?? []) {
-      if (goesOn && child.object.parent !== object) this.loosen(child)
-      else this.cut(child, goesOn)
+      if (mayReturn && child.object.parent !== object) this.detach(child)
+      else this.cut(child, mayReturn)
     }
     this.cover(branch, undefined)
     branch.setWatched(false)
     branch.setParent(undefined)
     this.tops.delete(branch)
     this.branches.delete(object)
-    if (goesOn && this.roots.has(object)) this.wait(object)
+    if (mayReturn && this.roots.has(object)) this.wait(object)
   }
 
-  /** Takes away the part of a way that no longer leads to a root. */
+  /** Removes the part of a path that no longer leads to a root. */
   private prune(branch: Branch | undefined): void {
     if (branch && !branch.traits && !branch.children?.size && this.branches.get(branch.object) === branch)
       this.drop(branch.object)
   }
 
   private wait(root: Object3D): void {
-    const { waiting, strays } = this
+    const { waiting, misplaced } = this
     if (waiting.has(root)) return
     waiting.add(root)
     onceMoved(root, () => {
       waiting.delete(root)
-      strays.add(root)
+      misplaced.add(root)
     })
   }
 

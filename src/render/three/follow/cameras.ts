@@ -25,7 +25,7 @@ interface Eye {
 }
 
 /** A camera that the game added. Its entity is that of its first eye. */
-interface Rig {
+interface AddedCamera {
   readonly camera: Camera
   readonly eid: number
   readonly fields: Fields
@@ -43,7 +43,7 @@ export class Cameras {
   readonly own: OwnEntities
   /** The entity of each camera that the renderer draws with. */
   readonly eyes = new Map<Camera, number>()
-  private readonly rigs = new Map<Camera, Rig>()
+  private readonly addedCameras = new Map<Camera, AddedCamera>()
   /** Those that the game has removed since the eyes were last checked. Their ids may be in use again. */
   private readonly lost = new Set<number>()
   private readonly found: Camera[] = []
@@ -57,45 +57,45 @@ export class Cameras {
 
   entityOf(camera: Camera): number | undefined {
     this.dropLost()
-    const eyes = [...this.rigs.values()].flatMap((rig) => rig.eyes)
-    return (this.rigs.get(camera) ?? eyes.find((eye) => eye.camera === camera))?.eid
+    const eyes = [...this.addedCameras.values()].flatMap((added) => added.eyes)
+    return (this.addedCameras.get(camera) ?? eyes.find((eye) => eye.camera === camera))?.eid
   }
 
   /** Throws before anything has changed. */
   add(caller: string, camera: Camera, fields: Fields): number {
-    const { link, rigs } = this
+    const { link, addedCameras } = this
     this.dropLost()
     this.dropRestored()
-    link.checkFields(caller, 'cameras', fields, rigs.get(camera)?.eid)
-    if (!rigs.has(camera)) {
+    link.checkFields(caller, 'cameras', fields, addedCameras.get(camera)?.eid)
+    if (!addedCameras.has(camera)) {
       link.checkRoom(caller, 'cameras', 1)
-      rigs.set(camera, { camera, eid: this.create({}), fields: {}, eyes: [], wanted: [], updatesSinceDraw: 0 })
+      addedCameras.set(camera, { camera, eid: this.create({}), fields: {}, eyes: [], wanted: [], updatesSinceDraw: 0 })
       // It may have been an eye of another so far.
-      for (const rig of rigs.values()) if (rig.wanted.includes(camera)) this.closeEyes(rig)
+      for (const added of addedCameras.values()) if (added.wanted.includes(camera)) this.closeEyes(added)
     }
-    const rig = rigs.get(camera)!
-    if (fields.sphereMask !== undefined) rig.fields.sphereMask = fields.sphereMask
-    for (const { eid } of [rig, ...rig.eyes]) setCamera(link.world, eid, fields)
-    this.followRig(rig)
-    return rig.eid
+    const added = addedCameras.get(camera)!
+    if (fields.sphereMask !== undefined) added.fields.sphereMask = fields.sphereMask
+    for (const { eid } of [added, ...added.eyes]) setCamera(link.world, eid, fields)
+    this.followAddedCamera(added)
+    return added.eid
   }
 
   remove(camera: Camera): void {
-    const rig = this.rigs.get(camera)
-    if (!rig) return
-    this.closeEyes(rig)
-    this.rigs.delete(camera)
-    this.destroy(rig.eid)
+    const added = this.addedCameras.get(camera)
+    if (!added) return
+    this.closeEyes(added)
+    this.addedCameras.delete(camera)
+    this.destroy(added.eid)
   }
 
   /** Gives the headset's eyes to the game's camera that is where the headset is. */
   notePresenting(headset: ArrayCamera): void {
-    for (const rig of this.rigs.values()) {
-      const [here, there] = [rig.camera.matrixWorld.elements, headset.matrixWorld.elements]
+    for (const added of this.addedCameras.values()) {
+      const [here, there] = [added.camera.matrixWorld.elements, headset.matrixWorld.elements]
       const distance = Math.hypot(here[12] - there[12], here[13] - there[13], here[14] - there[14])
-      if (this.rigs.has(headset) || !(rig.headset === headset || distance < MOST_HEADSET_DISTANCE)) continue
-      rig.headset = headset
-      rig.updatesSinceDraw = 0
+      if (this.addedCameras.has(headset) || !(added.headset === headset || distance < MOST_HEADSET_DISTANCE)) continue
+      added.headset = headset
+      added.updatesSinceDraw = 0
       return
     }
   }
@@ -104,25 +104,25 @@ export class Cameras {
   follow(): number {
     this.dropLost()
     this.dropRestored()
-    let layers = this.rigs.size === 0 ? ~0 : 0
-    for (const rig of this.rigs.values()) {
-      if (rig.updatesSinceDraw++ > MOST_UPDATES_WITHOUT_DRAW) rig.headset = undefined
-      layers |= this.followRig(rig)
+    let layers = this.addedCameras.size === 0 ? ~0 : 0
+    for (const added of this.addedCameras.values()) {
+      if (added.updatesSinceDraw++ > MOST_UPDATES_WITHOUT_DRAW) added.headset = undefined
+      layers |= this.followAddedCamera(added)
     }
     return layers
   }
 
   /** Lets go of each camera whose entity or component the game has removed. A lost sub-camera gets a new entity. */
   dropLost(): void {
-    for (const rig of this.rigs.values()) {
-      if (this.isLost(rig.eid)) this.remove(rig.camera)
-      else for (const { eid } of rig.eyes) if (this.isLost(eid)) this.closeEyes(rig)
+    for (const added of this.addedCameras.values()) {
+      if (this.isLost(added.eid)) this.remove(added.camera)
+      else for (const { eid } of added.eyes) if (this.isLost(eid)) this.closeEyes(added)
     }
     if (this.lost.size > 0) this.lost.clear()
   }
 
   dispose(): void {
-    for (const camera of this.rigs.keys()) this.remove(camera)
+    for (const camera of this.addedCameras.keys()) this.remove(camera)
     this.own.stopWatching()
   }
 
@@ -142,59 +142,59 @@ export class Cameras {
     return this.lost.has(eid) || !this.link.has('cameras', eid)
   }
 
-  private followRig(rig: Rig): number {
+  private followAddedCamera(added: AddedCamera): number {
     const { world } = this.link
-    if (this.wantsOtherEyes(rig)) this.openEyes(rig)
+    if (this.wantsOtherEyes(added)) this.openEyes(added)
     let layers = 0
-    for (const eye of rig.eyes) {
+    for (const eye of added.eyes) {
       const { camera, eid } = eye
       const clipDepth = clipDepthOf(camera)
       if (clipDepth !== eye.clipDepth) setCamera(world, eid, { clipDepth })
       eye.clipDepth = clipDepth
-      writeLens(world.occlusion.Camera, eid, camera, findView(rig, camera))
+      writeLens(world.occlusion.Camera, eid, camera, findView(added, camera))
       layers |= camera.layers.mask
     }
     return layers
   }
 
-  /** A sub-camera that the game added by itself has a rig of its own. */
-  private wantsOtherEyes({ camera, headset, wanted }: Rig): boolean {
+  /** A sub-camera that the game added by itself has a record of its own. */
+  private wantsOtherEyes({ camera, headset, wanted }: AddedCamera): boolean {
     const { found } = this
     const subCameras = (headset ?? (camera as ArrayCamera)).cameras ?? NO_CAMERAS
     let count = 0
     if (headset) found[count++] = camera
-    for (const each of subCameras) if (!this.rigs.has(each)) found[count++] = each
+    for (const each of subCameras) if (!this.addedCameras.has(each)) found[count++] = each
     if (count === 0) found[count++] = camera
     found.length = count
     for (let i = 0; i < count; i++) if (found[i] !== wanted[i]) return true
     return count !== wanted.length
   }
 
-  private openEyes(rig: Rig): void {
+  private openEyes(added: AddedCamera): void {
     const { link } = this
-    this.closeEyes(rig)
-    rig.wanted = [...this.found]
+    this.closeEyes(added)
+    added.wanted = [...this.found]
     const room = 1 + LIMITS.cameras - link.count('cameras')
-    const subject = `the three.js camera ${nameOf(rig.camera)}`
-    if (rig.wanted.length <= room) link.warnings.settle(subject)
+    const subject = `the three.js camera ${nameOf(added.camera)}`
+    if (added.wanted.length <= room) link.warnings.settle(subject)
     else link.warnings.raise(subject, `would make more than ${LIMITS.cameras} cameras, so only ${room} get holes.`)
-    rig.eyes = rig.wanted
+    added.eyes = added.wanted
       .slice(0, room)
-      .map((camera, i) => ({ camera, eid: i === 0 ? rig.eid : this.create(rig.fields) }))
-    for (const { camera, eid } of rig.eyes) {
+      .map((camera, i) => ({ camera, eid: i === 0 ? added.eid : this.create(added.fields) }))
+    for (const { camera, eid } of added.eyes) {
       this.eyes.set(camera, eid)
       this.shading.addCamera(camera, eid)
     }
   }
 
-  private closeEyes(rig: Rig): void {
-    for (const { camera, eid } of rig.eyes) {
+  private closeEyes(added: AddedCamera): void {
+    for (const { camera, eid } of added.eyes) {
       this.eyes.delete(camera)
       this.shading.removeCamera(camera)
-      if (eid !== rig.eid) this.destroy(eid)
+      if (eid !== added.eid) this.destroy(eid)
     }
-    rig.eyes = []
-    rig.wanted = []
+    added.eyes = []
+    added.wanted = []
   }
 
   private create(fields: Fields): number {
@@ -212,7 +212,7 @@ export class Cameras {
 
 const NO_CAMERAS: Camera[] = []
 
-function findView({ camera, headset }: Rig, eye: Camera): Matrix4 {
+function findView({ camera, headset }: AddedCamera, eye: Camera): Matrix4 {
   if (eye === camera) return viewOf(camera)
   return headset ? writeViewOfEye(eyeView, eye, camera) : viewOfSubCamera(eye)
 }

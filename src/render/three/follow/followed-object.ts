@@ -25,7 +25,7 @@ const position = new Float64Array(3)
 
 /** Keeps the scenery of one object in step with it. */
 export class FollowedObject {
-  /** Something that it was read from has changed. It compares nothing itself: each detector sets this. */
+  /** Something that it was read from has changed. The change scanner and the reading watch set this. */
   isStale = true
   private readonly instances: Instances | undefined
   private traits: ThreeOccluderTraits | undefined = undefined
@@ -37,7 +37,7 @@ export class FollowedObject {
   private watched: Reading[] = []
   /** By geometry id: the meshes that were needed since the last change. */
   private shapes: OccluderMesh[] = []
-  private isPainted = false
+  private isDrawn = false
   /** Whether its shape leaves out nothing that is drawn, and stays as its geometry says. */
   private isWhole = false
   /** Whether it has moved since it was last placed. */
@@ -103,12 +103,12 @@ export class FollowedObject {
     if (hasNewMask || !isAlike(object.material, this.material)) this.context.noteChange(this)
     this.noteMaterials()
 
-    const paints = materialsOf(object).map(paintOf)
+    const materials = materialsOf(object).map(paintOf)
     const hasShape = mode !== 'passive' && hasTriangles(object) && Boolean(object.geometry)
-    this.isPainted = hasShape && paints.some(({ isVisible }) => isVisible)
-    const leavesOutGlass = !traits.mode && paints.some(({ isClear }) => isClear)
-    this.isWhole = this.isPainted && !leavesOutGlass && !isPosed(object)
-    const readings: Reading[] = paints
+    this.isDrawn = hasShape && materials.some(({ isVisible }) => isVisible)
+    const leavesOutGlass = !traits.mode && materials.some(({ isClear }) => isClear)
+    this.isWhole = this.isDrawn && !leavesOutGlass && !isPosed(object)
+    const readings: Reading[] = materials
     if (hasShape) readings.push(shapeReadingOf(object))
     if (this.instances) readings.push(this.instances)
     if (Array.isArray(object.material)) readings.push((this.materialList ??= new MaterialList(object)).catchUp())
@@ -131,13 +131,13 @@ export class FollowedObject {
   }
 
   private place(): void {
-    const { scenery, instances, isPainted, hasMoved } = this
+    const { scenery, instances, isDrawn, hasMoved } = this
     this.hasMoved = false
     if (this.problem === NOT_FINITE) this.problem = ''
     objectMatrix.set(this.object.matrixWorld.elements)
     const isShifted = instances?.isOnlyShifted(objectMatrix)
     for (let i = 0; i < scenery.instanceCount; i++) {
-      const mesh = isPainted ? this.findShape(instances ? instances.geometryIds[i] : 0) : NO_TRIANGLES
+      const mesh = isDrawn ? this.findShape(instances ? instances.geometryIds[i] : 0) : NO_TRIANGLES
       if (mesh === NO_TRIANGLES) scenery.empty(i)
       else if (instances?.takeMove(i) || mesh !== scenery.meshOf(i)) this.placeOne(i, mesh)
       else if (hasMoved && !(isShifted && this.shiftOne(i))) this.placeOne(i, mesh)

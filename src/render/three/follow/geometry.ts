@@ -12,7 +12,7 @@ export function versionOf({ attributes, index }: BufferGeometry): number {
   return (position ? ('data' in position ? position.data : position).version : 0) + (index?.version ?? 0)
 }
 
-/** The meshes that were made of one geometry, for as long as it draws the same triangles. */
+/** The meshes that were made of one geometry, kept for as long as it draws the same triangles. */
 export class GeometryReading extends Reading {
   private position: Position = undefined
   private index: BufferAttribute | null = null
@@ -24,7 +24,7 @@ export class GeometryReading extends Reading {
   /** By the parts that they were made of. */
   private readonly meshes = new Map<string, OccluderMesh>()
   /** A geometry that has changed once may well do so in every frame, so its tree waits until a ray needs it. */
-  private isRestless = false
+  private hasChangedBefore = false
 
   constructor(private readonly geometry: BufferGeometry) {
     super()
@@ -55,7 +55,7 @@ export class GeometryReading extends Reading {
     this.drawStart = drawRange.start
     this.drawCount = drawRange.count
     this.groups = undefined
-    this.isRestless ||= this.meshes.size > 0
+    this.hasChangedBefore ||= this.meshes.size > 0
     this.meshes.clear()
     return true
   }
@@ -73,7 +73,7 @@ export class GeometryReading extends Reading {
   private createMesh(parts: Part[]): OccluderMesh {
     const selection = selectTriangles(this.geometry, parts)
     const read = () => readTriangles(this.geometry, selection)
-    const bounds = this.isRestless && measureVertices(this.geometry)
+    const bounds = this.hasChangedBefore && measureVertices(this.geometry)
     return bounds && bounds.every(Number.isFinite)
       ? createLazyMesh(bounds, read, selection.side)
       : createOccluderMesh(read())

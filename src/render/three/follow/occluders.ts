@@ -22,7 +22,7 @@ export class Occluders implements FollowContext, Followers {
   private readonly branches: Branches
   /** What the shading has yet to hear of, and whether each is new to it. */
   private readonly unreported = new Map<FollowedObject, boolean>()
-  /** The branches know the same, but each draw asks, and the way through them is slow in a large scene. */
+  /** Each draw looks its object up here, which is quicker than through the branches in a large scene. */
   private readonly byObject = new Map<object, ObjectScenery>()
   private readonly stale: FollowedObject[] = []
 
@@ -59,7 +59,7 @@ export class Occluders implements FollowContext, Followers {
     this.branches.read(root)
   }
 
-  /** `staysOut`: it does not become an occluder again by being under a root. By default, if it is under one now. */
+  /** With `staysOut`, it is no occluder even under a root. That is the default for an object that is under a root now. */
   remove(top: Object3D, staysOut = this.branches.covers(top.parent)): void {
     this.roots.remove(top, staysOut)
     top.traverse((object) => this.branches.drop(object))

@@ -13,8 +13,8 @@ export class Roots {
   private readonly roots = new WeakMap<Object3D, Root>()
   private readonly leftOut = new WeakSet<Object3D>()
 
-  /** `isBarred`: neither this object nor its children can be occluders, whatever is said of its parents. */
-  constructor(private readonly isBarred: (object: Object3D) => boolean) {}
+  /** `isExcluded`: neither this object nor its children can be occluders, whatever is said of its parents. */
+  constructor(private readonly isExcluded: (object: Object3D) => boolean) {}
 
   has(object: Object3D): boolean {
     return this.roots.has(object)
@@ -23,7 +23,7 @@ export class Roots {
   /** The last call wins, so the traits also replace those of the roots further down. */
   add(root: Object3D, traits: ThreeOccluderTraits): void {
     const given = Object.fromEntries(Object.entries(traits).filter(([, value]) => value !== undefined))
-    if (!this.isBarred(root) && !this.has(root)) this.roots.set(root, { given: {} })
+    if (!this.isExcluded(root) && !this.has(root)) this.roots.set(root, { given: {} })
     this.walk(root, (object) => {
       this.leftOut.delete(object)
       const before = this.roots.get(object)
@@ -31,7 +31,7 @@ export class Roots {
     })
   }
 
-  /** `staysOut`: even though it is under a root. */
+  /** With `staysOut`, the tree is left out even though it is under a root. */
   remove(top: Object3D, staysOut: boolean): void {
     top.traverse((object) => this.roots.delete(object))
     if (staysOut) this.leftOut.add(top)
@@ -39,7 +39,7 @@ export class Roots {
 
   /** The traits of an object whose parent has `inherited`, or none if it is under no root. */
   traitsOf(object: Object3D, inherited: ThreeOccluderTraits | undefined): ThreeOccluderTraits | undefined {
-    if (this.isBarred(object) || this.leftOut.has(object)) return undefined
+    if (this.isExcluded(object) || this.leftOut.has(object)) return undefined
     const root = this.roots.get(object)
     if (!root) return inherited
     if (!root.merged || root.inherited !== inherited) root.merged = { ...inherited, ...root.given }
@@ -61,7 +61,7 @@ export class Roots {
   }
 
   private walk(object: Object3D, meet: (object: Object3D) => void): void {
-    if (this.isBarred(object)) return
+    if (this.isExcluded(object)) return
     meet(object)
     for (const child of object.children) this.walk(child, meet)
   }

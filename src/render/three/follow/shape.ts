@@ -1,5 +1,5 @@
-// What of an object stands in the way. With no `mode` given, that is what one cannot see through. With one, it is all
-// of a mesh, from either side.
+// Which triangles of an object hide what is behind it. With no `mode` given, those are the opaque ones. With a `mode`, all
+// of a mesh's triangles count, from both sides.
 import { DoubleSide, type Material, type Mesh, type Object3D } from 'three'
 import type { OccluderMesh, OccluderTraits } from '../../../index'
 import { NOT_DRAWN } from '../internals'

@@ -4,11 +4,14 @@ import { setTarget } from '../../../index'
 import { refuse } from '../../../input/check'
 import type { WorldLink } from '../../world-link'
 import type { ThreeTargetFields } from '../types'
-import { Ghosts, PLACED_BY_ADAPTER } from './ghosts'
+import { RestoredTargets, PLACED_BY_ADAPTER } from './restored-targets'
 import { OwnEntities } from './own-entities'
 import { updateMatrixWithAncestors } from './pose'
 
-/** Bits of a presence. A target is away while it lacks one that it has had, so a collider that never had it is not. */
+/**
+ * Bits of a presence. A target is away while it lacks a bit that it once had. So a collider that was never visible still
+ * gets a hole.
+ */
 const IN_SCENE = 1
 const VISIBLE = 2
 const PARENTS_VISIBLE = 4
@@ -25,9 +28,9 @@ export class Targets {
   private readonly targets = new Map<Object3D, Target>()
   private readonly byEntity = new Map<number, Target>()
   private readonly own: OwnEntities
-  private readonly ghosts: Ghosts
+  private readonly restored: RestoredTargets
   /** Entities of the adapter's whose component the game has taken off. */
-  private readonly stripped: number[] = []
+  private readonly withoutComponent: number[] = []
   private readonly stopWatching: () => void
 
   /** `isTaken`: the adapter uses this entity for something else. */
@@ -37,7 +40,7 @@ export class Targets {
     private readonly isTaken: (eid: number) => boolean,
   ) {
     this.own = new OwnEntities(link.world)
-    this.ghosts = new Ghosts(link)
+    this.restored = new RestoredTargets(link)
     this.stopWatching = observe(link.world, onRemove(link.world.occlusion.OcclusionTarget), (eid) => this.forget(eid))
   }
 
@@ -70,7 +73,7 @@ export class Targets {
     target.offset = Array.from(offset)
     this.targets.set(object, target)
     this.byEntity.set(eid, target)
-    this.ghosts.followed.add(eid)
+    this.restored.followed.add(eid)
     this.followOne(target)
     return eid
   }
@@ -93,23 +96,23 @@ export class Targets {
   }
 
   follow(): void {
-    this.removeStripped()
-    this.ghosts.shut()
+    this.removeLeftOvers()
+    this.restored.closeHoles()
     for (const target of this.targets.values()) this.followOne(target)
   }
 
   dispose(): void {
-    this.removeStripped()
+    this.removeLeftOvers()
     for (const object of this.targets.keys()) this.remove(object)
     this.stopWatching()
     this.own.stopWatching()
-    this.ghosts.dispose()
+    this.restored.dispose()
   }
 
   private checkEntity(caller: string, eid: number): void {
     if (!entityExists(this.link.world, eid))
       refuse(caller, 'entity', eid, "an entity that exists in the adapter's world")
-    if (this.ghosts.followed.has(eid) || this.isTaken(eid))
+    if (this.restored.followed.has(eid) || this.isTaken(eid))
       refuse(caller, 'entity', eid, 'an entity that stands for no other object')
   }
 
@@ -140,13 +143,13 @@ export class Targets {
 
   /** The game has removed the entity or its component. An observer cannot tell which, and must remove nothing itself. */
   private forget(eid: number): void {
-    if (this.byEntity.has(eid)) this.stripped.push(eid)
+    if (this.byEntity.has(eid)) this.withoutComponent.push(eid)
     this.unlist(eid)
   }
 
-  private removeStripped(): void {
-    while (this.stripped.length > 0) {
-      const eid = this.stripped.pop()!
+  private removeLeftOvers(): void {
+    while (this.withoutComponent.length > 0) {
+      const eid = this.withoutComponent.pop()!
       if (!this.byEntity.has(eid)) this.own.remove(eid)
     }
   }
@@ -156,6 +159,6 @@ export class Targets {
     if (!target) return
     this.targets.delete(target.object)
     this.byEntity.delete(eid)
-    this.ghosts.followed.delete(eid)
+    this.restored.followed.delete(eid)
   }
 }

@@ -28,7 +28,7 @@ export interface Watched {
   inspect(): void
 }
 
-export class Lookout {
+export class ChangeScanner {
   private readonly watched: Watched[] = []
   private readonly references: unknown[] = []
   private integers = new Int32Array(0)
@@ -107,7 +107,7 @@ export class Lookout {
   }
 
   /** The next scan inspects it, whatever it finds. */
-  doubt(row: number): void {
+  forceInspection(row: number): void {
     this.integers[row * INTEGER_COUNT + VISIBLE] = UNKNOWN
   }
 
