@@ -90,7 +90,8 @@ export class Feet {
     const { figure, up } = this
     const mesh = findSolidMesh(figure) ?? findDrawn(figure)
     if (!mesh || mesh === this.measured) return
-    const parts = listParts(figure, isVisible)
+    // A sprite beside a solid mesh is a label or a glow.
+    const parts = listParts(figure, isVisible).filter((part) => !('isSprite' in part && isSolidMesh(mesh)))
     if (parts.length === 0) return
     this.measured = mesh
     const drop = -measureBody(figure, parts, up).min.z / size

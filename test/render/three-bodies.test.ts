@@ -35,6 +35,16 @@ test('an object with nothing to measure keeps the default body', () => {
   for (const figure of [new THREE.Object3D(), marker, hidden]) assert.equal(follow(figure)(), [1.8, 0.4, 0])
 })
 
+test('an aura is left out, also when it is there before the model, but a model that is blended is measured', () => {
+  const blended = (mesh) => Object.assign(mesh, { material: new THREE.MeshBasicMaterial({ transparent: true }) })
+  const flare = new THREE.Sprite(new THREE.SpriteMaterial({ blending: THREE.AdditiveBlending }))
+  flare.scale.setScalar(9)
+  const figure = new THREE.Group().add(blended(box([5, 5, 5])), flare)
+  const read = follow(figure)
+  figure.add(box([1, 2, 1]))
+  assert.equal([read(), follow(blended(box([1, 2, 1])))()], Array(2).fill([2, 0.5, -1]))
+})
+
 test("a size that the game sets on the entity, before or after, is the game's own", () => {
   const figure = box([1, 2, 1])
   const read = follow(figure, (world) => {

@@ -7,7 +7,7 @@ import { updateMatrixWithAncestors } from '../follow/pose'
 import type { Targets } from '../follow/targets'
 import type { Drawable } from '../objects'
 import type { ThreeTargetFields } from '../types'
-import { FLAT, isPart, listParts, measureBody } from './measure-body'
+import { FLAT, isPart, listParts, mayBeEffect, measureBody } from './measure-body'
 import { isSmall, isUnderLowCeiling } from './small-heroes'
 
 /** A body is measured again once its scale has changed by this factor. */
@@ -85,13 +85,9 @@ export class Bodies {
       const stillThere = body.parts.filter((part) => isWithin(part, object))
       this.measure(object, body, stillThere)
     }
-    if (hasNewPart)
-      this.measure(
-        object,
-        body,
-        listParts(object, this.isOfBody),
-        this.link.isActor(body.eid) ? 0 : NEW_MODEL * body.height,
-      )
+    if (!hasNewPart) return
+    const mayBeCarried = !this.link.isActor(body.eid) && !mayBeEffect(body.parts[0])
+    this.measure(object, body, listParts(object, this.isOfBody), mayBeCarried ? NEW_MODEL * body.height : 0)
   }
 
   /** It changes nothing unless the parts are taller than `leastHeight`. */

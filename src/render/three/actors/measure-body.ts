@@ -1,6 +1,7 @@
-import { Box3, type Mesh, type Object3D, type Sprite, Vector3 } from 'three'
+import { Box3, type Material, type Mesh, type Object3D, type Sprite, Vector3 } from 'three'
+import { paintOf } from '../follow/paint'
 import { chooseMode, isDrawable } from '../follow/shape'
-import type { Drawable } from '../objects'
+import { type Drawable, materialsOf } from '../objects'
 
 /** How many vertices of each mesh are read. Posing a skinned vertex is slow, and a game may spawn a dozen enemies in one frame. */
 const MOST_VERTICES = 200
@@ -15,12 +16,19 @@ const [across, ahead, vertex, origin] = /* @__PURE__ */ Array.from({ length: 4 }
 export const isSubstantial = (object: Drawable) => 'isSprite' in object || chooseMode(object, {}) === 'hole'
 
 export const isPart = (object: Object3D): object is Drawable =>
-  isDrawable(object) && Boolean(object.geometry) && isSubstantial(object)
+  isDrawable(object) && Boolean(object.geometry) && isSubstantial(object) && !materialsOf(object).every(isClear)
+
+const isClear = (material: Material) => paintOf(material).isClear
+
+/** A blended mesh that no bones move is often an aura or a shadow, whose texture makes it see-through. */
+export const mayBeEffect = (part: Drawable) =>
+  !('isSprite' in part || 'isSkinnedMesh' in part) && materialsOf(part).every(({ transparent }) => transparent)
 
 /** What a body is made of. `isOfBody` says which children to look into. */
 export function listParts(object: Object3D, isOfBody: (child: Object3D) => boolean): Drawable[] {
-  const parts = object.children.filter(isOfBody).flatMap((child) => listParts(child, isOfBody))
-  return isPart(object) ? [object, ...parts] : parts
+  const listTree = (top: Object3D): Object3D[] => [top, ...top.children.filter(isOfBody).flatMap(listTree)]
+  const parts = listTree(object).filter(isPart)
+  return parts.every(mayBeEffect) ? parts : parts.filter((part) => !mayBeEffect(part))
 }
 
 /** Relative to the object's origin, with x across it, y ahead and z up. It sorts the parts, of which there must be one, by bulk. */
@@ -31,7 +39,7 @@ export function measureBody(object: Object3D, parts: Drawable[], up: Vector3): B
   if (across.lengthSq() === 0) across.setFromMatrixColumn(object.matrixWorld, 1).cross(up)
   ahead.crossVectors(up, across.normalize())
 
-  const boxOf = new Map(parts.map((part) => [part, measurePart(part)]))
+  const boxOf = new Map(parts.map((part) => [part, measurePart(part, up)]))
   parts.sort((a, b) => bulkOf(boxOf.get(b)!) - bulkOf(boxOf.get(a)!))
   const boxes = parts.map((part) => boxOf.get(part)!)
   // The bulkiest part gives the girth, so that a spear adds none. The height grows from there, in any order of the others.
@@ -53,7 +61,7 @@ function bulkOf(box: Box3): number {
   return (x * y + FLAT * (x + y) ** 2) * z
 }
 
-function measurePart(object: Drawable): Box3 {
+function measurePart(object: Drawable, up: Vector3): Box3 {
   const box = new Box3()
   const add = () => {
     vertex.applyMatrix4(object.matrixWorld).sub(origin)
