@@ -4,7 +4,7 @@ import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { describeSight, getRoom, opacityAt, roomAt, setTarget, visibilityAt } from 'bitecs-occlusion-mask'
 import { createThreeOcclusion } from 'bitecs-occlusion-mask/three'
-import { block, door, GROUND, ring, slab, square, wall } from '../rooms/buildings'
+import { block, door, GROUND, ring, slab, square, wall } from '../support/buildings'
 import { assertClose } from '../support/assert'
 import { setUp } from './three-stage'
 
