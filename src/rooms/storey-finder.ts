@@ -5,7 +5,7 @@ import { SIDE } from '../survey/slicer'
 import { TIER_HEIGHT, type VoxelGrid } from '../survey/voxel-grid'
 import type { VoxelTile } from '../survey/voxel-tile'
 import type { Work } from '../survey/work'
-import { DROP, LANDING, NEARBY, SAME_STOREY, STEP } from './proportions'
+import { DROP, LANDING, NEARBY, PERSON, SAME_STOREY, STEP } from './proportions'
 import { floorUnder, NO_FLOOR } from './site'
 
 /** The search stays within the point's tile and the eight round it. */
@@ -13,7 +13,7 @@ const WIDTH = 3 * SIDE
 /** A floor that has this share of what is near in one layer is a storey exactly at its own height. */
 const FLAT_SHARE = 0.7
 /** In cells. A point that is in a wall or under a table takes a floor from this far off. */
-const FARTHEST_FLOOR = 3
+const FARTHEST_FLOOR = PERSON
 const SIDES = [-1, 1, -WIDTH, WIDTH]
 
 const tiles: VoxelTile[] = []

@@ -123,6 +123,36 @@ test('traits and the look change with their props, and go back to their defaults
   assert.equal(seen, Array(3).fill([true, true]))
 })
 
+test('the rooms prop sets the room options, and taking it away restores them', async ({ page }) => {
+  const tops = await page.evaluate(async () => {
+    const walls = [0, 1, 2, 3].map((turn) => (
+      <group key={turn} rotation-y={(turn * Math.PI) / 2}>
+        <mesh position={[0, 2, 3]} children={<boxGeometry args={[6.3, 4, 0.3]} />} />
+      </group>
+    ))
+    const scene = (rooms) => (
+      <kit.Occlusion rooms={rooms}>
+        <kit.Occluders>
+          {walls}
+          <mesh position-y={-0.1} children={<boxGeometry args={[20, 0.2, 20]} />} />
+        </kit.Occluders>
+        <kit.OcclusionTarget cut="room" />
+        <kit.Probe />
+      </kit.Occlusion>
+    )
+    const game = await kit.start(null)
+    const tops = []
+    for (const rooms of [{ topHeight: 3.5 }, undefined]) {
+      await game.show(scene(rooms))
+      const { target } = game.play(60).hole()
+      const camera = game.occlusion.addCamera(game.get().camera)
+      tops.push(kit.describeSight(game.occlusion.world, camera, target).room.top)
+    }
+    return tops
+  })
+  assertClose(tops, [3.5, 1.4 * 1.8], 0.01)
+})
+
 test('inner Occluders keep their own traits and take the rest from outside, through every change', async ({ page }) => {
   const seen = await page.evaluate(async () => {
     const wall = kit.createRef()

@@ -77,7 +77,7 @@ const HOUSE = [
   ...wall([0, -3], [0, 3], { gaps: [door(3)] }),
   slab(-5, 5, -3, 3),
   // A table, under which the smallest hero stands.
-  block('table', [-3.5, -1.5], [0.75, 0.8], [-1.5, -0.5]),
+  block('table', [-3.5, -1.5], [0.75, 0.8], [-2, 0]),
 ]
 
 /** A hero in the left of two rooms. `unit` is how many world units make a metre, and `height` is in metres. */

@@ -16,7 +16,7 @@ export { addEntity, createWorld, entityExists, hasComponent, removeEntity } from
 export { createElement, createRef, Fragment, Suspense } from 'react'
 export * as THREE from 'three'
 export { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
-export { lineOfSight, readFade, withOcclusion } from 'bitecs-occlusion-mask'
+export { describeSight, lineOfSight, readFade, withOcclusion } from 'bitecs-occlusion-mask'
 export { Occluders, Occlusion, OcclusionActor, OcclusionTarget, useOcclusion }
 
 const [WIDTH, HEIGHT] = [240, 136]
