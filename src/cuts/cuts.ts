@@ -6,10 +6,10 @@ import type { State } from '../world/state'
 import type { View } from '../world/view'
 import { addShader } from './shaders'
 
-/** Every hole falls back on the plain round one, so the first cut is in every set. */
+/** Every hole can fall back to the plain round one, so the first cut is in every set. */
 export const FEWEST_CUTS = 1
 
-/** By the value of a target's `cut`: the subject and the text of a warning, for one that came in a save or by a direct write. */
+/** The subject and text of the warning for a missing cut, which can arrive in a save or by a direct write. */
 const MISSING = Object.entries(Cut).map(([name, cut]): [string, string] => [
   `the cut '${name}'`,
   `is not in this lean world, so its targets get a round hole. To use it, ${describeImport(cut)}.`,
@@ -40,7 +40,7 @@ export function cutsInUse({ targets, components, cutBits, warnings }: State): nu
   return cuts
 }
 
-/** Gives a camera the cutters that it lacks for a set of cuts. */
+/** Creates the cutters that a camera still lacks for a set of cuts. */
 export function addCutters(state: State, view: View, cuts: number): void {
   for (let number = 0; number < state.cuts.length; number++) {
     if (cuts & (1 << number)) view.cutters[number] ??= new state.cuts[number]!.Cutter(state, view, number)

@@ -7,7 +7,7 @@ import { addCuts, CUT_LIST } from './cuts'
 import { frontCut } from './front/front'
 
 export interface LeanOptions {
-  /** The cuts that targets may have, beside the round hole: `roomCut`, `seenCut` or both. Default none. */
+  /** The cuts that targets may have, in addition to the round hole: `roomCut`, `seenCut` or both. Default none. */
   cuts?: readonly OcclusionCut[]
 }
 
@@ -22,7 +22,7 @@ export function addModuleWithCuts<World extends object>(
   return extended
 }
 
-/** Checks the `cuts` option, and returns it and the other options. The caller checks those, whatever they are. */
+/** Checks the `cuts` option and separates it from the other options, which the caller checks. */
 export function takeCuts<Options extends object>(
   caller: string,
   options: Options & LeanOptions,

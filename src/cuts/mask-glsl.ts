@@ -1,11 +1,11 @@
-// The GLSL wrapper round the text of `opacity-shader.ts`.
+// Wraps the text of `opacity-shader.ts` for GLSL.
 import { TEXTURE_HEIGHT, TEXTURE_WIDTH } from '../mask/hole-texture'
 import { MASK_UNIFORMS } from '../mask/uniforms'
 import { opacityShader } from './shaders'
 
 /**
- * Babylon.js looks for this statement spelt with single spaces. Where it finds one it leaves its own out, and its code
- * above the mask then has no precision at all.
+ * The double spaces hide this statement from Babylon.js. If Babylon finds it, it omits its own, and its code above the
+ * mask then has no precision.
  */
 const HIGH_PRECISION = 'precision  highp  float;'
 
@@ -68,5 +68,5 @@ void occlusionDiscard(float opacity) {
  */
 export const maskGlsl = (cuts: number) => wrapInGlsl(opacityShader(cuts))
 
-/** Put before the mask, it leaves out the sphere, the layer test and every look but the default. */
+/** Put this before the mask to leave out the sphere, the layer test and every look except the default. */
 export const BASIC_ONLY = '#define OCCLUSION_BASIC\n'

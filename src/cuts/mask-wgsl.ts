@@ -1,4 +1,4 @@
-// The WGSL wrapper round the text of `opacity-shader.ts`.
+// Wraps the text of `opacity-shader.ts` for WGSL.
 import { TEXTURE_WIDTH } from '../mask/hole-texture'
 import { toWgsl } from '../mask/to-wgsl'
 import { MASK_UNIFORMS } from '../mask/uniforms'

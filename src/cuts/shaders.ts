@@ -3,7 +3,7 @@ import type { CutShader } from '../mask/cutter'
 import { composeOpacityShader } from '../mask/opacity-shader'
 import type { CutKind } from '../world/cut-kind'
 
-/** By the cut's number, which is the same in every world. So a renderer's programs can go by a set of bits alone. */
+/** Indexed by the cut's number, which is the same in every world. So a set of bits identifies a shader program. */
 const shaders: CutShader[] = []
 
 export const addShader = ({ number, shader }: CutKind) => void (shaders[number] = shader)
@@ -21,5 +21,5 @@ export const joinShaders = (
 export const opacityShader = (cuts: number) =>
   joinShaders(shaders, (piece, _, number) => (cuts & (1 << number) ? piece : ''))
 
-/** Whether any of a set of cuts paints over surfaces. It then does so on those that it cannot cut, too. */
+/** Whether any cut in a set paints over surfaces. Such a cut also paints the surfaces that it cannot cut. */
 export const cutsPaint = (cuts: number) => shaders.some(({ onScreen }, number) => onScreen && cuts & (1 << number))

@@ -36,7 +36,7 @@ function checkEach(caller: string, prefix: string, fields: object, rules: Record
     }
     if (value !== undefined) check(caller, prefix + name, value, rules[name])
   }
-  // The loop above does not meet a class's getters.
+  // The loop above misses the getters of a class.
   if (fields.constructor === Object) return
   for (const name in rules) checkEach(caller, prefix, { [name]: fields[name as never] }, rules)
 }

@@ -1,13 +1,14 @@
-// The one interface of all cuts. Each camera has a cutter for each cut that its targets use. The systems call the
-// first half of it, and the mask the second. A cut leaves out the parts that it does not need.
+// The interface of all cuts. A cut decides what is removed to show a target, and a cap is the face that closes a solid
+// where it is cut. Each camera has a cutter for each cut that its targets use. The systems call the first half of it,
+// and the mask the second. A cut leaves out the parts that it does not need.
 import type { EyeBounds } from '../spatial/eye-bounds'
 import type { Hits, Rays } from '../spatial/rays'
 
-/** What a cut may do to an occluder. Only one that is cut into can show a cap. */
+/** What a cut may do to an occluder. Only an occluder that is cut into can show a cap. */
 export const UNTOUCHED = 0
 export const CUT_THROUGH = 1
 export const CUT_INTO = 2
-/** Nothing is left of it, so it need not be drawn. This answer is never given in doubt. */
+/** The whole occluder is removed, so it need not be drawn. This is returned only when it is certain. */
 export const CUT_AWAY = 3
 
 /** One target's sight rays, which have just been cast. */
@@ -18,7 +19,7 @@ export interface SightHits {
   /** As bits: the rays that a `'hole'` occluder or foliage stops, and those that foliage alone stops. */
   walledRays: number
   readonly leafRays: number
-  /** A cut that shows the target by other means may decide this in `sift`, in place of the threshold. */
+  /** A cut that shows the target by other means may set this in `filterHits`, to override the threshold. */
   needsHole: boolean | undefined
 }
 
@@ -26,15 +27,18 @@ export interface SightHits {
 export interface TexelBlock {
   readonly texels: Float32Array
   readonly count: number
-  /** Goes up whenever either changes. */
+  /** Increases whenever the texels or the count change. */
   readonly version: number
 }
 
-/** What a cut takes within a round hole. `at` is where the hole starts in the packed holes. Points are relative to the eye. */
+/**
+ * What a cut removes within a round hole. `at` is where the hole starts in the packed holes. Points are relative to the
+ * eye.
+ */
 export interface HoleRule {
   /** From 0, not cut, to 1. */
   strengthAt(point: Float64Array, at: number, layers: number): number
-  /** `UNTOUCHED`, `CUT_THROUGH` or `CUT_INTO`. It may answer too high, but never too low. */
+  /** Returns `UNTOUCHED`, `CUT_THROUGH` or `CUT_INTO`. The result may be too high, but never too low. */
   reachOf(bounds: EyeBounds, at: number, layers: number): number
   /** Fills the hole's own texel, which starts at `to`. The cutter's blocks lie one after another from `firstTexel`. */
   writeTexel?(texels: Float32Array, to: number, at: number, firstTexel: number): void
@@ -44,19 +48,19 @@ export interface HoleRule {
 export class Shade {
   /** From 0 to 1. */
   darkness = 0
-  /** Whether something there is kept from the player: an actor is gone, and a click passes through all but the floor. */
+  /** Whether the point is hidden from the player: actors there are not drawn, and only the floor can be picked. */
   isHidden = false
   isFloor = false
-  /** How far the room's roof is off, from 0 to 1. */
+  /** How far the room's roof has been removed, from 0 to 1. */
   exposure = 0
 }
 
-/** What a cut takes anywhere on the screen, with no circle. It applies while the cutter has blocks. */
+/** What a cut removes anywhere on the screen, with no circle. It applies while the cutter has blocks. */
 export interface ScreenRule {
   strengthAt(point: Float64Array, layers: number): number
-  /** `isSurface`: the point is on something that is drawn, and takes the shade of the air before that. */
+  /** `isSurface` says that the point is on a drawn surface, and so takes the shade of the air in front of it. */
   findShade(out: Shade, point: Float64Array, isSurface: boolean): void
-  /** As for a hole, or `CUT_AWAY`. */
+  /** Like `HoleRule.reachOf`, but it may also return `CUT_AWAY`. */
   reachOf(bounds: EyeBounds, layers: number): number
   /**
    * Paint needs a surface behind it. This writes where a centred unit cube must lie, so that its back faces are behind all
@@ -66,30 +70,30 @@ export interface ScreenRule {
 }
 
 export interface Cutter {
-  /** May take from `walledRays` those that need no hole. It is called before the hole's trigger is judged. */
+  /** May remove rays that need no hole from `walledRays`. Called before the hole's trigger is tested. */
   sift?(slot: number, sight: SightHits): void
-  /** For each hole that is wanted or open. */
+  /** Called for each hole that is wanted or open. */
   trace?(slot: number, sight: SightHits): void
   /** Whether a hole that has just been traced would, once open, cut the floor at a world point under another target. */
   wouldCutFloor?(slot: number, other: number, point: Float64Array): boolean
-  /** After all of a camera's targets have been traced. */
+  /** Called after all of a camera's targets have been traced. */
   find?(): void
   /** Moves what is shown toward what was found, before the holes open or close by one step. */
   ease(): void
   /** Shows what was found at once, from the next update on. */
   skipDissolve?(): void
-  /** After they have, and before any is packed. */
+  /** Called after the holes have opened or closed by one step, and before any is packed. */
   pack?(): void
   /** Fills in its part of one packed hole. */
   packHole?(slot: number, at: number): void
   /** Whether more updates will change the picture although nothing moves. */
   isBusy?(): boolean
-  /** Its part of `describeSight`. */
+  /** Returns this cut's part of `describeSight`. */
   describe?(slot: number): object | undefined
 
   readonly inHole?: HoleRule
   readonly onScreen?: ScreenRule
-  /** Those that change most often come first, since the texture is uploaded from its start. */
+  /** The blocks that change most often come first, since the texture is uploaded from its start. */
   readonly blocks: readonly TexelBlock[]
 }
 
@@ -99,13 +103,15 @@ export interface CutShader {
   readonly leftOutBy?: string
   readonly functions: string
   /**
-   * The name of its twin of `HoleRule.strengthAt`: `vec3 name(float hole, vec4 limits, vec3 point, vec3 other)`. It
-   * gives the strengths at two points of one view ray, and how strongly the line along the cut lights the first.
+   * The name of the shader's version of `HoleRule.strengthAt`: `vec3 name(float hole, vec4 limits, vec3 point, vec3
+   * other)`. It gives the strengths at two points of one view ray, and how strongly the line along the cut lights the
+   * first.
    */
   readonly inHole?: string
   /**
-   * The name of its twin of `ScreenRule`: `vec2 name(float firstTexel, vec3 point, vec3 other, float layers, float
-   * inHole)`. It gives the strengths, and sets `occlusionPaint` and `occlusionDarkness`. `inHole` is how far a round hole is open at this pixel.
+   * The name of the shader's version of `ScreenRule`: `vec2 name(float firstTexel, vec3 point, vec3 other, float
+   * layers, float inHole)`. It gives the strengths, and sets `occlusionPaint` and `occlusionDarkness`. `inHole` is how
+   * far a round hole is open at this pixel.
    */
   readonly onScreen?: string
 }

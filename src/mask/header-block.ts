@@ -1,7 +1,7 @@
 import { resized } from '../spatial/arrays'
 import type { TexelBlock } from './cutter'
 
-/** A small block that is written afresh in each update, and counts as changed only if it then differs. */
+/** A small block that is rewritten in each update, and counts as changed only if it then differs. */
 export class HeaderBlock implements TexelBlock {
   texels: Float32Array
   count = 0

@@ -13,24 +13,24 @@ export const TEXTURE_WIDTH = 256
 export const TEXTURE_HEIGHT = 256
 export const OWN_TEXEL = 5
 export const HOLE_TEXELS = 6
-/** Added to a hole's layers, whose eight bits lie below it. Without it, the right half and the ground need not be read. */
+/** Added to a hole's eight layer bits if its gate is folded or tilted. Otherwise two texels need not be read. */
 export const BENT_MARK = 256
-/** Added as many times as the number of the hole's cutter. */
+/** Multiplied by the number of the hole's cutter, and added to the layers too. */
 export const CUTTER_MARK = 512
-/** What the blocks of all cutters may take together. The rest is enough for 256 holes. */
+/** The most texels for the blocks of all cutters together. The rest is enough for 256 holes. */
 export const BLOCK_TEXELS = 240 * TEXTURE_WIDTH
 export const LINK_STEP = 256
 export const TEXEL_SIZE = 4
 const [LINK_X, LINK_Y, LINK_RADIUS, LINK_NUMBERS] = [0, 1, 2, 3]
 
-/** Along the viewport's longer side. More makes shorter chains for the GPU and more work for the CPU. */
+/** Along the viewport's longer side. More tiles give shorter lists for the GPU, and more work for the CPU. */
 const MOST_TILES = 40
-/** Along a radius. Where large holes overlap, more would make many more links to upload, and hardly shorter chains. */
+/** Where large holes overlap, more tiles per radius would add many links to upload, and hardly shorten the lists. */
 const MOST_TILES_A_RADIUS = 8
 /** In viewport widths. The GPU's rounding must not put a pixel of a hole in a tile that does not list it. */
 const TILE_MARGIN = 1e-5
 
-/** Texels. The blocks start at a multiple of this and seldom move back, so that they stay in place as links come and go. */
+/** In texels. The blocks start at a multiple of this and seldom move back, so that changing links do not move them. */
 const BLOCK_STEP = 2 * TEXTURE_WIDTH
 
 /** The first three parts are put together here, and then compared with what the texture holds. */
@@ -39,14 +39,14 @@ const draft = new Float32Array(TEXTURE_WIDTH * TEXTURE_HEIGHT * TEXEL_SIZE)
 /** One camera's holes, sorted into screen tiles, as the texels of a float texture. */
 export class HoleTexture {
   readonly data = new Float32Array(TEXTURE_WIDTH * TEXTURE_HEIGHT * TEXEL_SIZE)
-  /** The rows from the first that hold anything. */
+  /** The number of rows in use, counted from the first. */
   usedRows = 0
-  /** For an upload in one piece: the rows from the first that hold the holes, and all that the last `fill` changed. */
+  /** For a single upload: how many rows, from the first, cover the holes and all that the last `fill` changed. */
   changedRows = 0
   /** By row: 1 if it has changed since this was last cleared. */
   readonly isChanged = new Uint8Array(TEXTURE_HEIGHT)
   columns = 0
-  /** 0 with no hole open. */
+  /** 0 while no hole is open. */
   rows = 0
   /** Whether every hole cuts every layer. */
   cutsAllLayers = true
@@ -112,7 +112,7 @@ export class HoleTexture {
     return this.columns * this.rows + hole * HOLE_TEXELS
   }
 
-  /** Copies so many texels to a place in `data`, and notes the rows that differ. */
+  /** Copies `count` texels to a place in `data`, and notes the rows that differ. */
   private write(texels: Float32Array, count: number, firstTexel: number): void {
     const { data, isChanged } = this
     for (let from = 0, to = firstTexel * TEXEL_SIZE; from < count * TEXEL_SIZE; from++, to++) {
@@ -216,7 +216,7 @@ function chooseTiles({ packed: { count, stride, data } }: Mask): number {
   return tiles
 }
 
-/** With `end`, only of the cutters before that one. */
+/** Counts the texels in the blocks of the cutters before `end`. */
 export function countBlockTexels({ cutters }: Mask, end = cutters.length): number {
   let count = 0
   for (let cut = 0; cut < end; cut++) {

@@ -10,7 +10,7 @@ export const HoleField = Object.freeze({
   /** The centre: 0 to 1 across the viewport from its top left. */
   x: 0,
   y: 1,
-  /** Now, in viewport widths. */
+  /** The current radius, in viewport widths. */
   radius: 2,
   softness: 3,
   /** A point is on the camera's side of the wall plane when `normal · point > planeOffset`. */
@@ -27,7 +27,7 @@ export const HoleField = Object.freeze({
   /** From this height up, points behind the wall plane are cut too, by a strength from 0 to 1. */
   ceiling: 12,
   ceilingStrength: 13,
-  /** The same for a ceiling that is fading out while another fades in. */
+  /** The same two values for a ceiling that is fading out while another fades in. */
   formerCeiling: 14,
   formerCeilingStrength: 15,
   /** The tilted ground. Nothing is cut unless `ground · point > groundOffset`. */
@@ -44,20 +44,20 @@ export const HoleField = Object.freeze({
   rightY: 25,
   rightZ: 26,
   rightOffset: 27,
-  /** A number from `Cut`. With any but `Cut.all`, the fields above are those of `'front'`, for a mask that knows no better. */
+  /** A number from `Cut`. Except with `Cut.all`, the fields above describe `'front'`, which a simpler mask can use. */
   cut: 28,
   /** 1 if the ground is tilted or the wall plane folded. With 0, those three planes add nothing. */
   isBent: 29,
 })
 
-/** Added to a surface's layers, it says that the surface is foliage. */
+/** Added to a surface's layers to mark it as foliage. */
 export const FOLIAGE_MARK = 256
 
 /** Private: the number of the cutter whose rule applies within a hole, and which of its spaces the hole has. */
 export const HOLE_CUTTER = 30
 export const HOLE_SPACE = 31
 export const HOLE_STRIDE = 32
-/** A height or offset that every point lies above, and that single precision still holds. */
+/** A height or offset that every point lies above, and that fits in single precision. */
 export const BELOW_ALL = -1e30
 
 export interface PackedHoles {
@@ -75,11 +75,11 @@ export const SPHERE_NEAREST = 2
 export const SPHERE_FARTHEST = 3
 export const SPHERE_SIZE = 4
 
-/** All that the opacity rule needs to know of one camera. */
+/** Everything that the opacity rule reads for one camera. */
 export interface Mask {
   readonly packed: PackedHoles
   readonly sphere: Float64Array
-  /** By the number of its cut. A cut that no target has had yet has none. */
+  /** Indexed by the cut's number. A cut has no cutter until a target uses it. */
   readonly cutters: readonly (Cutter | undefined)[]
   readonly compass: Compass
   readonly lens: Lens

@@ -33,7 +33,7 @@ export interface MaskLook {
   glow?: Vector3 | null
 }
 
-/** What the renderers that own their draw calls offer on top. */
+/** The further options of the renderers that make their own draw calls. */
 export interface WallLook extends MaskLook {
   /** How partial opacity is drawn. Default `'dither'`. */
   rim?: 'dither' | 'coverage' | 'blend'
@@ -78,7 +78,7 @@ const DEFAULT_LOOK: WholeLook = {
 export const createLook = <Options extends WallLook>(given: Options) =>
   changeLook({ ...DEFAULT_LOOK }, given) as WholeLook & Omit<Options, keyof WallLook>
 
-/** It keeps copies, or a later write to the user's arrays would get past the checks. A `noise` texture is shared. */
+/** Arrays are copied, so that the user's later writes cannot bypass the checks. A `noise` texture is shared. */
 export function changeLook<Look extends object>(look: Look, given: Partial<Look>): Look {
   for (const name in given) {
     const value = given[name] as never

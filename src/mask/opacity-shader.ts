@@ -1,4 +1,4 @@
-// The opacity rule as shader text. `opacity.ts` is its twin, and a browser test holds the two together.
+// The opacity rule for the GPU. `opacity.ts` has the same rule for the CPU, and a browser test compares them.
 //
 // The text is GLSL ES 1.00 and 3.00 as it stands, and `to-wgsl.ts` renames it into WGSL. So it keeps to what the three
 // languages share:
@@ -23,13 +23,13 @@ import type { CutShader } from './cutter'
 import { CUTTER_MARK, HOLE_TEXELS, LINK_STEP } from './hole-texture'
 import { FOLIAGE_MARK } from './layout'
 
-/** Of the soft band. The most ragged rim is a hard edge, and its glow lies on this much of the wall outside that. */
+/** As a share of the soft band. The most ragged rim is a hard edge, and its glow covers this much outside it. */
 const NARROWEST_GLOW = 0.25
 
-/** The light along the edge of what a cut takes away, for a cut that draws one. A `glow` takes its place. */
+/** The colour of the line along a cut's edge, for a cut that draws one. The `glow` option replaces it. */
 const CUT_LINE_COLOR = 'vec3(0.42, 0.37, 0.27)'
 
-/** Gives, for all cuts, one piece of each one's text, leaving out the cuts that are not wanted. */
+/** Joins one piece of shader text from each wanted cut. */
 export type JoinCuts = (pieceOf: (cut: CutShader, number: number) => string | undefined) => string
 
 const inHole = ({ inHole }: CutShader, number: number) =>
@@ -48,12 +48,12 @@ float occlusionDarkness = 0.0;
 // 1 on foliage, and otherwise 0.
 float occlusionLeafy = 0.0;
 
-// The same number, but one that no compiler can know. Direct3D's would try to unroll a loop with a constant bound.
+// Hides a constant from the compiler. Direct3D's compiler would try to unroll a loop with a constant bound.
 float occlusionBound(float count) {
   return count + min(occlusionTiles.y, 0.0);
 }
 
-// What that leaves of a colour in sRGB.
+// The factor by which that darkness multiplies an sRGB colour.
 float occlusionDimming() {
   return pow(max(1.0 - occlusionDarkness, 1e-9), 1.0 / 2.2);
 }
@@ -63,8 +63,8 @@ vec3 occlusionShade(vec3 color) {
   return mix(color * occlusionDimming(), occlusionPaint.rgb, occlusionPaint.a);
 }
 
-// The opacity, and the same for the glow. A ragged rim moves within the soft band, so the core stays clear and the hole
-// stays inside its radius.
+// Returns the ramps for the opacity and for the glow. A ragged rim moves within the soft band, so the core stays clear
+// and the hole stays inside its radius.
 vec2 occlusionRamp(float d, float radius, float softness, float noise) {
   if (d >= radius) { return vec2(1.0); }
   vec2 ramp = vec2(1.0 - (radius - d) / max(radius * softness, 1e-20));
@@ -92,7 +92,7 @@ bool occlusionSharesLayer(float a, float b) {
 ${join((cut) => cut.functions)}
 // The opacities of two points on this fragment's line of sight. A cap needs both, and they share the search for holes.
 vec2 occlusionOpacities(vec3 point, vec3 other, float roughLayers) {
-  // An interpolated layer number can fall a hair short of whole.
+  // An interpolated layer number can be slightly less than the integer.
   float layers = floor(roughLayers + 0.5);
   occlusionLeafy = step(${FOLIAGE_MARK}.0, layers);
   vec2 screen = (occlusionPixel() - occlusionViewport.xy) / occlusionViewport.zw;

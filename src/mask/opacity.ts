@@ -1,4 +1,4 @@
-// The opacity rule. `opacity-shader.ts` is its twin, and a browser test holds the two together.
+// The opacity rule for the CPU. `opacity-shader.ts` has the same rule for the GPU, and a browser test compares them.
 import { CLIP_W, CLIP_X, CLIP_Y, clipCoordinate } from '../spatial/lens'
 import { Shade } from './cutter'
 import {
@@ -23,7 +23,7 @@ function sphereOpacity(sphere: Float64Array, point: Float64Array): number {
   return ramp(distance, sphere[SPHERE_RADIUS], sphere[SPHERE_SOFTNESS])
 }
 
-/** Writes the opacity of a point, given relative to the eye, to `out[0]`. A fraction that was returned would be garbage. */
+/** Writes the opacity of an eye-relative point to `out[0]`. Returning a floating-point number would allocate. */
 export function findOpacity(out: Float64Array, mask: Mask, point: Float64Array, layers: number): void {
   const { toClip } = mask.lens
   const w = clipCoordinate(toClip, CLIP_W, point)

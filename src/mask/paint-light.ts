@@ -1,5 +1,6 @@
 // The light on painted caps, for a back end whose own lighting the mask cannot call. It is a run of texels that comes
-// second in the block of the cut that paints: one for all that is far away, with the number of lamps, and two for each lamp.
+// second in the block of the cut that paints: one for ambient and directional light, with the number of lamps, and two
+// for each lamp.
 
 export const MOST_LAMPS = 6
 export const LIGHT_TEXELS = 1 + 2 * MOST_LAMPS
@@ -10,7 +11,7 @@ export const LIGHT_TEXELS = 1 + 2 * MOST_LAMPS
  */
 export type LightSource = (out: Float32Array, eye: Float64Array, focus: Float64Array) => void
 
-/** In the subset that `opacity-shader.ts` describes. Lamps fall off as three's do. */
+/** This uses the language subset that `opacity-shader.ts` describes. Lamps fall off as in three.js. */
 export const PAINT_LIGHT_SHADER = /* glsl */ `
 vec3 occlusionPaintLight() {
   vec4 general = occlusionTexel(occlusionTiles.w);

@@ -19,7 +19,7 @@ export interface HoleReading {
   occluded: boolean
   /** From 0, shut, to 1. */
   open: number
-  /** Now, in viewport widths. */
+  /** The current radius, in viewport widths. */
   radius: number
 }
 

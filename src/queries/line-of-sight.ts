@@ -14,9 +14,9 @@ export interface LineOfSightOptions {
 }
 
 const RULES: Rules<LineOfSightOptions> = { layers: LAYERS }
-/** Of the line's length. It is lifted and shortened by this, so that a surface which its ends rest on does not block. */
+/** As a share of the line's length. The line is lifted by this, so that a surface under its ends does not block it. */
 const CLEARANCE = 1e-6
-/** The ends keep further off, or lifting would push them through a ceiling that they touch. */
+/** The line is shortened by this larger share, so that lifting does not push an end through a ceiling that it touches. */
 const END_CLEARANCE = 1e-5
 /** In world units. A longer line, toward the sun for instance, gets no more clearance than one of this length. */
 const LONGEST_CLEARED = 1000

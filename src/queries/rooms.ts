@@ -7,19 +7,19 @@ import { type OcclusionWorld, stateOf } from '../world/state'
 
 /** Points are in world space, and heights run along up. */
 export interface RoomInfo {
-  /** It goes round on the floor. */
+  /** The room's outline, at the height of its floor. */
   outline: Point[]
   /** The heights of the floor, and of where the walls are cut. */
   floor: number
   top: number
-  /** On its floor and well inside it. Save this in place of the id. */
+  /** A point on the floor, well inside the room. Save this instead of the id. */
   point: Point
   /** The ids of the rooms that its doorways lead to. */
   neighbours: number[]
 }
 
 export interface RoomFields {
-  /** While it is closed and no target is in it, from 0 to 1. `null` goes back to the world's option. */
+  /** The darkness, from 0 to 1, while the room is closed and no target is in it. `null` restores the world's option. */
   darkness?: number | null
 }
 
@@ -37,7 +37,7 @@ export function roomAt(world: OcclusionWorld, point: Vector3): number {
   return room ? ids.idOf(room) : 0
 }
 
-/** `undefined` once that room is no more. It allocates, so keep what it returns. */
+/** Describes a room, or returns `undefined` if it no longer exists. This allocates, so keep the result. */
 export function getRoom(world: OcclusionWorld, id: number): RoomInfo | undefined {
   const state = stateOf('getRoom', world)
   check('getRoom', 'id', id, ID)
@@ -53,7 +53,7 @@ export function getRoom(world: OcclusionWorld, id: number): RoomInfo | undefined
   }
 }
 
-/** Changes one room, as for one that has been explored. */
+/** Changes the settings of one room, for example once it has been explored. */
 export function setRoom(world: OcclusionWorld, id: number, fields: RoomFields): void {
   const ids = roomIdsOf(stateOf('setRoom', world))
   check('setRoom', 'id', id, ID)

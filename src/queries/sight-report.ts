@@ -9,16 +9,16 @@ type Point = [number, number, number]
 export interface SightReport {
   /** From the body to the near plane. Empty while the target is out of view. */
   rays: { from: Point; to: Point; hidden: boolean }[]
-  /** `null` while the hole is shut. The wall plane stands on `feet`. */
+  /** The planes that limit the hole, or `null` while it is shut. The wall plane passes through `feet`. */
   gate: { feet: Point; normal: Point; ground: number; keepBelow: number; ceiling: number | null } | null
   /**
-   * Only while a hole with `cut: 'seen'` is open: the space that the target sees. Its outline goes round at the level
-   * of the eye. `ground` and `top` are the heights between which it runs at the target.
+   * Only while a hole with `cut: 'seen'` is open: the space that the target sees. Its outline is at the height of the
+   * eye. `ground` and `top` are the heights between which it runs at the target.
    */
   seen?: { outline: Point[]; ground: number; top: number }
   /**
-   * Only while a target with `cut: 'room'` or `'storey'` is in a room. The outline goes round on its floor. `floor` and
-   * `top` are the heights of that floor and of where its walls are cut.
+   * Only while a target with `cut: 'room'` or `'storey'` is in a room. The outline is at the height of its floor.
+   * `floor` and `top` are the heights of that floor and of where its walls are cut.
    */
   room?: { outline: Point[]; floor: number; top: number }
 }

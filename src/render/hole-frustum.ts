@@ -2,7 +2,7 @@ import { HoleField, type Mask, SPHERE_RADIUS } from '../mask/layout'
 import { CLIP_W, CLIP_X, CLIP_Y, type Lens } from '../spatial/lens'
 import { PLANE_SIZE } from '../spatial/tree-query'
 
-/** The camera's frustum with its four sides drawn in round the holes, so that a search skips most of what is in view. */
+/** The camera's frustum with its four sides narrowed to the holes, so that a search skips most of what is in view. */
 export function findHoleFrustum(out: Float64Array, lens: Lens, { packed, aspect, sphere }: Mask): Float64Array {
   const { data, count, stride } = packed
   const { toClip, eye } = lens

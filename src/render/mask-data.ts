@@ -17,7 +17,7 @@ export const VIEWPORT = rule(
 
 /** Steps by the golden ratio, so that any run of frames covers the thresholds evenly. */
 const TEMPORAL_STEP = 0.6180339887498949
-/** Not every driver takes Infinity in a uniform. */
+/** Not every driver accepts Infinity in a uniform. */
 const FARTHEST = 1e30
 
 /** What the mask's shader code reads for one camera, as plain arrays. */

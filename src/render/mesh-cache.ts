@@ -2,7 +2,7 @@ import type { Mesh } from '../spatial/mesh'
 import type { Shapes } from '../spatial/shapes'
 import { createUnitCube, type DrawnMesh } from './vertices'
 
-/** A renderer's resources for each mesh: made when it is first drawn, and freed once no occluder has it. */
+/** A renderer's resources for each mesh: made when it is first drawn, and freed once no occluder uses it. */
 export class MeshCache<Resource> {
   /** `undefined` stands for a box. */
   private readonly entries = new Map<Mesh | undefined, Resource>()

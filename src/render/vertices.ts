@@ -12,7 +12,7 @@ export type DrawnMesh = Pick<Mesh, 'corners' | 'side' | 'solids'>
 export interface Faces {
   readonly closedCount: number
   readonly positions: Float32Array
-  /** Of any length. */
+  /** These are not normalised. */
   readonly normals: Float32Array
 }
 
@@ -36,7 +36,7 @@ export function facesOf({ corners, solids }: DrawnMesh): Faces {
   return { closedCount, positions, normals }
 }
 
-/** The same cap vertices with one for each index, since WebGL 1 has no 32-bit indices. */
+/** Expands indexed cap vertices to one vertex per index, because WebGL 1 has no 32-bit indices. */
 export function unindexCaps({ positions, solidBounds, indices }: CapVertices): Omit<CapVertices, 'indices'> {
   const gather = (values: Float32Array, size: number) => {
     const gathered = new Float32Array(indices.length * size)
@@ -48,7 +48,7 @@ export function unindexCaps({ positions, solidBounds, indices }: CapVertices): O
   return { positions: gather(positions, 3), solidBounds: gather(solidBounds, BOUNDS_SIZE) }
 }
 
-/** What an occluder with no mesh is drawn as. It is written out, so that a game of boxes bundles no mesh builders. */
+/** The mesh that is drawn for a box. It is built by hand, so that a game of boxes bundles no mesh builders. */
 export function createUnitCube(): DrawnMesh {
   const corners = Float32Array.from(CUBE_POINTS)
   const count = corners.length / 3

@@ -44,7 +44,7 @@ export class IdList {
     return (this.ids = resized(this.ids, this.ids.length * 2))
   }
 
-  /** Lets go of the room that a burst took. */
+  /** Frees the unused capacity. */
   trim(): void {
     this.ids = resized(this.ids, Math.max(FIRST_LENGTH, this.count))
   }

@@ -6,7 +6,7 @@ export const MAX_X = 3
 export const MAX_Y = 4
 export const MAX_Z = 5
 export const BOUNDS_SIZE = 6
-/** From an axis's minimum to its maximum. */
+/** The offset from an axis's minimum to its maximum. */
 export const TO_MAX = 3
 
 export function clearBounds(bounds: Float32Array, at: number): void {

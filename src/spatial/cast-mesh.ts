@@ -8,7 +8,7 @@ import type { Triangles } from './triangles'
 /** In `Hits.triangles`: the hit was on a lid. */
 export const LID = -1
 
-/** For each ray of a bundle. With more nodes or triangles than this in its shaft, the rays are quicker one by one. */
+/** Per ray of a bundle. If the shaft holds more nodes or triangles than this, casting the rays one by one is quicker. */
 const MOST_SHARED = 16
 
 const leaves = new IdList()

@@ -32,7 +32,7 @@ function toLocalSpace(out: Rays, rays: Rays, shapes: Shapes, id: number): boolea
   if (!mat3.invert(toLocal, toLocal)) return false
   for (let axis = 0, at = id * AXES_SIZE; axis < 3; axis++, at += 3) {
     out.centre[axis] = rays.centre[axis] - origins[id * 3 + axis]
-    // Up serves to measure heights, so it goes by the transpose.
+    // Up is used to measure heights, so it is transformed by the transpose.
     out.up[axis] = axes[at] * rays.up[0] + axes[at + 1] * rays.up[1] + axes[at + 2] * rays.up[2]
   }
   turnToLocal(out.centre, out.centre, 1)
@@ -90,7 +90,7 @@ function turnToLocal(out: Float64Array, vectors: Float64Array, count: number): v
   }
 }
 
-/** Normals go by the transpose of the inverse. */
+/** Normals are transformed by the transpose of the inverse. */
 function turnNormalToWorld(normals: Float64Array, at: number): void {
   const x = normals[at]
   const y = normals[at + 1]

@@ -58,7 +58,7 @@ export function castAtTriangle(
   const caPlaneZ = ex * (ay - cy) - ey * (ax - cx) - converging * caZ
   const caPlaneW = ex * caX + ey * caY + ez * caZ
 
-  // No less than a hair's width comes to in any of the three planes.
+  // An upper bound on what the tolerance amounts to in any of the three planes.
   const slack =
     rays.hair *
     (Math.abs(abPlaneX) +

@@ -1,6 +1,9 @@
 import { vec3 } from 'gl-matrix'
 
-/** The world's up direction, and two level ones to measure headings by. A heading is in whole turns, from `east` toward `north`. */
+/**
+ * The world's up direction, and two horizontal ones to measure headings by. A heading is in whole turns, from `east`
+ * toward `north`.
+ */
 export class Compass {
   readonly up = new Float64Array(3)
   readonly east = new Float64Array(3)
@@ -14,13 +17,13 @@ export class Compass {
   }
 }
 
-/** gl-matrix's `dot`, kept apart so that the host's other array types do not slow the hot loops. */
+/** A private copy of gl-matrix's `dot`, so that the game's other array types do not slow down the hot loops. */
 export const dot = (a: Float64Array, b: Float64Array) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
-/** Whether `dot` is above 0. A number that is returned makes garbage wherever the call is not inlined. */
+/** Whether `dot` is above 0. Returning the number would allocate wherever the call is not inlined. */
 export const pointsAlong = (a: Float64Array, b: Float64Array) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2] > 0
 
 export const RADIANS_PER_TURN = 2 * Math.PI
 
-/** The same angle, from half a turn back to half a turn on. Small enough to be inlined always, so it boxes no number. */
+/** Wraps an angle to between −0.5 and 0.5 turns. It is small enough to be inlined always, so it never allocates. */
 export const wrapTurns = (turns: number) => turns - Math.round(turns)

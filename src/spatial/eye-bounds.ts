@@ -3,7 +3,7 @@ import { dot } from './compass'
 import { CLIP_W, CLIP_X, CLIP_Y, clipCoordinate, type Lens, W_COLUMN, Y_COLUMN, Z_COLUMN } from './lens'
 import type { Tree } from './tree'
 
-/** An occluder's bounds relative to the eye, with cheap tests that may say yes too often but never too seldom. */
+/** An occluder's bounds relative to the eye, with cheap tests that can give false positives but no false negatives. */
 export class EyeBounds {
   readonly middle = new Float64Array(3)
   private readonly half = new Float64Array(3)
@@ -34,7 +34,7 @@ export class EyeBounds {
     return dot(nearPlane, this.middle) + nearPlane[3] < this.spread(nearPlane)
   }
 
-  /** Writes the left, top, right and bottom of a rectangle round them, from 0 to 1 across the viewport. */
+  /** Writes the left, top, right and bottom of a rectangle around the bounds, from 0 to 1 across the viewport. */
   project(rectangle: Float64Array, { toClip }: Lens): void {
     const w = clipCoordinate(toClip, CLIP_W, this.middle)
     const nearestW = w - this.spread(toClip, CLIP_W, 4)
@@ -51,7 +51,7 @@ export class EyeBounds {
     }
   }
 
-  /** How far a linear function, whose factors lie `step` apart from `at` on, varies from its value at the middle. */
+  /** How far a linear function varies from its value at the middle. Its factors start at `at` and are `step` apart. */
   spread(factors: Float64Array, at = 0, step = 1): number {
     const { half } = this
     return (
@@ -61,7 +61,7 @@ export class EyeBounds {
     )
   }
 
-  /** From the eye to their nearest point. */
+  /** The distance from the eye to the nearest point of the bounds. */
   distance(): number {
     let squared = 0
     for (let axis = 0; axis < 3; axis++) squared += Math.max(0, Math.abs(this.middle[axis]) - this.half[axis]) ** 2

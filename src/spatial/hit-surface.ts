@@ -9,8 +9,8 @@ import { IS_FLAT, type Shapes } from './shapes'
 export const HitSurface = Object.freeze({ none: 0, face: 1, cap: 2 })
 
 /**
- * Judges the hit of one ray that was cast from a camera. `mayBeCap` says that it has passed a surface of this shape
- * already, and so may have entered it through a cut.
+ * Classifies the hit of one ray that was cast from a camera. `mayBeCap` says that the ray has passed a surface of this
+ * shape already, and so may have entered it through a cut.
  */
 export function surfaceOfHit(
   shapes: Shapes,
@@ -35,7 +35,7 @@ export function surfaceOfHit(
 const plumb = new Rays()
 const plumbHits = new Hits()
 
-/** Whether a point lies inside a lidded piece of a mesh: the first part of any such piece below it is a lid. */
+/** Whether a point lies inside a lidded piece of a mesh: that is so if a ray cast downward hits a lid first. */
 export function isOverLid(shapes: Shapes, id: number, point: Float64Array, up: Float64Array): boolean {
   const { ofTriangle } = shapes.meshOf(id)!.solids
   for (let axis = 0; axis < 3; axis++) {

@@ -20,10 +20,10 @@ const cameraToWorld = new Float64Array(16)
 const screenRight = new Float64Array(3)
 const screenUp = new Float64Array(3)
 
-/** What follows from a view and a projection matrix. All but `eye` and `frustum` is relative to the eye. */
+/** The values derived from a view and a projection matrix. All except `eye` and `frustum` are relative to the eye. */
 export class Lens {
   readonly eye = new Float64Array(3)
-  /** With the depth range that the projection was given in. All the rest has WebGL's, from −1 to 1. */
+  /** This has the projection's own depth range. The other matrices have WebGL's, from −1 to 1. */
   readonly toGivenClip = new Float64Array(16)
   readonly toClip = new Float64Array(16)
   readonly fromClip = new Float64Array(16)
@@ -43,7 +43,7 @@ export class Lens {
   /** `xyz − point · w` leads from a point toward the camera, and is about as long as the viewport is wide there. */
   readonly viewer = new Float64Array(4)
 
-  /** Returns false, and is then of no use, if a matrix is singular or not finite. */
+  /** Returns false, and leaves the lens unusable, if a matrix is singular or not finite. */
   aim(view: ArrayLike<number>, projection: ArrayLike<number>, clipDepth: number = ClipDepth.minusOneToOne): boolean {
     const { toClip, fromClip, eye, right, backward } = this
     for (let i = 0; i < 16; i++) {

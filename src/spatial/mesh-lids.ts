@@ -18,16 +18,16 @@ import {
 } from './faces'
 import type { Pieces } from './mesh-pieces'
 
-/** Of the piece's size. A loop that is narrower is a crack, and one that is flatter needs no skirt. */
+/** As a share of the piece's size. A narrower loop is a crack, and a flatter one needs no skirt. */
 const NEGLIGIBLE = 1e-5
-/** Of the piece's size. Loops whose planes are this close share a lid, so that a ring of walls leaves its yard open. */
+/** As a share of the piece's size. Loops this close to one plane share a lid, so that a courtyard stays open. */
 const SAME_PLANE = 1e-3
 type Loop = Point[]
 
 export interface Lids {
-  /** Each with its plane facing out of the piece. */
+  /** The lids. Each plane faces out of the piece. */
   flat: { plane: Plane; faces: Face[]; area: number }[]
-  /** Those and the skirts. */
+  /** The faces of the lids and of the skirts. */
   faces: Face[]
 }
 
@@ -91,7 +91,7 @@ export function makeLids(loops: Loop[], size: number): Lids {
   return lids
 }
 
-/** Of the loop's own plane and those square to an axis, the one whose lid and skirt are smallest. None for a crack. */
+/** Chooses the loop's own plane or an axis-aligned one, whichever gives the least lid and skirt. A crack gets none. */
 function choosePlane(loop: Loop, size: number): Plane | undefined {
   let opening = ZERO
   for (let i = 2; i < loop.length; i++) opening = moved(opening, normalOf(loop[0], loop[i - 1], loop[i]), 0.5)
@@ -112,7 +112,7 @@ function choosePlane(loop: Loop, size: number): Plane | undefined {
       const drop = level - (dot(from, outward) + dot(to, outward)) / 2
       area += drop * length(cross(minus(to, from), outward))
     }
-    // A nearly flat loop also fits a plane square to it, with all of the lid as skirt. So flat wins a tie.
+    // A nearly flat loop also fits a plane perpendicular to it, with all of the lid as skirt. So flat wins a tie.
     area -= dot(opening, outward) * SAME_PLANE
     if (area >= leastArea) continue
     best = { outward, level }
@@ -133,7 +133,7 @@ function hangSkirt(loop: Loop, { outward, level }: Plane, size: number): Face[] 
   return faces
 }
 
-/** The same for both sides of a plane, since the loop round a yard runs the other way. */
+/** The key is the same for both sides of a plane, because the loop around a courtyard runs the other way. */
 function keyOf({ outward, level }: Plane, size: number): string {
   const steps = [...outward, level / size].map((value) => Math.round(value / SAME_PLANE))
   const sign = Math.sign(steps.find((step) => step !== 0)!)
@@ -142,7 +142,7 @@ function keyOf({ outward, level }: Plane, size: number): string {
 
 function fillPlane({ outward, level }: Plane, loops: Loop[]): Face[] {
   if (loops.length === 1) {
-    // A fan will do wherever none of its blades folds back.
+    // A triangle fan is enough if none of its triangles is flipped.
     const feet = loops[0].map((point) => moved(point, outward, level - dot(point, outward)))
     const fan = feet.slice(2).map((foot, i): Face => [feet[0], feet[i + 1], foot])
     if (fan.every((face) => dot(normalOf(face[0], face[1], face[2]), outward) > 0)) return fan

@@ -2,7 +2,7 @@ import { BOUNDS_SIZE, clearBounds, TO_MAX } from './bounds'
 import { type IndexedTriangles, triangleNormal } from './mesh-source'
 import { balanceEdges, weld } from './mesh-weld'
 
-/** In `ofVertex`: no triangle has it. */
+/** In `ofVertex`: no triangle uses this vertex. */
 export const UNUSED = -1
 
 /** A mesh taken apart into its connected pieces, with the sums that tell whether each encloses anything. */
@@ -16,7 +16,7 @@ export class Pieces {
   readonly balances: Int32Array
   /** By piece: one of its vertices, from which its volume is measured. */
   readonly anchors: number[] = []
-  /** By piece, as is all that follows. */
+  /** This and the following arrays are indexed by piece. */
   readonly isOpen: Uint8Array
   readonly bounds: Float32Array
   readonly areas: Float64Array
@@ -26,7 +26,7 @@ export class Pieces {
   readonly volumes: Float64Array
   readonly unsignedVolumes: Float64Array
 
-  /** It renumbers the triangles that it is given, in place. */
+  /** This renumbers the vertices of `triangles` in place. */
   constructor(triangles: IndexedTriangles, meshBounds: Float32Array) {
     this.points = weld(triangles, meshBounds)
     this.vertices = triangles.indices
@@ -92,7 +92,7 @@ function connect(vertices: Int32Array, vertexCount: number, anchors: number[]): 
     const c = findRoot(parents, vertices[corner + 2])
     parents[a] = parents[b] = parents[c] = Math.min(a, b, c)
   }
-  // A parent comes before its children, so it holds its piece by the time that they ask.
+  // A parent comes before its children, so its entry is already a piece number when they read it.
   for (let vertex = 0; vertex < vertexCount; vertex++) {
     const parent = parents[vertex]
     if (parent !== UNUSED) parents[vertex] = parent === vertex ? anchors.push(vertex) - 1 : parents[parent]

@@ -6,7 +6,7 @@ import type { Pieces } from './mesh-pieces'
 
 /** From the lid, as shares of the piece's height. */
 const DEPTHS = [0.025, 0.06]
-/** A piece stands on one of its largest lids, and slicing behind every one could take long. */
+/** A piece stands on one of its largest lids, and slicing behind every lid could take long. */
 const MOST_SLICED_LIDS = 3
 /** The sine of the angle by which a side may lean and still count as upright. */
 const MOST_LEAN = 1e-3
@@ -43,10 +43,10 @@ function listFacesBeyond({ points, vertices }: Pieces, firstCorners: number[], {
   return faces
 }
 
-/** What a plane has inside a closed surface. */
+/** The cross-section of a closed surface with a plane. */
 function slice(faces: Face[], plane: Plane): Face[] {
   const heightOf = (point: Point) => dot(point, plane.outward) - plane.level
-  // Always from the same end, so that the two faces at an edge agree to the last bit.
+  // Each edge is interpolated from the same end, so that its two faces get exactly the same point.
   const crossing = (inner: Point, outer: Point) =>
     moved(inner, minus(outer, inner), heightOf(inner) / (heightOf(inner) - heightOf(outer)))
   const edges: Point[][] = []

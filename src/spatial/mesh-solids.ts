@@ -7,17 +7,17 @@ import { sliceBehindLids } from './mesh-slices'
 import { type IndexedTriangles, readSource } from './mesh-source'
 import { Triangles } from './triangles'
 
-/** What a triangle is part of. A lidded piece is open, but so little that lids make a solid of it. */
+/** What a triangle belongs to. A lidded solid is an open piece whose small gaps have been closed with lids. */
 export const OPEN_SURFACE = 0
 export const CLOSED_SOLID = 1
 export const LIDDED_SOLID = 2
 
 /**
  * The most that lids may add to a piece's area. A wall with no bottom needs a tenth and a crate a fifth. A floor tile,
- * a roof or a landscape would need as much again, and is a sheet.
+ * a roof or a landscape would need its whole area, and stays an open surface.
  */
 const MOST_LID_SHARE = 0.5
-/** Of the unsigned volume. Less is the rounding of a two-sided sheet. */
+/** As a share of the unsigned volume. A smaller volume is the rounding error of a two-sided sheet. */
 const LEAST_VOLUME = 1e-6
 
 /** The triangles whose backs make caps: those of all solids, and their lids. */
@@ -33,7 +33,7 @@ export interface CapVertices {
 export interface Solids {
   /** By triangle: what it is part of. Empty if the mesh can have no solids. */
   readonly ofTriangle: Uint8Array
-  /** They are seen only as caps, and block no sight. */
+  /** Lids are seen only as caps, and do not block sight. */
   readonly lids: Triangles | undefined
   readonly caps: CapVertices
 }
@@ -61,7 +61,7 @@ export function findSolids(triangles: IndexedTriangles, meshBounds: Float32Array
   return { ofTriangle: spreadOverTriangles(pieces, kinds), lids, caps }
 }
 
-/** By each open piece that lids make a solid of: x, y, z for each corner of those lids and of the slices behind them. */
+/** For each open piece that lids can close: x, y, z of each corner of its lids and of the slices behind them. */
 function closeOpenPieces(pieces: Pieces): Map<number, number[]> {
   const { bounds, vertices, ofVertex } = pieces
   const lidCorners = new Map<number, number[]>()

@@ -60,8 +60,8 @@ function checkIndices(caller: string, indices: ArrayLike<number>, vertexCount: n
 }
 
 /**
- * Where to measure some positions from, so that single precision serves a mesh modelled far from its pivot. It is 0
- * along each axis on which the mesh is near its pivot, so that single-precision input stays exact.
+ * The origin to measure positions from, so that single precision is enough for a mesh modelled far from its pivot. It
+ * is 0 along each axis on which the mesh is near its pivot, so that single-precision input stays exact.
  */
 export function chooseOrigin(positions: ArrayLike<number>): Float64Array {
   const bounds = measurePoints(positions)
@@ -116,7 +116,7 @@ function keepWithArea(points: Float32Array, indices: Int32Array): Int32Array {
   return indices.subarray(0, length)
 }
 
-/** Of the triangle of three points, given by their numbers. Its length is twice the area. */
+/** Writes the normal of the triangle with these three point indices. Its length is twice the area. */
 export function triangleNormal(out: Float64Array, points: Float32Array, a: number, b: number, c: number): void {
   const abX = points[b * 3] - points[a * 3]
   const abY = points[b * 3 + 1] - points[a * 3 + 1]

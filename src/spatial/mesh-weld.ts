@@ -1,7 +1,7 @@
-// Exporters split a vertex wherever a normal or a texture changes. Welding joins those twins again, by looking points up
-// by place in a flat hash table, as a `Map` cannot hold so many. A large table is slow to reach, so it is spared twice:
-// a small table that forgets catches the twins that lie close in the list, and a point that the surface is already
-// closed round needs no twin.
+// Exporters split a vertex wherever a normal or a texture changes. Welding joins those duplicates again. It looks up
+// points by position in a flat hash table, because a `Map` cannot hold so many. A large table misses the CPU cache, so
+// two shortcuts avoid it: a small cache catches duplicates that are close in the list, and points in closed surfaces
+// are skipped.
 import { TO_MAX } from './bounds'
 import { mix } from './hash'
 import type { IndexedTriangles } from './mesh-source'
@@ -11,7 +11,7 @@ const WELD_DISTANCE = 1e-6
 /** A power of two, and few enough to stay in the processor's cache. */
 const RECENT_ENTRIES = 1 << 15
 
-/** Gives twins one number. It changes the points and the indices in place, and returns the points that are left. */
+/** Gives duplicate points one index. It changes the points and indices in place, and returns the remaining points. */
 export function weld({ points, indices }: IndexedTriangles, bounds: Float32Array): Float32Array {
   const isLargeSoup = points.length / 3 > RECENT_ENTRIES && points.length > indices.length
   if (isLargeSoup) points = points.subarray(0, dropRecentTwins(points, indices) * 3)

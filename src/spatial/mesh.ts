@@ -16,9 +16,9 @@ export { TRIANGLE_SIZE } from './triangles'
 /** Values of `Mesh.side`. A face is drawn if its normal, times this, does not point away from the camera. */
 export const Side = Object.freeze({ both: 0, front: 1, back: -1 })
 
-/** Triangles. A level up to this size is worth the best tree. A larger mesh would hold up loading. */
+/** In triangles. A mesh up to this size gets the best tree. For a larger one, that would slow down loading. */
 const MOST_BUILT_WITH_CARE = 250_000
-/** The same for a lazy mesh, which is built in the middle of a frame, and perhaps anew in each. */
+/** The same limit for a lazy mesh, which is built during a frame, and perhaps again in every frame. */
 const MOST_BUILT_WITH_CARE_LAZILY = 256
 
 /** Triangles and their search tree. Any number of occluders, in any number of worlds, can share one. */
@@ -32,13 +32,13 @@ const allMeshes = new WeakSet<object>()
 /** Unlike `instanceof`, this does not bring the class and its builders into the bundle of a game that has only boxes. */
 export const isMesh = (value: unknown) => allMeshes.has(value as object)
 
-/** `origin`, `bounds` and `side` are always at hand. The rest is built when it is first asked for. */
+/** `origin`, `bounds` and `side` are always available. The rest is built when it is first asked for. */
 export class Mesh implements OccluderMesh {
-  /** Relative to `origin`, as all corners are. */
+  /** Relative to `origin`, like all corners. */
   readonly bounds = new Float32Array(BOUNDS_SIZE)
   private builtTriangles: Triangles | undefined = undefined
   private builtSolids: Solids | undefined = undefined
-  /** Kept only until both are built. */
+  /** Kept only until the triangles and the solids are both built. */
   private indexed: IndexedTriangles | undefined = undefined
 
   constructor(
@@ -81,7 +81,7 @@ export class Mesh implements OccluderMesh {
   }
 
   private buildSolids(): Solids {
-    // With its outside undrawn, a mesh is seen as a hollow.
+    // A mesh that draws only its back faces looks hollow, so it has no caps.
     const hasSolids = this.triangles.count > 0 && this.side !== Side.back
     this.builtSolids = hasSolids ? findSolids(this.indexed!, this.bounds) : NO_SOLIDS
     this.indexed = undefined

@@ -1,12 +1,12 @@
 export const MAX_RAYS = 12
-/** Added to a direction, it changes only a 0, whose inverse would meet a distance of 0 and give NaN. */
+/** Added to a direction to avoid dividing by 0, which could give NaN. It changes no other value. */
 export const NEARLY_ZERO = 1e-100
 /** A reach that nothing lies beyond. */
 export const ANY_DISTANCE = 1e30
 
 /**
- * Where on the rays a camera is. Rays toward one pass through the faces that it does not draw. Rays from one hit every
- * face and the lids too, for `surfaceOfHit` to judge.
+ * Which end of the rays is at a camera. Rays toward a camera pass through the faces that it does not draw. Rays from a
+ * camera hit every face and every lid, and `surfaceOfHit` classifies the hits.
  */
 export const CameraAt = Object.freeze({ none: 0, end: 1, start: 2 })
 
@@ -21,7 +21,7 @@ export class Rays {
   readonly offsets = new Float64Array(MAX_RAYS * 3)
   /** A point relative to the centre if the rays converge, else their common direction. */
   readonly apex = new Float64Array(3)
-  /** 1 or 0. */
+  /** 1 if the rays converge, and 0 if they are parallel. */
   converging = 0
   start = 0
   readonly reaches = new Float64Array(MAX_RAYS)
@@ -29,12 +29,12 @@ export class Rays {
   camera: number = CameraAt.none
   /** How near a ray must pass to a triangle to hit it. Each cast sets it for its mesh. */
   hair = 0
-  /** Unless it is 0, passing over a triangle by a hair is a miss, as a line that rests on a tiled floor needs. */
+  /** If this is set, passing over a triangle within the tolerance is a miss. A line along a tiled floor needs that. */
   readonly up = new Float64Array(3)
   private readonly inverses = new Float64Array(MAX_RAYS * 3)
   private isInverted = false
 
-  /** Call it whenever the rays have been aimed anew. */
+  /** Call it whenever the rays have been aimed again. */
   begin(count: number): void {
     this.count = count
     this.isInverted = false
@@ -89,7 +89,7 @@ export class Shaft {
   readonly halfSize = new Float64Array(3)
   reach = 0
 
-  /** Fits it round the rays from `first` up to `end`. */
+  /** Fits the shaft around the rays from `first` up to `end`. */
   enclose(rays: Rays, reaches: Float64Array, first = 0, end = rays.count): void {
     const { offsets } = rays
     for (let axis = 0; axis < 3; axis++) {

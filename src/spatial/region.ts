@@ -20,13 +20,13 @@ const waiting = new IdList()
 const leaves = new IdList()
 const found = new IdList()
 
-/** A box in a space of its own, which lists the shapes that reach into it, and their triangles in that space. */
+/** A box in its own coordinate space. It lists the shapes that overlap it, and their triangles in that space. */
 export class Region {
   readonly fromWorld = new Float64Array(3 * ROW_SIZE)
   readonly low = new Float64Array(3)
   readonly high = new Float64Array(3)
   readonly shapes = new IdList()
-  /** From the own space of the shape that was last entered. */
+  /** The map from the local space of the shape that was last entered. */
   readonly fromShape = new Float64Array(3 * ROW_SIZE)
   corners = new Float64Array(64 * TRIANGLE_SIZE)
   triangleCount = 0
@@ -49,7 +49,7 @@ export class Region {
     }
   }
 
-  /** Of the shape that was last entered. Some may lie just outside. */
+  /** Lists the triangles of the shape that was last entered. Some may lie just outside the region. */
   listTriangles(shapes: Shapes, id: number): void {
     const mesh = shapes.meshOf(id)
     const from = mesh ? mesh.corners : CUBE
@@ -72,7 +72,7 @@ export class Region {
     }
   }
 
-  /** Whether bounds, in the space that `rows` lead from, may reach into the region. Height rules out the most. */
+  /** Whether bounds may overlap the region, once `rows` has mapped them. Height is tested first, as it rejects most. */
   touches(bounds: Float32Array, at: number, rows: Float64Array): boolean {
     const { low, high } = this
     // Twice the middle and twice the half size.

@@ -4,7 +4,7 @@ import type { Mesh } from './mesh'
 import { composeAxes, countFlatAxes, type Transform } from './transform'
 
 export const AXES_SIZE = 9
-/** Half the unit cube, and a hair more, so that rounding opens no crack between tiles. */
+/** Half the unit cube, and slightly more, so that rounding opens no crack between tiles. */
 export const HALF_CUBE = 0.5000001
 
 /** Bits of `Shapes.kinds`. */
@@ -13,7 +13,7 @@ export const IS_FLAT = 2
 export const IS_MIRRORED = 4
 /** A box whose faces are parallel to the world's axes, and so equal to its own bounds. */
 export const IS_ALIGNED = 8
-/** A mesh that is at most moved, as a whole level usually is. */
+/** A mesh that is not rotated or scaled, as is usual for a whole level. */
 export const IS_UNTURNED = 16
 
 export const UNCHANGED = 0
@@ -25,9 +25,9 @@ const SINGLE_STEP = 2 ** -23
 /** Beyond this the areas that steer the tree, or the GPU's copy of a position, would overflow. */
 const FARTHEST = 1e18
 
-/** A position that is a whole number of these steps to the unit is taken to be exact, however large. */
+/** A position that is a multiple of one over this is assumed to be exact, however large it is. */
 const ROUND_NUMBER_STEPS = 256
-/** Of a mesh's size. */
+/** As a share of a mesh's size. */
 const WIDEST_HAIR = 1e-3
 
 const newAxes = new Float32Array(AXES_SIZE)
@@ -44,7 +44,7 @@ export class Shapes {
   private readonly meshes: (Mesh | undefined)[] = []
   /** How many shapes have each mesh. */
   private readonly users = new Map<Mesh, number>()
-  /** Goes up when the last shape lets go of a mesh, so that renderers know when to look for unused ones. */
+  /** Increases when the last shape releases a mesh, so that renderers know when to look for unused ones. */
   meshesDropped = 0
 
   resize(capacity: number): void {
@@ -111,7 +111,7 @@ export class Shapes {
     return this.users.has(mesh)
   }
 
-  /** Lets go of the shape's mesh. */
+  /** Releases the shape's mesh. */
   forget(id: number): void {
     const mesh = this.meshOf(id)
     this.kinds[id] = 0
@@ -146,7 +146,7 @@ export class Shapes {
     // Filled up to the id, since an array with wide gaps turns into a slow dictionary.
     while (this.meshes.length < id) this.meshes.push(undefined)
     this.meshes[id] = mesh
-    // Only now, so that a level of boxes does without them.
+    // This array is allocated late, so that a level of boxes never needs it.
     if (id >= this.hairs.length) this.hairs = resized(this.hairs, this.kinds.length)
     this.users.set(mesh, (this.users.get(mesh) ?? 0) + 1)
   }
@@ -172,7 +172,7 @@ export class Shapes {
   }
 }
 
-/** How many entries of a column are 0, but for the rounding of a quarter turn. */
+/** How many entries of a column are 0, ignoring the rounding error of a quarter turn. */
 function countZeros(axes: Float32Array, at: number): number {
   const x = Math.abs(axes[at])
   const y = Math.abs(axes[at + 1])

@@ -1,10 +1,10 @@
 import { quat } from 'gl-matrix'
 
-/** A scale this small beside the largest counts as 0. */
+/** A scale this small relative to the largest counts as 0. */
 const NEGLIGIBLE = 1e-12
-/** The thickness that a flat shape is given, beside its largest scale, so that its axes can be inverted. */
+/** The thickness that a flat shape is given, relative to its largest scale, so that its axes can be inverted. */
 const FLAT_THICKNESS = 1e-9
-/** The same beside its shear, whose rounding to single precision would swallow a thinner one. */
+/** The same thickness relative to its shear. Rounding the shear to single precision would hide a thinner one. */
 const SHEARED_THICKNESS = 1e-5
 
 /** Any affine transform, as position · rotation · an upper triangle with the scale on its diagonal and the shear above. */
@@ -69,7 +69,7 @@ export function decompose(out: Transform, matrix: ArrayLike<number>): Transform 
   const cz = matrix[10]
   const negligible = (lengthOf(ax, ay, az) + lengthOf(bx, by, bz) + lengthOf(cx, cy, cz)) * NEGLIGIBLE
 
-  // Where a column gives no direction of its own, the other two do.
+  // If a column gives no direction, the other two columns give it.
   if (lengthOf(ax, ay, az) > negligible) writeUnit(0, ax, ay, az)
   else writeUnit(0, by * cz - bz * cy, bz * cx - bx * cz, bx * cy - by * cx)
   const ux = turned[0]
@@ -100,7 +100,7 @@ export function decompose(out: Transform, matrix: ArrayLike<number>): Transform 
 
 const lengthOf = (x: number, y: number, z: number) => Math.sqrt(x * x + y * y + z * z)
 
-/** Writes a column of `turned`. A vector of no length stays so. */
+/** Writes a column of `turned`. A zero vector stays zero. */
 function writeUnit(at: number, x: number, y: number, z: number): void {
   const factor = 1 / (lengthOf(x, y, z) || 1)
   turned[at] = x * factor

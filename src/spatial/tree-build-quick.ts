@@ -39,7 +39,7 @@ function reorder(indices: Int32Array, order: Int32Array): void {
   }
 }
 
-/** One far triangle can squeeze all the others into a single step of the curve. */
+/** Sorts each crowd again, because one far triangle can squeeze all the others into a single step of the curve. */
 function sortCrowds({ points, indices }: IndexedTriangles, codes: Int32Array): void {
   for (let start = 0, end = 0; start < codes.length; start = end) {
     while (end < codes.length && codes[end] === codes[start]) end++

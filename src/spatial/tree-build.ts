@@ -2,7 +2,7 @@ import { BOUNDS_SIZE, boundsArea, clearBounds, extendBounds, TO_MAX } from './bo
 import { asLeaf, FANOUT, type Tree } from './tree'
 
 const BIN_COUNT = 16
-/** An item with this share of its range's area, such as a floor, would bloat every node on the way down to it. */
+/** An item with this share of its range's area, such as a floor, would enlarge every node on the way down to it. */
 const LARGE_SHARE = 0.25
 
 const span = new Float32Array(BOUNDS_SIZE)
@@ -22,7 +22,7 @@ export function buildTree(tree: Tree, items: Int32Array, bounds: Float32Array, p
   tree.itemCount = items.length
 }
 
-/** Fills an empty root with all that it takes to hold these leaves or nodes. They and their `bounds` are reordered. */
+/** Fills an empty root with the nodes needed to hold these leaves or nodes. They and their `bounds` are reordered. */
 export function buildTreeOver(tree: Tree, children: Int32Array, bounds: Float32Array, packedRange: number): void {
   new TreeBuilder(tree, children, bounds, packedRange).fillNode(tree.root, 0, children.length)
 }
@@ -102,7 +102,7 @@ class TreeBuilder {
     return widest
   }
 
-  /** Moves the large items to the front and returns where they end, or `start` if they are not the exception. */
+  /** Moves the large items to the front and returns where they end, or `start` if too many are large. */
   private separateLarge(start: number, end: number): number {
     const large = boundsArea(span, 0) * LARGE_SHARE
     let cut = start

@@ -15,9 +15,9 @@ import {
 } from './bounds'
 import { asLeaf, FANOUT, firstSlot, isLeaf, NO_SLOT, nodeOf, type Tree } from './tree'
 
-/** Room around a moved item, as a share of its middle extent. More means fewer reinsertions and looser leaves. */
+/** Padding around a moved item, as a share of its median extent. More gives fewer reinsertions and looser leaves. */
 const SLACK = 0.25
-/** A leaf this many times the area of its item is refitted, so that an item which shrank leaves no husk. */
+/** A leaf this many times the area of its item is refitted, so that an item which shrank does not keep its large bounds. */
 const LOOSEST_FIT = 8
 
 const merged = new Float32Array(BOUNDS_SIZE)
@@ -116,7 +116,7 @@ function addChild(tree: Tree, node: number, child: number, bounds: Float32Array)
   addChild(tree, nodeOf(tree.parentSlots[node]), sibling, merged)
 }
 
-/** Deals a full node's children and one more between the node and a new sibling, which it returns. */
+/** Divides a full node's children and one more between the node and a new sibling, which it returns. */
 function splitNode(tree: Tree, node: number, child: number, bounds: Float32Array): number {
   copyBounds(crowdBounds, FANOUT * BOUNDS_SIZE, bounds, 0)
   crowdChildren[FANOUT] = child
@@ -133,7 +133,7 @@ function splitNode(tree: Tree, node: number, child: number, bounds: Float32Array
   return sibling
 }
 
-/** The two of the crowd, as bits, whose leaving makes the least area in all. */
+/** The two children, as bits, that give the least total area when they move to the new sibling. */
 function cheapestPair(): number {
   let best = 0b11
   let bestArea = Infinity

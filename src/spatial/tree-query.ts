@@ -59,7 +59,7 @@ export function findInShaft(found: IdList, tree: Tree, shaft: Shaft, mostNodes =
       const outX = (bounds[at + leaveX] - backX) * perX
       const outY = (bounds[at + leaveY] - backY) * perY
       const outZ = (bounds[at + leaveZ] - backZ) * perZ
-      // No branch here could be predicted, so every child is written down and only counted if the shaft meets it.
+      // No branch here could be predicted, so every child is stored, but only counted if the shaft meets it.
       const isAhead = +(outX >= 0) & +(outY >= 0) & +(outZ >= 0)
       const isInReach = +(inX <= reach) & +(inY <= reach) & +(inZ <= reach)
       const isCrossed =

@@ -1,7 +1,7 @@
 import { lengthFor, resized, trimmed } from './arrays'
 import { BOUNDS_SIZE, clearBounds, copyBounds, extendBounds } from './bounds'
 
-/** Slots in a node. Four halves the depth of a binary tree and needs a third of its nodes. */
+/** Slots in a node. Using four halves the depth of a binary tree and needs a third of its nodes. */
 export const FANOUT = 4
 export const NO_SLOT = -1
 const NO_NODE = -1
@@ -70,7 +70,7 @@ export class Tree {
     this.freeNode = node
   }
 
-  /** Gives back the room for nodes that a tree which will never change does not need. */
+  /** Frees the spare node capacity of a tree that will never change. */
   trim(): void {
     this.resizeNodes(this.nodeCount, trimmed)
   }

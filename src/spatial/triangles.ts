@@ -9,7 +9,7 @@ import { buildTreeAlongCurve, divideIntoLeaves, sortAlongCurve } from './tree-bu
 export const TRIANGLE_SIZE = 9
 const PACKED_RANGE = 8
 
-/** Triangles as rays need them: each with its own corners, in a search tree whose items are runs of them. */
+/** Unindexed triangles for ray casts, in a search tree whose items are runs of triangles. */
 export class Triangles {
   readonly count: number
   readonly corners: Float32Array

@@ -1,10 +1,13 @@
-/** Steps an update. One step takes about 40 ns. */
+/** Steps per update. One step takes about 40 ns. */
 const WORK_AN_UPDATE = 60_000
-/** The steps that jobs may take in an update: as a rule, and when their work would otherwise be late. */
+/** The steps that jobs may take in an update: normally, and when their work would otherwise be late. */
 const USUAL_PACE = 36_000
 const FASTEST_PACE = 80_000
 
-/** In steps: one test of bounds, one triangle that is fetched and looked at, each column that it meets, one call for a cell, and one value that it reads. */
+/**
+ * The cost in steps of a bounds test, of fetching a triangle, of each column that it touches, of a call for one cell,
+ * and of reading one value.
+ */
 export const TEST_WORK = 5
 export const TRIANGLE_WORK = 8
 export const SLICE_WORK = 0.4
@@ -15,12 +18,12 @@ export const READ_WORK = 0.06
 export class Budget {
   left = WORK_AN_UPDATE
   isEndless = false
-  /** The urgency of all jobs that ran in the update before, and of those that have run in this one. */
+  /** The summed urgency of the jobs that ran in the previous update, and of those that have run in this one. */
   private expected = 0
   private claimed = 0
   private lastClaimant: object | undefined
   private pace = USUAL_PACE
-  /** The steps that jobs are expected to take yet, and the updates that they have for them. */
+  /** The steps that jobs are still expected to need, and the updates left for them. */
   private owed = 0
   private updatesLeft = 0
 
@@ -35,7 +38,7 @@ export class Budget {
     else this.owed = 0
   }
 
-  /** Speeds the jobs up, if at the usual pace so many steps would take more than so many updates. */
+  /** Speeds the jobs up if, at the usual pace, `steps` would take more than `updates`. */
   hurry(steps: number, updates: number): void {
     this.owed = Math.max(this.owed, steps)
     this.updatesLeft = Math.max(updates, Math.ceil(this.owed / FASTEST_PACE))
@@ -60,7 +63,7 @@ export class Budget {
     return this.left >= Math.min(steps, WORK_AN_UPDATE)
   }
 
-  /** Returns whether that has used it up. A piece of work is never split, so the last one may overdraw it. */
+  /** Returns whether the budget is now used up. A piece of work is never split, so the last one may exceed it. */
   spend(steps: number): boolean {
     return (this.left -= steps) <= 0
   }

@@ -1,5 +1,6 @@
-// A carrier is a part of the level that is at rest within itself: the world, or a lift or a ship while it moves. It has a
-// space of its own, in world units, whose x, y and z started as east, north and up. What is kept in that space moves with it.
+// A carrier is a rigid part of the level: the static world, or a lift or a ship while it moves. It has its own space,
+// in world units, whose x, y and z started as east, north and up. Everything that is stored in that space moves with
+// it.
 import { isBlocking } from '../components/occluder'
 import { resized } from '../spatial/arrays'
 import { BOUNDS_SIZE, TO_MAX } from '../spatial/bounds'
@@ -10,17 +11,17 @@ import { Grid } from './grid'
 import { MAP_SIZE } from './rows'
 import { VoxelGrid } from './voxel-grid'
 
-/** Updates. A grid that nobody has asked for in this long is dropped. */
+/** In updates. A grid that has not been asked for in this long is dropped. */
 const UNUSED_FOR = 600
 
 export abstract class Carrier {
   readonly fromWorld = new Float64Array(MAP_SIZE)
-  /** False while it is not yet known what belongs to it. Nothing is surveyed until then. */
+  /** False until it is known which shapes belong to this carrier. Nothing is surveyed until then. */
   isKnown = true
   private readonly grids: Grid[] = []
   private voxels: VoxelGrid | undefined
   protected now = 0
-  /** Bounds in its space: those that the current update has seen change, and then those that the next one will. */
+  /** The changed bounds, in the carrier's space: first those of the current update, then those for the next. */
   private changes = new Float64Array(16 * BOUNDS_SIZE)
   private currentEnd = 0
   private changesEnd = 0
@@ -30,10 +31,10 @@ export abstract class Carrier {
     private readonly budget: Budget,
   ) {}
 
-  /** Whether an occluder is at rest on it, and is no character. */
+  /** Whether an occluder is fixed to this carrier, and is not a character. */
   abstract holds(slot: number): boolean
 
-  /** The same, for those that block sight. */
+  /** Whether this carrier holds an occluder, and the occluder blocks sight. */
   includes(slot: number): boolean {
     return this.holds(slot) && this.blocksSight(slot)
   }
@@ -42,7 +43,7 @@ export abstract class Carrier {
     return isBlocking(this.occluders.modeOf(this.occluders.eids[slot]))
   }
 
-  /** Lists a region's shapes that it includes. */
+  /** Lists the shapes in a region that this carrier includes. */
   listShapes(region: Region): void {
     const { shapes } = region
     region.listShapes(this.occluders.tree)
@@ -51,7 +52,7 @@ export abstract class Carrier {
     shapes.count = kept
   }
 
-  /** Ask in each update. With a `leeway`, a grid in use whose cell is within that factor serves too. */
+  /** Call it in each update, or the grid is dropped. An existing grid is reused if its cell is within `leeway` times. */
   gridOf(cell: number, leeway = 1.0001): Grid {
     const { grids } = this
     let i = 0
@@ -61,12 +62,12 @@ export abstract class Carrier {
     return grids[i]
   }
 
-  /** It keeps only the grid that was last asked for. */
+  /** Only the voxel grid that was last asked for is kept. */
   voxelsOf({ cell }: { readonly cell: number }): VoxelGrid {
     return this.voxels?.cell === cell ? this.voxels : (this.voxels = new VoxelGrid(this, cell))
   }
 
-  /** Whether the level has changed since the update before, within bounds in its space. */
+  /** Whether the level has changed since the previous update, within bounds in the carrier's space. */
   hasChangedIn(bounds: Float64Array): boolean {
     const { changes } = this
     for (let at = 0; at < this.currentEnd; at += BOUNDS_SIZE) {
@@ -78,7 +79,7 @@ export abstract class Carrier {
     return false
   }
 
-  /** Forgets all within bounds in its space. */
+  /** Drops all survey data within bounds in the carrier's space. */
   noteChange(bounds: Float64Array, blocksSight = true): void {
     this.voxels?.forget(bounds)
     if (!blocksSight) return

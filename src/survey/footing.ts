@@ -1,5 +1,5 @@
-// What a body stands on: the ground straight under its feet if that is near, and otherwise the highest thing under the
-// rim of its footprint, as over a gap between planks or at a ledge.
+// Finds what a body stands on: the ground straight under its feet if that is near, and otherwise the highest thing
+// under the rim of its footprint, as over a gap between planks or at a ledge.
 import type { State } from '../world/state'
 import { ANY_BLOCKING, MISSED, Probes, RING, RING_EAST, RING_NORTH } from './probes'
 
@@ -8,21 +8,21 @@ import { ANY_BLOCKING, MISSED, Probes, RING, RING_EAST, RING_NORTH } from './pro
 export const LEEWAY = 0.1
 /** A target's surroundings are probed again once it has moved this far. */
 export const PROBED_MOVE = 0.11
-/** What flies higher than this belongs to no ground. */
+/** A body that flies higher than this has no ground. */
 const HIGHEST_FLIGHT = 8
 const SMALLEST_FOOTPRINT = 0.2
 
 // As rise over run.
 export const STEEPEST = 1.1
-/** What is flatter lies under `keepHeight` all across a hole. */
+/** A flatter slope stays under `keepHeight` across the whole hole. */
 export const FLATTEST = 0.06
 
 /** What a target stands on. */
 export class Footing {
-  /** `MISSED` if nothing was found. The level is then that of the feet. */
+  /** The occluder's slot, or `MISSED`. After a miss, `level` is the height of the feet. */
   slot = MISSED
   level = 0.5
-  /** Of the footprint. */
+  /** The radius of the footprint. */
   radius = 0.5
   /** How steeply the ground rises from there in each of the ring's directions. */
   readonly slopes = new Float64Array(RING)
@@ -83,7 +83,7 @@ export function findFooting(out: Footing, state: State, target: number): void {
     out.slopes[ray] = slots[ray] === MISSED ? 0 : (rimLift - hits.distances[ray] - rise) / out.radius
 }
 
-/** Fills only the slot and the level, mostly with one probe. It also finds the ground under one who jumps or flies. */
+/** Fills only the slot and the level, mostly with one probe. It also finds the ground under a jumping or flying body. */
 export function findUnderfoot(out: Footing, state: State, target: number): void {
   probeUnderFeet(out, state, target, HIGHEST_FLIGHT)
   if (isOn(out, state, target)) return

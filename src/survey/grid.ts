@@ -11,13 +11,16 @@ import { drawTriangle, startTile, Tile, TILE_HEIGHT, TILE_SIDE, TileRegion } fro
 /** In body heights: the cell that every cut starts from, so that they share a grid. */
 export const CELL_PER_BODY_HEIGHT = 0.14
 
-/** The tiles that were last asked for are kept: at least this many, and at most twice as many. */
+/** The most recently used tiles are kept: at least this many, and at most twice as many. */
 const KEPT_TILES = 4096
 
 /** In steps of the budget. */
 const TILE_WORK = 100
 
-/** A small integer, which a `Map` takes without garbage. Tiles that lie 1,024 apart share one, and displace each other. */
+/**
+ * The key is a small integer, so that a `Map` does not allocate. Tiles that lie 1,024 apart share a key, and replace
+ * each other.
+ */
 const keyOf = (x: number, y: number, z: number) => (x & 1023) | ((y & 1023) << 10) | ((z & 1023) << 20)
 
 const tileRegion = new TileRegion()
@@ -42,7 +45,7 @@ export class Grid {
     readonly budget: Budget,
   ) {}
 
-  /** By its place in tiles. `undefined` if it is not known, and has to wait for another update. */
+  /** Coordinates are in tiles. Returns `undefined` if the tile has to wait for another update. */
   tileAt(x: number, y: number, z: number): Tile | undefined {
     const key = keyOf(x, y, z)
     let tile = this.recent.get(key)
@@ -67,7 +70,7 @@ export class Grid {
     fromWorld[2 * ROW_SIZE + 3] -= z
   }
 
-  /** Drops the tiles that bounds in the carrier's space bear on. */
+  /** Drops the tiles that are affected by bounds in the carrier's space. */
   forget(bounds: ArrayLike<number>, at: number): void {
     const { recent, older } = this
     let touched = 1

@@ -9,7 +9,7 @@ import type { Budget } from './budget'
 import { Carrier } from './carrier'
 import { mapBounds } from './rows'
 
-/** What has not changed for so many updates, and for so many seconds, is at rest. Physics may step more slowly than the game draws. */
+/** A shape is at rest once it is unchanged for both of these times. Physics may step less often than the game draws. */
 export const RESTS_AFTER = 8
 const RESTS_AFTER_SECONDS = 0.11
 
@@ -23,13 +23,14 @@ const exact = new Float32Array(BOUNDS_SIZE)
 const changed = new Float64Array(BOUNDS_SIZE)
 
 /**
- * The carrier of all that stands still. A shape that keeps moving is left out until it rests, so that a crowd or a swinging
- * door makes nothing stale. One that only shakes is left as it was. One change alone, such as a new wall, counts at once.
+ * The carrier of everything that stands still. A shape that keeps moving is left out until it rests, so that a crowd or
+ * a swinging door invalidates nothing. A shape that only shakes is kept as it was. A single change, such as a new wall,
+ * counts at once.
  */
 export class Ground extends Carrier {
   /** The shapes that have changed lately. */
   readonly lately = new IdList()
-  /** In world units. A shorter move is no move, until the shape comes to rest. */
+  /** In world units. A shorter move is ignored until the shape comes to rest. */
   slack = 0
   /** By slot: its state, the update and the time of its last change, and the bounds and the mesh that were last reported. */
   private states = new Uint8Array(0)
@@ -69,7 +70,7 @@ export class Ground extends Carrier {
     return this.states[slot] === MOVING
   }
 
-  /** Whether it has changed in more than one of the last updates, however little. */
+  /** Whether a shape has changed in more than one of the last updates, however little. */
   keepsChanging(slot: number): boolean {
     return this.hasChangedLately(slot) && this.changedAt[slot] > this.restedAt[slot] + 1
   }
@@ -110,7 +111,7 @@ export class Ground extends Carrier {
     this.changedAt[slot] = this.now + 1
     this.changeTimes[slot] = this.state.clock.time
     if (states[slot] === MOVING) return
-    // A new mesh is a change and no move, however often it comes, as in a chunk that is rebuilt.
+    // A new mesh is a change but not a move, however often it comes, as in a chunk that is rebuilt.
     const keepsMoving = isMove && this.restedAt[slot] < this.now && mesh === this.meshes[slot]
     this.meshes[slot] = mesh
     if (keepsMoving && this.findShift(slot) <= this.slack) return
@@ -118,7 +119,7 @@ export class Ground extends Carrier {
     states[slot] = keepsMoving ? MOVING : IN_PLACE
   }
 
-  /** How far its bounds are from those that were last reported. The tree's own are padded. */
+  /** How far a shape's bounds are from those last reported. The tree's bounds are padded, so they cannot be used. */
   private findShift(slot: number): number {
     this.occluders.shapes.measure(exact, 0, slot)
     let shift = 0

@@ -4,7 +4,7 @@ export const WORDS = 4
 export const LAYER_COUNT = 32 * WORDS
 export const LAYER = 1 / LAYERS_A_CELL
 
-/** What is under or over the column falls in its first or last layer. */
+/** A height under or over the column gives its first or last layer. */
 export function layerAt(height: number): number {
   const layer = height * LAYERS_A_CELL
   return layer < LAYER_COUNT ? (layer > 0 ? layer | 0 : 0) : LAYER_COUNT - 1

@@ -20,12 +20,12 @@ export class Placement {
     }
   }
 
-  /** Writes the map from the world, as it is now. */
+  /** Writes the current map from world space to the lattice. */
   readMap(out: Float64Array): Float64Array {
     return chainMaps(out, this.carrier.fromWorld, this.fromCarrier)
   }
 
-  /** Puts it on another carrier, and leaves it where it is in the world. */
+  /** Attaches the lattice to another carrier, without moving it in the world. */
   transferTo(carrier: Carrier): void {
     chainMaps(this.fromCarrier, this.carrier.fromWorld, this.fromCarrier)
     chainMaps(this.fromCarrier, invertMap(inverse, carrier.fromWorld), this.fromCarrier)

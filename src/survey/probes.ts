@@ -17,7 +17,7 @@ export const MISSED = -1
 /** In body heights. Ceilings are sought from here up and walls at this height, so that a table is neither. */
 export const SHOULDERS = 0.75
 
-/** Eight level directions, as their parts east and north. */
+/** Eight horizontal directions, as their east and north components. */
 export const RING = 8
 export const RING_EAST = Float64Array.from({ length: RING }, (_, i) => Math.cos((2 * Math.PI * i) / RING))
 export const RING_NORTH = Float64Array.from({ length: RING }, (_, i) => Math.sin((2 * Math.PI * i) / RING))
@@ -25,7 +25,7 @@ export const RING_NORTH = Float64Array.from({ length: RING }, (_, i) => Math.sin
 const trial = new Hits()
 const direction = new Float64Array(3)
 
-/** Parallel rays that feel out a target's surroundings. Set `place` and add them, then aim and cast. */
+/** Parallel rays that sample a target's surroundings. Call `start`, set `place` and `add` each ray, then `cast`. */
 export class Probes {
   readonly rays = new Rays()
   readonly hits = new Hits()
@@ -77,8 +77,8 @@ export class Probes {
   }
 
   /**
-   * Casts one ray from just over a target's head: along one of the ring's directions, or for `RING` straight up. Returns
-   * the slot of the blocking occluder that it hit. `reach` is in heights.
+   * Casts one ray from just over a target's head: along one of the ring's directions, or for `RING` straight up.
+   * Returns the slot of the blocking occluder that it hit. `reach` is in units of `height`.
    */
   lookOut(state: State, target: number, way: number, height: number, reach: number): number {
     const { east, north, up } = state.compass

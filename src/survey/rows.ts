@@ -1,11 +1,11 @@
-// Affine maps as a region holds them: three rows of four.
+// Affine transforms, called maps here, stored as a `Region` stores them: three rows of four.
 import { mat3 } from 'gl-matrix'
 import { TO_MAX } from '../spatial/bounds'
 import { ROW_SIZE } from '../spatial/region'
 
 export const MAP_SIZE = 3 * ROW_SIZE
 
-/** `out` may not be `point`. */
+/** `out` must not be `point`. */
 export function mapPoint(out: Float64Array, map: Float64Array, point: Float64Array): Float64Array {
   mapDirection(out, map, point)
   for (let axis = 0; axis < 3; axis++) out[axis] += map[axis * ROW_SIZE + 3]
@@ -34,7 +34,7 @@ export function chainMaps(out: Float64Array, first: Float64Array, second: Float6
 
 const square = new Float64Array(9)
 
-/** `out` may not be `map`. */
+/** `out` must not be `map`. */
 export function invertMap(out: Float64Array, map: Float64Array): Float64Array {
   for (let at = 0; at < 3; at++) for (let i = 0; i < 3; i++) square[at * 3 + i] = map[at * ROW_SIZE + i]
   mat3.invert(square, square)
@@ -45,13 +45,7 @@ export function invertMap(out: Float64Array, map: Float64Array): Float64Array {
   return out
 }
 
-/** The way back, for a map that only turns and moves. */
-export const unmapPoint = (map: Float64Array, point: number[]) =>
-  [0, 1, 2].map((axis) =>
-    point.reduce((sum, value, row) => sum + map[row * ROW_SIZE + axis] * (value - map[row * ROW_SIZE + 3]), 0),
-  )
-
-/** Writes bounds round what a map makes of other bounds. */
+/** Writes the axis-aligned bounds around the transformed `bounds`. */
 export function mapBounds(
   out: Float64Array,
   to: number,

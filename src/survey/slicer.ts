@@ -7,7 +7,7 @@ import type { Placement } from './placement'
 export const SIDE = 16
 export const COLUMNS = SIDE * SIDE
 
-/** The triangle that is being visited, in cells from the square's corner. Its corners run counter-clockwise. */
+/** The current triangle, in cells from the square's corner. Its corners run counter-clockwise. */
 export const triangle = new Float64Array(TRIANGLE_SIZE)
 /** What `slice` found: the columns that the triangle meets, and its lowest and highest point in each. */
 export const slices = {
@@ -22,7 +22,7 @@ const POLYGON_SIZE = 7 * 3
 export const polygon = new Float64Array(POLYGON_SIZE)
 const halfClipped = new Float64Array(POLYGON_SIZE)
 
-/** In cells. A triangle or a bunch of triangles that is smaller than this is taken for its bounds. */
+/** In cells. A triangle or a cluster of triangles that is smaller than this is treated as its bounding box. */
 export const SMALLEST = 0.5
 
 /** The bounds of the triangle, whose x is narrowed to each row in turn. */
@@ -36,7 +36,7 @@ export interface Square {
   readonly bottom: number
   readonly low: number
   readonly high: number
-  /** Whether a small bunch of triangles may be taken for its bounds, and for one of them. */
+  /** Whether a small cluster of triangles may be treated as its bounding box, with the normal of one of them. */
   readonly isCoarse: boolean
 }
 
@@ -79,7 +79,7 @@ export function sliceBounds(): void {
   for (let row = least[1] > 0 ? least[1] | 0 : 0; row <= most[1] && row < SIDE; row++) addRun(row, 1)
 }
 
-/** Adds the columns of a row from `least[0]` to `most[0]`: for a sign of 1 with all the triangle's heights, and for −1 with none. */
+/** Adds a row's columns from `least[0]` to `most[0]`. They get the triangle's height range, or for −1 an empty one. */
 function addRun(row: number, sign: number): void {
   const { columns, lows, highs } = slices
   const low = sign > 0 ? least[2] : most[2]
@@ -94,7 +94,7 @@ function addRun(row: number, sign: number): void {
   slices.count = count
 }
 
-/** Floors are most of what is sliced, and need no heights. */
+/** A fast path for horizontal triangles. Most triangles are floors, which have one height in every column. */
 function sliceLevelRow(row: number): void {
   least[0] = Infinity
   most[0] = -Infinity

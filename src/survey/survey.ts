@@ -1,5 +1,5 @@
-// What the level is like from place to place. A world has one survey, which all targets, cameras and cuts share. It is
-// made when a cut first asks for it, so a game that uses none pays nothing.
+// The survey samples the level's floors and ceilings on grids, in tiles. A world has one survey, which all targets,
+// cameras and cuts share. It is created when a cut first asks for it, so a game that uses no such cut pays nothing.
 import { pointsAlong } from '../spatial/compass'
 import { Region } from '../spatial/region'
 import type { State } from '../world/state'
@@ -12,12 +12,12 @@ import { MAP_SIZE } from './rows'
 import { Vehicle } from './vehicle'
 
 // In body heights.
-/** What carries a target is sought from this far over its feet to this far under them, so that a jump stays aboard. */
+/** The floor is sought from this far over the feet to this far under them, so that a jumping target keeps its vehicle. */
 const OVER_FEET = 0.3
 const UNDER_FEET = 1.5
-/** A part of a vehicle may shift by this much, as rounding makes it do. */
+/** A part of a vehicle may shift by this much, to allow for rounding. */
 const SLACK = 0.005
-/** How far off a wall or a ceiling may be, and still be of the target's room. */
+/** The greatest distance at which a wall or a ceiling counts as part of the target's room. */
 const SURROUNDINGS = 8
 
 const probes = new Probes()
@@ -26,8 +26,8 @@ const region = new Region()
 /** What one target stands on. */
 export class Support {
   /**
-   * When the floor under it starts to move, this becomes a vehicle whose space is at first that of the ground.
-   * `hasSetOff` is then true for one update. After any other change, the new space has nothing to do with the former.
+   * When the floor under the target starts to move, this becomes a vehicle whose space at first equals the ground's.
+   * `hasStartedMoving` is then true for one update. After any other change, the new space is unrelated to the former.
    */
   carrier: Carrier
   hasSetOff = false
@@ -67,12 +67,12 @@ export class Survey {
       if (vehicles[i].riddenAt < this.now - 1 || !vehicles[i].follow(this.now)) vehicles.splice(i, 1)
   }
 
-  /** Whether more updates will change it although nothing moves: what has just stopped joins the ground after a while. */
+  /** Whether later updates will change the survey although nothing moves. A stopped shape joins the ground after a delay. */
   isSettling(): boolean {
     return this.ground.lately.count > 0
   }
 
-  /** Ask in each update for as long as it matters. */
+  /** Call it in each update, or the support is dropped. */
   supportOf(target: number): Support {
     const eid = this.state.targets.eid[target]
     let support = this.supports.get(eid)
@@ -101,7 +101,7 @@ export class Survey {
       for (let i = 0; i < MAP_SIZE; i++) hasMoved ||= region.fromShape[i] !== support.floorPlacement[i]
     }
     const former = support.carrier
-    // A floor that it has only now come onto may be under way already.
+    // A floor that the target has just stepped onto may already be moving.
     const isNew = floor !== support.floor
     if (isNew) support.floorPlacement.set(region.fromShape)
     const setsOff = !vehicle && (isNew ? ground.keepsChanging(floor) : hasMoved) && this.doSurroundingsMove(target)
@@ -115,7 +115,7 @@ export class Survey {
     this.supportsUpdated++
   }
 
-  /** Targets whose floors set off in the same update most likely share a vehicle, and part later if they do not. */
+  /** Targets whose floors start to move in the same update probably share a vehicle. If not, they separate later. */
   private launch(floor: number, placement: Float64Array, target: number): Vehicle | undefined {
     const justLaunched = this.vehicles.find((vehicle) => !vehicle.isKnown)
     if (justLaunched) return justLaunched
@@ -131,7 +131,10 @@ export class Survey {
     return vehicle
   }
 
-  /** Whether the walls and the ceiling round a target move too. If they do not, it only stands on a crate or a platform. */
+  /**
+   * Whether the walls and the ceiling round a target move too. If they do not, the target only stands on a crate or a
+   * platform.
+   */
   private doSurroundingsMove(target: number): boolean {
     let balance = 0
     for (let way = 0; way <= RING; way++) {
@@ -151,7 +154,7 @@ export class Survey {
     place[3] = (OVER_FEET + UNDER_FEET) * height
     probes.add(state.compass)
     probes.cast(state, target, state.compass.up, -1, ANY_BLOCKING)
-    // A character that walks through the target is met from the inside, and carries nobody.
+    // A character that overlaps the target is hit from the inside, and is not a floor.
     return pointsAlong(probes.hits.normals, state.compass.up) ? probes.slots[0] : MISSED
   }
 }

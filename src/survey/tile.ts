@@ -9,7 +9,7 @@ export const TILE_SIDE = 8
 export const TILE_HEIGHT = 16
 const TILE_NODES = TILE_SIDE * TILE_SIDE
 
-/** The kinds of surface. The first two lie at the node. `BESIDE` is the lowest that a broad one gets within a cell of it. */
+/** The kinds of surface. The first two lie at the node. `BESIDE` is a broad surface's lowest height within one cell. */
 export const FACES_UP = 0
 export const FACES_DOWN = 1
 export const BESIDE = 2
@@ -23,7 +23,7 @@ const STEEPEST_LINTEL = 3
 const STEEPEST_SURFACE = 400
 /** Surfaces of one kind that lie closer than this are one, as where two triangles share an edge. */
 const SAME_HEIGHT = 0.01
-/** For a node. Where there are more, as in a treetop, those that lie closest together count as one. */
+/** Per node. Where there are more, as in a treetop, the closest surfaces are merged. */
 const MOST_SURFACES = 48
 
 export class Tile {
@@ -33,7 +33,7 @@ export class Tile {
   readonly heights: Float32Array
   readonly kinds: Uint8Array
 
-  /** Its place is in tiles from the origin of its carrier. It takes what has been drawn since `startTile`. */
+  /** The position is in tiles from the carrier's origin. The tile copies what has been drawn since `startTile`. */
   constructor(
     readonly x: number,
     readonly y: number,
@@ -63,7 +63,7 @@ const heights = new Float32Array(TILE_NODES * MOST_SURFACES)
 const kinds = new Uint8Array(TILE_NODES * MOST_SURFACES)
 /** By node: how close two surfaces must lie to be one. */
 const tolerances = new Float32Array(TILE_NODES)
-/** The height that `note` takes. As an argument it would be boxed. */
+/** The height for `note`. Passing it as an argument would allocate. */
 const noted = new Float64Array(1)
 
 export function startTile(): void {
@@ -71,7 +71,7 @@ export function startTile(): void {
   tolerances.fill(SAME_HEIGHT)
 }
 
-/** A tile's region. It passes over what is too narrow to be a lintel and lies between nodes, which is most of a dense mesh. */
+/** A tile's region. It skips what is too narrow to be a lintel and lies between nodes, which is most of a dense mesh. */
 export class TileRegion extends Region {
   override touches(bounds: Float32Array, at: number, rows: Float64Array): boolean {
     for (let axis = 2; axis >= 0; axis--) {
@@ -150,7 +150,7 @@ function note(node: number, kind: number): void {
   while (counts[node] === MOST_SURFACES) thinOut(node)
 }
 
-/** Notes a node's surfaces again, with twice the tolerance. The first of each cluster stays. */
+/** Merges a node's surfaces with twice the tolerance. The first of each cluster is kept. */
 function thinOut(node: number): void {
   const first = node * MOST_SURFACES
   let end = first

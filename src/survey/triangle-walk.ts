@@ -29,11 +29,11 @@ class Walk {
   steps: number
   private readonly slots: Int32Array
   private next = 0
-  /** Of the shape that it is in. The level may change between two calls, but a mesh never does. */
+  /** These describe the current shape. The level may change between two calls, but a mesh never does. */
   private readonly fromShape = new Float64Array(MAP_SIZE)
   private isMirrored = false
   private triangles: Triangles | undefined
-  /** The nodes of that mesh's tree that are yet to be seen. */
+  /** The nodes of that mesh's tree that are still to be visited. */
   private readonly waiting = new IdList()
 
   constructor(
@@ -103,7 +103,7 @@ class Walk {
     }
   }
 
-  /** Puts bounds of the shape's own space in `least` and `most`. Returns whether they reach into the square. */
+  /** Maps local bounds into `least` and `most`. Returns whether they overlap the square. */
   private measure(bounds: Float32Array, at: number): boolean {
     const { fromShape: map, square } = this
     const x = (bounds[at] + bounds[at + TO_MAX]) / 2

@@ -8,9 +8,9 @@ import { Carrier } from './carrier'
 import { type Ground, RESTS_AFTER } from './ground'
 import { MAP_SIZE, mapBounds } from './rows'
 
-/** The cosine of how far a vehicle may lean from where it started. Further than that, its floor is no floor. */
+/** The cosine of how far a vehicle may lean from where it started. Beyond that, its floor is too steep to stand on. */
 const MOST_LEAN = 0.8
-/** Of its length. A vehicle that grows or shrinks by more is not rigid. */
+/** As a share of its length. A vehicle that grows or shrinks by more is not rigid. */
 const MOST_STRETCH = 0.01
 
 const UNIT_CUBE = Float32Array.of(-0.5, -0.5, -0.5, 0.5, 0.5, 0.5)
@@ -22,7 +22,7 @@ class Part {
   readonly placement = new Float64Array(MAP_SIZE).fill(NaN)
   readonly bounds = new Float64Array(BOUNDS_SIZE)
   mesh: Mesh | undefined
-  /** The update from which it counts as fixed to the vehicle, unless it moves there first. */
+  /** The update from which the part counts as fixed to the vehicle, unless it moves on the vehicle before then. */
   fixedFrom = Infinity
   isFixed = false
   seenAt = 0
@@ -61,12 +61,12 @@ export class Vehicle extends Carrier {
     return this.parts.get(slot)?.isFixed === true && this.ground.isScenery(slot)
   }
 
-  /** Whether it has this shape, or may turn out to. */
+  /** Whether the vehicle includes this shape, or may be found to include it later. */
   mayInclude(slot: number): boolean {
     return slot === this.anchor || !this.isKnown || this.includes(slot)
   }
 
-  /** Returns false once it has come to rest, has gone, or is no longer a rigid thing with a floor. */
+  /** Returns false once the vehicle has stopped, has been removed, or is no longer rigid and upright. */
   follow(now: number): boolean {
     const { lately } = this.ground
     const { tree } = this.occluders

@@ -7,12 +7,12 @@ import { SIDE } from './slicer'
 import { type VoxelTile, voxelise } from './voxel-tile'
 import type { Work } from './work'
 
-/** In cells. Tiles are taller than this, and overlap. So one tile holds a storey with room to spare under and over it. */
+/** In cells. Tiles are taller than this, and overlap. So one tile holds a storey with a margin under and over it. */
 export const TIER_HEIGHT = 16
-/** In cells. Walls and floors at round coordinates then pass through cells, and not between them. */
+/** In cells. With this offset, walls and floors at round coordinates pass through cells, and not between them. */
 const CORNER = [0.37, 0.41, 7.75]
 
-/** The voxels of the last so many tiles are kept. Of many more, enough is kept to know whether they have changed. */
+/** This many tiles keep their voxels. Many more keep a hash, which tells whether they have changed. */
 const KEPT_TILES = 384
 const KEPT_PLACES = 8192
 
@@ -20,7 +20,7 @@ const KEPT_PLACES = 8192
 export class TilePlace {
   tile: VoxelTile | undefined
   hash = 0
-  /** How often the level has changed in it: so far, and when `hash` was found. */
+  /** How often the level has changed in this tile: in total, and up to when `hash` was found. */
   changes = 1
   changesRead = 0
 
@@ -31,7 +31,7 @@ export class TilePlace {
   ) {}
 }
 
-/** A small integer, which a `Map` takes without garbage. */
+/** The key is a small integer, so that a `Map` does not allocate. */
 const keyOf = (x: number, y: number) => (x & 0x7fff) | ((y & 0x7fff) << 15)
 
 const range = new Float64Array(2 * TO_MAX)
@@ -39,7 +39,7 @@ const range = new Float64Array(2 * TO_MAX)
 export class VoxelGrid {
   /** From the carrier to the cells of tile 0, 0 in tier 0. */
   readonly placement: Placement
-  /** Goes up whenever a tile has been read, or may have changed. */
+  /** Increases whenever a tile has been read, or may have changed. */
   version = 0
   private readonly places = new Map<number, TilePlace[]>()
   private readonly withTiles: TilePlace[] = []
@@ -61,13 +61,13 @@ export class VoxelGrid {
     this.placement = this.placementAt(0, 0, 0)
   }
 
-  /** With its origin at the first corner of a tile. */
+  /** Returns a placement whose origin is the first corner of a tile. */
   placementAt(x: number, y: number, tier: number): Placement {
     const corner = [x * SIDE, y * SIDE, tier * TIER_HEIGHT].map((cells, axis) => cells + CORNER[axis])
     return new Placement(this.carrier, this.cell, corner)
   }
 
-  /** Whether the level is still as it was in a tile that was read at a place, and had this hash. */
+  /** Whether the tile at this position still has this hash, and the level has not changed in it since it was read. */
   isCurrent(x: number, y: number, tier: number, hash: number): boolean {
     const place = this.find(x, y, tier)
     return place !== undefined && place.changesRead === place.changes && place.hash === hash

@@ -7,7 +7,7 @@ import { COLUMNS, slices, triangle } from './slicer'
 import { eachTriangle } from './triangle-walk'
 import { each, type Work } from './work'
 
-/** The upward part of a unit normal from which a surface is a floor or a ceiling, and no wall: a slope of 53°. */
+/** A surface is a floor or a ceiling if its unit normal's vertical part is above this. That is a slope of 53°. */
 const LEAST_FLAT = 0.6
 
 export class VoxelTile {
@@ -15,7 +15,7 @@ export class VoxelTile {
   readonly solid = new Int32Array(COLUMNS * WORDS)
   readonly up = new Int32Array(COLUMNS * WORDS)
   readonly down = new Int32Array(COLUMNS * WORDS)
-  /** What blocks sight, and what is `'passive'`. */
+  /** The solid layers together with those of `'passive'` occluders. */
   readonly all = new Int32Array(COLUMNS * WORDS)
   /** By column: the highest point that blocks sight, however high, and the highest of foliage. */
   readonly peaks = new Float32Array(COLUMNS)
@@ -23,10 +23,10 @@ export class VoxelTile {
   readonly peakFacesUp = new Uint8Array(COLUMNS)
   /** By layer: the exact height of the largest level triangle in it, or 0. */
   readonly levels = new Float32Array(LAYER_COUNT)
-  /** Of all its peaks, and of those of foliage. */
+  /** The highest of all peaks, and the highest of the foliage peaks. */
   highest = 0
   highestLeaf = 0
-  /** Two tiles of one place with the same hash serve equally well. */
+  /** Two tiles at one position with the same hash are interchangeable. */
   hash = 0
 }
 
@@ -91,7 +91,7 @@ function drawSolid(tile: VoxelTile, levelAreas: Float32Array): void {
     levelAreas[layer] = claim
     tile.levels[layer] = triangle[2]
   }
-  // A wall that has moved within its voxels still has its cap elsewhere. The sum is the same in any order.
+  // A wall that moves within its voxels moves its cap, so it must change the hash. The sum does not depend on order.
   if (rise > LAYER) tile.hash = (tile.hash + mix(0, (256 * (triangle[0] + 3 * triangle[4] + 7 * triangle[8])) | 0)) | 0
 }
 

@@ -1,13 +1,13 @@
 // Some work takes more than one update may spend. It is written as a generator, which yields the steps of the budget
-// that it has just used, and goes on in a later update when none are left.
+// that it has just used, and continues in a later update when none are left.
 import { type Budget, CALL_WORK, READ_WORK } from './budget'
 
 export type Work<Result = void> = Generator<number, Result, void>
 
-/** A yield passes through every generator that is under way, so small pieces of work are gathered up to this. */
+/** A yield passes through every nested generator, so small pieces of work are batched up to this many steps. */
 export const STEPS_AT_ONCE = 1000
 
-/** Calls `visit` with each number below `count`. One visit reads so many values, and makes so many calls. */
+/** Calls `visit` with each number below `count`. `reads` and `calls` estimate the cost of one visit. */
 export function* each(count: number, visit: (index: number) => void, reads = 1, calls = 1): Work {
   const steps = reads * READ_WORK + calls * CALL_WORK
   const atOnce = Math.ceil(STEPS_AT_ONCE / steps)

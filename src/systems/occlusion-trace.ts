@@ -27,7 +27,7 @@ export function OcclusionTraceSystem<World extends OcclusionWorld>(world: World)
     if (hasActors) holes.hides.fill(0)
     for (let slot = 0; slot < holes.count; slot++) {
       if (holes.inView[slot] && !state.targets.away[slot]) trace(state, view, slot)
-      // A hole that cannot be seen closes unseen.
+      // A hole that is out of view is left to close.
       else holes.hidden[slot] = holes.occluded[slot] = holes.walledIn[slot] = holes.wanted[slot] = 0
     }
     for (let cut = 0; cut < cutters.length; cut++) cutters[cut]?.find?.()
@@ -62,7 +62,7 @@ function trace(state: State, view: View, slot: number): void {
   if (targets.isActor[slot] && holes.wanted[slot] && wouldTakeLeadersFloor(state, view, slot)) holes.wanted[slot] = 0
 }
 
-/** On at the threshold and off below half of it, so that an edge does not flicker. */
+/** Turns on at the threshold and off below half of it, so that an edge does not flicker. */
 function applyThreshold(isOver: Uint8Array, { threshold }: TargetTable, slot: number, rays: number): void {
   isOver[slot] = +(rays > 0 && rays / SIGHT_RAYS >= threshold[slot] / (isOver[slot] ? 2 : 1) - ROUNDING)
 }

@@ -21,8 +21,8 @@ export interface RoomBounds {
 const BOUNDS = objectOf<RoomBounds>({ min: VECTOR, max: VECTOR })
 
 /**
- * Does now, as behind a loading screen, the work for the rooms round each room target. The next update shows them open.
- * With `bounds`, it also surveys every room within those for `roomAt`.
+ * Finds the rooms around each room target at once, for example behind a loading screen. The next update shows them
+ * open. With `bounds`, it also surveys every room within them for `roomAt`.
  */
 export function prepareRooms(world: OcclusionWorld, bounds?: RoomBounds): void {
   const state = stateOf('prepareRooms', world)
@@ -33,7 +33,7 @@ export function prepareRooms(world: OcclusionWorld, bounds?: RoomBounds): void {
   const { budget } = surveyOf(state)
   budget.withoutLimit(() => {
     OcclusionTraceSystem(world)
-    // A target that no camera sees yet gets its plan at least.
+    // A target that no camera sees yet still gets its floor plan.
     const { targets } = state
     const planner = plannerOf(state)
     const slots = Array.from({ length: targets.count }, (_, slot) => slot)

@@ -6,7 +6,7 @@ import { type OcclusionWorld, stateOf } from '../world/state'
 import type { View } from '../world/view'
 import { readTargets } from './project/read-targets'
 
-/** A softer hole has next to no core, and could only cover the body by filling the screen. */
+/** A softer hole has almost no clear core, and could only cover the body by filling the screen. */
 const SOFTEST_COVERED = 0.9
 
 const middle = new Float64Array(3)
@@ -59,7 +59,10 @@ function project(view: View, targets: TargetTable, slot: number): void {
   holes.inView[slot] = +(pastSide * pastSide + pastTop * pastTop <= fullRadius[slot] ** 2)
 }
 
-/** Whether a ball round the body reaches between the four sides of the view. One beside the camera would look endlessly large. */
+/**
+ * Whether the body's bounding sphere is within the four sides of the view. Beside the camera it would project to any
+ * size.
+ */
 function mayBeOnScreen({ lens }: View, targets: TargetTable, slot: number, centre: Float64Array): boolean {
   const { toClip } = lens
   const radius = Math.max(targets.bodyHeight[slot] / 2, targets.bodyRadius[slot])
@@ -73,7 +76,7 @@ function mayBeOnScreen({ lens }: View, targets: TargetTable, slot: number, centr
   return true
 }
 
-/** Widens a hole until its clear core holds the balls at both ends of the capsule. `centre` is relative to the eye. */
+/** Widens a hole until its clear core holds the spheres at both ends of the capsule. `centre` is relative to the eye. */
 function coverBody(
   { lens, aspect, holes, compass }: View,
   targets: TargetTable,
@@ -90,7 +93,7 @@ function coverBody(
     const w = Math.max(clipCoordinate(lens.toClip, CLIP_W, end), lens.isPerspective ? 1.25 * ball + 1e-6 : 0)
     const x = 0.5 + clipCoordinate(lens.toClip, CLIP_X, end) / w / 2 - holes.x[slot]
     const y = (0.5 - clipCoordinate(lens.toClip, CLIP_Y, end) / w / 2 - holes.y[slot]) * aspect
-    // Perspective stretches a ball that is near, or off the axis.
+    // Perspective stretches a sphere that is near, or off the axis.
     const scale = lens.isPerspective ? Math.sqrt(dot(end, end)) / (w * (w - ball)) : 1 / w
     const extent = Math.sqrt(x * x + y * y) + ball * lens.widthsPerUnit * scale
     holes.fullRadius[slot] = Math.max(holes.fullRadius[slot], extent / core)

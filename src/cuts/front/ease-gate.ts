@@ -1,20 +1,18 @@
-// The trace system finds where a gate should be, and that can jump from one frame to the next: the rays meet another
-// wall, or the feet another floor. Moving the gate there at once would make part of the hole pop. So the wall plane
-// turns and the ground slides and tilts, each at the speed that gets it there within `fadeDuration`.
+// The goal of a gate can jump between frames, when the rays hit another wall or the feet reach another floor. To avoid
+// a pop, the wall plane turns and the ground slides and tilts, each reaching its goal within `fadeDuration`.
 //
-// A ceiling cannot slide, because a whole roof would vanish in the frame in which it passed. It stays at its height,
-// and the strength of its cut fades. When the target walks from under one ceiling to under another, there are two for a
-// moment: one fades in while the former fades out.
+// A ceiling cannot slide, because a whole roof would vanish in one frame. It keeps its height, and the strength of its
+// cut fades. When the target walks under another ceiling, the new one fades in while the former fades out.
 import { type HoleColumns, isGateStale } from '../../components/hole-table'
 import type { TargetTable } from '../../components/target-table'
 import { wrapTurns } from '../../spatial/compass'
 import { type Clock, ROUNDING } from '../../world/clock'
 
-/** Body heights a second. A ground or ceiling that moves slower is a slope or a lift, and is followed without lag. */
+/** In body heights per second. A ground or ceiling that moves slower is a slope or a lift, and is followed without lag. */
 const FOLLOWED_SPEED = 2
-/** Body heights. */
+/** In body heights. */
 const HIGHEST_STAIR = 0.2
-/** Body heights. In a fall the stub may lag this far above the feet. */
+/** In body heights: how far the kept ground may lag above the feet during a fall. */
 const HIGHEST_LAG = 0.6
 
 export function easeGate(holes: HoleColumns, targets: TargetTable, slot: number, clock: Clock): void {
@@ -43,7 +41,7 @@ function snap(holes: HoleColumns, slot: number): void {
   if (isCovered) holes.ceiling[slot] = holes.ceilingGoal[slot]
 }
 
-/** Linear, and there within `fadeDuration` of the goal's last change, at any frame rate. */
+/** Moves a value linearly, so that it arrives within `fadeDuration` of the goal's last change at any frame rate. */
 function approach(
   values: Float64Array,
   goals: Float64Array,
@@ -59,7 +57,7 @@ function approach(
   speeds[slot] = isThere ? 0 : speed
 }
 
-/** The limit comes first, so a camera cut or a fast orbit never leaves the plane facing away. */
+/** The turn is clamped first, so that a camera jump or a fast orbit never leaves the plane facing away. */
 function easeHeading(holes: HoleColumns, targets: TargetTable, slot: number, clock: Clock): void {
   const { heading, reachableHeading } = holes
   const toCamera = holes.cameraHeading[slot]
@@ -67,7 +65,7 @@ function easeHeading(holes: HoleColumns, targets: TargetTable, slot: number, clo
   const turn = Math.max(-mostTurn, Math.min(mostTurn, wrapTurns(heading[slot] - toCamera)))
   const goalTurn = Math.max(-mostTurn, Math.min(mostTurn, wrapTurns(holes.headingGoal[slot] - toCamera)))
   heading[slot] = toCamera + turn
-  // Where the plane may turn freely, it goes the short way round.
+  // If the plane may turn freely, it takes the shorter direction.
   reachableHeading[slot] = heading[slot] + (mostTurn < 0.5 ? goalTurn - turn : wrapTurns(goalTurn - turn))
   approach(heading, reachableHeading, holes.headingSpeed, targets, slot, clock)
 }
@@ -80,14 +78,14 @@ function easeGround(holes: HoleColumns, targets: TargetTable, slot: number, cloc
   if (Math.abs(rise) <= FOLLOWED_SPEED * bodyHeight * clock.dt) {
     ground[slot] += rise
   } else if (rise > 0 && rise <= HIGHEST_STAIR * bodyHeight) {
-    // On stairs the lag would add up until the tread underfoot was cut.
+    // On stairs the lag would add up until the step under the feet was cut.
     ground[slot] += Math.max(0, Math.min(rise, groundGoal[slot] - ground[slot] - targets.keepHeight[slot]))
   }
   ground[slot] = Math.min(ground[slot], targets.level[slot] + HIGHEST_LAG * bodyHeight)
   approach(ground, groundGoal, holes.groundSpeed, targets, slot, clock)
 }
 
-/** Decides which of the two ceilings is the one overhead. With a third height, it waits until the former is gone. */
+/** Decides which of the two ceilings is overhead. A third ceiling waits until the former one has faded out. */
 function chooseCeilings(holes: HoleColumns, targets: TargetTable, slot: number, clock: Clock): void {
   const { ceiling, ceilingStrength, formerCeiling, formerCeilingStrength } = holes
   const goal = holes.ceilingGoal[slot]
@@ -113,7 +111,7 @@ function fadeCeilings(holes: HoleColumns, targets: TargetTable, slot: number, cl
   const step = (clock.dt / targets.fadeDuration[slot]) * (1 + ROUNDING)
   const isCovered = holes.ceilingGoal[slot] < Infinity
   const isFormerAbove = holes.formerCeiling[slot] > holes.ceiling[slot]
-  // What lies above both must not come back while one hands over to the other.
+  // What lies above both ceilings must not reappear during the cross-fade.
   if (isCovered && !isFormerAbove) strength[slot] = Math.max(strength[slot], formerStrength[slot])
   strength[slot] = Math.max(0, Math.min(1, strength[slot] + (isCovered ? step : -step)))
 

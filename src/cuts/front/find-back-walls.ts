@@ -1,28 +1,28 @@
-// A wall plane runs into any wall that stands at an angle behind the target, and the hole would bite into that. So each
-// half of the plane folds toward the camera, until it lies along the wall on its side.
+// A wall plane crosses any wall that stands at an angle behind the target, and the hole would cut that wall too. So
+// each half of the plane folds toward the camera, until it lies along the wall on its side.
 //
-// A half stays flat while the wall in the way runs on along it, since a fold would leave that wall standing in the
-// hole. A roof, a pillar, a tree and the end of a wall do not run on.
+// A half stays flat if the hiding wall continues on its side, because a fold would leave that wall standing in the
+// hole. A roof, a pillar, a tree and the end of a wall do not continue.
 import type { SightHits } from '../../mask/cutter'
 import { type Compass, dot, RADIANS_PER_TURN, wrapTurns } from '../../spatial/compass'
 import { CUTTABLE, MISSED, Probes, SHOULDERS } from '../../survey/probes'
 import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 
-/** Turns from the plane's heading, at which a wall is sought on each side: along the plane, and ahead of it. */
+/** In turns from the plane's heading: where each side looks for a wall, along the plane and ahead of it. */
 const DIRECTIONS = Float64Array.of(0.25, 0.18)
-/** Turns. A wall that is seen more nearly edge-on than this shows no bite. */
+/** In turns. A cut in a wall that is seen more nearly edge-on than this is not visible. */
 const EDGE_ON = 0.24
-/** Stands for no wall: no plane is turned so far from the camera. */
+/** Means that there is no wall. No real turn has this value. */
 const NO_WALL = -1
-/** The cosine of the most that two faces of one wall differ by. Those of a trunk differ by more. */
+/** The cosine of the largest angle between two faces of one wall. The faces of a tree trunk differ by more. */
 const LEAST_FLATNESS = 0.7
 
 // In body heights.
 const REACH = 2.5
 /** A wall stops two probes that are this far apart. */
 const PAIR_GAP = 0.3
-/** What is in the way runs on if it is still there this far to the side, give or take the second. */
+/** The hiding wall continues if it is found this far to the side, within `WALL_RELIEF` of its plane. */
 const WIDEST_PILLAR = 0.75
 const WALL_RELIEF = 0.3
 /** A fold keeps this far from what hides the body. */
@@ -38,7 +38,7 @@ const place = new Float64Array(3)
 const first = new Float64Array(3)
 const second = new Float64Array(3)
 
-/** Sets the turns of the walls at the target's back. `isPastWall`: the plane was turned to a face that is in the way. */
+/** Finds the turns of the walls behind the target. `isPastWall` says that the plane is aligned with a hiding wall. */
 export function findBackWalls(state: State, view: View, target: number, sight: SightHits, isPastWall: boolean): void {
   const { holes } = view
   const runsOn = isPastWall ? findWhereWallRunsOn(state, view, target, sight) : 0
@@ -69,7 +69,7 @@ function readHit(out: Float64Array, { east, north }: Compass, { rays, hits }: Si
   out[0] = toEast
 }
 
-/** Returns bits: 1 for the left half, 2 for the right. */
+/** Returns the halves along which the hiding wall continues, as bits: 1 for the left, 2 for the right. */
 function findWhereWallRunsOn(state: State, { holes }: View, target: number, sight: SightHits): number {
   const { compass, targets } = state
   const height = targets.bodyHeight[target]
@@ -94,7 +94,7 @@ function findWhereWallRunsOn(state: State, { holes }: View, target: number, sigh
   return +(probes.slots[0] !== MISSED) + 2 * +(probes.slots[1] !== MISSED)
 }
 
-/** Raises `out` to the turn of each wall on one side: from the camera's heading, the way that this half folds. */
+/** Raises `out` to the turn of each wall on one side, measured from the camera's heading in this half's direction. */
 function findBackWall(out: Float64Array, state: State, { holes }: View, target: number, side: number): void {
   const { compass, targets } = state
   const { distances, normals } = probes.hits

@@ -13,18 +13,18 @@ const WIDEST_SHOULDER = 0.2
 /** Planks and joists that hang this far under a ceiling belong to it. */
 const DEEPEST_RELIEF = 0.2
 const GAP = 0.01
-/** Under a mesh that is too large for its bounds to tell how low its relief hangs. */
+/** Used under a mesh that is too large for its bounding box to tell how low its planks and joists hang. */
 const GAP_UNDER_MESH = 0.05
 
 const SHOULDER_PROBES = 4
-/** Of the body's radius, so that a wall which it touches is not probed. */
+/** As a share of the body's radius, so that the probes miss a wall that the body touches. */
 const SHOULDER_SPREAD = 0.85
 
 const probes = new Probes()
 const span = new Float64Array(2)
 
 export function findCeiling(state: State, holes: HoleColumns, target: number): void {
-  // In the open there is nothing over the shoulders, and the ring would only graze the walls all round.
+  // In the open, the shoulder probes are enough. The ring would only graze the surrounding walls.
   const wasOpen = holes.ceilingGoal[target] === Infinity
   holes.ceilingGoal[target] = Infinity
   if (wasOpen && !castUp(state, target, RING)) return
@@ -33,7 +33,7 @@ export function findCeiling(state: State, holes: HoleColumns, target: number): v
   if (probes.hits.distances[ray] < ANY_DISTANCE) lowerToRelief(state, holes, target, ray)
 }
 
-/** Casts the probes from one on, of which the ring's come first. Returns whether any hit. */
+/** Casts the probes from `first` on, where the ring's come before the shoulders'. Returns whether any hit. */
 function castUp(state: State, target: number, first: number): boolean {
   const { targets, compass } = state
   const { place, slots, rays } = probes
@@ -71,7 +71,7 @@ function findBroadHit(distances: Float64Array): number {
   return best
 }
 
-/** Sets the goal under all that belongs to the ceiling which a ray hit, or slivers of it would hang in the hole. */
+/** Sets the goal below all parts of the ceiling that a ray hit. Otherwise slivers would hang in the hole. */
 function lowerToRelief({ targets, occluders, compass }: State, holes: HoleColumns, target: number, ray: number): void {
   const { hits, candidates, rays, slots } = probes
   const height = targets.bodyHeight[target]

@@ -11,9 +11,9 @@ import { findWallPlane, InTheWay } from './find-wall-plane'
 
 // Probing the surroundings costs more than the sight rays do, and they change little from one frame to the next. So it
 // is done again only once the target has moved, the camera has swung or the level has changed.
-/** Turns. */
+/** In turns. */
 const PROBED_SWING = 0.01
-/** Updates. Nothing tells of a direct write to `mode` or `layers`, so each target also probes this often. */
+/** In updates. A direct write to `mode` or `layers` gives no notice, so each target also probes this often. */
 const PROBED_INTERVAL = 64
 
 /** Sets the goals of a hole's gate, from what its sight rays hit and from what lies round the target. */
@@ -28,7 +28,7 @@ export function findGate(state: State, view: View, target: number, sight: SightH
   } else {
     findGround(state, holes, target)
     findCeiling(state, holes, target)
-    // Walls are sought much further off than the ground and the ceiling, so for them every second step will do.
+    // Wall probes reach much further than ground and ceiling probes, so every second step is enough for them.
     const skipsWalls = (holes.skippedWalls[target] = +(!isOutdated && !holes.skippedWalls[target]))
     if (inTheWay !== InTheWay.nothing && !skipsWalls) findBackWalls(state, view, target, sight, isPastWall)
     holes.probedInTheWay[target] = inTheWay

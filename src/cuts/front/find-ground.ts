@@ -1,5 +1,5 @@
-// The ground of a gate. Its tilt is the steepest rise that continues from the rim of the body's footprint to a wider ring.
-// A slope and a flight of stairs continue, and a crate or a wall does not.
+// Finds the ground of a gate. Its tilt is the steepest rise that continues from the rim of the body's footprint to a
+// wider ring. A slope and a flight of stairs continue, and a crate or a wall does not.
 import type { HoleColumns } from '../../components/hole-table'
 import { findFooting, FLATTEST, Footing, LEEWAY, probeUnderFeet, STEEPEST } from '../../survey/footing'
 import { ANY_BLOCKING, MISSED, Probes, RING, RING_EAST, RING_NORTH } from '../../survey/probes'
@@ -7,7 +7,7 @@ import type { State } from '../../world/state'
 
 /** In body heights, from the footprint's rim to the wider ring: more than a stair's tread. */
 const RING_GAP = 0.28
-/** On stairs the rim may stand at the back of a tread, and so this much under the flight's own slope. */
+/** On stairs the rim may be at the back of a step, where the slope measures this much less than it is. */
 const TREAD_ALLOWANCE = 0.25
 /** On an even slope, each neighbour of the steepest direction has at least 0.41 of its slope. */
 const LEAST_NEIGHBOUR = 0.3
@@ -24,13 +24,13 @@ export function findGround(state: State, holes: HoleColumns, target: number): vo
   chooseTilt(holes, target, footing.slopes)
 }
 
-/** Between two full probes: keeps the ground under feet that climb or descend. */
+/** Keeps the ground under feet that climb or descend between two full probes. */
 export function followGround(state: State, holes: HoleColumns, target: number): void {
   probeUnderFeet(footing, state, target, LEEWAY)
   if (footing.slot !== MISSED || !holes.hasFloor[target]) holes.groundGoal[target] = footing.level
 }
 
-/** Leaves in the slopes only as much of each rise at the rim as the wider ring bears out. */
+/** Reduces each slope at the rim to what the wider ring confirms. */
 function confirmSlopes(out: Footing, state: State, target: number): void {
   const { slopes } = out
   const { targets, compass } = state
@@ -61,7 +61,7 @@ function chooseTilt(holes: HoleColumns, target: number, slopes: Float64Array): v
   let steepest = 0
   let most = 0
   for (let ray = 0; ray < RING; ray++) {
-    // Stairs rise by the same whole steps in several directions, so the neighbours have a say.
+    // Stairs rise by the same whole steps in several directions, so the neighbouring directions break the tie.
     const weight = 4 * slopes[ray] + slopes[(ray + 1) % RING] + slopes[(ray + RING - 1) % RING]
     if (weight <= most) continue
     most = weight
@@ -70,7 +70,7 @@ function chooseTilt(holes: HoleColumns, target: number, slopes: Float64Array): v
   const along = slopes[steepest] < FLATTEST ? 0 : slopes[steepest]
   const left = slopes[(steepest + 1) % RING]
   const right = slopes[(steepest + RING - 1) % RING]
-  // A neighbour that has fallen off the side of narrow stairs says nothing of their direction.
+  // A neighbouring probe that misses the side of narrow stairs says nothing about their direction.
   const across = along > 0 && Math.min(left, right) > LEAST_NEIGHBOUR * along ? (left - right) * Math.SQRT1_2 : 0
   holes.slopeEastGoal[target] = along * RING_EAST[steepest] - across * RING_NORTH[steepest]
   holes.slopeNorthGoal[target] = along * RING_NORTH[steepest] + across * RING_EAST[steepest]

@@ -9,10 +9,10 @@ const HALF_TURN = 1 / 2
 /** Sines of the line of sight's angle from straight down. Below the first the heading to the camera means nothing. */
 const SPINNING_TILT = Math.sin((10 * Math.PI) / 180)
 const STEADY_TILT = Math.sin((20 * Math.PI) / 180)
-/** Faces whose level parts sum to less than this, such as a flat roof, say nothing about a wall. */
+/** Faces whose normals have a smaller horizontal sum than this, such as a flat roof, are not a wall. */
 const LEAST_FACING = 0.2
 
-/** What is in the way: nothing that a fold could help with, something that turns no plane such as a roof or leaves, or a wall. */
+/** What hides the target: nothing that needs a fold, cover such as a roof or leaves, or a wall that turns the plane. */
 export const InTheWay = Object.freeze({ nothing: 0, cover: 1, wall: 2 })
 
 const normal = new Float64Array(3)
@@ -30,7 +30,7 @@ export function findWallPlane(
   const tilt = Math.sqrt((cameraEast * cameraEast + cameraNorth * cameraNorth) / dot(apex, apex))
   const isSpinning = tilt < SPINNING_TILT
   if (tilt < 1e-6) {
-    // Exactly overhead, the bottom of the screen stands in for the camera's side.
+    // Exactly overhead, the bottom of the screen is used as the camera's side.
     cameraEast = dot(lens.right, compass.north)
     cameraNorth = -dot(lens.right, compass.east)
   }
@@ -63,7 +63,8 @@ export function findWallPlane(
   }
   const isStale = isGateStale(holes, targets, target)
   const isUnderRoofOnly = holes.wanted[target] === 1 && !isSpinning
-  // Otherwise the plane stays: overhead it would spin, and in a closing hole it would sweep into the far wall.
+  // Otherwise the plane keeps its heading. From overhead it would spin, and in a closing hole it would cut the far
+  // wall.
   if (isStale || isUnderRoofOnly) holes.headingGoal[target] = holes.cameraHeading[target]
   return isUnderRoofOnly && sight.walledRays !== 0 ? InTheWay.cover : InTheWay.nothing
 }

@@ -1,5 +1,6 @@
-// `cut: 'front'` and `cut: 'all'`. Every hole has a gate, whatever its cut, so that a target has a plain round hole
-// wherever another cut has nothing to offer.
+// `cut: 'front'` and `cut: 'all'`. A gate is the set of planes that limits what a round hole cuts: the ground below, a
+// vertical wall plane through the feet, and the ceiling above. Only what is over the ground, and either on the camera's
+// side of the wall plane or over the ceiling, is cut. Every hole has a gate, which the other cuts fall back to.
 import { Cut } from '../../components/target'
 import type { Cutter, SightHits } from '../../mask/cutter'
 import { dot, RADIANS_PER_TURN } from '../../spatial/compass'

@@ -1,7 +1,7 @@
-// What a gate lets a hole cut. `gate-shader.ts` is its twin.
+// Decides what a gate lets a hole cut. `gate-shader.ts` has the same rule for the GPU.
 //
-// For foliage the wall plane leans back by half a right angle. Upright, it would slice the crowns overhead, and leave
-// scraps of them in the upper half of the hole.
+// For foliage the wall plane leans back by 45°. Upright, it would slice the crowns overhead, and leave scraps of them
+// in the upper half of the hole.
 import { CUT_INTO, CUT_THROUGH, type HoleRule, UNTOUCHED } from '../../mask/cutter'
 import { FOLIAGE_MARK, HoleField, type Mask } from '../../mask/layout'
 import { dot } from '../../spatial/compass'

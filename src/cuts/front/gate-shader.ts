@@ -1,4 +1,4 @@
-// What a gate lets a hole cut, as shader text. `gate-rule.ts` is its twin.
+// Decides what a gate lets a hole cut, on the GPU. `gate-rule.ts` has the same rule for the CPU.
 import type { CutShader } from '../../mask/cutter'
 import { BENT_MARK } from '../../mask/hole-texture'
 

@@ -10,18 +10,18 @@ import type { View } from '../../world/view'
  * would otherwise flicker with the GPU's rounding.
  */
 const GATE_MARGIN = 1e-4
-/** Turns from the camera's heading. A half that folded further would leave the body itself outside the cut. */
+/** In turns from the camera's heading. A half that folded further would leave the body itself outside the cut. */
 const MOST_FOLD = 0.21
-/** In body heights: how far toward an orthographic camera that looks upward the ground is taken to fall. */
+/** In body heights: the distance assumed for an orthographic camera, when the ground tilts toward it. */
 const ORTHOGRAPHIC_RUN = 1000
 
 const PLANE_OFFSET = 3
 
-/** What the planes of one gate share. All is relative to the eye. */
+/** The values that the planes of one gate share, relative to the eye. */
 class Anchor {
   readonly feet = new Float64Array(3)
   margin = 0.5
-  /** Of the plane that is packed next. */
+  /** The heading of the plane that is packed next. */
   heading = 0.5
 }
 const anchor = new Anchor()
@@ -62,7 +62,7 @@ function packWallPlanes(compass: Compass, { packed, holes }: View, slot: number,
       data[at + HoleField.leftX + i] = data[at + HoleField.rightX + i] = data[at + HoleField.normalX + i]
     return
   }
-  // Written out, since a call on this rare path is not inlined, and would make garbage.
+  // This is `wrapTurns`, inlined by hand. The engine would not inline it on this rare path, and would allocate.
   const away = heading - holes.cameraHeading[slot]
   const turn = away - Math.round(away)
   on.heading = heading + Math.max(0, Math.min(holes.leftTurn[slot], MOST_FOLD - turn))

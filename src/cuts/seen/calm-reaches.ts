@@ -1,5 +1,6 @@
-// A post throws a thin shadow and a crack lets a thin beam through, and both would sweep over the roof with every step.
-// So the target sees past whatever is narrow, and not through it. Bars go first, so that a gate counts as open.
+// A post casts a thin shadow and a crack lets a thin beam through, and both would sweep over the roof with every step.
+// So the target sees past narrow obstacles, and not through narrow gaps. Posts come first, so that a row of bars is
+// open.
 import type { SeenGoal } from './seen-goal'
 import { HEADING_X, HEADING_Y, HEADINGS, LAST_HEADING } from './headings'
 
@@ -8,15 +9,15 @@ const WIDEST_POST = 0.42
 const WIDEST_CRACK = 0.14
 /** From one heading to the next, a smaller change of reach is no edge. */
 const SMALLEST_EDGE = 0.06
-/** An edge is this many times the change that follows it. */
+/** A change is an edge only if it is this many times the change that follows it. */
 const SUDDEN = 2
 
-/** By heading: 1 where it has been lengthened past a post. What lies there is a guess, and widens no other post. */
+/** By heading: 1 if the reach was lengthened past a post. Such a reach is a guess, and does not widen other posts. */
 const bridged = new Uint8Array(HEADINGS)
 
 export function calmReaches(reaches: Float64Array, goal: SeenGoal): void {
   bridged.fill(0)
-  // Twice, for a post that stands partly in front of another.
+  // The second pass handles a post that stands partly in front of another.
   for (let pass = 0; pass < 2; pass++) for (let first = 0; first < HEADINGS; first++) seePastPost(reaches, goal, first)
   for (let first = 0; first < HEADINGS; first++) closeCrack(reaches, goal, first)
 }
@@ -38,7 +39,7 @@ function seePastPost(reaches: Float64Array, goal: SeenGoal, first: number): void
   if (width > 0) bridge(reaches, (first - 1) & LAST_HEADING, width + 1)
 }
 
-/** Whether the reach jumps after a heading. Along a wall that is seen at a flat angle it does too, but goes on doing so. */
+/** Whether the reach jumps once after a heading. Along a wall that is seen at a flat angle, it keeps jumping. */
 function isEdge(reaches: Float64Array, { bodyHeight }: SeenGoal, heading: number, way: number): boolean {
   const beyond = reaches[(heading + way) & LAST_HEADING]
   const jump = beyond - reaches[heading]

@@ -6,18 +6,18 @@ import type { SeenGoal } from './seen-goal'
 import type { SeenSpace } from './seen-space'
 import { GRID_SIDE, INNERMOST, OUTERMOST } from './seen-volume'
 
-/** Depth changes this many times slower from just outside the space on, which is the part of its way that shows. */
+/** Above the depth `SLOW_FROM`, where a change is visible, depth changes this many times more slowly. */
 const SLOWNESS = 8
 const SLOW_FROM = -0.8
 const WHOLE_WAY = SLOWNESS * (INNERMOST - SLOW_FROM) + SLOW_FROM - OUTERMOST
-/** Of the whole way, in one `fadeDuration`. Any one view ray changes over a small part of it, and would otherwise flip. */
+/** The share of `WHOLE_WAY` that a node moves in one `fadeDuration`. Any faster, and single view rays would pop. */
 const WAY_A_FADE = 0.6
 /** The depth at which a node is out of sight, so that its heights may jump. It is exact in single precision. */
 const SHUT = -0.25
-/** Body heights in one `fadeDuration`, for floors and tops. */
+/** In body heights per `fadeDuration`: the speed of floors and tops. */
 const CLIMB = 1.2
 
-/** From a depth to how far along its way it is, and back. */
+/** These convert a depth to its progress along the way, and back. */
 const stretch = (depth: number) => (depth - SLOW_FROM) * (depth > SLOW_FROM ? SLOWNESS : 1)
 const shrink = (way: number) => SLOW_FROM + (way > 0 ? way / SLOWNESS : way)
 
@@ -30,7 +30,7 @@ export function easeSeen(space: SeenSpace, clock: Clock): void {
   if (space.restarts !== search.restarts) space.isShown = false
   space.restarts = search.restarts
   if (space.isShown && space.carrier !== search.carrier) ride(space, search)
-  // With no goal yet for a new carrier or a new size of cell, it holds still.
+  // The space holds still until there is a goal for its new carrier or cell size.
   if (!search.isReady) return void (space.movingCount = 0)
 
   if (space.listedGoal === goal.number) {
@@ -52,7 +52,7 @@ const isAtGoal = ({ depths, floors, tops }: SeenSpace, goal: SeenGoal, at: numbe
   depths[at] === goal.depths[at] &&
   (depths[at] === OUTERMOST || (floors[at] === goal.floors[at] && tops[at] === goal.tops[at]))
 
-/** Also fits the rectangle in use round all that is open or about to be. */
+/** Also fits the used rectangle around all nodes that are open or about to open. */
 function listMoving(space: SeenSpace, goal: SeenGoal): void {
   const { used, depths, moving } = space
   const left = Math.min(used.left, goal.used.left)
@@ -93,7 +93,7 @@ function moveNodes({ depths, floors, tops, isAshore, moving, movingCount }: Seen
       floors[at] = floor
       tops[at] = top
     } else if (wanted > SHUT && floor < top && (floor >= tops[at] || top <= floors[at])) {
-      // On the way to another storey its top would pass through a floor, and pop it. So it closes first.
+      // A node closes before it moves to another storey, or its top would pass through a floor and make it pop.
       wanted = SHUT
     } else if (wanted > SHUT) {
       floors[at] = Math.max(floors[at] - climb, Math.min(floors[at] + climb, floor))
@@ -102,7 +102,7 @@ function moveNodes({ depths, floors, tops, isAshore, moving, movingCount }: Seen
     if (wanted > SHUT) {
       isAshore[at] = goal.isAshore[at]
     } else if (isAshore[at] && depth > SHUT) {
-      // While it closes, the storey that a lift leaves stays where it is.
+      // While the node closes, it stays with the storey that the lift is leaving.
       floors[at] -= limit.rise
       tops[at] -= limit.rise
     }

@@ -6,9 +6,9 @@ import { HEADING_X, HEADING_Y, HEADINGS, headingOf, LAST_HEADING } from './headi
 
 /** In cells. Corners that lie closer than this to a straight stretch are left out of it. */
 const STRAIGHT = 0.05
-/** In cells. A longer stretch goes in pieces, since a slanting one would visit a large square. */
+/** In cells. A longer stretch is split, because a diagonal one would visit a large square of nodes. */
 const LONGEST_PIECE = 6
-/** Depth for each cell toward the end of the range. That is no real edge, so the space fades out there. */
+/** Depth per cell near the end of the range. The range is not a real edge, so the space fades out there. */
 const FADING = 0.25
 /** In cells: how much deeper than its neighbours a node may be. Less would round off the corners of rooms. */
 const SHARPEST = 0.3
@@ -37,7 +37,7 @@ export function findDepths(goal: SeenGoal): void {
   roundRidges(goal)
 }
 
-/** Leaves every node of the new rectangle as far from the outline as counts, and all others outside. */
+/** Resets the nodes in the new rectangle to the largest squared distance, and all others to outside. */
 function fitRectangle({ used, depths, eye, range, reaches }: SeenGoal): void {
   for (let row = used.near; row <= used.far; row++)
     depths.fill(OUTERMOST, row * GRID_SIDE + used.left, row * GRID_SIDE + used.right + 1)
@@ -62,7 +62,7 @@ function fitRectangle({ used, depths, eye, range, reaches }: SeenGoal): void {
   }
 }
 
-/** Whether the second corner and the last but one lie on the way from the first to the last. */
+/** Whether the middle corner and the second-last corner lie on the line from the first to the last. */
 function isStraight(first: number, last: number): boolean {
   const x = endX[last & LAST_HEADING] - endX[first]
   const y = endY[last & LAST_HEADING] - endY[first]
@@ -130,7 +130,7 @@ function applySigns({ used, depths, eye, range }: SeenGoal): void {
   }
 }
 
-/** Takes whole numbers, since a call that the engine does not inline makes garbage of each fraction. */
+/** Takes integers, because a call that the engine does not inline allocates each floating-point argument. */
 function isWithinOutline(eye: Float64Array, column: number, row: number): boolean {
   const x = column - eye[0]
   const y = row - eye[1]
@@ -140,8 +140,9 @@ function isWithinOutline(eye: Float64Array, column: number, row: number): boolea
 }
 
 /**
- * Along the middle of a narrow beam the depth has a ridge, which nodes catch in some places and miss in others. That
- * would give the cut teeth. So no node stays much deeper than its neighbours are on average, which leaves straight edges be.
+ * Along the middle of a narrow beam the depth has a ridge, which nodes hit in some places and miss in others. That
+ * would make the cut jagged. So no node may be much deeper than its neighbours' average. Straight edges are not
+ * affected.
  */
 function roundRidges({ used, depths }: SeenGoal): void {
   sharp.set(depths)

@@ -1,4 +1,4 @@
-// Between which heights the seen space runs at each node.
+// Finds the floor and the top of the seen space at each node.
 import type { SeenGoal } from './seen-goal'
 import { GRID_SIDE } from './seen-volume'
 import { IdList } from '../../spatial/arrays'
@@ -11,7 +11,7 @@ const BESIDE = -1.5
 const BY_THE_WALL = 1
 /** In cells. What hangs over a node less deep than this is only the relief of a wall. */
 const RELIEF = 0.5
-/** In cells, from one node to the next. More is the side of something. */
+/** In cells, from one node to the next. A larger rise is the side of an object. */
 const STEEPEST_RISE = 2
 /** As rise over run: that of a view ray at a pitch of 35°. */
 const TOP_SLOPE = 0.7
@@ -27,7 +27,7 @@ export function findHeights(goal: SeenGoal): void {
   const roundLevel = LEVEL_STEP * bodyHeight * Math.round(level / (LEVEL_STEP * bodyHeight))
   const usualTop = roundLevel + TOP_HEIGHT * bodyHeight
   const deepest = eye[2] - DEEPEST_GROUND * bodyHeight
-  // A game whose floor is no occluder has one all the same.
+  // If the game's floor is not an occluder, the level of the feet is used.
   const groundless = goal.hasFloor ? roundLevel : level
   let lowest = level
   lowered.count = 0
@@ -79,7 +79,7 @@ function spreadHeights(goal: SeenGoal, isOutside: boolean): void {
       const deepest = findDeepestAround(depths, at)
       if (depths[deepest] <= 0) continue
       if (isOutside) {
-        // Ground that rises toward the edge goes on rising.
+        // Ground that rises toward the edge continues to rise.
         const beyond = 2 * deepest - at
         const rise = depths[beyond] > 0 ? floors[deepest] - floors[beyond] : 0
         floors[at] = floors[deepest] + (rise > 0 && rise < STEEPEST_RISE ? rise : 0)
@@ -102,7 +102,7 @@ function findDeepestAround(depths: Float32Array, node: number): number {
   return deepest
 }
 
-/** The floor goes on under a plinth, or a brick that juts out. Under a bank of earth there is nothing, so that must not be cut. */
+/** The floor continues under a plinth or a jutting brick. A bank of earth has nothing under it, so it must stay. */
 function isOnPlinth(
   { floors, workings: { undergrounds }, bodyHeight }: SeenGoal,
   node: number,

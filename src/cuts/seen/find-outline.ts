@@ -1,5 +1,5 @@
-// How far the target sees along each heading: as far as is clear at the level of its eye, and further where it can look
-// down under whatever hangs there, such as a sloping ceiling, a flight of stairs or a bough.
+// Finds how far the target sees along each heading: as far as is clear at the level of its eye, and further where it
+// can look down under whatever hangs there, such as a sloping ceiling, a flight of stairs or a bough.
 import type { SeenGoal } from './seen-goal'
 import type { Survey } from '../../survey/survey'
 import { calmReaches } from './calm-reaches'
@@ -11,7 +11,7 @@ import { EYE_HEIGHT, KNEE_HEIGHT } from './proportions'
 // In body heights.
 /** A recess that is shallower than this is part of its wall. */
 const SHALLOWEST_RECESS = 0.25
-/** The eye looks under a thing to the floor this many times as far off, and a body's height beyond. */
+/** Under a hanging obstacle, the eye sees this many times the obstacle's distance, plus one body height. */
 const MOST_UNDERLOOK = 2.5
 
 /** In steps of the budget, for each node round the outline. */
@@ -27,7 +27,7 @@ export function beginOutline({ eye, range, bodyHeight, workings }: SeenGoal): vo
   for (let heading = 0; heading < HEADINGS; heading++) atEye.reaches[heading] = range + UNBLOCKED
 }
 
-/** Goes on from where it had to stop. Returns whether the goal has its reaches and its depths. */
+/** Continues from where the budget stopped it. Returns whether the goal has its reaches and its depths. */
 export function findOutline(survey: Survey, goal: SeenGoal): boolean {
   const { workings } = goal
   const { atEye, atKnee } = workings

@@ -1,5 +1,6 @@
-// How far it is to the first surface along each heading, at one height. The level is sliced there, and each line of the
-// slice shortens the headings that it crosses. That is the same as casting a ray along each, for a fraction of the cost.
+// Finds the distance to the first surface along each heading, at one height. The level is sliced there, and each line
+// of the slice shortens the headings that it crosses. That is the same as casting a ray along each, for a fraction of
+// the cost.
 import type { SeenGoal, Slice } from './seen-goal'
 import { OUTERMOST } from './seen-volume'
 import { Region, ROW_SIZE, Z_ROW } from '../../spatial/region'
@@ -10,17 +11,17 @@ import { chainMaps } from '../../survey/rows'
 import type { Survey } from '../../survey/survey'
 import { HEADING_X, HEADING_Y, HEADINGS, headingOf, LAST_HEADING } from './headings'
 
-/** Of a heading. Lines overlap by this, so that none slips between two that meet. */
+/** As a share of one heading. Lines overlap by this, so that no heading slips between two lines that meet. */
 const OVERLAP = 1e-3
 
-/** In steps of the budget. Slicing a triangle takes about as long again as fetching it. */
+/** In steps of the budget. Slicing a triangle takes about as long as fetching it. */
 const SLICED_WORK = 2 * TRIANGLE_WORK
 
 const region = new Region()
 /** The ends of one line of the slice, relative to its centre. */
 const line = new Float64Array(4)
 
-/** What a heading reaches that meets nothing. It lies so far past the range that it has no bearing on any depth. */
+/** The reach of a heading that hits nothing. It is so far past the range that it affects no depth. */
 export const UNBLOCKED = 1 - OUTERMOST
 
 /** A slice is made in square parts, three by three, so that the budget can stop between two. The nearest come first. */
@@ -86,7 +87,7 @@ function sliceUprightBox(rows: Float64Array, slice: Slice): boolean {
   const other = (upright + 2) % 3
   if (Math.abs(rows[upright]) + Math.abs(rows[ROW_SIZE + upright]) > height * 1e-5) return false
   const turn = rows[one] * rows[ROW_SIZE + other] - rows[other] * rows[ROW_SIZE + one] > 0 ? 0.5 : -0.5
-  // Clockwise round the box, its sides that face the centre run counter-clockwise round that.
+  // Going clockwise around the box, the sides that face the centre run counter-clockwise around the centre.
   for (let corner = 0; corner <= 4; corner++) {
     const along = corner & 2 ? 0.5 : -0.5
     const across = (corner + 1) & 2 ? turn : -turn

@@ -1,9 +1,10 @@
-// Headings that need no trigonometry: they are spaced evenly along a diamond round the eye, not along a circle.
+// These headings need no trigonometry, because they are spaced evenly along a diamond round the eye, not along a
+// circle.
 export const HEADINGS = 256
 export const LAST_HEADING = HEADINGS - 1
 const QUARTER = HEADINGS / 4
 
-/** From 0, east, toward north, up to `HEADINGS`. */
+/** The heading of a direction. It is 0 at east, and rises through north to `HEADINGS`. */
 export function headingOf(x: number, y: number): number {
   const share = y / (Math.abs(x) + Math.abs(y) + 1e-30)
   return (x < 0 ? 2 - share : y < 0 ? 4 + share : share) * QUARTER

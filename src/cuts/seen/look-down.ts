@@ -5,7 +5,7 @@ import { headingOf, LAST_HEADING } from './headings'
 import { CEILING_GAP, EYE_HEIGHT, KNEE_HEIGHT, SMALLEST_DROP, TOP_HEIGHT } from './proportions'
 
 // In body heights.
-/** Lower ground counts as seen if this much of someone who stood on it would be. */
+/** Lower ground counts as seen if a point this high above it is seen. */
 const SEEN_OF_SOMEONE = 0.3
 /** From this far out, the top sinks with lower ground. */
 const LEVEL_TOP_REACH = 1.5
@@ -13,7 +13,7 @@ const LEVEL_TOP_REACH = 1.5
 /** In cells: the depth of a node with no ground in sight, which may have a neighbour that is well inside. */
 export const GROUNDLESS = -1
 
-/** By node: the steepest slope from the eye to the ground, between the two. */
+/** By node: the steepest slope from the eye to any ground on the way to that node. */
 const horizons = new Float32Array(NODE_COUNT)
 
 export function lookDown(goal: SeenGoal): void {
@@ -45,7 +45,7 @@ function lookDownQuarter(
       const distance = Math.sqrt(x * x + y * y)
       const slope = (floors[at] - eye[2]) / distance
       if (slope > horizon) horizons[at] = slope
-      // A stairwell is part of its room, and the outline should go calmly round it.
+      // A stairwell is part of its room, so it must not change the outline.
       if (floors[at] >= dropped || ceilings[at] < Infinity) continue
       const sink = Math.min(dropped - floors[at], Math.max(0, distance - LEVEL_TOP_REACH * bodyHeight))
       tops[at] = Math.min(tops[at], usualTop - sink)
@@ -58,8 +58,8 @@ function lookDownQuarter(
 }
 
 /**
- * Beyond what the eye reaches, a surface over the knees is no ground but the thing that the target looks under. All that
- * is known to be clear there lies under the knees.
+ * Beyond the eye's reach, a surface above the knees is not ground. It is the obstacle that the target looks under, and
+ * only the space below the knees is known to be clear there.
  */
 export function lookUnder({
   used,

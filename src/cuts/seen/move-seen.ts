@@ -1,4 +1,4 @@
-// Carries a seen space over to another grid or another carrier. It looks the same afterwards, and is eased from there.
+// Moves a seen space over to another grid or another carrier. It looks the same afterwards, and is eased from there.
 import { ROW_SIZE, Z_ROW } from '../../spatial/region'
 import { chainMaps, invertMap, MAP_SIZE } from '../../survey/rows'
 import { NODE_COUNT, type SeenGoal } from './seen-goal'
@@ -15,14 +15,14 @@ const former = {
   isAshore: new Uint8Array(NODE_COUNT),
 }
 
-/** Fixes it, where it lies, to what now carries the target. */
+/** Attaches the space to the target's new carrier, without moving it in the world. */
 export function ride(space: SeenSpace, { carrier, boardedFrom }: SeenSearch): void {
   chainMaps(one, space.carrier.fromWorld, space.fromCarrier)
   chainMaps(space.fromCarrier, invertMap(two, boardedFrom.fromWorld), one)
   space.carrier = carrier
 }
 
-/** Puts it on the grid of a goal on the same carrier. */
+/** Moves the space onto the grid of a goal on the same carrier. */
 export function moveGrid(space: SeenSpace, goal: SeenGoal): void {
   if (!space.isShown || !space.liesOn(goal)) {
     former.depths.set(space.depths)
@@ -35,7 +35,7 @@ export function moveGrid(space: SeenSpace, goal: SeenGoal): void {
   space.eyeLevel = goal.eye[2]
 }
 
-/** `m` leads from the new grid to the former. Depths are blended, and heights are those of the nearest node. */
+/** `m` maps from the new grid to the former. Depths are blended, and heights are those of the nearest node. */
 function resample({ depths, floors, tops, isAshore, used }: SeenSpace, m: Float64Array): void {
   const { left, right, near, far } = used
   former.floors.set(floors)

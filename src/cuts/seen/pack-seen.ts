@@ -24,7 +24,7 @@ import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 
 // In body heights.
-/** The heights that a node can hold: this far under the eye, and this far in all. */
+/** A node can hold heights from `LOWEST` under the eye, over a range of `SPAN`. */
 const LOWEST = 4.3
 const SPAN = 5.6
 /** The space starts this far over the ground, which may bulge between two nodes. */
@@ -32,7 +32,7 @@ const FLOOR_GAP = 0.008
 /** A body with no radius still shows as a sliver. */
 const THINNEST_BODY = 0.02
 
-/** The height that is 0 moves by this many steps at a time, since every node must then be packed again. */
+/** The zero height moves by this many steps at a time, because each move means packing every node again. */
 const ZERO_STEPS = 16
 /** In cells. A view ray starts this far under the top, where it is fully inside, so that one step often decides. */
 const INSIDE_TOP = (1.01 * SPARED_END) / TOP_STEEPNESS
@@ -63,7 +63,7 @@ export function packSeenSpaces(spaces: readonly SeenSpace[]): void {
     else for (let node = 0; node < space.movingCount; node++) packNode(space, space.moving[node])
     if (space.isStale || space.movingCount > 0) space.cells.version++
     space.isStale = false
-    // It keeps the room that it once took, or all that follows it in the texture would move, and be uploaded again.
+    // A space keeps its largest size in the texture. Otherwise all that follows would move, and be uploaded again.
     kept += space.cells.count = Math.max(space.cells.count, countCells(space))
   }
   for (let i = 0; kept > SEEN_TEXELS && i < spaces.length; i++)
@@ -73,7 +73,7 @@ export function packSeenSpaces(spaces: readonly SeenSpace[]): void {
 const countCells = ({ header }: SeenSpace) =>
   (header[SeenField.width] * header[SeenField.length]) / header[SeenField.spacing] ** 2
 
-/** Whole tiles, so that the volume seldom changes shape, with a node to spare on each side where the space has ended. */
+/** Rounds out to whole tiles, so that the volume seldom changes shape. One outside node is kept on each side. */
 function enclose(out: NodeRectangle, { used }: SeenSpace): NodeRectangle {
   out.left = Math.max(0, used.left - 1) & -TILE_SIDE
   out.near = Math.max(0, used.near - 1) & -TILE_SIDE
@@ -87,7 +87,7 @@ function layOut(space: SeenSpace, spacing: number): boolean {
   const { packed, header, bodyHeight, eyeLevel } = space
   const { left, right, near, far } = enclose(around, space)
   const step = (SPAN * bodyHeight) / FLOOR_STEPS
-  // A whole number of steps, so that rounding gives the same floor from wherever it is seen.
+  // This is a whole number of steps, so that a floor rounds to the same height wherever the target is.
   const zero = ZERO_STEPS * step * Math.floor((eyeLevel - LOWEST * bodyHeight) / step / ZERO_STEPS)
   const isSameShape = left === packed.left && right === packed.right && near === packed.near && far === packed.far
   const isSameScale = spacing === header[SeenField.spacing] && Math.fround(step) === header[SeenField.heightStep]
@@ -148,7 +148,7 @@ function packNode(
   if (row > 0 && column > 0) corners[cell - columns * 4 - 4 + 3] = node
 }
 
-/** Where the camera and the body are in the volume, which changes far more often than its nodes do. */
+/** Writes where the camera and the body are in the volume. These change far more often than its nodes do. */
 export function placeVolume(out: SeenVolume, state: State, view: View, slot: number, space: SeenSpace): void {
   const { targets, compass } = state
   const { header, axes } = out

@@ -15,14 +15,14 @@ const toWorld = new Float64Array(MAP_SIZE)
 
 /** Reads one grid of the survey at the nodes of a goal. */
 class Reader {
-  /** In the goal's space, for the node that was last read. */
+  /** The heights at the node that was last read, in the goal's space. */
   ground = 0.5
   underground = 0.5
   ceiling = 0.5
   private readonly toGrid = new Float64Array(MAP_SIZE)
   /** The tiles with any surface that lie one over another at `x`, `y`, from layer `low` to layer `high`. */
   private readonly stack: Tile[] = []
-  /** The goal's cells in one of the grid's, and in the grid's cells how far from the eye surfaces count. */
+  /** `scale` is the goal's cells per grid cell. The other two limit the heights from the eye, in grid cells. */
   private scale = 0.5
   private deepest = 0.5
   private highest = 0.5
@@ -97,15 +97,15 @@ const own = new Reader()
 const other = new Reader()
 
 /**
- * Reads the nodes that have not been, and returns whether it is done. On a vehicle, `around` is the ground's grid, which
- * gives the floors and ceilings that the vehicle does not have itself.
+ * Reads the nodes that are still unread, and returns whether it is done. On a vehicle, `around` is the ground's grid,
+ * which gives the floors and ceilings that the vehicle does not have itself.
  */
 export function readColumns(goal: SeenGoal, grid: Grid, around: Grid | undefined): boolean {
   const { used, depths, workings } = goal
   const { grounds, undergrounds, ceilings, isRead } = workings
   own.aim(goal, grid)
   if (around) other.aim(goal, around)
-  // Tile by tile, so that each is looked up once.
+  // The nodes are read tile by tile, so that each tile is looked up once.
   for (let near = used.near & -TILE_SIDE; near <= used.far; near += TILE_SIDE) {
     for (let left = used.left & -TILE_SIDE; left <= used.right; left += TILE_SIDE) {
       for (let node = 0; node < TILE_SIDE * TILE_SIDE; node++) {

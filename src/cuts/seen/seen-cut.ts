@@ -1,4 +1,4 @@
-// What `cut: 'seen'` cuts. `seen-shader.ts` is its twin, and a browser test holds the two together.
+// Decides what `cut: 'seen'` cuts. `seen-shader.ts` has the same rule for the GPU, and a browser test compares them.
 //
 // Follow the view ray through a point. The point is cut if the ray enters the seen space beyond it, and had not entered
 // it before. So the ray is walked through the space's box, noting how deep inside it got before the point and after.
@@ -42,12 +42,12 @@ class ViewRay {
   end = 0.5
 }
 
-/** What the grid says of one place. */
+/** The grid's values at one place. */
 class Sample {
   readonly place = new Float64Array(3)
-  /** The ray's level direction, a cell long. */
+  /** The ray's horizontal direction, one cell long. */
   readonly heading = new Float64Array(2)
-  /** In the space itself, and seen from above. */
+  /** The depth in three dimensions, and the depth as seen from above. */
   depth = 0.5
   levelDepth = 0.5
   overFloor = 0.5

@@ -1,5 +1,5 @@
-// Square grids of nodes round a target, row by row. `seen-volume.ts` explains the grid. It stands still on its carrier,
-// and moves on by whole tiles of the survey when the target does.
+// Square grids of nodes round a target, row by row. `seen-volume.ts` explains them. A grid is fixed to its carrier, and
+// shifts by whole tiles of the survey as the target moves.
 import type { Carrier } from '../../survey/carrier'
 import { MAP_SIZE } from '../../survey/rows'
 import { HEADINGS } from './headings'
@@ -7,7 +7,7 @@ import { GRID_SIDE, OUTERMOST } from './seen-volume'
 
 export const NODE_COUNT = GRID_SIDE * GRID_SIDE
 
-/** The nodes outside this rectangle, ends included, are all as far outside the space as can be. */
+/** A rectangle of nodes, ends included. All nodes outside it have the depth `OUTERMOST`. */
 export class NodeRectangle {
   left = GRID_SIDE
   right = -1
@@ -36,7 +36,7 @@ export class SeenGrid {
   readonly depths = new Float32Array(NODE_COUNT).fill(OUTERMOST)
   readonly floors = new Float32Array(NODE_COUNT)
   readonly tops = new Float32Array(NODE_COUNT)
-  /** On a vehicle: 1 where those heights are of the level round it, which does not rise and sink with it. */
+  /** On a vehicle: 1 where the heights belong to the static level, which does not move with the vehicle. */
   readonly isAshore = new Uint8Array(NODE_COUNT)
   readonly used = new NodeRectangle()
   /** From the carrier's space to grid space. */
@@ -67,13 +67,13 @@ export class Slice {
   /** In grid space: where the headings start. */
   readonly centre = new Float64Array(3)
   readonly reaches = new Float64Array(HEADINGS)
-  /** A second level, under the centre. */
+  /** The knee height, under the centre. */
   footLevel = 0.5
-  /** False if all that was sliced is known to stand on that level, or lower. */
+  /** False if everything that was sliced reaches down to `footLevel`. */
   mayHang = false
 }
 
-/** What is needed of a goal only until it is finished. One goal leaves it to the next. */
+/** Data that is needed only while a goal is being found. A search reuses it for each goal. */
 export class Workings {
   readonly atEye = new Slice()
   readonly atKnee = new Slice()
@@ -85,13 +85,13 @@ export class Workings {
   readonly ceilings = new Float32Array(NODE_COUNT)
   /** By node: whether those are known. They hold until the grid, the level or the height of the eye changes. */
   readonly isRead = new Uint8Array(NODE_COUNT)
-  /** The part of the outline with which to go on once there is budget again. */
+  /** The part of the outline to continue with when there is budget again. */
   nextPart = 0
 }
 
 /** The space as it should be, for the target as it stood at one moment. */
 export class SeenGoal extends SeenGrid {
-  /** No two finished goals have the same. */
+  /** Unique among finished goals. */
   number = 0
   /** In grid space. */
   readonly eye = new Float64Array(3)

@@ -7,7 +7,7 @@ import { seenCut } from './seen-cut'
 import { HEADER_TEXELS, SeenField, type SeenVolume } from './seen-volume'
 
 export class SeenRule implements HoleRule {
-  /** The first `count` are those of the packed holes, in their order. */
+  /** The first `count` volumes belong to the packed holes, in their order. */
   readonly volumes: SeenVolume[] = []
   count = 0
   private readonly gate: GateRule
@@ -37,7 +37,7 @@ export class SeenRule implements HoleRule {
     const bottom = top - 2 * bounds.spread(up)
     // From below, anything may be cut.
     if (lens.isPerspective ? top >= 0 : dot(lens.backward, up) <= 0) return CUT_INTO
-    // A view ray that runs downward is cut nowhere under the space and the body, and all alike over them.
+    // A downward view ray is never cut under the space and the body, and is cut equally at all heights over them.
     const lowest = Math.min(header[SeenField.bottom], header[SeenField.feetZ])
     const head = header[SeenField.feetZ] + header[SeenField.bodyHeight] + header[SeenField.bodyRadius]
     const highest = Math.max(header[SeenField.top], head)

@@ -1,6 +1,6 @@
-// Finds the space that a target sees: the open air that it looks over, from the ground to a little above its head.
-// Seen from above, that is an outline round its eye. Under and over each node within it lie the ground and the ceiling.
-// The survey's budget may spread that over several updates, so it is made as a draft, while the former goal still serves.
+// Finds the space that a target sees: the open air that it looks over, from the ground to a little above its head. Seen
+// from above, that is an outline round its eye. Under and over each node within it lie the ground and the ceiling. The
+// survey's budget may spread that over several updates, so a draft is built while the former goal stays in use.
 import { readFeet, type TargetTable } from '../../components/target-table'
 import { BOUNDS_SIZE, TO_MAX } from '../../spatial/bounds'
 import { ROW_SIZE } from '../../spatial/region'
@@ -21,18 +21,18 @@ import { GRID_SIDE } from './seen-volume'
 
 /** In cells: as far as the grid reaches from anywhere in its middle tile. */
 export const LONGEST_RANGE = GRID_SIDE / 2 - TILE_SIDE / 2 - 3
-/** Each rung makes the cells this much larger. */
+/** Each size step makes the cells this much larger. */
 export const RUNG_FACTOR = Math.SQRT2
-/** A grid in use serves if its cell is within half a rung, so bodies of all heights share a few. */
+/** A grid is reused if its cell is within half a size step, so that bodies of all heights share a few grids. */
 const CELL_LEEWAY = Math.sqrt(RUNG_FACTOR)
-/** In cells, and in seconds. A target on the move gets a new goal after either, and easing covers the frames between. */
+/** In cells, and in seconds. A moving target gets a new goal after either, and easing covers the frames between. */
 const NOTED_MOVE = 1.5
 const NOTED_TIME = 0.09
 /** In cells. A lift carries the space up with it, and must not push its top through a ceiling that stands still. */
 const NOTED_RISE = 0.15
 /** In cells. Heights are single precision, so they count from a level near the target. */
 const FARTHEST_ZERO = 1000
-/** In cells. The eye has passed no surface that matters if it has risen or sunk by less. */
+/** In cells. A smaller change in the eye's height does not change which surfaces are over and under it. */
 const SAME_LEVEL = 1e-3
 /** In steps of the budget, for each node round the outline. */
 const HEIGHT_WORK = 4
@@ -50,15 +50,15 @@ export class SeenSearch {
   rung = 0
   /** The survey's update in which a camera last asked for it. */
   askedAt = -1
-  /** Goes up whenever what was found before has nothing to do with the target's new place. */
+  /** Increases whenever the target has jumped so far that the former result is useless. */
   restarts = 0
-  /** Whether `goal` is one for this place and this carrier. */
+  /** Whether `goal` belongs to this place and this carrier. */
   isReady = false
   goal: SeenGoal
   carrier: Carrier
-  /** The carrier that, in the update before, lay as `carrier` does now. */
+  /** The carrier whose space, in the previous update, was where the space of `carrier` is now. */
   boardedFrom: Carrier
-  // In world units, and in seconds, as the cameras last told of them.
+  // In world units and in seconds, as the cameras last requested.
   range = 0.5
   fadeDuration = 0.5
   /** How far the carrier has lifted the target since the update before, since the last draft was begun, and in all. */
@@ -96,7 +96,7 @@ export class SeenSearch {
     this.dropGoal()
   }
 
-  /** Notes how the target stands. Call it once in each update. */
+  /** Records where the target stands. Call it once in each update. */
   follow({ targets, compass }: State, { holes }: View, slot: number): void {
     const { survey, place, formerPlace } = this
     const { carrier, hasSetOff } = survey.supportOf(slot)
@@ -112,7 +112,7 @@ export class SeenSearch {
     this.rise = isSameSpace && carrier !== survey.ground ? lift - this.lift : 0
     this.draftedRise += this.rise
     this.lift = lift
-    // A fast vehicle takes its supports a long way in each update, and that is no leap.
+    // A fast vehicle moves its riders a long way in each update, and that is not a teleport.
     const isElsewhere = targets.teleported[slot] || !holes.hasGate[slot]
     if (isElsewhere && (!isSameSpace || apart(place, formerPlace) > targets.bodyHeight[slot])) this.restart()
     this.readBody(targets, slot, holes.hasFloor[slot])
@@ -120,7 +120,7 @@ export class SeenSearch {
     this.range = 0
   }
 
-  /** Whether the goal is behind the target or the level. */
+  /** Whether the goal lags behind the target or the level. */
   isBusy(): boolean {
     return this.isOutdated || this.grid !== undefined || apart(this.place, this.draftedPlace) > 1e-6 * this.bodyHeight
   }
@@ -135,7 +135,7 @@ export class SeenSearch {
     const { draft } = this
     const around = carrier === survey.ground ? undefined : survey.ground.gridOf(draft.cell, CELL_LEEWAY)
     if (!readColumns(draft, this.grid, around)) return
-    // Easing and packing a new goal follow in the same update, so this last piece may not overdraw the budget.
+    // Easing and packing a new goal follow in the same update, so this last piece must not exceed the budget.
     if (!survey.budget.covers(HEIGHT_WORK * draft.used.area())) return
     findHeights(draft)
     survey.budget.spend(HEIGHT_WORK * draft.used.area())
@@ -176,7 +176,7 @@ export class SeenSearch {
       return true
     const isLongAgo = time - this.draftedAt > NOTED_TIME
     const moved = apart(this.place, this.draftedPlace) / cell
-    // From a vehicle, the rest of the level is always on the move.
+    // Seen from a vehicle, the rest of the level is always moving.
     if (this.carrier !== this.survey.ground)
       return isLongAgo || moved > NOTED_MOVE || Math.abs(this.draftedRise) > NOTED_RISE * cell
     return moved > (isLongAgo || apart(this.place, this.formerPlace) === 0 ? 1e-6 : NOTED_MOVE)

@@ -1,5 +1,5 @@
-// What `cut: 'seen'` cuts, as shader text in the subset that `opacity-shader.ts` describes. `seen-cut.ts` is its twin,
-// and explains the method.
+// Decides what `cut: 'seen'` cuts, on the GPU. It uses the language subset that `opacity-shader.ts` describes.
+// `seen-cut.ts` has the same rule for the CPU, and explains the method.
 import type { CutShader } from '../../mask/cutter'
 import { OWN_TEXEL } from '../../mask/hole-texture'
 import { float } from '../../mask/to-wgsl'
@@ -40,7 +40,7 @@ vec3 occlusionTurned(vec4 turn, vec3 way) {
   return way + 2.0 * cross(turn.xyz, cross(turn.xyz, way) + turn.w * way);
 }
 
-// At two stops along the ray. body is the feet and the radius.
+// The cut that shows the body, at two stops along the ray. body holds the feet and the radius.
 vec2 occlusionBodyCut(vec3 through, vec3 direction, vec2 stops, vec4 body, float height) {
   float end = min(body.w, height * 0.5);
   vec3 toEnd = body.xyz + vec3(0.0, 0.0, end) - through;
@@ -74,7 +74,7 @@ vec4 occlusionSeenSample(vec3 place, vec2 heading, vec2 cells, vec4 grid) {
 // How strongly the seen space of the hole at this texel cuts a point and another before it on the same view ray, and
 // how strongly the line along the cut lights the first.
 vec3 occlusionSeenCut(float hole, vec4 limits, vec3 point, vec3 other) {
-  // Where its header and its cells start.
+  // The texels at which the space's header and cells start.
   vec4 own = occlusionTexel(hole + ${OWN_TEXEL}.0);
   // The eye and the cells to a unit; the box; the body's height, the height step, the spacing and the share.
   vec4 origin = occlusionTexel(own.x);

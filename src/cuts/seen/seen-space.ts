@@ -3,10 +3,13 @@ import { NODE_COUNT, NodeRectangle, SeenGrid } from './seen-goal'
 import { SeenSearch } from './seen-search'
 import { HEADER_TEXELS, SeenCells } from './seen-volume'
 
-/** What one target sees now, on its way to the goal. `OcclusionTraceSystem` runs its search, and `RadiusFadeSystem` moves it. */
+/**
+ * What one target sees now, while it eases to the goal. `OcclusionTraceSystem` runs its search, and `RadiusFadeSystem`
+ * moves it.
+ */
 export class SeenSpace extends SeenGrid {
   readonly search: SeenSearch
-  /** False until it has had a goal, and again from a restart of the search until the next. */
+  /** False until the first goal is ready, and again after each restart of the search. */
   isShown = false
   restarts = 0
   /** In grid space. */
@@ -31,7 +34,7 @@ export class SeenSpace extends SeenGrid {
     this.search = new SeenSearch(survey)
   }
 
-  /** Starts from the look of another, so that a change of cell size is eased like any other change. */
+  /** Starts from the state of another space, so that a change of cell size is eased like any other change. */
   continueFrom(other: SeenSpace): void {
     this.takePlaceOf(other)
     this.depths.set(other.depths)

@@ -11,7 +11,7 @@ import { packSeenSpaces } from './pack-seen'
 import { LONGEST_RANGE, RUNG_FACTOR } from './seen-search'
 import { SeenSpace } from './seen-space'
 
-/** Its cells are 0.56 body heights wide. */
+/** At this size step, cells are 0.56 body heights wide. */
 const HIGHEST_RUNG = 4
 /** In radii of the hole. Seen at a slant, its circle covers more ground than its radius. */
 const RANGE = 1.6
@@ -55,7 +55,7 @@ export class SeenSpaces {
     return index + 1
   }
 
-  /** After all cameras have asked. The spaces take turns at the budget, so that none waits for a slow one. */
+  /** Call it after all cameras have asked. The spaces take turns at the budget, so that none waits for a slow one. */
   find(): void {
     const { all, survey, first } = this
     for (let i = 0; i < all.length; i++) {
@@ -66,7 +66,7 @@ export class SeenSpaces {
     }
   }
 
-  /** Each camera calls it, and it acts once an update. */
+  /** Each camera calls this, and only the first call in an update does anything. */
   ease(): void {
     const { all, survey } = this
     const { clock } = this.state

@@ -114,5 +114,5 @@ class SeenCutter implements Cutter {
 
 const kind: CutKind = { name: 'seen', number: 1, serves: [Cut.seen], Cutter: SeenCutter, shader: SEEN_SHADER }
 
-/** For the option `cuts` of a lean world: it serves `cut: 'seen'`. */
+/** Pass this in the `cuts` option of a lean world, to enable `cut: 'seen'`. */
 export const seenCut: OcclusionCut = kind

@@ -1,7 +1,7 @@
 import type { Regl } from 'regl'
 import { refuse } from '../../input/check'
 
-/** All that the mask itself needs. */
+/** The extensions that the mask itself needs. */
 export const MASK_EXTENSIONS = ['OES_texture_float']
 /** Create regl with `{ extensions: REGL_EXTENSIONS }`. */
 export const REGL_EXTENSIONS: string[] = ['ANGLE_instanced_arrays', ...MASK_EXTENSIONS]

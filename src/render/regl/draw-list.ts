@@ -5,7 +5,7 @@ import { MeshCache } from '../mesh-cache'
 import { Geometry } from './geometry'
 import { InstanceTable } from './instance-table'
 
-/** Instances of one geometry and treatment, which one draw call serves. */
+/** Instances of one geometry and treatment, drawn with one draw call. */
 export interface Run {
   geometry: Geometry
   treatment: number
@@ -47,7 +47,7 @@ export class DrawList {
     )
   }
 
-  /** With `isBlended`, the masked instances are wanted again, far to near. */
+  /** With `isBlended`, the masked instances are listed a second time, from far to near. */
   prepare(frame: Frame, isBlended: boolean): void {
     frame.listOccluders()
     const { slots, treatments } = frame

@@ -7,7 +7,7 @@ import { type DrawnMesh, facesOf, unindexCaps } from '../vertices'
 /** One mesh on the GPU. */
 export class Geometry {
   readonly count: number
-  /** The first so many vertices are of faces that are drawn from one side only. */
+  /** This many vertices, from the first, belong to faces that are drawn from one side only. */
   readonly culledCount: number
   /** One of `Side`. */
   readonly side: number

@@ -45,7 +45,7 @@ export class InstanceTable {
     this.upload()
   }
 
-  /** The new texture starts as zeros, like the new mirror, so entries are sent again as they come into view. */
+  /** The new texture starts as zeros, like the new copy in `mirror`, so entries are sent again as they come into view. */
   private grow(lastRow: number): void {
     const { maxTextureSize } = this.regl.limits
     if (lastRow >= maxTextureSize) {

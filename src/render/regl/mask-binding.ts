@@ -30,7 +30,7 @@ export class MaskBinding {
   }
   private readonly builtInNoise: Texture2D
   private readonly scope: DrawCommand
-  /** A scope that sets nothing, which is how regl tells the size of the current framebuffer. */
+  /** This scope sets nothing. regl reports the size of the current framebuffer only inside a scope. */
   private readonly withContext: DrawCommand
   private readonly eye = new Float32Array(3)
   private readonly viewProjection = new Float32Array(16)
@@ -91,8 +91,8 @@ export class MaskBinding {
   }
 
   /**
-   * A camera's viewport is in drawing-buffer pixels, and covers the same share of a framebuffer of another size. One
-   * of just the framebuffer's size was made for it and fills it, unless it is a part of a split screen.
+   * A camera's viewport is in drawing-buffer pixels, and covers the same share of a framebuffer of another size. A
+   * viewport of exactly the framebuffer's size is not scaled, unless it is part of a split screen.
    */
   private placeViewport(given: ArrayLike<number> | undefined, context: TargetContext): void {
     const { box } = this

@@ -29,7 +29,7 @@ export const SCOPE_PROP_RULES: Rules<MaskScopeProps> = {
   viewport: VIEWPORT,
 }
 
-/** Brings the mask to your own regl commands. */
+/** Lets your own regl commands use the mask. */
 export function createMaskScope(regl: Regl, world: OcclusionWorld, options: ReglMaskOptions = {}): MaskScope {
   checkRegl('createMaskScope', regl, MASK_EXTENSIONS)
   const frame = new Frame('createMaskScope', world)

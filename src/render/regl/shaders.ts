@@ -88,7 +88,7 @@ vec3 wallLight(vec3 color, vec3 normal, vec3 fromEye) {
 }
 `
 
-/** A room's painted cap takes the place of the surface before that is lit, unless it is to have exactly the game's colour. */
+/** A room's painted cap replaces the surface's colour before lighting, unless the game gave an exact `capColor`. */
 const paintWith = (shade: string | undefined) => /* glsl */ `${lightWith(shade)}
 vec3 wallLightAndPaint(vec3 normal, vec3 fromEye) {
   bool isCap = occlusionCapColor.a == 0.0 && occlusionPaint.a > occlusionThreshold();
@@ -101,9 +101,9 @@ vec3 wallLightAndPaint(vec3 normal, vec3 fromEye) {
 
 const vertexFor = (shade: string | undefined) => (shade === undefined ? `#define WALL_SUNLIT${VERTEX}` : VERTEX)
 
-/** What a masked program has after the mask's own text, which the caller puts first. */
+/** The text that follows the mask's own in a masked program. The caller puts the mask first. */
 const MASK = `${SURFACE_GLSL}${VARYINGS}`
-// An interpolated opacity of 1 can fall a hair short of it.
+// An interpolated opacity of 1 can be slightly less than 1.
 const OPACITY = 'occlusionOpacity(wallFromEye, wallNormalAndLayers.w) * min(1.0, wallColorAndOpacity.a + 1e-5)'
 
 export interface Program {
@@ -111,7 +111,7 @@ export interface Program {
   frag: string
 }
 
-/** No `discard`, so that the GPU keeps its early depth test for the walls that no hole touches. */
+/** This has no `discard`, so that the GPU keeps its early depth test for the walls that no hole touches. */
 export const plainProgram = (shade?: string): Program => ({
   vert: vertexFor(shade),
   frag: /* glsl */ `precision highp float;${VARYINGS}${lightWith(shade)}
@@ -151,8 +151,9 @@ void main() {
 })
 
 /**
- * A cap is made of the solid's inner faces, but must read as one level cut. So it is lit as the solid's top is, above
- * the spot where the line of sight meets the level of its foot. A point inside would lie in the wall's own shadow.
+ * A cap is made of the solid's inner faces, but must look like one horizontal cut. So it is lit as the solid's top is,
+ * above the spot where the line of sight meets the level of its foot. A point inside would lie in the wall's own
+ * shadow.
  */
 export const capProgram = (shade?: string): Program => ({
   vert: `#define WALL_CAP\n${vertexFor(shade)}`,

@@ -32,7 +32,7 @@ interface MaskedCommands {
   depth(): DrawCommand
 }
 
-/** The regl commands that draw runs of walls. They read what changes from call to call off this object. */
+/** The regl commands that draw runs of walls. They read what changes from call to call from this object. */
 export class WallCommands {
   private readonly plain: DrawCommand
   private plainDepth?: DrawCommand
@@ -51,7 +51,7 @@ export class WallCommands {
   private readonly up = new Float32Array(3)
   /** RGB, then 1 if it was given. */
   private readonly capColor = new Float32Array(4)
-  /** `MIRRORED` if the camera is, else 0. */
+  /** `MIRRORED` if the camera is mirrored, otherwise 0. */
   private mirroring = 0
   private run!: Run
   private first = 0
@@ -114,7 +114,7 @@ export class WallCommands {
     for (const command of this.created) (command as DrawCommand & Pick<Regl, 'destroy'>).destroy()
   }
 
-  /** Compiled as soon as a look is in use, and not only when its first hole opens. */
+  /** The commands are compiled as soon as a look is in use, so that the first hole does not wait for them. */
   private maskedSet(cuts: number, isBasic: boolean): MaskedCommands {
     const key = isBasic ? -cuts : cuts
     let set = this.maskedSets.get(key)
@@ -142,7 +142,7 @@ export class WallCommands {
     return (this.plainDepth ??= this.createCommand(plainDepthProgram()))
   }
 
-  /** Masked walls go first: they are in front of something, which then need not be shaded. */
+  /** Masked walls are drawn first, because the depth test can then skip what is behind them. */
   private drawWithCaps(runs: Run[], plain: DrawCommand, masked: DrawCommand, writesColor: boolean): void {
     this.isTranslucent = false
     this.writesColor = writesColor
@@ -168,7 +168,7 @@ export class WallCommands {
     command()
   }
 
-  /** Asked while drawing, because only then has regl bound the framebuffer. In WebGL 1 only the canvas has samples. */
+  /** Call this while drawing, because only then has regl bound the framebuffer. In WebGL 1 only the canvas has samples. */
   private hasSamples(): boolean {
     const gl = this.regl._gl
     return this.canvasHasSamples && !gl.getParameter(gl.FRAMEBUFFER_BINDING)

@@ -37,7 +37,7 @@ export interface WallRenderer {
   draw(props: CameraPassProps | ShadowPassProps): void
   /** Changes the options given. */
   setOptions(options: Omit<WallOptions, 'shade'>): void
-  /** Frees its buffers, textures and programs. */
+  /** Frees the renderer's buffers, textures and programs. */
   destroy(): void
 }
 
@@ -53,7 +53,7 @@ const PASS = oneOf(['color', 'opaque', 'translucent', 'depth', 'shadow'])
 const CAMERA_PASS_RULES: Rules<CameraPassProps> = { ...SCOPE_PROP_RULES, pass: PASS }
 const SHADOW_PASS_RULES: Rules<ShadowPassProps> = { pass: PASS, view: MATRIX, projection: MATRIX }
 
-/** A draw command for all of a world's occluders, with the holes cut. */
+/** Creates a draw command for all of a world's occluders, with the holes cut. */
 export function createWallRenderer(regl: Regl, world: OcclusionWorld, options: WallOptions = {}): WallRenderer {
   checkRegl('createWallRenderer', regl, REGL_EXTENSIONS)
   const frame = new Frame('createWallRenderer', world)

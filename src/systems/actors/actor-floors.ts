@@ -1,4 +1,4 @@
-// An actor may have a cut of its own, but never at the cost of the floor under a plain target.
+// A player here is any target that is not an actor. An actor's cut must never remove the floor under a player.
 import { CLIP_W, CLIP_X, CLIP_Y, clipCoordinate } from '../../spatial/lens'
 import { NO_ENTITY } from '../../world/slots'
 import type { State } from '../../world/state'
@@ -7,7 +7,7 @@ import { findFloor, readFloorPoint } from './find-floor'
 
 const place = new Float64Array(3)
 
-/** The occluder that a plain target stands on. None for an actor, or for a target that is not there. */
+/** The occluder that a player stands on. An actor or an absent target gives `NO_ENTITY`. */
 function floorOfLeader(state: State, slot: number): number {
   const { targets } = state
   if (targets.isActor[slot] || !targets.usable[slot] || targets.away[slot]) return NO_ENTITY
@@ -15,7 +15,7 @@ function floorOfLeader(state: State, slot: number): number {
   return targets.floor[slot]
 }
 
-/** Whether a plain target stands on this occluder, or on another of its group. */
+/** Whether a player stands on this occluder, or on another of its group. */
 export function carriesLeader(state: State, eid: number): boolean {
   const { targets, occluders } = state
   const group = occluders.groupOf(eid)
@@ -26,7 +26,7 @@ export function carriesLeader(state: State, eid: number): boolean {
   return false
 }
 
-/** Whether an actor's hole would, once fully open. Its gate must have been found. */
+/** Whether an actor's hole would remove a player's floor once it is fully open. Its gate must have been found. */
 export function wouldTakeLeadersFloor(state: State, view: View, actor: number): boolean {
   const { targets, occluders } = state
   for (let leader = 0; leader < targets.count; leader++) {
@@ -40,7 +40,7 @@ export function wouldTakeLeadersFloor(state: State, view: View, actor: number): 
   return false
 }
 
-/** Whether any of the leader's footprint is. */
+/** Whether any of the player's footprint is inside the actor's hole on the screen. */
 function isInCircle(state: State, { lens, holes, aspect }: View, actor: number, leader: number): boolean {
   const { targets } = state
   readFloorPoint(place, state, leader)

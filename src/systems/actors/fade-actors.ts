@@ -1,4 +1,4 @@
-// An actor goes with the ground that it stands on, so that it never floats, and is thinned while it hides a plain target.
+// An actor fades out with the ground under it, so that it never floats. It turns translucent while it hides a player.
 import { isCuttable } from '../../components/occluder'
 import { Cut } from '../../components/target'
 import { readFeet } from '../../components/target-table'
@@ -11,7 +11,7 @@ import type { View } from '../../world/view'
 import { findFloor, readFloorPoint } from './find-floor'
 
 const ALL_LAYERS = 0xff
-/** An actor that has gone needs this much of its ground back, so that it does not blink on the rim of a hole. */
+/** A faded actor returns only when its ground is this opaque, so that it does not blink on the rim of a hole. */
 const RETURNS_AT = 0.75
 
 const point = new Float64Array(3)
@@ -29,10 +29,10 @@ export function fadeActors(state: State, view: View): void {
     const step = targets.fadeDuration[slot] > 0 ? (clock.dt / targets.fadeDuration[slot]) * (1 + ROUNDING) : 1
     const shade = shadeOf(state, view, slot)
     const shouldGo = shade.isHidden || hasLostGround(state, view, slot)
-    // One that has just come into the scene must not flash up where it should not be seen.
+    // An actor that has just entered the scene starts at its goal, so that it does not flash where it should be hidden.
     gone[slot] = wasJudged[slot] ? Math.max(0, Math.min(1, gone[slot] + (shouldGo ? step : -step))) : +shouldGo
     wasJudged[slot] = 1
-    // Under a roof that is only now coming off, it has never been seen, and must not be.
+    // An actor under a roof that is still fading has not been seen yet, so it is hidden at once.
     if (shade.isHidden && shade.exposure < 1) gone[slot] = 1
 
     thinDelayLeft[slot] = holes.hides[slot] ? targets.closeDelay[slot] : Math.max(0, thinDelayLeft[slot] - clock.dt)
@@ -49,7 +49,7 @@ function shadeOf({ targets, compass }: State, view: View, slot: number): Shade {
 
 function hasLostGround(state: State, view: View, slot: number): boolean {
   const { targets, fades, occluders } = state
-  // Its own hole takes its ground then, and is there to show it.
+  // With this cut, the actor's own hole removes its ground in order to show it.
   if (targets.cut[slot] === Cut.all && view.holes.open[slot] > 0) return false
   // Most actors stand where nothing is cut, and need no probe.
   if (!fades.isAnyRunning() && opacityInView(view, readFeet(point, targets, slot), ALL_LAYERS) === 1) return false

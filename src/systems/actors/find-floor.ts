@@ -4,7 +4,7 @@ import { MISSED } from '../../survey/probes'
 import { NO_ENTITY } from '../../world/slots'
 import type { State } from '../../world/state'
 
-/** Updates. One who has moved less than `PROBED_MOVE` may still have stepped onto another floor. */
+/** In updates. A target that has moved less than `PROBED_MOVE` may still have stepped onto another floor. */
 const PROBED_INTERVAL = 8
 
 const footing = new Footing()

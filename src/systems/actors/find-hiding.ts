@@ -1,4 +1,4 @@
-// Which actors stand between a plain target and the camera. The target's sight rays are tested against each actor's
+// Finds the actors that stand between a player and the camera. The player's sight rays are tested against each actor's
 // capsule, so an actor needs no occluder, and what it wears or swings does not make it flicker.
 import type { TargetTable } from '../../components/target-table'
 import { dot } from '../../spatial/compass'
@@ -12,7 +12,7 @@ const toActor = new Float64Array(3)
 const start = new Float64Array(3)
 const direction = new Float64Array(3)
 
-/** Marks the actors that hide the plain target whose sight has just been cast. */
+/** Marks the actors that hide the player whose sight rays have just been cast. */
 export function findHidingActors(view: View, targets: TargetTable, leader: number, sight: Sight): void {
   const { holes } = view
   const { up } = view.compass
@@ -29,13 +29,13 @@ export function findHidingActors(view: View, targets: TargetTable, leader: numbe
     const squaredMiss = dot(toActor, toActor) - dot(toActor, apex) ** 2 / dot(apex, apex)
     if (squaredMiss > (leaderSize + Math.max(halfHeight, targets.bodyRadius[actor])) ** 2) continue
     const stopped = countStoppedRays(rays, up, targets, actor)
-    // As with a hole, it ends only below half of the threshold, so that an edge does not flicker.
+    // As with a hole, hiding ends only below half of the threshold, so that an edge does not flicker.
     const needed = targets.threshold[leader] / (holes.thinned[actor] > 0 ? 2 : 1)
     holes.hides[actor] = +(stopped > 0 && stopped / rays.count >= needed - ROUNDING)
   }
 }
 
-/** A ray counts if it comes nearest to the capsule's axis on its way to the camera, so one who stands behind stops none. */
+/** A ray counts only if it is nearest to the capsule between its ends, so an actor behind the player stops none. */
 function countStoppedRays(rays: Rays, up: Float64Array, targets: TargetTable, actor: number): number {
   const radius = targets.bodyRadius[actor]
   const halfHeight = targets.bodyHeight[actor] / 2

@@ -9,11 +9,11 @@ const TELEPORT_CLIMB = 1.25
 
 const SOUND = -1
 const BAD_POSITION = TARGET_SETTINGS.length
-/** By slot: one of those two, or the number of a setting whose value is not allowed. */
+/** By slot: `NO_FAULT`, `BAD_POSITION`, or the number of a setting whose value is not allowed. */
 const faults = new Int8Array(LIMITS.targets)
 const position = new Float64Array(3)
 
-/** Fills the target table from the component, and from the game's own positions. Bad data goes no further. */
+/** Fills the target table from the component, and from the game's own positions. Bad data is stopped here. */
 export function readTargets(state: State): void {
   const { targets } = state
   faults.fill(SOUND, 0, targets.count)
@@ -42,7 +42,7 @@ function readSetting({ components, targets }: State, setting: number): void {
   }
 }
 
-/** Returns whether it is finite. */
+/** Returns whether the position is finite. */
 function readPosition({ components, options, compass, targets }: State, slot: number): boolean {
   const store = components.OcclusionTarget
   const eid = targets.eid[slot]

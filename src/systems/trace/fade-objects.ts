@@ -1,4 +1,4 @@
-// Which `'fade'` occluders should fade, beyond those that a sight ray hits, and which should not.
+// Decides which `'fade'` occluders should fade, beyond those that a sight ray hits, and which should not.
 import { OccluderMode } from '../../components/occluder'
 import { castAtShape } from '../../spatial/cast-shape'
 import type { State } from '../../world/state'
@@ -10,15 +10,15 @@ import type { Sight } from './sight'
 const probes = new Probes()
 const footing = new Footing()
 
-/** Has an occluder fade for a target, unless that is an actor and a plain target would lose its floor. */
+/** Fades an occluder for a target, unless the target is an actor and a player would lose its floor. */
 export function requestFade(state: State, eid: number, target: number): void {
   const { targets, fades } = state
   if (!targets.isActor[target] || !carriesLeader(state, eid)) fades.request(eid, targets, target)
 }
 
 /**
- * By the near wall the sight rays leave a room through that wall, yet its roof still hides all the rest of it. What is
- * higher than the camera cannot be in the way, so the probe ends at that level.
+ * Near a wall, the sight rays leave the room through that wall, but the roof still hides the rest of the room. Nothing
+ * above the camera can be in the way, so the probe ends at the camera's height.
  */
 export function fadeRoofs(state: State, target: number, sight: Sight): void {
   const { targets, compass, occluders } = state
@@ -36,7 +36,7 @@ export function fadeRoofs(state: State, target: number, sight: Sight): void {
   }
 }
 
-/** Tells each fading group of the plain targets that stand on it. */
+/** Tells each fading group which players stand on it. */
 export function spareFloors(state: State): void {
   const { targets, occluders, fades } = state
   for (let target = 0; target < targets.count; target++) {

@@ -17,7 +17,7 @@ export const SIGHT_RAYS = 10
 const RISE = Float64Array.of(-0.9, -0.7, -0.5, -0.3, -0.1, 0.1, 0.3, 0.5, 0.7, 0.9)
 const ACROSS = Float64Array.of(-0.1, 0.5, -0.7, 0.9, -0.3, 0.3, -0.9, 0.7, -0.5, 0.1)
 const OUTERMOST = 0.9
-/** Of the body's radius. The rays stay inside the capsule, so a wall that it only touches hides nothing. */
+/** As a share of the body's radius. The rays stay inside the capsule, so a wall that it only touches hides nothing. */
 const SPREAD = 0.85
 
 const shaft = new Shaft()
@@ -43,14 +43,14 @@ export class Sight {
   needsHole: boolean | undefined = undefined
   /** The `'fade'` occluders that were hit. */
   readonly fading = new IdList()
-  /** Along up: the level of the eye, or for parallel rays that at which they reach the near plane. */
+  /** The height of the eye. For parallel rays, the height at which they reach the near plane. */
   cameraLevel = 0
-  /** Unit vectors across the line of sight: level, and as near to up as can be. */
+  /** Unit vectors across the line of sight: one horizontal, and one as near to up as possible. */
   private readonly across = new Float64Array(3)
   private readonly over = new Float64Array(3)
-  /** The level direction that leads up the screen. */
+  /** The horizontal direction that leads up the screen. */
   private readonly away = new Float64Array(3)
-  /** From the body's middle, what a `RISE` and an `ACROSS` of 1 come to. */
+  /** The offsets from the body's middle for a `RISE` of 1 and an `ACROSS` of 1. */
   private readonly rise = new Float64Array(3)
   private readonly side = new Float64Array(3)
 
@@ -87,7 +87,7 @@ export class Sight {
       if (mode === OccluderMode.hole) this.walledRays |= castAtShape(hits, rays, occluders.shapes, slot)
       if (mode === OccluderMode.foliage) this.leafRays |= castAtShape(leafHits, rays, occluders.shapes, slot)
       if (mode !== OccluderMode.fade && !everyHit) continue
-      // Hits of its own, because an occluder behind another must still be found.
+      // These hits are separate, because an occluder behind another must still be found.
       ownHits.reset(rays)
       const hitRays = castAtShape(ownHits, rays, occluders.shapes, slot)
       if (hitRays === 0) continue
