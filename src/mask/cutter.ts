@@ -71,7 +71,7 @@ export interface ScreenRule {
 
 export interface Cutter {
   /** May remove rays that need no hole from `walledRays`. Called before the hole's trigger is tested. */
-  sift?(slot: number, sight: SightHits): void
+  filterHits?(slot: number, sight: SightHits): void
   /** Called for each hole that is wanted or open. */
   trace?(slot: number, sight: SightHits): void
   /** Whether a hole that has just been traced would, once open, cut the floor at a world point under another target. */

@@ -56,9 +56,9 @@ export class Planner {
     if (target.updatedAt === this.now) return target
     target.updatedAt = this.now
 
-    const { carrier, hasSetOff } = survey.supportOf(slot)
+    const { carrier, hasStartedMoving } = survey.supportOf(slot)
     const grid = carrier.voxelsOf(scaleOf(state))
-    if (hasSetOff) this.carryPlans(target, grid)
+    if (hasStartedMoving) this.carryPlans(target, grid)
     if (grid !== target.storey.grid || state.targets.teleported[slot]) target.stopWork()
     // Each piece of work that ends in time may show that another is needed.
     for (let hasEnded = true; hasEnded;) {

@@ -113,7 +113,7 @@ export class TargetStorey {
     this.isCovered = probes.slots[RING] !== MISSED
     for (let i = 0; i <= RING; i++) if (probes.slots[i] !== MISSED) return true
     let walls = 0
-    for (let way = 0; way < RING; way++) walls += +(probes.lookOut(state, slot, way, height, FARTHEST) !== MISSED)
+    for (let way = 0; way < RING; way++) walls += +(probes.castFromHead(state, slot, way, height, FARTHEST) !== MISSED)
     return walls >= LEAST_WALLS
   }
 

@@ -10,7 +10,7 @@ const edge = new Float64Array(3)
 const gap = new Float64Array(3)
 
 /** Whether a point, relative to the rays' centre, is within their tolerance of the triangle at `first`. */
-export function isWithinHair(point: Float64Array, rays: Rays, corners: Float32Array, first: number): boolean {
+export function isWithinTolerance(point: Float64Array, rays: Rays, corners: Float32Array, first: number): boolean {
   for (let corner = 0; corner < 3; corner++) {
     const from = first + corner * 3
     const to = first + ((corner + 1) % 3) * 3
@@ -23,7 +23,7 @@ export function isWithinHair(point: Float64Array, rays: Rays, corners: Float32Ar
     const width = Math.sqrt(dot(gap, gap))
     // A crack has an upper side too, so ignoring the side under the ray still closes it.
     const isUnder = dot(gap, rays.up) < -LEAST_DIP * width * Math.sqrt(dot(rays.up, rays.up))
-    if (width <= rays.hair && !isUnder) return true
+    if (width <= rays.tolerance && !isUnder) return true
   }
   return false
 }

@@ -43,7 +43,7 @@ function toLocalSpace(out: Rays, rays: Rays, shapes: Shapes, id: number): boolea
   out.converging = rays.converging
   out.start = rays.start
   out.camera = rays.camera
-  out.hair = shapes.kinds[id] & IS_MESH ? shapes.hairs[id] : 0
+  out.tolerance = shapes.kinds[id] & IS_MESH ? shapes.tolerances[id] : 0
   return true
 }
 
@@ -53,9 +53,9 @@ function castAtUnturnedMesh(hits: Hits, rays: Rays, shapes: Shapes, id: number):
     worldCentre[axis] = centre[axis]
     centre[axis] -= shapes.origins[id * 3 + axis]
   }
-  rays.hair = shapes.hairs[id]
+  rays.tolerance = shapes.tolerances[id]
   const nearer = castAtMesh(hits, rays, shapes.meshOf(id)!)
-  rays.hair = 0
+  rays.tolerance = 0
   for (let axis = 0; axis < 3; axis++) centre[axis] = worldCentre[axis]
   return nearer
 }

@@ -1,4 +1,4 @@
-import { isWithinHair } from './cast-seam'
+import { isWithinTolerance } from './cast-seam'
 import { Side } from './mesh'
 import type { Hits, Rays } from './rays'
 import { TRIANGLE_SIZE } from './triangles'
@@ -60,7 +60,7 @@ export function castAtTriangle(
 
   // An upper bound on what the tolerance amounts to in any of the three planes.
   const slack =
-    rays.hair *
+    rays.tolerance *
     (Math.abs(abPlaneX) +
       Math.abs(abPlaneY) +
       Math.abs(abPlaneZ) +
@@ -95,7 +95,7 @@ export function castAtTriangle(
     if (!(t > rays.start && t < (isDrawn ? rays.reaches[ray] : hits.distances[ray]))) continue
     if (+(abSide * bcSide < 0) | +(bcSide * caSide < 0) | +(caSide * abSide < 0)) {
       for (let axis = 0; axis < 3; axis++) point[axis] = offsets[at + axis] * (1 - converging * t) + apex[axis] * t
-      if (!isWithinHair(point, rays, corners, first)) continue
+      if (!isWithinTolerance(point, rays, corners, first)) continue
     }
     if (isDrawn || side === Side.both) nearer |= 1 << ray
     if (t >= hits.distances[ray]) continue

@@ -32,23 +32,23 @@ export function surfaceOfHit(
   return isLid || (mesh && away * mesh.side > 0) ? HitSurface.none : HitSurface.face
 }
 
-const plumb = new Rays()
-const plumbHits = new Hits()
+const downRay = new Rays()
+const downHits = new Hits()
 
 /** Whether a point lies inside a lidded piece of a mesh: that is so if a ray cast downward hits a lid first. */
 export function isOverLid(shapes: Shapes, id: number, point: Float64Array, up: Float64Array): boolean {
   const { ofTriangle } = shapes.meshOf(id)!.solids
   for (let axis = 0; axis < 3; axis++) {
-    plumb.centre[axis] = point[axis]
-    plumb.apex[axis] = -up[axis]
+    downRay.centre[axis] = point[axis]
+    downRay.apex[axis] = -up[axis]
   }
-  plumb.camera = CameraAt.start
-  plumb.reaches[0] = ANY_DISTANCE
-  plumb.begin(1)
-  for (plumb.start = 0; ; plumb.start = plumbHits.distances[0]) {
-    plumbHits.reset(plumb)
-    if (!castAtShape(plumbHits, plumb, shapes, id)) return false
-    const triangle = plumbHits.triangles[0]
+  downRay.camera = CameraAt.start
+  downRay.reaches[0] = ANY_DISTANCE
+  downRay.begin(1)
+  for (downRay.start = 0; ; downRay.start = downHits.distances[0]) {
+    downHits.reset(downRay)
+    if (!castAtShape(downHits, downRay, shapes, id)) return false
+    const triangle = downHits.triangles[0]
     if (triangle === LID || ofTriangle[triangle] === LIDDED_SOLID) return triangle === LID
   }
 }

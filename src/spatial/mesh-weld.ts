@@ -14,9 +14,9 @@ const RECENT_ENTRIES = 1 << 15
 /** Gives duplicate points one index. It changes the points and indices in place, and returns the remaining points. */
 export function weld({ points, indices }: IndexedTriangles, bounds: Float32Array): Float32Array {
   const isLargeSoup = points.length / 3 > RECENT_ENTRIES && points.length > indices.length
-  if (isLargeSoup) points = points.subarray(0, dropRecentTwins(points, indices) * 3)
+  if (isLargeSoup) points = points.subarray(0, dropRecentDuplicates(points, indices) * 3)
   const size = Math.max(...[0, 1, 2].map((axis) => bounds[axis + TO_MAX] - bounds[axis]))
-  renumber(indices, findTwins(points, balanceEdges(indices, points.length / 3), 1 / (size * WELD_DISTANCE)))
+  renumber(indices, findDuplicates(points, balanceEdges(indices, points.length / 3), 1 / (size * WELD_DISTANCE)))
   return points
 }
 
@@ -42,7 +42,7 @@ function renumber(indices: Int32Array, numbers: Int32Array): void {
 }
 
 /** Moves the points that stay to the front, and returns how many they are. */
-function dropRecentTwins(points: Float32Array, indices: Int32Array): number {
+function dropRecentDuplicates(points: Float32Array, indices: Int32Array): number {
   const bits = new Int32Array(points.buffer, points.byteOffset, points.length)
   const recent = new Int32Array(RECENT_ENTRIES)
   const numbers = new Int32Array(points.length / 3)
@@ -66,7 +66,7 @@ function dropRecentTwins(points: Float32Array, indices: Int32Array): number {
 }
 
 /** By point: the first one in the same cell, among those on an open edge. */
-function findTwins(points: Float32Array, balances: Int32Array, cellsPerUnit: number): Int32Array {
+function findDuplicates(points: Float32Array, balances: Int32Array, cellsPerUnit: number): Int32Array {
   let openCount = 0
   for (let point = 0; point < balances.length; point++) if (balances[point] !== 0) openCount++
   const table = new Int32Array(2 ** Math.ceil(Math.log2(openCount * 2 + 1))).fill(-1)

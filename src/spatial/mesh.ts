@@ -17,9 +17,9 @@ export { TRIANGLE_SIZE } from './triangles'
 export const Side = Object.freeze({ both: 0, front: 1, back: -1 })
 
 /** In triangles. A mesh up to this size gets the best tree. For a larger one, that would slow down loading. */
-const MOST_BUILT_WITH_CARE = 250_000
+const BEST_TREE_LIMIT = 250_000
 /** The same limit for a lazy mesh, which is built during a frame, and perhaps again in every frame. */
-const MOST_BUILT_WITH_CARE_LAZILY = 256
+const LAZY_BEST_TREE_LIMIT = 256
 
 /** Triangles and their search tree. Any number of occluders, in any number of worlds, can share one. */
 export interface OccluderMesh {
@@ -45,7 +45,7 @@ export class Mesh implements OccluderMesh {
     readonly origin: Float64Array,
     readonly side: number,
     private read: (() => MeshSource) | undefined,
-    private readonly mostBuiltWithCare: number,
+    private readonly bestTreeLimit: number,
   ) {
     allMeshes.add(this)
   }
@@ -77,7 +77,7 @@ export class Mesh implements OccluderMesh {
   private buildTriangles(): Triangles {
     const indexed = (this.indexed = readSource(this.read!(), this.origin))
     this.read = undefined
-    return (this.builtTriangles = new Triangles(indexed, indexed.indices.length / 3 > this.mostBuiltWithCare))
+    return (this.builtTriangles = new Triangles(indexed, indexed.indices.length / 3 > this.bestTreeLimit))
   }
 
   private buildSolids(): Solids {
@@ -96,7 +96,7 @@ export function createOccluderMesh(source: MeshSource): OccluderMesh {
     chooseOrigin(source.positions),
     Side[source.side ?? 'both'],
     () => source,
-    MOST_BUILT_WITH_CARE,
+    BEST_TREE_LIMIT,
   ).finish()
 }
 
@@ -109,7 +109,7 @@ export function createLazyMesh(
   read: () => Omit<MeshSource, 'side'>,
   side: MeshSide = 'both',
 ): OccluderMesh {
-  const mesh = new Mesh(chooseOrigin(bounds), Side[side], read, MOST_BUILT_WITH_CARE_LAZILY)
+  const mesh = new Mesh(chooseOrigin(bounds), Side[side], read, LAZY_BEST_TREE_LIMIT)
   for (let i = 0; i < BOUNDS_SIZE; i++) mesh.bounds[i] = bounds[i] - mesh.origin[i % 3]
   return mesh
 }

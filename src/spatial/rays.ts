@@ -28,7 +28,7 @@ export class Rays {
   /** One of `CameraAt`. */
   camera: number = CameraAt.none
   /** How near a ray must pass to a triangle to hit it. Each cast sets it for its mesh. */
-  hair = 0
+  tolerance = 0
   /** If this is set, passing over a triangle within the tolerance is a miss. A line along a tiled floor needs that. */
   readonly up = new Float64Array(3)
   private readonly inverses = new Float64Array(MAX_RAYS * 3)
@@ -102,7 +102,7 @@ export class Shaft {
       const middle = (min + max) / 2
       this.origin[axis] = rays.centre[axis] + middle
       this.direction[axis] = rays.apex[axis] - rays.converging * middle
-      this.halfSize[axis] = (max - min) / 2 + rays.hair
+      this.halfSize[axis] = (max - min) / 2 + rays.tolerance
     }
     let reach = 0
     for (let ray = first; ray < end; ray++) if (reaches[ray] > reach) reach = reaches[ray]

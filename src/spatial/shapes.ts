@@ -28,7 +28,7 @@ const FARTHEST = 1e18
 /** A position that is a multiple of one over this is assumed to be exact, however large it is. */
 const ROUND_NUMBER_STEPS = 256
 /** As a share of a mesh's size. */
-const WIDEST_HAIR = 1e-3
+const LARGEST_TOLERANCE = 1e-3
 
 const newAxes = new Float32Array(AXES_SIZE)
 
@@ -40,7 +40,7 @@ export class Shapes {
   axes = new Float32Array(0)
   kinds = new Uint8Array(0)
   /** For a mesh: how far rounding may have moved its corners, in its own space. */
-  hairs = new Float32Array(0)
+  tolerances = new Float32Array(0)
   private readonly meshes: (Mesh | undefined)[] = []
   /** How many shapes have each mesh. */
   private readonly users = new Map<Mesh, number>()
@@ -81,7 +81,7 @@ export class Shapes {
       this.forget(id)
       if (mesh) this.hold(id, mesh)
     }
-    if (mesh) this.measureHair(id, mesh)
+    if (mesh) this.measureTolerance(id, mesh)
     // Two zeros in each column: every axis lies along one of the world's.
     const isAligned = zeros === 6
     const isIdentity = isAligned && newAxes[0] === 1 && newAxes[4] === 1 && newAxes[8] === 1
@@ -99,7 +99,7 @@ export class Shapes {
       origins[id * 3 + row] = position[row] + axes[at] * origin[0] + axes[at + 3] * origin[1] + axes[at + 6] * origin[2]
       size += Math.abs(origins[id * 3 + row])
     }
-    this.measureHair(id, mesh)
+    this.measureTolerance(id, mesh)
     return size < FARTHEST
   }
 
@@ -131,8 +131,8 @@ export class Shapes {
       let half = 0
       for (let column = 0; column < 3; column++) {
         const factor = this.axes[id * AXES_SIZE + column * 3 + row]
-        const min = local ? local[column] - this.hairs[id] : -HALF_CUBE
-        const max = local ? local[column + TO_MAX] + this.hairs[id] : HALF_CUBE
+        const min = local ? local[column] - this.tolerances[id] : -HALF_CUBE
+        const max = local ? local[column + TO_MAX] + this.tolerances[id] : HALF_CUBE
         middle += (factor * (min + max)) / 2
         half += (Math.abs(factor) * (max - min)) / 2
       }
@@ -147,12 +147,12 @@ export class Shapes {
     while (this.meshes.length < id) this.meshes.push(undefined)
     this.meshes[id] = mesh
     // This array is allocated late, so that a level of boxes never needs it.
-    if (id >= this.hairs.length) this.hairs = resized(this.hairs, this.kinds.length)
+    if (id >= this.tolerances.length) this.tolerances = resized(this.tolerances, this.kinds.length)
     this.users.set(mesh, (this.users.get(mesh) ?? 0) + 1)
   }
 
   /** The corners and the axes are rounded. So is the position, if it comes from a matrix in single precision. */
-  private measureHair(id: number, { bounds }: Mesh): void {
+  private measureTolerance(id: number, { bounds }: Mesh): void {
     const { axes } = this
     let size = 0
     let leastScale = Infinity
@@ -168,7 +168,7 @@ export class Shapes {
       }
     }
     const ofPosition = (roundedPosition * SINGLE_STEP) / leastScale
-    this.hairs[id] = size * 2 * SINGLE_STEP + Math.min(ofPosition, size * WIDEST_HAIR)
+    this.tolerances[id] = size * 2 * SINGLE_STEP + Math.min(ofPosition, size * LARGEST_TOLERANCE)
   }
 }
 

@@ -1,12 +1,12 @@
 // A carrier is a rigid part of the level: the static world, or a lift or a ship while it moves. It has its own space,
-// in world units, whose x, y and z started as east, north and up. Everything that is stored in that space moves with
-// it.
+// in world units, whose x, y and z started as east, north and up. Data that is stored in that space moves with it.
 import { isBlocking } from '../components/occluder'
 import { resized } from '../spatial/arrays'
 import { BOUNDS_SIZE, TO_MAX } from '../spatial/bounds'
 import type { Region } from '../spatial/region'
 import type { OccluderIndex } from '../world/occluder-index'
 import type { Budget } from './budget'
+import type { CarrierSpace } from './carrier-space'
 import { Grid } from './grid'
 import { MAP_SIZE } from './rows'
 import { VoxelGrid } from './voxel-grid'
@@ -14,9 +14,8 @@ import { VoxelGrid } from './voxel-grid'
 /** In updates. A grid that has not been asked for in this long is dropped. */
 const UNUSED_FOR = 600
 
-export abstract class Carrier {
+export abstract class Carrier implements CarrierSpace {
   readonly fromWorld = new Float64Array(MAP_SIZE)
-  /** False until it is known which shapes belong to this carrier. Nothing is surveyed until then. */
   isKnown = true
   private readonly grids: Grid[] = []
   private voxels: VoxelGrid | undefined
@@ -31,10 +30,8 @@ export abstract class Carrier {
     private readonly budget: Budget,
   ) {}
 
-  /** Whether an occluder is fixed to this carrier, and is not a character. */
   abstract holds(slot: number): boolean
 
-  /** Whether this carrier holds an occluder, and the occluder blocks sight. */
   includes(slot: number): boolean {
     return this.holds(slot) && this.blocksSight(slot)
   }
@@ -43,7 +40,6 @@ export abstract class Carrier {
     return isBlocking(this.occluders.modeOf(this.occluders.eids[slot]))
   }
 
-  /** Lists the shapes in a region that this carrier includes. */
   listShapes(region: Region): void {
     const { shapes } = region
     region.listShapes(this.occluders.tree)
@@ -67,7 +63,6 @@ export abstract class Carrier {
     return this.voxels?.cell === cell ? this.voxels : (this.voxels = new VoxelGrid(this, cell))
   }
 
-  /** Whether the level has changed since the previous update, within bounds in the carrier's space. */
   hasChangedIn(bounds: Float64Array): boolean {
     const { changes } = this
     for (let at = 0; at < this.currentEnd; at += BOUNDS_SIZE) {

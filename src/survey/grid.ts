@@ -5,7 +5,7 @@ import { type Region, ROW_SIZE } from '../spatial/region'
 import { IS_MIRRORED } from '../spatial/shapes'
 import { TRIANGLE_SIZE } from '../spatial/triangles'
 import { type Budget, TEST_WORK, TRIANGLE_WORK } from './budget'
-import type { Carrier } from './carrier'
+import type { CarrierSpace } from './carrier-space'
 import { drawTriangle, startTile, Tile, TILE_HEIGHT, TILE_SIDE, TileRegion } from './tile'
 
 /** In body heights: the cell that every cut starts from, so that they share a grid. */
@@ -40,7 +40,7 @@ export class Grid {
 
   /** `cell` is in world units. */
   constructor(
-    readonly carrier: Carrier,
+    readonly carrier: CarrierSpace,
     readonly cell: number,
     readonly budget: Budget,
   ) {}

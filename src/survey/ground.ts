@@ -101,7 +101,7 @@ export class Ground extends Carrier {
 
   private noteShape(slot: number, isMove: boolean): void {
     if (this.state.targetSlots.has(this.occluders.eids[slot])) return
-    if (slot >= this.states.length) this.makeRoom(slot)
+    if (slot >= this.states.length) this.growTo(slot)
     const { states } = this
     const mesh = this.occluders.shapes.meshOf(slot)
     if (states[slot] === AT_REST) {
@@ -142,7 +142,7 @@ export class Ground extends Carrier {
     this.noteChange(changed, blocksSight)
   }
 
-  private makeRoom(slot: number): void {
+  private growTo(slot: number): void {
     const length = lengthFor(slot, this.states.length)
     this.states = resized(this.states, length)
     this.changedAt = resized(this.changedAt, length)

@@ -1,5 +1,5 @@
 import { ROW_SIZE } from '../spatial/region'
-import type { Carrier } from './carrier'
+import type { CarrierSpace } from './carrier-space'
 import { chainMaps, invertMap, MAP_SIZE } from './rows'
 
 const inverse = new Float64Array(MAP_SIZE)
@@ -10,7 +10,7 @@ export class Placement {
 
   /** `cell` is in world units. `corner` is the lattice's origin in the carrier's space, in cells. */
   constructor(
-    public carrier: Carrier,
+    public carrier: CarrierSpace,
     readonly cell: number,
     corner: readonly number[],
   ) {
@@ -26,7 +26,7 @@ export class Placement {
   }
 
   /** Attaches the lattice to another carrier, without moving it in the world. */
-  transferTo(carrier: Carrier): void {
+  transferTo(carrier: CarrierSpace): void {
     chainMaps(this.fromCarrier, this.carrier.fromWorld, this.fromCarrier)
     chainMaps(this.fromCarrier, invertMap(inverse, carrier.fromWorld), this.fromCarrier)
     this.carrier = carrier

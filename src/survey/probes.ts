@@ -80,7 +80,7 @@ export class Probes {
    * Casts one ray from just over a target's head: along one of the ring's directions, or for `RING` straight up.
    * Returns the slot of the blocking occluder that it hit. `reach` is in units of `height`.
    */
-  lookOut(state: State, target: number, way: number, height: number, reach: number): number {
+  castFromHead(state: State, target: number, way: number, height: number, reach: number): number {
     const { east, north, up } = state.compass
     for (let axis = 0; axis < 3; axis++)
       direction[axis] = way === RING ? up[axis] : east[axis] * RING_EAST[way] + north[axis] * RING_NORTH[way]

@@ -30,7 +30,7 @@ export class Support {
    * `hasStartedMoving` is then true for one update. After any other change, the new space is unrelated to the former.
    */
   carrier: Carrier
-  hasSetOff = false
+  hasStartedMoving = false
   floor = MISSED
   /** How the floor lay in the ground's space at the last update. */
   readonly floorPlacement = new Float64Array(MAP_SIZE)
@@ -64,7 +64,7 @@ export class Survey {
     this.budget.refill()
     this.ground.beginUpdate(++this.now)
     for (let i = vehicles.length - 1; i >= 0; i--)
-      if (vehicles[i].riddenAt < this.now - 1 || !vehicles[i].follow(this.now)) vehicles.splice(i, 1)
+      if (vehicles[i].usedAt < this.now - 1 || !vehicles[i].follow(this.now)) vehicles.splice(i, 1)
   }
 
   /** Whether later updates will change the survey although nothing moves. A stopped shape joins the ground after a delay. */
@@ -104,13 +104,13 @@ export class Survey {
     // A floor that the target has just stepped onto may already be moving.
     const isNew = floor !== support.floor
     if (isNew) support.floorPlacement.set(region.fromShape)
-    const setsOff = !vehicle && (isNew ? ground.keepsChanging(floor) : hasMoved) && this.doSurroundingsMove(target)
-    if (setsOff) vehicle = this.launch(floor, support.floorPlacement, target)
+    const startsMoving = !vehicle && (isNew ? ground.keepsChanging(floor) : hasMoved) && this.doSurroundingsMove(target)
+    if (startsMoving) vehicle = this.launch(floor, support.floorPlacement, target)
     support.floor = floor
     support.floorPlacement.set(region.fromShape)
-    if (vehicle) vehicle.riddenAt = this.now
+    if (vehicle) vehicle.usedAt = this.now
     support.carrier = vehicle ?? ground
-    support.hasSetOff = setsOff && vehicle !== undefined && former === ground
+    support.hasStartedMoving = startsMoving && vehicle !== undefined && former === ground
     support.updatedAt = this.now
     this.supportsUpdated++
   }
@@ -138,7 +138,7 @@ export class Survey {
   private doSurroundingsMove(target: number): boolean {
     let balance = 0
     for (let way = 0; way <= RING; way++) {
-      const slot = probes.lookOut(this.state, target, way, this.state.targets.bodyHeight[target], SURROUNDINGS)
+      const slot = probes.castFromHead(this.state, target, way, this.state.targets.bodyHeight[target], SURROUNDINGS)
       if (slot !== MISSED) balance += this.ground.hasChangedLately(slot) ? 1 : -1
     }
     return balance >= 0

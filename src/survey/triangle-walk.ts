@@ -18,14 +18,14 @@ export function* eachTriangle(
   isWanted: (slot: number) => boolean,
   visit: (slot: number) => void,
 ): Work {
-  const walk = new Walk(square, isWanted, visit)
+  const walk = new TriangleWalk(square, isWanted, visit)
   for (let isDone = false; !isDone; walk.steps = 0) {
-    isDone = walk.goOn()
+    isDone = walk.resume()
     yield Math.ceil(walk.steps)
   }
 }
 
-class Walk {
+class TriangleWalk {
   steps: number
   private readonly slots: Int32Array
   private next = 0
@@ -47,7 +47,7 @@ class Walk {
   }
 
   /** Returns whether it is done. */
-  goOn(): boolean {
+  resume(): boolean {
     const { waiting, slots } = this
     while (this.steps < STEPS_AT_ONCE) {
       if (waiting.count > 0) this.visitNode(waiting.ids[--waiting.count], this.triangles!)
@@ -123,9 +123,9 @@ class Walk {
     return true
   }
 
-  private visitTriangle(corners: Float32Array, at: number, isBunch: boolean): void {
+  private visitTriangle(corners: Float32Array, at: number, isCluster: boolean): void {
     readTriangle(corners, at, this.fromShape, this.isMirrored)
-    if (isBunch) sliceBounds()
+    if (isCluster) sliceBounds()
     else slice(this.square)
     if (slices.count > 0) this.visit(this.slots[this.next - 1])
     this.steps += TRIANGLE_WORK + slices.count * SLICE_WORK

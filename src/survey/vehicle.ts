@@ -31,7 +31,7 @@ class Part {
 /** The carrier of a moving floor that a target stands on, and of all that moves just as it does. */
 export class Vehicle extends Carrier {
   /** The survey's update in which a target last rode on it. */
-  riddenAt = 0
+  usedAt = 0
   private readonly parts = new Map<number, Part>()
   private readonly anchorPlacement: Float64Array
   private partsSeen = 0

@@ -1,7 +1,7 @@
 // The voxel tiles of one carrier at one size of cell. A tile is made when it is first asked for, and again when it is
 // asked for after the level has changed within it.
 import { TO_MAX } from '../spatial/bounds'
-import type { Carrier } from './carrier'
+import type { CarrierSpace } from './carrier-space'
 import { Placement } from './placement'
 import { SIDE } from './slicer'
 import { type VoxelTile, voxelise } from './voxel-tile'
@@ -55,7 +55,7 @@ export class VoxelGrid {
 
   /** `cell` is in world units. */
   constructor(
-    readonly carrier: Carrier,
+    readonly carrier: CarrierSpace,
     readonly cell: number,
   ) {
     this.placement = this.placementAt(0, 0, 0)

@@ -4,7 +4,7 @@ import { addCutters, cutsInUse } from '../cuts/cuts'
 import { ROUNDING } from '../world/clock'
 import { type OcclusionWorld, type State, stateOf } from '../world/state'
 import type { View } from '../world/view'
-import { wouldTakeLeadersFloor } from './actors/actor-floors'
+import { wouldCutPlayersFloor } from './actors/actor-floors'
 import { findHidingActors } from './actors/find-hiding'
 import { fadeRoofs, requestFade, spareFloors } from './trace/fade-objects'
 import { countRays, Sight, SIGHT_RAYS } from './trace/sight'
@@ -46,7 +46,7 @@ function trace(state: State, view: View, slot: number): void {
   holes.hidden[slot] = hiddenRays / SIGHT_RAYS
   applyThreshold(holes.occluded, targets, slot, hiddenRays)
   sight.needsHole = undefined
-  for (let cut = 0; cut < cutters.length; cut++) cutters[cut]?.sift?.(slot, sight)
+  for (let cut = 0; cut < cutters.length; cut++) cutters[cut]?.filterHits?.(slot, sight)
   if (sight.needsHole !== undefined) holes.walledIn[slot] = +sight.needsHole
   else applyThreshold(holes.walledIn, targets, slot, countRays(sight.walledRays))
 
@@ -59,7 +59,7 @@ function trace(state: State, view: View, slot: number): void {
   }
   if (!holes.wanted[slot] && holes.open[slot] === 0) return
   for (let cut = 0; cut < cutters.length; cut++) cutters[cut]?.trace?.(slot, sight)
-  if (targets.isActor[slot] && holes.wanted[slot] && wouldTakeLeadersFloor(state, view, slot)) holes.wanted[slot] = 0
+  if (targets.isActor[slot] && holes.wanted[slot] && wouldCutPlayersFloor(state, view, slot)) holes.wanted[slot] = 0
 }
 
 /** Turns on at the threshold and off below half of it, so that an edge does not flicker. */

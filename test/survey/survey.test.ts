@@ -240,8 +240,8 @@ test('a floor that sets off becomes a vehicle, in whose space all that moves wit
   for (let frame = 1; frame <= 40; frame++) {
     stage.change(2, { position: [frame / 8, 1 + frame / 20, 0] })
     // It jumps for a while.
-    const { carrier, hasSetOff } = sail(stage, shipAt(frame), [2, frame > 20 && frame < 30 ? 1 : 0, 2])
-    assert.equal([carrier === stage.survey.ground, hasSetOff], [false, frame === 1], `frame ${frame}`)
+    const { carrier, hasStartedMoving } = sail(stage, shipAt(frame), [2, frame > 20 && frame < 30 ? 1 : 0, 2])
+    assert.equal([carrier === stage.survey.ground, hasStartedMoving], [false, frame === 1], `frame ${frame}`)
     const corner = Float64Array.from(vec3.transformMat4([], [3, 2.5, -3], shipAt(frame)))
     assertClose([...mapPoint(new Float64Array(3), carrier.fromWorld, corner)], [3, 3, 2.5], 1e-4)
     if (frame === 1) continue

@@ -41,10 +41,10 @@ const second = new Float64Array(3)
 /** Finds the turns of the walls behind the target. `isPastWall` says that the plane is aligned with a hiding wall. */
 export function findBackWalls(state: State, view: View, target: number, sight: SightHits, isPastWall: boolean): void {
   const { holes } = view
-  const runsOn = isPastWall ? findWhereWallRunsOn(state, view, target, sight) : 0
+  const continues = isPastWall ? findWhereWallContinues(state, view, target, sight) : 0
   holes.leftWall[target] = holes.rightWall[target] = NO_WALL
-  if (!(runsOn & 1)) findBackWall(holes.leftWall, state, view, target, LEFT)
-  if (!(runsOn & 2)) findBackWall(holes.rightWall, state, view, target, RIGHT)
+  if (!(continues & 1)) findBackWall(holes.leftWall, state, view, target, LEFT)
+  if (!(continues & 2)) findBackWall(holes.rightWall, state, view, target, RIGHT)
 }
 
 /** Sets the goals of the folds from those turns. They follow the plane, which may turn in every update. */
@@ -70,7 +70,7 @@ function readHit(out: Float64Array, { east, north }: Compass, { rays, hits }: Si
 }
 
 /** Returns the halves along which the hiding wall continues, as bits: 1 for the left, 2 for the right. */
-function findWhereWallRunsOn(state: State, { holes }: View, target: number, sight: SightHits): number {
+function findWhereWallContinues(state: State, { holes }: View, target: number, sight: SightHits): number {
   const { compass, targets } = state
   const height = targets.bodyHeight[target]
   const wallRays = sight.walledRays & ~sight.leafRays

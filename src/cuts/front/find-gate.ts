@@ -23,7 +23,7 @@ export function findGate(state: State, view: View, target: number, sight: SightH
   const inTheWay = findWallPlane(state, view, target, sight)
   const isPastWall = inTheWay === InTheWay.wall
   const isOutdated = isProbeOutdated(state, view, target) || holes.probedInTheWay[target] !== inTheWay
-  if (!isOutdated && !hasMovedOn(state, view, target)) {
+  if (!isOutdated && !hasMoved(state, view, target)) {
     if (targets.level[target] !== holes.footLevel[target]) followGround(state, holes, target)
   } else {
     findGround(state, holes, target)
@@ -49,7 +49,7 @@ function isProbeOutdated({ targets, occluders, clock }: State, { holes }: View, 
   return Math.abs(wrapTurns(holes.cameraHeading[target] - holes.probedHeading[target])) > PROBED_SWING
 }
 
-function hasMovedOn({ targets }: State, { holes }: View, target: number): boolean {
+function hasMoved({ targets }: State, { holes }: View, target: number): boolean {
   const x = targets.x[target] - holes.probedX[target]
   const y = targets.y[target] - holes.probedY[target]
   const z = targets.z[target] - holes.probedZ[target]

@@ -58,7 +58,7 @@ class RoomCutter implements Cutter {
   }
 
   /** A ray whose first hit is cut is clear, since what a cutaway takes has nothing left over it. */
-  sift(slot: number, sight: SightHits): void {
+  filterHits(slot: number, sight: SightHits): void {
     const { shown } = this.onScreen
     if (shown.length === 0) return
     const { rays, hits } = sight

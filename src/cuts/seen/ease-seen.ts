@@ -1,7 +1,7 @@
 // Each node of a seen space moves toward its goal at a limited speed. Along a wall the goal never changes, so that edge
 // holds perfectly still. An edge that moves slowly is followed, and one that jumps, as when a door opens, dissolves.
 import type { Clock } from '../../world/clock'
-import { moveGrid, ride } from './move-seen'
+import { moveGrid, attachToCarrier } from './move-seen'
 import type { SeenGoal } from './seen-goal'
 import type { SeenSpace } from './seen-space'
 import { GRID_SIDE, INNERMOST, OUTERMOST } from './seen-volume'
@@ -29,7 +29,7 @@ export function easeSeen(space: SeenSpace, clock: Clock): void {
   const { goal } = search
   if (space.restarts !== search.restarts) space.isShown = false
   space.restarts = search.restarts
-  if (space.isShown && space.carrier !== search.carrier) ride(space, search)
+  if (space.isShown && space.carrier !== search.carrier) attachToCarrier(space, search)
   // The space holds still until there is a goal for its new carrier or cell size.
   if (!search.isReady) return void (space.movingCount = 0)
 
@@ -81,7 +81,7 @@ function dropArrived(space: SeenSpace, goal: SeenGoal): void {
   space.movingCount = kept
 }
 
-function moveNodes({ depths, floors, tops, isAshore, moving, movingCount }: SeenSpace, goal: SeenGoal): void {
+function moveNodes({ depths, floors, tops, isStatic, moving, movingCount }: SeenSpace, goal: SeenGoal): void {
   const climb = limit.height
   for (let i = 0; i < movingCount; i++) {
     const at = moving[i]
@@ -100,8 +100,8 @@ function moveNodes({ depths, floors, tops, isAshore, moving, movingCount }: Seen
       tops[at] = Math.max(tops[at] - climb, Math.min(tops[at] + climb, top))
     }
     if (wanted > SHUT) {
-      isAshore[at] = goal.isAshore[at]
-    } else if (isAshore[at] && depth > SHUT) {
+      isStatic[at] = goal.isStatic[at]
+    } else if (isStatic[at] && depth > SHUT) {
       // While the node closes, it stays with the storey that the lift is leaving.
       floors[at] -= limit.rise
       tops[at] -= limit.rise

@@ -22,7 +22,7 @@ const lowered = new IdList()
 
 export function findHeights(goal: SeenGoal): void {
   const { used, depths, floors, tops, eye, bodyHeight } = goal
-  const { grounds, ceilings } = goal.workings
+  const { grounds, ceilings } = goal.scratch
   const level = eye[2] - EYE_HEIGHT * bodyHeight
   const roundLevel = LEVEL_STEP * bodyHeight * Math.round(level / (LEVEL_STEP * bodyHeight))
   const usualTop = roundLevel + TOP_HEIGHT * bodyHeight
@@ -48,7 +48,7 @@ export function findHeights(goal: SeenGoal): void {
   }
   if (lowest < level - SMALLEST_DROP * bodyHeight) lookDown(goal)
   slopeTops(goal)
-  if (goal.workings.looksUnder) lookUnder(goal)
+  if (goal.scratch.looksUnder) lookUnder(goal)
   spreadHeights(goal, false)
   spreadHeights(goal, true)
 }
@@ -104,7 +104,7 @@ function findDeepestAround(depths: Float32Array, node: number): number {
 
 /** The floor continues under a plinth or a jutting brick. A bank of earth has nothing under it, so it must stay. */
 function isOnPlinth(
-  { floors, workings: { undergrounds }, bodyHeight }: SeenGoal,
+  { floors, scratch: { undergrounds }, bodyHeight }: SeenGoal,
   node: number,
   inner: number,
 ): boolean {

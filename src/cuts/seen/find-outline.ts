@@ -2,7 +2,7 @@
 // can look down under whatever hangs there, such as a sloping ceiling, a flight of stairs or a bough.
 import type { SeenGoal } from './seen-goal'
 import type { Survey } from '../../survey/survey'
-import { calmReaches } from './calm-reaches'
+import { smoothReaches } from './smooth-reaches'
 import { findReaches, SLICE_PARTS, UNBLOCKED } from './find-reaches'
 import { findDepths } from './find-depths'
 import { HEADINGS } from './headings'
@@ -17,9 +17,9 @@ const MOST_UNDERLOOK = 2.5
 /** In steps of the budget, for each node round the outline. */
 const DEPTH_WORK = 2
 
-export function beginOutline({ eye, range, bodyHeight, workings }: SeenGoal): void {
-  const { atEye, atKnee } = workings
-  workings.nextPart = 0
+export function beginOutline({ eye, range, bodyHeight, scratch }: SeenGoal): void {
+  const { atEye, atKnee } = scratch
+  scratch.nextPart = 0
   atEye.centre.set(eye)
   atKnee.centre.set(eye)
   atEye.footLevel = atKnee.centre[2] = eye[2] - (EYE_HEIGHT - KNEE_HEIGHT) * bodyHeight
@@ -29,10 +29,10 @@ export function beginOutline({ eye, range, bodyHeight, workings }: SeenGoal): vo
 
 /** Continues from where the budget stopped it. Returns whether the goal has its reaches and its depths. */
 export function findOutline(survey: Survey, goal: SeenGoal): boolean {
-  const { workings } = goal
-  const { atEye, atKnee } = workings
-  for (; workings.nextPart <= 2 * SLICE_PARTS; workings.nextPart++) {
-    const part = workings.nextPart
+  const { scratch } = goal
+  const { atEye, atKnee } = scratch
+  for (; scratch.nextPart <= 2 * SLICE_PARTS; scratch.nextPart++) {
+    const part = scratch.nextPart
     if (survey.budget.left <= 0) return false
     if (part === SLICE_PARTS) lookLevel(goal)
     if (part < SLICE_PARTS) findReaches(atEye, part, survey, goal)
@@ -43,8 +43,8 @@ export function findOutline(survey: Survey, goal: SeenGoal): boolean {
 }
 
 function lookLevel(goal: SeenGoal): void {
-  const { atEye, atKnee } = goal.workings
-  calmReaches(atEye.reaches, goal)
+  const { atEye, atKnee } = goal.scratch
+  smoothReaches(atEye.reaches, goal)
   for (let heading = 0; heading < HEADINGS; heading++)
     atKnee.reaches[heading] = Math.min(
       goal.range + UNBLOCKED,
@@ -53,17 +53,17 @@ function lookLevel(goal: SeenGoal): void {
 }
 
 function finish({ budget }: Survey, goal: SeenGoal): void {
-  const { reaches, bodyHeight, workings } = goal
-  reaches.set(workings.atEye.reaches)
-  workings.looksUnder = false
-  for (let heading = 0; workings.atEye.mayHang && heading < HEADINGS; heading++) {
-    if (workings.atKnee.reaches[heading] < reaches[heading] + SHALLOWEST_RECESS * bodyHeight) continue
-    reaches[heading] = workings.atKnee.reaches[heading]
-    workings.looksUnder = true
+  const { reaches, bodyHeight, scratch } = goal
+  reaches.set(scratch.atEye.reaches)
+  scratch.looksUnder = false
+  for (let heading = 0; scratch.atEye.mayHang && heading < HEADINGS; heading++) {
+    if (scratch.atKnee.reaches[heading] < reaches[heading] + SHALLOWEST_RECESS * bodyHeight) continue
+    reaches[heading] = scratch.atKnee.reaches[heading]
+    scratch.looksUnder = true
   }
-  if (workings.looksUnder) calmReaches(reaches, goal)
+  if (scratch.looksUnder) smoothReaches(reaches, goal)
   findDepths(goal)
   budget.spend(DEPTH_WORK * goal.used.area())
 }
 
-export const isOutlined = ({ workings }: SeenGoal) => workings.nextPart > 2 * SLICE_PARTS
+export const isOutlined = ({ scratch }: SeenGoal) => scratch.nextPart > 2 * SLICE_PARTS

@@ -22,7 +22,7 @@ export function lookDown(goal: SeenGoal): void {
 
 /** Works outward from the eye. A node's horizon follows from those of the two before it. */
 function lookDownQuarter(
-  { used, depths, floors, tops, workings: { ceilings }, eye, bodyHeight }: SeenGoal,
+  { used, depths, floors, tops, scratch: { ceilings }, eye, bodyHeight }: SeenGoal,
   stepX: number,
   stepY: number,
 ): void {
@@ -66,7 +66,7 @@ export function lookUnder({
   depths,
   floors,
   tops,
-  workings: { undergrounds, atEye },
+  scratch: { undergrounds, atEye },
   eye,
   reaches,
   bodyHeight,

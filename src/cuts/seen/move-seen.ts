@@ -12,13 +12,13 @@ const former = {
   depths: new Float32Array(NODE_COUNT),
   floors: new Float32Array(NODE_COUNT),
   tops: new Float32Array(NODE_COUNT),
-  isAshore: new Uint8Array(NODE_COUNT),
+  isStatic: new Uint8Array(NODE_COUNT),
 }
 
 /** Attaches the space to the target's new carrier, without moving it in the world. */
-export function ride(space: SeenSpace, { carrier, boardedFrom }: SeenSearch): void {
+export function attachToCarrier(space: SeenSpace, { carrier, formerCarrier }: SeenSearch): void {
   chainMaps(one, space.carrier.fromWorld, space.fromCarrier)
-  chainMaps(space.fromCarrier, invertMap(two, boardedFrom.fromWorld), one)
+  chainMaps(space.fromCarrier, invertMap(two, formerCarrier.fromWorld), one)
   space.carrier = carrier
 }
 
@@ -36,11 +36,11 @@ export function moveGrid(space: SeenSpace, goal: SeenGoal): void {
 }
 
 /** `m` maps from the new grid to the former. Depths are blended, and heights are those of the nearest node. */
-function resample({ depths, floors, tops, isAshore, used }: SeenSpace, m: Float64Array): void {
+function resample({ depths, floors, tops, isStatic, used }: SeenSpace, m: Float64Array): void {
   const { left, right, near, far } = used
   former.floors.set(floors)
   former.tops.set(tops)
-  former.isAshore.set(isAshore)
+  former.isStatic.set(isStatic)
   used.clear()
   // The level of the new grid that is 0 in the former, for grids that lean against each other.
   const level = -(m[Z_ROW + 3] + ((m[Z_ROW] + m[Z_ROW + 1]) * GRID_SIDE) / 2) / m[Z_ROW + 2]
@@ -59,7 +59,7 @@ function resample({ depths, floors, tops, isAshore, used }: SeenSpace, m: Float6
       const zero = m[Z_ROW] * column + m[Z_ROW + 1] * row + m[Z_ROW + 3]
       floors[at] = (former.floors[nearest] - zero) / m[Z_ROW + 2]
       tops[at] = (former.tops[nearest] - zero) / m[Z_ROW + 2]
-      isAshore[at] = former.isAshore[nearest]
+      isStatic[at] = former.isStatic[nearest]
       used.include(column, row)
     }
   }

@@ -14,7 +14,7 @@ const fromWorld = new Float64Array(MAP_SIZE)
 const toWorld = new Float64Array(MAP_SIZE)
 
 /** Reads one grid of the survey at the nodes of a goal. */
-class Reader {
+class ColumnReader {
   /** The heights at the node that was last read, in the goal's space. */
   ground = 0.5
   underground = 0.5
@@ -93,16 +93,16 @@ class Reader {
   }
 }
 
-const own = new Reader()
-const other = new Reader()
+const own = new ColumnReader()
+const other = new ColumnReader()
 
 /**
  * Reads the nodes that are still unread, and returns whether it is done. On a vehicle, `around` is the ground's grid,
  * which gives the floors and ceilings that the vehicle does not have itself.
  */
 export function readColumns(goal: SeenGoal, grid: Grid, around: Grid | undefined): boolean {
-  const { used, depths, workings } = goal
-  const { grounds, undergrounds, ceilings, isRead } = workings
+  const { used, depths, scratch } = goal
+  const { grounds, undergrounds, ceilings, isRead } = scratch
   own.aim(goal, grid)
   if (around) other.aim(goal, around)
   // The nodes are read tile by tile, so that each tile is looked up once.
@@ -120,7 +120,7 @@ export function readColumns(goal: SeenGoal, grid: Grid, around: Grid | undefined
         grounds[at] = lacksGround ? other.ground : own.ground
         undergrounds[at] = lacksGround ? other.underground : own.underground
         ceilings[at] = lacksCeiling ? other.ceiling : own.ceiling
-        goal.isAshore[at] = +lacksGround
+        goal.isStatic[at] = +lacksGround
         isRead[at] = 1
       }
     }

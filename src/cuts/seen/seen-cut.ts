@@ -58,7 +58,7 @@ const sample = new Sample()
 const depths = new Float64Array(4)
 
 /** How strongly a seen space cuts a point that is given relative to the eye: 0 not at all, 1 fully. */
-export function seenCut(mask: Mask, volume: SeenVolume, point: Float64Array): number {
+export function seenStrength(mask: Mask, volume: SeenVolume, point: Float64Array): number {
   aim(ray, mask, volume, point)
   return Math.max(bodyCut(ray, volume), spaceCut(ray, volume))
 }
@@ -110,8 +110,8 @@ function spaceCut({ through, direction, start, end }: ViewRay, volume: SeenVolum
     else after = Math.max(after, Math.min(sample.depth, sample.levelDepth - taper))
     if (before >= SPARED_END || after >= EDGE_END || t >= end) break
 
-    const hurried = ((end - t) * step) / (LAST_STRIDE * Math.max(1, LAST_STRIDE + 1 - step))
-    let length = Math.max(SHORTEST_STEP, hurried, (EDGE_END / 2 - sample.levelDepth) * perCell)
+    const catchUp = ((end - t) * step) / (LAST_STRIDE * Math.max(1, LAST_STRIDE + 1 - step))
+    let length = Math.max(SHORTEST_STEP, catchUp, (EDGE_END / 2 - sample.levelDepth) * perCell)
     if (sample.overFloor > 0.05 && direction[2] < 0) length = Math.min(length, sample.overFloor / -direction[2])
     t = Math.min(t + length, t < 0 ? 0 : end)
   }

@@ -37,7 +37,7 @@ export class SeenGrid {
   readonly floors = new Float32Array(NODE_COUNT)
   readonly tops = new Float32Array(NODE_COUNT)
   /** On a vehicle: 1 where the heights belong to the static level, which does not move with the vehicle. */
-  readonly isAshore = new Uint8Array(NODE_COUNT)
+  readonly isStatic = new Uint8Array(NODE_COUNT)
   readonly used = new NodeRectangle()
   /** From the carrier's space to grid space. */
   readonly fromCarrier = new Float64Array(MAP_SIZE)
@@ -74,7 +74,7 @@ export class Slice {
 }
 
 /** Data that is needed only while a goal is being found. A search reuses it for each goal. */
-export class Workings {
+export class GoalScratch {
   readonly atEye = new Slice()
   readonly atKnee = new Slice()
   /** Whether the target sees further anywhere by looking under something. */
@@ -102,7 +102,7 @@ export class SeenGoal extends SeenGrid {
 
   constructor(
     carrier: Carrier,
-    readonly workings: Workings,
+    readonly scratch: GoalScratch,
   ) {
     super(carrier)
   }

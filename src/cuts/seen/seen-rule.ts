@@ -3,7 +3,7 @@ import { HOLE_SPACE, type Mask } from '../../mask/layout'
 import { dot } from '../../spatial/compass'
 import type { EyeBounds } from '../../spatial/eye-bounds'
 import { GateRule } from '../front/gate-rule'
-import { seenCut } from './seen-cut'
+import { seenStrength } from './seen-cut'
 import { HEADER_TEXELS, SeenField, type SeenVolume } from './seen-volume'
 
 export class SeenRule implements HoleRule {
@@ -19,7 +19,7 @@ export class SeenRule implements HoleRule {
   strengthAt(point: Float64Array, at: number, layers: number): number {
     const volume = this.volumeOf(at)
     const share = volume.header[SeenField.share]
-    return share * seenCut(this.mask, volume, point) + (1 - share) * this.gate.strengthAt(point, at, layers)
+    return share * seenStrength(this.mask, volume, point) + (1 - share) * this.gate.strengthAt(point, at, layers)
   }
 
   reachOf(bounds: EyeBounds, at: number, layers: number): number {

@@ -16,15 +16,15 @@ import { findHeights } from './find-heights'
 import { beginOutline, findOutline, isOutlined } from './find-outline'
 import { DEEPEST_GROUND, EYE_HEIGHT, HIGHEST_CEILING, LEVEL_STEP } from './proportions'
 import { readColumns } from './read-columns'
-import { SeenGoal, Workings } from './seen-goal'
+import { SeenGoal, GoalScratch } from './seen-goal'
 import { GRID_SIDE } from './seen-volume'
 
 /** In cells: as far as the grid reaches from anywhere in its middle tile. */
 export const LONGEST_RANGE = GRID_SIDE / 2 - TILE_SIDE / 2 - 3
 /** Each size step makes the cells this much larger. */
-export const RUNG_FACTOR = Math.SQRT2
+export const SIZE_STEP_FACTOR = Math.SQRT2
 /** A grid is reused if its cell is within half a size step, so that bodies of all heights share a few grids. */
-const CELL_LEEWAY = Math.sqrt(RUNG_FACTOR)
+const CELL_LEEWAY = Math.sqrt(SIZE_STEP_FACTOR)
 /** In cells, and in seconds. A moving target gets a new goal after either, and easing covers the frames between. */
 const NOTED_MOVE = 1.5
 const NOTED_TIME = 0.09
@@ -47,7 +47,7 @@ const apart = (a: Float64Array, b: Float64Array) =>
 export class SeenSearch {
   /** The target's entity, and how many times its cells have grown to fit a large hole. */
   owner = 0
-  rung = 0
+  sizeStep = 0
   /** The survey's update in which a camera last asked for it. */
   askedAt = -1
   /** Increases whenever the target has jumped so far that the former result is useless. */
@@ -57,7 +57,7 @@ export class SeenSearch {
   goal: SeenGoal
   carrier: Carrier
   /** The carrier whose space, in the previous update, was where the space of `carrier` is now. */
-  boardedFrom: Carrier
+  formerCarrier: Carrier
   // In world units and in seconds, as the cameras last requested.
   range = 0.5
   fadeDuration = 0.5
@@ -80,10 +80,10 @@ export class SeenSearch {
   private isOutdated = true
 
   constructor(private readonly survey: Survey) {
-    const workings = new Workings()
-    this.carrier = this.boardedFrom = survey.ground
-    this.goal = new SeenGoal(survey.ground, workings)
-    this.draft = new SeenGoal(survey.ground, workings)
+    const scratch = new GoalScratch()
+    this.carrier = this.formerCarrier = survey.ground
+    this.goal = new SeenGoal(survey.ground, scratch)
+    this.draft = new SeenGoal(survey.ground, scratch)
   }
 
   /** The draft or the goal, whichever has the newer outline. */
@@ -99,11 +99,11 @@ export class SeenSearch {
   /** Records where the target stands. Call it once in each update. */
   follow({ targets, compass }: State, { holes }: View, slot: number): void {
     const { survey, place, formerPlace } = this
-    const { carrier, hasSetOff } = survey.supportOf(slot)
-    const isSameSpace = carrier === this.carrier || (hasSetOff && this.carrier === survey.ground)
+    const { carrier, hasStartedMoving } = survey.supportOf(slot)
+    const isSameSpace = carrier === this.carrier || (hasStartedMoving && this.carrier === survey.ground)
     if (carrier !== this.carrier) this.dropGoal()
     this.carrier = carrier
-    this.boardedFrom = hasSetOff ? survey.ground : carrier
+    this.formerCarrier = hasStartedMoving ? survey.ground : carrier
     readFeet(feet, targets, slot)
     for (let axis = 0; axis < 3; axis++) feet[axis] += compass.up[axis] * (holes.groundGoal[slot] - targets.level[slot])
     formerPlace.set(place)
@@ -128,7 +128,7 @@ export class SeenSearch {
   /** Does as much as is due, and as the budget allows. */
   work(clock: Clock): void {
     const { survey, carrier } = this
-    const grid = carrier.gridOf(CELL_PER_BODY_HEIGHT * this.bodyHeight * RUNG_FACTOR ** this.rung, CELL_LEEWAY)
+    const grid = carrier.gridOf(CELL_PER_BODY_HEIGHT * this.bodyHeight * SIZE_STEP_FACTOR ** this.sizeStep, CELL_LEEWAY)
     this.isOutdated ||= this.hasLevelChanged()
     if (!this.grid && grid.canWork() && this.isDue(grid, clock)) this.beginDraft(grid, clock)
     if (!this.grid || !findOutline(survey, this.draft)) return
@@ -207,7 +207,7 @@ export class SeenSearch {
     draft.range = Math.min(LONGEST_RANGE, this.range / cell)
     draft.hasFloor = this.hasFloor
     mapPoint(eye, fromCarrier, place)[2] += EYE_HEIGHT * draft.bodyHeight
-    if (!this.hasSameColumns()) draft.workings.isRead.fill(0)
+    if (!this.hasSameColumns()) draft.scratch.isRead.fill(0)
     beginOutline(draft)
     this.draftedPlace.set(place)
     this.draftedAt = time

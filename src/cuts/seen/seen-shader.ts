@@ -109,10 +109,10 @@ vec3 occlusionSeenCut(float hole, vec4 limits, vec3 point, vec3 other) {
       vec2 deeper = max(after, min(here.x, here.y - taper) - isBefore * 1000.0);
       if (deeper.x > after.x) { steepness = here.w; }
       after = deeper;
-      vec2 beyondDoubt = max(before - ${float(SPARED_END)}, after - ${float(EDGE_END)});
-      if (min(beyondDoubt.x, beyondDoubt.y) >= 0.0 || t >= end) { break; }
-      float hurried = (end - t) * i / (${LAST_STRIDE}.0 * max(1.0, ${LAST_STRIDE + 1}.0 - i));
-      float stride = max(max(${float(SHORTEST_STEP)}, hurried), (${float(EDGE_END / 2)} - here.y) * perCell);
+      vec2 decided = max(before - ${float(SPARED_END)}, after - ${float(EDGE_END)});
+      if (min(decided.x, decided.y) >= 0.0 || t >= end) { break; }
+      float catchUp = (end - t) * i / (${LAST_STRIDE}.0 * max(1.0, ${LAST_STRIDE + 1}.0 - i));
+      float stride = max(max(${float(SHORTEST_STEP)}, catchUp), (${float(EDGE_END / 2)} - here.y) * perCell);
       if (here.z > 0.05 && direction.z < 0.0) { stride = min(stride, here.z / -direction.z); }
       vec2 nextStops = stops + step(stops, vec2(t)) * 1e9;
       t = min(min(t + stride, end), min(nextStops.x, nextStops.y));

@@ -40,7 +40,7 @@ export class SeenSpace extends SeenGrid {
     this.depths.set(other.depths)
     this.floors.set(other.floors)
     this.tops.set(other.tops)
-    this.isAshore.set(other.isAshore)
+    this.isStatic.set(other.isStatic)
     Object.assign(this.used, other.used)
     this.eyeLevel = other.eyeLevel
     this.isShown = other.isShown && other.restarts === other.search.restarts

@@ -8,11 +8,11 @@ import type { State } from '../../world/state'
 import type { View } from '../../world/view'
 import { easeSeen } from './ease-seen'
 import { packSeenSpaces } from './pack-seen'
-import { LONGEST_RANGE, RUNG_FACTOR } from './seen-search'
+import { LONGEST_RANGE, SIZE_STEP_FACTOR } from './seen-search'
 import { SeenSpace } from './seen-space'
 
 /** At this size step, cells are 0.56 body heights wide. */
-const HIGHEST_RUNG = 4
+const LARGEST_SIZE_STEP = 4
 /** In radii of the hole. Seen at a slant, its circle covers more ground than its radius. */
 const RANGE = 1.6
 /** In body heights. Even a tiny hole looks through this much air round the body. */
@@ -43,12 +43,12 @@ export class SeenSpaces {
     const range = Math.max(SHORTEST_RANGE * height, (RANGE * holes.fullRadius[slot] * clipW) / lens.widthsPerUnit)
     const former = holes.seenSpace[slot] > 0 ? all[holes.seenSpace[slot] - 1] : undefined
     const needed = range / (LONGEST_RANGE * CELL_PER_BODY_HEIGHT * height)
-    let rung = former?.search.rung ?? 0
+    let sizeStep = former?.search.sizeStep ?? 0
     // The two limits lie well apart, so that a zoom does not go back and forth between two sizes.
-    while (needed > 1.2 * RUNG_FACTOR ** rung && rung < HIGHEST_RUNG) rung++
-    while (needed < 0.7 * RUNG_FACTOR ** rung && rung > 0) rung--
+    while (needed > 1.2 * SIZE_STEP_FACTOR ** sizeStep && sizeStep < LARGEST_SIZE_STEP) sizeStep++
+    while (needed < 0.7 * SIZE_STEP_FACTOR ** sizeStep && sizeStep > 0) sizeStep--
 
-    const index = this.spaceFor(targets.eid[slot], rung, former)
+    const index = this.spaceFor(targets.eid[slot], sizeStep, former)
     const { search } = all[index]
     if (search.askedAt !== this.survey.now) search.follow(state, view, slot)
     search.range = Math.max(search.range, range)
@@ -83,17 +83,17 @@ export class SeenSpaces {
     return movingCount > 0 || search.isBusy() || this.survey.isSettling()
   }
 
-  private spaceFor(owner: number, rung: number, former: SeenSpace | undefined): number {
+  private spaceFor(owner: number, sizeStep: number, former: SeenSpace | undefined): number {
     const { all, survey } = this
     let free = all.length
     for (let i = 0; i < all.length; i++) {
       const { search } = all[i]
       if (search.askedAt < survey.now - 1) free = i
-      else if (search.owner === owner && search.rung === rung) return i
+      else if (search.owner === owner && search.sizeStep === sizeStep) return i
     }
     const space = (all[free] ??= new SeenSpace(survey))
     space.search.owner = owner
-    space.search.rung = rung
+    space.search.sizeStep = sizeStep
     space.search.restart()
     if (former) space.continueFrom(former)
     return free

@@ -50,7 +50,7 @@ export const BODY_RIM = 1.1
 export const BODY_FLARE = 0.17
 
 /** A node packs its depth, floor and top into one integer that single precision holds exactly. These are their ranges. */
-export const DEPTH_STEPS = 128
+const DEPTH_STEPS = 128
 export const FLOOR_STEPS = 512
 export const TOP_STEPS = 256
 export const DEPTH_STEP = (INNERMOST - OUTERMOST) / (DEPTH_STEPS - 1)

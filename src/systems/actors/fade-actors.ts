@@ -28,9 +28,9 @@ export function fadeActors(state: State, view: View): void {
     }
     const step = targets.fadeDuration[slot] > 0 ? (clock.dt / targets.fadeDuration[slot]) * (1 + ROUNDING) : 1
     const shade = shadeOf(state, view, slot)
-    const shouldGo = shade.isHidden || hasLostGround(state, view, slot)
+    const shouldHide = shade.isHidden || hasLostGround(state, view, slot)
     // An actor that has just entered the scene starts at its goal, so that it does not flash where it should be hidden.
-    gone[slot] = wasJudged[slot] ? Math.max(0, Math.min(1, gone[slot] + (shouldGo ? step : -step))) : +shouldGo
+    gone[slot] = wasJudged[slot] ? Math.max(0, Math.min(1, gone[slot] + (shouldHide ? step : -step))) : +shouldHide
     wasJudged[slot] = 1
     // An actor under a roof that is still fading has not been seen yet, so it is hidden at once.
     if (shade.isHidden && shade.exposure < 1) gone[slot] = 1

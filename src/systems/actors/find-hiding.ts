@@ -13,12 +13,12 @@ const start = new Float64Array(3)
 const direction = new Float64Array(3)
 
 /** Marks the actors that hide the player whose sight rays have just been cast. */
-export function findHidingActors(view: View, targets: TargetTable, leader: number, sight: Sight): void {
+export function findHidingActors(view: View, targets: TargetTable, player: number, sight: Sight): void {
   const { holes } = view
   const { up } = view.compass
   const { rays } = sight
   const { centre, apex } = rays
-  const leaderSize = Math.max(targets.bodyHeight[leader] / 2, targets.bodyRadius[leader])
+  const playerSize = Math.max(targets.bodyHeight[player] / 2, targets.bodyRadius[player])
   sight.spreadRays(view)
   for (let actor = 0; actor < targets.count; actor++) {
     if (!targets.isActor[actor] || !targets.usable[actor] || targets.away[actor] || holes.hides[actor]) continue
@@ -27,10 +27,10 @@ export function findHidingActors(view: View, targets: TargetTable, leader: numbe
     toActor[1] = targets.y[actor] + up[1] * halfHeight - centre[1]
     toActor[2] = targets.z[actor] + up[2] * halfHeight - centre[2]
     const squaredMiss = dot(toActor, toActor) - dot(toActor, apex) ** 2 / dot(apex, apex)
-    if (squaredMiss > (leaderSize + Math.max(halfHeight, targets.bodyRadius[actor])) ** 2) continue
+    if (squaredMiss > (playerSize + Math.max(halfHeight, targets.bodyRadius[actor])) ** 2) continue
     const stopped = countStoppedRays(rays, up, targets, actor)
     // As with a hole, hiding ends only below half of the threshold, so that an edge does not flicker.
-    const needed = targets.threshold[leader] / (holes.thinned[actor] > 0 ? 2 : 1)
+    const needed = targets.threshold[player] / (holes.thinned[actor] > 0 ? 2 : 1)
     holes.hides[actor] = +(stopped > 0 && stopped / rays.count >= needed - ROUNDING)
   }
 }

@@ -7,7 +7,7 @@ import type { State } from '../../world/state'
 const TELEPORT_DISTANCE = 8
 const TELEPORT_CLIMB = 1.25
 
-const SOUND = -1
+const NO_FAULT = -1
 const BAD_POSITION = TARGET_SETTINGS.length
 /** By slot: `NO_FAULT`, `BAD_POSITION`, or the number of a setting whose value is not allowed. */
 const faults = new Int8Array(LIMITS.targets)
@@ -16,14 +16,14 @@ const position = new Float64Array(3)
 /** Fills the target table from the component, and from the game's own positions. Bad data is stopped here. */
 export function readTargets(state: State): void {
   const { targets } = state
-  faults.fill(SOUND, 0, targets.count)
+  faults.fill(NO_FAULT, 0, targets.count)
   for (let setting = 0; setting < TARGET_SETTINGS.length; setting++) readSetting(state, setting)
   for (let slot = 0; slot < targets.count; slot++) {
     if (targets.keepHeight[slot] === KEEP_HEIGHT_UNSET)
       targets.keepHeight[slot] = KEEP_HEIGHT_PER_BODY_HEIGHT * targets.bodyHeight[slot]
     if (targets.away[slot]) targets.teleported[slot] = 0
     else if (!readPosition(state, slot)) faults[slot] = BAD_POSITION
-    if (faults[slot] !== SOUND || !targets.usable[slot]) report(state, slot)
+    if (faults[slot] !== NO_FAULT || !targets.usable[slot]) report(state, slot)
     if (targets.isActor[slot]) checkActor(state, slot)
   }
 }
@@ -84,7 +84,7 @@ function checkActor({ targets, components, warnings }: State, slot: number): voi
 
 function report({ targets, warnings }: State, slot: number): void {
   const subject = `target ${targets.eid[slot]}`
-  targets.usable[slot] = +(faults[slot] === SOUND)
+  targets.usable[slot] = +(faults[slot] === NO_FAULT)
   if (targets.usable[slot]) return warnings.settle(subject)
   const field = TARGET_SETTINGS[faults[slot]]?.name ?? 'position'
   warnings.raise(subject, `has a ${field} that is NaN or out of range. It gets no hole until that changes.`)

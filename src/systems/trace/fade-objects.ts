@@ -4,7 +4,7 @@ import { castAtShape } from '../../spatial/cast-shape'
 import type { State } from '../../world/state'
 import { findFooting, Footing } from '../../survey/footing'
 import { FADING, MISSED, Probes, SHOULDERS } from '../../survey/probes'
-import { carriesLeader } from '../actors/actor-floors'
+import { carriesPlayer } from '../actors/actor-floors'
 import type { Sight } from './sight'
 
 const probes = new Probes()
@@ -13,7 +13,7 @@ const footing = new Footing()
 /** Fades an occluder for a target, unless the target is an actor and a player would lose its floor. */
 export function requestFade(state: State, eid: number, target: number): void {
   const { targets, fades } = state
-  if (!targets.isActor[target] || !carriesLeader(state, eid)) fades.request(eid, targets, target)
+  if (!targets.isActor[target] || !carriesPlayer(state, eid)) fades.request(eid, targets, target)
 }
 
 /**

@@ -15,7 +15,7 @@ const SUDDEN = 2
 /** By heading: 1 if the reach was lengthened past a post. Such a reach is a guess, and does not widen other posts. */
 const bridged = new Uint8Array(HEADINGS)
 
-export function calmReaches(reaches: Float64Array, goal: SeenGoal): void {
+export function smoothReaches(reaches: Float64Array, goal: SeenGoal): void {
   bridged.fill(0)
   // The second pass handles a post that stands partly in front of another.
   for (let pass = 0; pass < 2; pass++) for (let first = 0; first < HEADINGS; first++) seePastPost(reaches, goal, first)
