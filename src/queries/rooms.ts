@@ -28,7 +28,7 @@ const RULES: Rules<RoomFields> = { darkness: orNull(SHARE) }
 
 const asked = new Float64Array(3)
 
-/** The id of the room that a point is in, or 0 out of doors. It needs no update, and surveys a new place at once. */
+/** The id of the room that a point is in, or 0 outdoors. It needs no update, and surveys a new place at once. */
 export function roomAt(world: OcclusionWorld, point: Vector3): number {
   const ids = roomIdsOf(stateOf('roomAt', world))
   check('roomAt', 'point', point, VECTOR)

@@ -1,12 +1,12 @@
-// Parts the space between walls at its narrow gaps. It is a watershed: seen as a landscape whose depth is the distance to
-// the walls, the space is flooded from its deepest places up.
+// Divides the space between walls into basins, at its narrow gaps. This is the watershed algorithm: seen as a landscape
+// whose depth is the distance to the walls, the space is flooded from its deepest places up.
 import { lesser } from '../spatial/numbers'
 import { each, type Work } from '../survey/work'
 import type { Field, Lattice } from './lattice'
-import { Sets } from './pieces'
+import { DisjointSets } from './pieces'
 import { DOOR, NECK } from './proportions'
 
-/** Distances are sorted to this fraction of a cell, and all from the last bucket on count as one. */
+/** Distances are sorted to this fraction of a cell, and all beyond the last bucket are equal. */
 const BUCKETS_A_CELL = 8
 const BUCKETS = 128 * BUCKETS_A_CELL
 
@@ -14,7 +14,7 @@ const BUCKETS = 128 * BUCKETS_A_CELL
 export function* findBasins(lattice: Lattice, clearance: Field): Work<Int32Array> {
   const { columns, count } = lattice
   const order = yield* sortDescending(lattice, clearance)
-  const sets = new Sets(count)
+  const sets = new DisjointSets(count)
   const isFlooded = new Uint8Array(count)
   const flooded = new Int32Array(4)
   const floodCell = (n: number) => {

@@ -3,7 +3,7 @@ import type { State } from '../world/state'
 /** The rooms that have a darkness of their own. Each is known by a point in the world, which follows its id. */
 export interface OwnDarkness {
   readonly rooms: Map<number, { readonly point: Float64Array; readonly darkness: number }>
-  /** Goes up with each change. */
+  /** Increases with each change. */
   version: number
 }
 

@@ -1,20 +1,20 @@
-// The floors of a storey, and the heights that the cut takes from them.
+// Finds the floors of a storey, and the heights that the cut takes from them.
 import { greater, lesser } from '../spatial/numbers'
 import { firstFrom, hasLayer, heightOf, LAYER, LAYER_COUNT, layerAt, LAYERS_A_CELL, lastUpTo } from '../survey/layers'
 import type { Work } from '../survey/work'
-import { type Field, Queue } from './lattice'
+import { type Field, CellQueue } from './lattice'
 import { HEADROOM, LOW_CEILINGS, RAMP, RAMP_SLACK, STEP, STUB } from './proportions'
 import { floorUnder, NO_FLOOR, type Site } from './site'
 
 export const STEP_LAYERS = Math.round(STEP * LAYERS_A_CELL)
 
 export interface Floors {
-  /** By cell: the layer of the floor that one walks on, or `NO_FLOOR`, and that of the first thing over it. */
+  /** By cell: the layer of the walkable floor, or `NO_FLOOR`, and the layer of the first solid over it. */
   readonly floors: Int16Array
   readonly ceilings: Int16Array
   /** The height that stubs and tops are measured from. It is the storey's level, but rises with a broad floor. */
   readonly base: Field
-  /** Over the base: the height that most ceilings are above, and that half of them are. Infinity with none. */
+  /** Heights over the base: that which most ceilings are above, and the median. They are Infinity with no ceiling. */
   readonly lowCeiling: number
   readonly usualCeiling: number
 }
@@ -23,7 +23,7 @@ export function* findFloors(site: Site, level: number): Work<Floors> {
   const { floors, ceilings } = yield* walk(site, layerAt(level))
   const base = yield* findBase(site, level, floors)
 
-  // What faces up overhead is the top of a solid, seen from inside. What is narrow is a lintel or a shelf.
+  // An upward face overhead is the top of a solid, seen from inside. A narrow ceiling is a lintel or a shelf.
   const isCovered = (cell: number) =>
     cell >= 0 && cell < site.count && floors[cell] !== NO_FLOOR && ceilings[cell] < LAYER_COUNT
   // The sides of a tent can be walked up, so the cells beside its ridge have their floor on top of it.
@@ -45,13 +45,13 @@ export function* findFloors(site: Site, level: number): Work<Floors> {
   }
 }
 
-/** 1 if a layer has only faces that look up, −1 if only faces that look down, and else 0. */
+/** 1 if a layer has only faces that point up, −1 if only faces that point down, and else 0. */
 export function facingOfCeiling(site: Site, cell: number, layer: number): number {
   const { up, down } = site.tileOf(cell)
   return +hasLayer(up, site.columnIn(cell), layer) - +hasLayer(down, site.columnIn(cell), layer)
 }
 
-/** Every floor at the level is walked on, and so is all that steps lead to from there. A cell has one floor at most. */
+/** Finds every floor at the level, and every floor that steps lead to from there. A cell has at most one floor. */
 function* walk(site: Site, level: number): Work<Pick<Floors, 'floors' | 'ceilings'>> {
   const floors = new Int16Array(site.count).fill(NO_FLOOR)
   const ceilings = new Int16Array(site.count)
@@ -60,15 +60,15 @@ function* walk(site: Site, level: number): Work<Pick<Floors, 'floors' | 'ceiling
     const layer = floorUnder(tile, site.columnIn(cell), near + STEP_LAYERS)
     if (layer === NO_FLOOR || Math.abs(layer - near) > within) return false
     const ceiling = firstFrom(tile.solid, site.columnIn(cell), layer + 1)
-    // Stairs lead down to the storey below, too, which would take the cells of this one's walls.
+    // Stairs also lead down to the storey below, whose floor must not claim the cells of this storey's walls.
     if (ceiling <= level + 1) return false
     floors[cell] = layer
     ceilings[cell] = ceiling
     return true
   }
-  // Covered floors go first, so that a tunnel that slopes down is followed, and not its roof.
-  const covered = new Queue(site.count)
-  const open = new Queue(site.count)
+  // Covered floors come first, so that a tunnel that slopes down is followed, and not its roof.
+  const covered = new CellQueue(site.count)
+  const open = new CellQueue(site.count)
   yield* site.each(
     (cell) => void (take(cell, level, 1) && (ceilings[cell] < LAYER_COUNT ? covered : open).add(cell)),
     12,
@@ -110,7 +110,7 @@ export function groundIn(site: Site, { floors }: Floors, level: number, cell: nu
   return firstFrom(solid, column, Math.min(floors[cell], layerAt(level)))
 }
 
-/** Whether a cell has a surface that faces up, over the stubs and under a height. */
+/** Whether a cell has a surface that faces up, between the stubs and a height over the base. */
 export function hasFurniture(site: Site, { base }: Floors, under: number, cell: number): boolean {
   return firstFrom(site.tileOf(cell).up, site.columnIn(cell), layerAt(base[cell] + STUB)) < layerAt(base[cell] + under)
 }

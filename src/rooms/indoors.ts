@@ -1,9 +1,9 @@
-// Which cells are indoors: those of an enclosed basin, and those under broad cover.
+// Finds which cells are indoors: those of an enclosed basin, and those under broad cover.
 import { greater } from '../spatial/numbers'
 import { LAYER, LAYER_COUNT } from '../survey/layers'
 import type { Work } from '../survey/work'
 import type { Floors } from './floors'
-import type { Field, Lattice, Mask } from './lattice'
+import type { Field, Lattice, CellMask } from './lattice'
 import { findPieces, type Pieces } from './pieces'
 import { BROAD_COVER, CLOSET, HEADROOM, LANE, POST, WALLED, YARD } from './proportions'
 import type { Site } from './site'
@@ -13,14 +13,14 @@ export interface Spaces {
   readonly basins: Int32Array
   /** The distance to the nearest full wall. */
   readonly clearance: Field
-  readonly cover: Mask
+  readonly cover: CellMask
 }
 
-export const findCover = (site: Site, { ceilings, base }: Floors, { passable }: Walls): Work<Mask> =>
+export const findCover = (site: Site, { ceilings, base }: Floors, { passable }: Walls): Work<CellMask> =>
   site.where((cell) => (passable[cell] ? ceilings[cell] < LAYER_COUNT : site.peaks[cell] > base[cell] + HEADROOM))
 
 /** By number: the share of a piece's border that is wall. */
-export function* findWalledShares(lattice: Lattice, { numbers, areas }: Pieces, walls: Mask): Work<number[]> {
+export function* findWalledShares(lattice: Lattice, { numbers, areas }: Pieces, walls: CellMask): Work<number[]> {
   const borders = new Int32Array(areas.length)
   const walled = new Int32Array(areas.length)
   yield* lattice.eachBorder(numbers, (a, b) => {
@@ -37,7 +37,7 @@ export function* findIndoors(
   { floors, ceilings }: Floors,
   { fullWalls: walls, passable }: Walls,
   { basins, clearance, cover }: Spaces,
-): Work<Mask> {
+): Work<CellMask> {
   const spaces = yield* findPieces(site, basins)
   const coveredCells = yield* spaces.sum((cell) => cover[cell])
   const walledShares = yield* findWalledShares(site, spaces, walls)
@@ -55,7 +55,7 @@ export function* findIndoors(
   const sky = yield* site.where((cell) => isSky[gaps.numbers[cell]])
   const bounds = yield* site.where((cell) => walls[cell] || isEnclosed[spaces.numbers[cell]])
   const toSky = yield* site.distanceTo(sky, 1, bounds)
-  // What is high overhead, such as a balcony or a bridge, must be broader. A ledge along a wall does not count.
+  // High cover, such as a balcony or a bridge, must be broader. A ledge along a wall does not count.
   const depthAt = (cell: number) =>
     greater(BROAD_COVER, passable[cell] ? (ceilings[cell] - floors[cell]) * (LAYER / 2) : 0)
   const deep = yield* site.where(

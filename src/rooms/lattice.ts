@@ -1,10 +1,10 @@
-// Plain tools for a rectangle of cells, which are numbered row by row. Nothing here knows about rooms.
+// A lattice is a rectangle of cells, which are numbered row by row. Nothing here knows about rooms.
 import { lesser } from '../spatial/numbers'
 import { each, repeat, type Work } from '../survey/work'
 
 /** A value, or a yes or no, for each cell. */
 export type Field = Float32Array
-export type Mask = Uint8Array
+export type CellMask = Uint8Array
 
 /** A distance that is longer than any within a lattice. */
 export const FAR = 1e4
@@ -13,7 +13,7 @@ export type Place = [number, number]
 /** The first column and row, and the last. */
 export type Box = [number, number, number, number]
 
-/** Row by row. */
+/** Lists the places in a box, row by row. */
 export const listPlaces = ([left, bottom, right, top]: Box, across = right - left + 1) =>
   Array.from({ length: across * (top - bottom + 1) }, (_, i): Place => [
     left + (i % across),
@@ -23,8 +23,8 @@ export const listPlaces = ([left, bottom, right, top]: Box, across = right - lef
 const DIAGONAL = Math.SQRT2
 const KNIGHT = Math.sqrt(5)
 
-/** The cells that a flood has yet to go on from. No cell may be added twice. */
-export class Queue {
+/** The cells that a flood fill still has to expand. No cell may be added twice. */
+export class CellQueue {
   readonly cells: Int32Array
   count = 0
 
@@ -55,7 +55,7 @@ export class Lattice {
     return (cell / this.columns) | 0
   }
 
-  /** −1 for a place that is off the lattice. */
+  /** Returns −1 for a place outside the lattice. */
   cellAt(x: number, y: number): number {
     return x >= 0 && y >= 0 && x < this.columns && y < this.rows ? (y | 0) * this.columns + (x | 0) : -1
   }
@@ -64,7 +64,7 @@ export class Lattice {
     return new Float32Array(this.count)
   }
 
-  newMask(): Mask {
+  newMask(): CellMask {
     return new Uint8Array(this.count)
   }
 
@@ -77,7 +77,7 @@ export class Lattice {
     return each(this.rows, visitRow, reads * columns, columns)
   }
 
-  *where(test: (cell: number) => boolean | number, reads = 1): Work<Mask> {
+  *where(test: (cell: number) => boolean | number, reads = 1): Work<CellMask> {
     const { columns } = this
     const mask = this.newMask()
     const testRow = (y: number) => {
@@ -87,7 +87,7 @@ export class Lattice {
     return mask
   }
 
-  /** Visits each pair of cells that share a side and differ in a value, once. NaN differs from all but NaN. */
+  /** Visits each pair of cells that share a side and differ in a value, once. NaN equals only NaN. */
   eachBorder(values: Field | Int32Array, visit: (cell: number, next: number) => void): Work {
     const { columns, rows } = this
     const visitRow = (y: number) => {
@@ -99,8 +99,8 @@ export class Lattice {
     return each(rows, visitRow, 4 * columns)
   }
 
-  /** Goes on from the cells of a queue, nearest first. `enter` may claim a neighbour, and then returns true. */
-  flood(queue: Queue, enter: (from: number, to: number) => boolean): Work {
+  /** A breadth-first flood fill from the cells of a queue. `enter` returns true if it claims a neighbour. */
+  flood(queue: CellQueue, enter: (from: number, to: number) => boolean): Work {
     const { columns, count } = this
     let next = 0
     const step = () => {
@@ -116,9 +116,9 @@ export class Lattice {
     return repeat(step, 8, 5)
   }
 
-  /** Gives each NaN the nearest value that steps which `mayStep` allows lead to. */
+  /** Replaces each NaN with the nearest value, along steps that `mayStep` allows. */
   *spread(values: Field, mayStep?: (from: number, to: number) => boolean): Work {
-    const queue = new Queue(this.count)
+    const queue = new CellQueue(this.count)
     const isListed = this.newMask()
     yield* this.eachBorder(values, (a, b) => {
       const known = Number.isNaN(values[a]) ? b : Number.isNaN(values[b]) ? a : -1
@@ -133,8 +133,8 @@ export class Lattice {
     })
   }
 
-  /** Lowers a field, none of which is below 0, until it rises by at most `slope` from cell to cell. With barriers, nothing passes through those. */
-  *limitSlope(values: Field, slope: number, barriers?: Mask): Work {
+  /** Lowers a non-negative field until it rises by at most `slope` per cell. Nothing passes through `barriers`. */
+  *limitSlope(values: Field, slope: number, barriers?: CellMask): Work {
     const { columns, rows } = this
     for (const way of [1, -1]) {
       const sweep = (n: number) => this.sweepRow(values, way > 0 ? n : rows - 1 - n, way, slope, barriers)
@@ -142,7 +142,7 @@ export class Lattice {
     }
   }
 
-  *distanceTo(mask: Mask, wanted = 1, barriers?: Mask): Work<Field> {
+  *distanceTo(mask: CellMask, wanted = 1, barriers?: CellMask): Work<Field> {
     const distances = this.newField()
     const startRow = (y: number) => {
       for (let cell = y * this.columns, end = cell + this.columns; cell < end; cell++)
@@ -153,15 +153,15 @@ export class Lattice {
     return distances
   }
 
-  /** Gives each cell the mean of the nine round it, in place. */
+  /** Gives each cell the mean of the nine around it, in place. */
   *blur(values: Field): Work {
     const { columns, rows } = this
     yield* each(rows, (row) => blurLine(values, row * columns, 1, columns), 2 * columns)
     yield* each(columns, (column) => blurLine(values, column, columns, rows), 2 * rows)
   }
 
-  /** A mask with the eight neighbours of each of its cells. */
-  *widen(mask: Mask): Work<Mask> {
+  /** Dilates a mask by the eight neighbours of each of its cells. */
+  *widen(mask: CellMask): Work<CellMask> {
     const { columns, rows } = this
     const wide = this.newMask()
     const widenRow = (y: number) => {
@@ -178,7 +178,7 @@ export class Lattice {
   }
 
   /** One pass of a chamfer transform. Off the lattice it reads the nearest cell, which then only seems further away. */
-  private sweepRow(values: Field, y: number, way: number, slope: number, barriers: Mask | undefined): void {
+  private sweepRow(values: Field, y: number, way: number, slope: number, barriers: CellMask | undefined): void {
     const { columns, rows } = this
     const last = columns - 1
     const row = y * columns

@@ -5,7 +5,7 @@ import { type OcclusionWorld, type State, stateOf } from '../world/state'
 import { TOP } from './proportions'
 
 export interface RoomOptions {
-  /** Of the closed rooms that no target is in, from 0 to 1. Default 1. */
+  /** The darkness of the closed rooms that no target is in, from 0 to 1. Default 1. */
   darkness?: number
   /**
    * Where standing walls end, in world units over the floor, unless the ceiling is lower. Default `null`: 1.4 times
@@ -21,7 +21,7 @@ export const DEFAULT_ROOM_OPTIONS: Required<RoomOptions> = { darkness: 1, topHei
 
 const chosen = new WeakMap<State, Required<RoomOptions>>()
 
-/** It is another object after each change. */
+/** Returns a new object after each change, so identity tells whether the options have changed. */
 export const roomOptionsOf = (state: State) => chosen.get(state) ?? DEFAULT_ROOM_OPTIONS
 
 /** Where a plan's standing walls end, in cells over its base. */

@@ -1,4 +1,5 @@
-// A room in the world's terms. Its cells give a rough outline, and rays then find the walls that each side runs along.
+// Describes a room in world space. Its cells give a rough outline, and rays then find the walls that each side runs
+// along.
 import { castAtShape } from '../spatial/cast-shape'
 import { IdList } from '../spatial/arrays'
 import { dot } from '../spatial/compass'
@@ -17,7 +18,7 @@ type Line = { normal: Place; offset: number }
 /** In cells: how far the rough outline may be from the cells, and how far from that a wall is sought. */
 const ROUGHNESS = 1.5
 const WALL_WITHIN = 3
-/** The sine of the angle under which two sides are too near to parallel to be made to meet. */
+/** The sine of the smallest angle at which two sides are extended to meet. */
 const LEAST_CORNER = 0.3
 
 const ray = new Rays()
@@ -47,7 +48,7 @@ export function describeRoom(state: State, lattice: Lattice, storey: Storey, num
   }
 }
 
-/** Walks counter-clockwise round the outside of a room's cells, and lists the corners that it passes. */
+/** Walks counter-clockwise around the outside of a room's cells, and lists the corners that it passes. */
 function trace(lattice: Lattice, { numbers, bounds, rooms }: Storey, number: number): Place[] {
   const isInside = (x: number, y: number) => numbers[lattice.cellAt(x, y)] === number && !bounds[lattice.cellAt(x, y)]
   const start: Place = [rooms[number].box[0], rooms[number].box[1]]
@@ -75,7 +76,7 @@ function indexOfMost(places: Place[], measure: (place: Place) => number): number
   return places.reduce((best, place, i) => (measure(place) > measure(places[best]) ? i : best), 0)
 }
 
-/** Douglas and Peucker's method, from the two corners that are furthest apart. */
+/** The Douglas-Peucker algorithm, starting from the two corners that are furthest apart. */
 function simplify(ring: Place[]): Place[] {
   const furthestFrom = (places: Place[], [x, y]: Place) => indexOfMost(places, (at) => Math.hypot(at[0] - x, at[1] - y))
   const first = furthestFrom(ring, ring[0])
@@ -90,7 +91,7 @@ function simplify(ring: Place[]): Place[] {
   return [...reduce(turned.slice(0, second + 1)), ...reduce(turned.slice(second))]
 }
 
-/** The middle one of the walls that rays meet along a side, or else the side itself. */
+/** The median of the walls that rays hit along a side, or else the side itself. */
 function fitWall(storey: Storey, toPlan: Float64Array, toWorld: Float64Array, from: Place, to: Place): Line {
   const side = lineThrough(from, to)
   const { carrier } = storey.site.placement

@@ -4,7 +4,7 @@ import { roomOptionsOf } from './options'
 import { PERSON } from './proportions'
 
 const USUAL_HEIGHT = Math.fround(1.8)
-/** A body that has shrunk by more than this factor is not lying down, but has really changed its size. */
+/** A body that has shrunk by more than this factor has really changed its size, and is not just lying down. */
 const MOST_SHRINKING = 4
 
 const isRoomCut = (cut: number) => cut === Cut.room || cut === Cut.storey
@@ -13,7 +13,7 @@ export const hasRoomCut = ({ targets }: State, slot: number) => isRoomCut(target
 /** What was last found for a world, and for which update and number of targets. */
 const found = new WeakMap<State, { height: number; frame: number; count: number; cell: number }>()
 
-/** The size of a cell of the rooms' grid, in world units. It is in an object, since a number that is returned makes garbage. */
+/** The size of a cell of the rooms' grid, in world units. It is in an object, because returning a number would allocate. */
 export function scaleOf(state: State): { readonly cell: number } {
   const { targets, clock } = state
   if (!found.has(state)) found.set(state, { height: NaN, frame: NaN, count: 0, cell: NaN })
@@ -30,7 +30,7 @@ export function scaleOf(state: State): { readonly cell: number } {
   return last
 }
 
-/** Of several targets, such as a hero, a dog and an ogre, it follows the one nearest to a usual height. */
+/** With several targets, such as a hero, a dog and an ogre, the one nearest to a usual height is used. */
 function findPersonHeight(out: { height: number }, { targets, clock, components }: State): void {
   const { cut, bodyHeight } = components.OcclusionTarget
   const { eid, firstHeight } = targets

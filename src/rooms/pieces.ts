@@ -2,8 +2,8 @@
 import { each, type Work } from '../survey/work'
 import type { Box, Lattice } from './lattice'
 
-/** Sets of cells that are joined one pair at a time. */
-export class Sets {
+/** Union-find over cells. */
+export class DisjointSets {
   /** One more than the cell that each has been joined to, or 0. */
   private readonly parents: Int32Array
 
@@ -40,7 +40,7 @@ export class Pieces {
     this.numbers = new Int32Array(lattice.count)
   }
 
-  /** In cells, along the longer side of its box. */
+  /** The length in cells of the longer side of a piece's bounding box. */
   extentOf(number: number): number {
     const box = this.boxes[number]
     return Math.max(box[2] - box[0], box[3] - box[1]) + 1
@@ -51,7 +51,7 @@ export class Pieces {
     return box[0] === 0 || box[1] === 0 || box[2] === this.lattice.columns - 1 || box[3] === this.lattice.rows - 1
   }
 
-  /** By number: the sum of a whole number over a piece's cells. */
+  /** By number: the sum of an integer over a piece's cells. */
   *sum(valueAt: (cell: number) => number | boolean): Work<Int32Array> {
     const { numbers } = this
     const sums = new Int32Array(this.areas.length)
@@ -70,8 +70,8 @@ export function* findPieces(lattice: Lattice, kinds: Uint8Array | Int32Array): W
   const { columns, rows } = lattice
   const pieces = new Pieces(lattice)
   const { numbers, boxes, areas } = pieces
-  // Cells of one kind that follow each other in a row are a run, which goes by its first cell.
-  const sets = new Sets(lattice.count)
+  // A run is a row of neighbouring cells of one kind. Its first cell identifies it.
+  const sets = new DisjointSets(lattice.count)
   const endOfRun = (first: number, rowEnd: number) => {
     let end = first + 1
     while (end < rowEnd && kinds[end] === kinds[first]) end++

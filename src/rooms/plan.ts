@@ -1,4 +1,5 @@
-// A plan is all that is known of one storey within one site. It depends on no target and no camera.
+// A plan is the floor plan of one storey within one site. It depends on no target and no camera. A site is the
+// rectangle of the level that is examined. Walls are later cut at the top, or lowered to stubs: see `proportions.ts`.
 import { TIER_HEIGHT } from '../survey/voxel-grid'
 import type { Work } from '../survey/work'
 import { findBasins } from './basins'
@@ -19,17 +20,17 @@ export interface Plan extends Floors, Walls, Rooms {
 export function* makePlan(site: Site, levelInGrid: number): Work<Plan> {
   const level = levelInGrid - site.tier * TIER_HEIGHT
   yield* site.index()
-  // 1. Floors: all that one can walk on at this level, or reach from it.
+  // 1. Floors: all that can be walked on at this level, or reached from it.
   const floors = yield* findFloors(site, level)
   // 2. Walls: what is over head height and under the top.
   const walls = yield* findWalls(site, floors)
-  // 3. Basins: the space between the walls, parted at its doorways. Screens part nothing yet.
+  // 3. Basins: the space between the walls, divided at its doorways. Partitions divide nothing yet.
   const clearance = yield* site.distanceTo(walls.fullWalls)
   const basins = yield* findBasins(site, clearance)
   // 4. Indoors: the basins that are enclosed, and whatever is under broad cover.
   const spaces = { basins, clearance, cover: yield* findCover(site, floors, walls) }
   const indoors = yield* findIndoors(site, floors, walls, spaces)
-  // 5. Rooms: the parts of each basin that are indoors, and that hang together.
+  // 5. Rooms: the parts of each basin that are indoors, and connected.
   const rooms = yield* findRooms(site, floors, walls, spaces, indoors)
   return { site, level, levelInGrid, ...floors, ...walls, ...rooms }
 }

@@ -15,11 +15,11 @@ import type { TargetStorey } from './target-storey'
 
 /** Plans that no target is in, kept for one that comes back. */
 const SPARE_PLANS = 4
-/** In tiles. A target waits for a plan that is being made from this near. */
+/** In tiles. A target waits for another's plan, if that is being made from this near. */
 const SHARED_WITHIN = 2
-/** Of a job that only brings a plan up to date, beside 1 for one that a target waits for. */
+/** The urgency of a job that only updates a plan. A job that a target waits for has 1. */
 const RENEWAL_URGENCY = 0.25
-/** At 60 a second, these and the dissolve take a second. */
+/** At 60 updates a second, this many and the dissolve take one second. */
 const UPDATES_TO_OPEN = 39
 /** About what a plan takes, and what each camera's cutaway does. */
 const STEPS_A_TILE = 7500
@@ -27,10 +27,10 @@ const STEPS_A_TILE = 7500
 export class Planner {
   private readonly survey: Survey
   private readonly targets = new Map<number, TargetRooms>()
-  /** Those that the current update has asked for so far. */
+  /** The targets that the current update has asked for so far. */
   private readonly asked: TargetRooms[] = []
   private askedCount = 0
-  /** The newest last. */
+  /** The newest plan is last. */
   private plans: Plan[] = []
   private now = 0
 
@@ -122,16 +122,16 @@ export class Planner {
   }
 
   /** The budget is told of all the plans that targets are waiting for. */
-  private hurry(task: Task, tiles: number, due: number): void {
+  private speedUp(task: Task, tiles: number, due: number): void {
     task.tiles = tiles
     const all = [...this.targets.values()].reduce((sum, target) => sum + (target.task?.tiles ?? 0), 0)
-    this.survey.budget.hurry(all * STEPS_A_TILE * (1 + this.state.views.length), due - this.now)
+    this.survey.budget.speedUp(all * STEPS_A_TILE * (1 + this.state.views.length), due - this.now)
   }
 
   private *addPlan(grid: VoxelGrid, task: Task, stale?: Plan): Work {
     const { level } = task
     const due = this.now + UPDATES_TO_OPEN
-    const site = yield* findSite(grid, task.x, task.y, level, (tiles) => stale || this.hurry(task, tiles, due))
+    const site = yield* findSite(grid, task.x, task.y, level, (tiles) => stale || this.speedUp(task, tiles, due))
     if (stale?.levelInGrid === level && site.hasSameTiles(stale.site)) return
     const plan = yield* makePlan(site, level)
     const others = this.plans.filter((other) => other !== stale)

@@ -2,9 +2,9 @@
 export const PERSON = 7
 
 // Floors
-/** The highest step that one walks up. A table is higher. */
+/** The highest step that a person walks up. A table is higher. */
 export const STEP = 0.35 * PERSON
-/** The highest that one steps down from, such as a table or a bunk. */
+/** The highest surface that a person steps down from, such as a table or a bunk. */
 export const DROP = 0.6 * PERSON
 /** A floor needs this much air over it. */
 export const HEADROOM = 0.8 * PERSON
@@ -23,25 +23,25 @@ export const RAMP_SLACK = 0.25 * PERSON
 export const TOP = 1.4 * PERSON
 /** The share of a storey's ceilings that may be lower than its top. */
 export const LOW_CEILINGS = 0.25
-/** What is between this height and the top is a wall. So lintels count, and wardrobes do not. */
+/** Anything between this height and the top is a wall. So lintels count, and wardrobes do not. */
 export const WALL_HEIGHT = 1.215 * PERSON
-/** Under a low top, this much is searched for walls. */
+/** Under a low top, a band at least this thick is searched for walls. */
 export const THINNEST_BAND = 0.15 * PERSON
-/** Something low overhead is no lintel if the floor under it has this much room to all sides. */
-export const ELBOW_ROOM = 0.55 * PERSON
-/** What stands free and is narrower than this is a post or a statue, and no wall. */
+/** Something low overhead is not a lintel if the floor under it has this much room on all sides. */
+export const STANDING_RADIUS = 0.55 * PERSON
+/** A free-standing object narrower than this is a post or a statue, and not a wall. */
 export const POST = 2 * PERSON
-/** The same between two windows. */
+/** The same limit for a piece of wall between two windows. */
 export const PIER = 0.7 * PERSON
 /**
- * Indoors, a wall that ends lower than this may be a bookcase, and parts two rooms only if it leaves no gap. The second
- * height is for one that touches no higher wall.
+ * Indoors, a wall lower than this is a partition. It may be a bookcase, so it divides two rooms only if it leaves no
+ * gap. The second height applies if it touches no higher wall.
  */
-export const SCREEN = 1.35 * PERSON
-export const FREE_SCREEN = 1.6 * PERSON
+export const PARTITION = 1.35 * PERSON
+export const FREE_PARTITION = 1.6 * PERSON
 
 // Rooms. The size of a space or of a gap is the distance from its middle to the nearest wall.
-/** A gap parts two spaces if it is smaller than a door, and than this share of each of them. */
+/** A gap divides two spaces if it is smaller than a door, and than this share of each of them. */
 export const DOOR = 0.7 * PERSON
 export const NECK = 0.6
 /** A space that is smaller than this is a hollow in a wall. */
@@ -49,9 +49,9 @@ export const CLOSET = 0.2 * PERSON
 /** With no roof, a space is a room up to this size, if walls make up this share of its border. */
 export const YARD = 4 * PERSON
 export const WALLED = 0.7
-/** The same size for a space that runs on out of the survey, such as a street. */
+/** The same limit for a space that continues past the site, such as a street. */
 export const LANE = PERSON
-/** Cover makes a room, whatever its sides are like, if one can get this far from the open sky. Eaves are less deep. */
+/** Cover makes a room, with or without walls, if it reaches this far from the open sky. Eaves are less deep. */
 export const BROAD_COVER = 0.9 * PERSON
 /** A room is square if its walls agree on their directions by this much, where 1 is a rectangle. */
 export const SQUARE = 0.3
@@ -60,13 +60,13 @@ export const NEXT_DOOR = 0.4 * PERSON
 export const LINGERING = 0.2 * PERSON
 
 // The cut
-/** The height of a lowered wall. */
+/** The height of a stub, which is what remains of a lowered wall. */
 export const STUB = 0.3 * PERSON
 /** Rise over run, from a stub to the top. */
 export const SLOPE = 2
 /** The floor this near to a wall need not show. */
 export const FLOOR_MARGIN = 0.2 * PERSON
-/** Nor need the floor round a bend, if the way there is this much longer than a straight line. */
+/** The floor past a bend need not show, if the path there is this much longer than a straight line. */
 export const DETOUR = 2 * PERSON
 /** No wall is lowered for a recess that is narrower than this. */
 export const NICHE = 2 * PERSON
@@ -74,7 +74,7 @@ export const NICHE = 2 * PERSON
 export const RIM = 0.2 * PERSON
 /** How far light reaches through a doorway into a dark room. */
 export const SPILL = 0.5 * PERSON
-/** What cannot be removed whole is removed to this far round the rooms, and then fades back in over the same distance. */
+/** What cannot be removed whole is removed this far around the rooms, and then fades back in over the same distance. */
 export const FADE_WIDTH = 2 * PERSON
 /** The radius of the round hole that shows a body behind a pillar, and the height under which it cuts nothing. */
 export const BODY_HOLE = 0.55 * PERSON

@@ -1,4 +1,4 @@
-// The rooms that a target opens: its own, and in a doorway the next one too. It makes no garbage.
+// Finds the rooms that a target opens: its own, and in a doorway the next one too. It allocates only on a change.
 import type { Plan } from './plan'
 import { LINGERING, NEXT_DOOR } from './proportions'
 import { OUTDOORS } from './rooms'
@@ -14,7 +14,7 @@ const steps = new Int8Array(WIDTH * WIDTH)
 const queue = new Int16Array(WIDTH * WIDTH)
 const found = new Int32Array(WIDTH * WIDTH)
 
-/** Their numbers, with the cell's own room first. `former` is returned again if it holds the same. */
+/** Returns the rooms' numbers, with the cell's own room first. If they are unchanged, it returns `former`. */
 export function findRoomsNear(
   { site, numbers, passable }: Plan,
   own: number,

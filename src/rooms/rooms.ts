@@ -3,9 +3,9 @@ import { LAYER_COUNT } from '../survey/layers'
 import type { Work } from '../survey/work'
 import { facingOfCeiling, type Floors, STEP_LAYERS } from './floors'
 import { findWalledShares, type Spaces } from './indoors'
-import type { Box, Field, Mask } from './lattice'
+import type { Box, Field, CellMask } from './lattice'
 import { findPieces } from './pieces'
-import { CLOSET, DOOR, ELBOW_ROOM, POST, SQUARE } from './proportions'
+import { CLOSET, DOOR, STANDING_RADIUS, POST, SQUARE } from './proportions'
 import type { Site } from './site'
 import type { Walls } from './walls'
 
@@ -23,18 +23,18 @@ export interface Room {
   readonly isClosed: boolean
   /** Whether it seems to be the inside of a thick wall or a rock. Voxels hold only surfaces. */
   isSolid: boolean
-  /** In radians from east: one of the four ways that most of its walls run. NaN in a round room or a cave. */
-  readonly grain: number
+  /** In radians from east: the direction of most of its walls, up to a quarter turn. NaN in a round room or a cave. */
+  readonly wallAngle: number
 }
 
 export interface Rooms {
   /** By cell: the number of its room, or `OUTDOORS`. A wall's cell has that of the nearest other cell. */
   readonly numbers: Field
-  /** The cells that are in no room and not out of doors: the walls, and the hollows within them. */
-  readonly bounds: Mask
-  /** The distance to the nearest place where one cannot stand indoors. */
-  readonly elbowRoom: Field
-  /** By number. The first stands for all that is out of doors. */
+  /** The cells that are in no room and not outdoors: the walls, and the hollows within them. */
+  readonly bounds: CellMask
+  /** The distance to the nearest place where a person cannot stand indoors. */
+  readonly freeRadius: Field
+  /** By number. Room 0 is the outdoors. */
   readonly rooms: readonly Room[]
 }
 
@@ -43,25 +43,25 @@ export function* findRooms(
   { floors, ceilings }: Floors,
   { walls, passable }: Walls,
   spaces: Spaces,
-  indoors: Mask,
+  indoors: CellMask,
 ): Work<Rooms> {
   const { basins, cover } = spaces
   const kinds = new Int32Array(site.count)
   yield* site.each((cell) => void (kinds[cell] = walls[cell] ? 0 : indoors[cell] * basins[cell]))
   const pieces = yield* findPieces(site, kinds)
 
-  // Furniture and screens count here, so that a room's middle is a place to stand.
-  const elbowRoom = yield* site.distanceTo(
+  // Furniture and partitions count here, so that a room's middle is a place to stand.
+  const freeRadius = yield* site.distanceTo(
     yield* site.where((cell) => walls[cell] || !passable[cell] || !indoors[cell]),
   )
   const middles = new Int32Array(pieces.areas.length).fill(-1)
   yield* site.each((cell) => {
     const n = pieces.numbers[cell]
-    if (middles[n] < 0 || elbowRoom[cell] > elbowRoom[middles[n]]) middles[n] = cell
+    if (middles[n] < 0 || freeRadius[cell] > freeRadius[middles[n]]) middles[n] = cell
   })
-  const kept = pieces.areas.map((_, n) => n).filter((n) => n === OUTDOORS || elbowRoom[middles[n]] > CLOSET)
-  // What has no place to stand is either a hollow in a wall, or the void round the level.
-  const wideCells = yield* pieces.sum((cell) => !passable[cell] && spaces.clearance[cell] > ELBOW_ROOM)
+  const kept = pieces.areas.map((_, n) => n).filter((n) => n === OUTDOORS || freeRadius[middles[n]] > CLOSET)
+  // A piece with no place to stand is either a hollow in a wall, or the void around the level.
+  const wideCells = yield* pieces.sum((cell) => !passable[cell] && spaces.clearance[cell] > STANDING_RADIUS)
   const renumbered = pieces.areas.map((_, n) => (wideCells[n] > POST * POST ? OUTDOORS : NaN))
   kept.forEach((n, number) => (renumbered[n] = number))
 
@@ -70,7 +70,7 @@ export function* findRooms(
   const bounds = yield* site.where((cell) => Number.isNaN(numbers[cell]))
   if (kept.length === 1) numbers.fill(OUTDOORS)
   yield* site.spread(numbers, (from, to) => passable[from] === 1 && passable[to] === 1)
-  // The hollow inside a thick wall has a floor too, but no number yet, and so is no doorway.
+  // The hollow inside a thick wall has a floor too, but no number yet, and so is not a doorway.
   const neighbours = kept.map(() => new Set<number>())
   yield* site.eachBorder(numbers, (a, b) => {
     if (!passable[a] || !passable[b] || Number.isNaN(numbers[a] + numbers[b])) return
@@ -85,7 +85,7 @@ export function* findRooms(
   const facings = yield* pieces.sum(
     (cell) => passable[cell] && ceilings[cell] < LAYER_COUNT && facingOfCeiling(site, cell, ceilings[cell]),
   )
-  const grains = yield* findGrains(site, numbers, kept.length, spaces.clearance)
+  const wallAngles = yield* findWallAngles(site, numbers, kept.length, spaces.clearance)
   const rooms = kept.map((n, number) => {
     const isCovered = n !== OUTDOORS && 2 * coveredCells[n] > pieces.areas[n]
     return {
@@ -94,21 +94,21 @@ export function* findRooms(
       middle: middles[n],
       neighbours: neighbours[number],
       isClosed: isCovered && 2 * walledShares[n] > 1,
-      isSolid: isCovered && (facings[n] >= 0 || elbowRoom[middles[n]] < ELBOW_ROOM),
-      grain: grains[number],
+      isSolid: isCovered && (facings[n] >= 0 || freeRadius[middles[n]] < STANDING_RADIUS),
+      wallAngle: wallAngles[number],
     }
   })
-  // What one can walk into is no solid.
+  // A room that can be walked into is not a solid.
   const hollow = rooms.filter(({ isSolid }) => !isSolid)
   for (const room of hollow) {
     for (const number of room.neighbours)
       if (rooms[number].isSolid) hollow.push(Object.assign(rooms[number], { isSolid: false }))
   }
-  return { numbers, bounds, elbowRoom, rooms }
+  return { numbers, bounds, freeRadius, rooms }
 }
 
-/** From the slope of the distance to the walls. Four times its angle is the same along all sides of a rectangle. */
-function* findGrains(site: Site, numbers: Field, count: number, clearance: Field): Work<number[]> {
+/** Uses the gradient of the distance to the walls. Four times its angle is the same along all sides of a rectangle. */
+function* findWallAngles(site: Site, numbers: Field, count: number, clearance: Field): Work<number[]> {
   const { columns } = site
   const smooth = clearance.slice()
   yield* site.blur(smooth)

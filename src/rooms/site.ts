@@ -8,21 +8,21 @@ import { each, type Work } from '../survey/work'
 import { type Box, Lattice, listPlaces } from './lattice'
 import { HEADROOM, WALL_HEIGHT } from './proportions'
 
-/** In all, and along a side. A square site is 25 heights of a person wide. */
+/** The most tiles in a site, and along one side. A square site is 25 person heights wide. */
 const MOST_TILES = 121
 const LONGEST_SIDE = 17
-/** A site ends where so many rows of tiles hold nothing tall, so that it has the neighbours that may hide a room. */
+/** A site ends where this many rows of tiles hold nothing tall, so that it includes the buildings that may hide a room. */
 const CLEAR_TILES = 2
 
-/** Where the level goes on, a target needs another site when it is nearer to the edge than this. */
+/** Where the level continues, a target needs another site when it is nearer to the edge than this. */
 const LEAST_TILES_AHEAD = 3.75
 
 export const NO_FLOOR = -1
 
-/** The tier of tiles for a height in the grid. It leaves at least a tier's height under that. */
+/** The tier of tiles for a height in the grid. The tiles then reach at least one tier below that height. */
 export const tierOf = (height: number) => Math.floor(height / TIER_HEIGHT) - 1
 
-/** The first surface from a layer down, if it is a floor. Either face will do, since files are not always wound right. */
+/** The first surface from a layer down, if it is a floor. Either face counts, because models may have wrong winding. */
 export function floorUnder({ solid, up, down }: VoxelTile, column: number, from: number): number {
   const layer = lastUpTo(solid, column, from)
   if (layer < 0 || !(hasLayer(up, column, layer) || hasLayer(down, column, layer))) return NO_FLOOR
@@ -49,7 +49,10 @@ export class Site extends Lattice {
   private wasCurrent = false
   private checkedAt = -1
 
-  /** `origin`, the tile that it has grown from, and `box` are in tiles, and `tiles` go row by row. `isCutOff` says for each side of the box whether the level goes on there. */
+  /**
+   * `origin`, the tile that the site grew from, and `box` are in tiles, and `tiles` go row by row. `isCutOff` says for
+   * each side of the box whether the level continues there.
+   */
   constructor(
     readonly grid: VoxelGrid,
     readonly origin: readonly [number, number],
@@ -75,7 +78,7 @@ export class Site extends Lattice {
     return this.tileColumns[cell]
   }
 
-  /** Whether the level is still as it was. */
+  /** Whether the level is unchanged since the site was read. */
   isCurrent(): boolean {
     const { grid, box, tier, tiles } = this
     if (this.checkedAt === grid.version) return this.wasCurrent
@@ -86,7 +89,7 @@ export class Site extends Lattice {
     return this.wasCurrent
   }
 
-  /** Whether it holds all that matters round a point, given in the grid's cells. */
+  /** Whether the site holds all that matters around a point, given in the grid's cells. */
   surrounds(point: Float64Array): boolean {
     for (let side = 0; side < 4; side++) {
       const inward = side < 2 ? point[side] / SIDE - this.box[side] : this.box[side] + 1 - point[side - 2] / SIDE

@@ -1,5 +1,5 @@
-// Which storey a point is on: the height of most of the floor that one reaches from it in a few steps. So a table, a
-// tread or a jump changes nothing. It makes no garbage, since a target asks at every stride.
+// Finds which storey a point is on: the height of most of the floor within a few steps. So a table, a stair or a jump
+// changes nothing. It does not allocate, because a target asks at every stride.
 import { heightOf, LAYER, LAYER_COUNT, layerAt, LAYERS_A_CELL } from '../survey/layers'
 import { SIDE } from '../survey/slicer'
 import { TIER_HEIGHT, type VoxelGrid } from '../survey/voxel-grid'
@@ -8,11 +8,11 @@ import type { Work } from '../survey/work'
 import { DROP, LANDING, NEARBY, PERSON, SAME_STOREY, STEP } from './proportions'
 import { floorUnder, NO_FLOOR } from './site'
 
-/** The search stays within the point's tile and the eight round it. */
+/** The search stays within the point's tile and the eight around it. */
 const WIDTH = 3 * SIDE
-/** A floor that has this share of what is near in one layer is a storey exactly at its own height. */
+/** If this share of the nearby floor is in one layer, the storey is exactly at that layer's height. */
 const FLAT_SHARE = 0.7
-/** In cells. A point that is in a wall or under a table takes a floor from this far off. */
+/** In cells. A point that is in a wall or under a table uses a floor up to this far away. */
 const FARTHEST_FLOOR = PERSON
 const SIDES = [-1, 1, -WIDTH, WIDTH]
 
@@ -30,7 +30,7 @@ const squaredDistance = (a: number, b: number) =>
 export class StoreyFinder {
   /** The storey's height in the grid, or NaN where there is no floor. */
   level = NaN
-  /** How far another height may be from that, and still be the same storey. */
+  /** How far another height may be from `level`, and still be the same storey. */
   tolerance = 0
   /** The lowest and the highest flat landing that is near, as heights in the grid, or NaN. */
   lowestLanding = NaN
@@ -75,14 +75,14 @@ export function* readTiles(grid: VoxelGrid, point: Float64Array, tier: number): 
   for (let i = 0; i < 9; i++) yield* grid.read(left + (i % 3), bottom + Math.floor(i / 3), tier)
 }
 
-/** That of a floor in a layer, among so many cells of the queue. */
+/** The exact height of a floor in a layer, taken from the first `count` cells of the queue. */
 function exactHeightOf(layer: number, count: number): number {
   let exact = 0
   for (let i = 0; i < count && exact === 0; i++) if (floors[queue[i]] === layer) exact = tileOf(queue[i]).levels[layer]
   return exact || heightOf(layer)
 }
 
-/** The nearest cell that has a floor under the feet, which it notes in `floors`. −1 if there is none. */
+/** Returns the nearest cell with a floor under the feet, or −1. It also records that floor in `floors`. */
 function findStart(own: number, feet: number): number {
   floors.fill(NO_FLOOR)
   let start = -1

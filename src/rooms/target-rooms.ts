@@ -31,17 +31,17 @@ export interface Task {
   tiles: number
 }
 
-/** What one target is in. All cameras share it. */
+/** The plan and the rooms that one target is in. All cameras share it. */
 export class TargetRooms {
   readonly storey = new TargetStorey()
   plan: Plan | undefined
-  /** The one before, whose cut may still be on screen. */
+  /** The previous plan, whose cut may still be on screen. */
   formerPlan: Plan | undefined
-  /** Their numbers in the plan. It is another list whenever they or the plan change. */
+  /** The rooms' numbers in the plan. This is a new list whenever they or the plan change. */
   rooms = NO_ROOMS
   /** The feet, in the plan's cells. */
   readonly place = new Float64Array(3)
-  /** Whether it waits for a plan. The last one stays until then. */
+  /** Whether the target is waiting for a plan. It keeps the last plan until then. */
   isWaiting = false
   readonly job = new Job()
   /** Set while the job makes a plan. */

@@ -1,4 +1,4 @@
-// Follows which storey a target is on, and whether it is worth a plan.
+// Follows which storey a target is on, and whether the place needs a plan.
 import { readFeet } from '../components/target-table'
 import { TO_MAX } from '../spatial/bounds'
 import { LAYER } from '../survey/layers'
@@ -12,9 +12,9 @@ import { tierOf } from './site'
 
 /** In cells. The storey is sought again after a move of this length, or of a layer up or down. */
 const STRIDE = 2
-/** Updates. */
+/** In updates. A climb ends after this long at one height. */
 const PAUSE = 20
-/** With no cover near, a place is worth a plan only if this many level rays of eight meet a wall. */
+/** With no cover near, a place needs a plan only if this many of eight horizontal rays hit a wall. */
 const LEAST_WALLS = 6
 /** In heights of a person: how far rays look for cover and for walls. */
 const FARTHEST = (3 * YARD) / PERSON
@@ -32,21 +32,21 @@ export class TargetStorey {
   /** The storey's height in the grid, or NaN in the open and where there is no floor. See `StoreyFinder`. */
   level = NaN
   tolerance = 0
-  /** The tier in which it looks for the floor, and whether it lacks the tiles for that. */
+  /** The tier that is searched for the floor, and whether its tiles are still unread. */
   tier = 0
   lacksTiles = false
-  /** Whether there is something straight over its head. */
+  /** Whether there is something straight over the target's head. */
   isCovered = false
   private isWorthPlan = false
   /** Where the feet were at the last search, and the grid's version then. */
   private readonly soughtAt = new Float64Array(3)
   private version = 0
-  /** 1 while it climbs and −1 while it goes down. That ends after so many updates at one height, which is noted. */
+  /** 1 while the target climbs, −1 while it descends, and otherwise 0. */
   way = 0
   private updatesLevel = 0
   private lastHeight = 0
 
-  /** `isIndoors` saves the rays that tell whether it may be. */
+  /** If `isIndoors` is true, the rays that look for cover and walls are skipped. */
   update(state: State, slot: number, grid: VoxelGrid, isIndoors: boolean): void {
     const { feet, soughtAt } = this
     const isNewGrid = grid !== this.grid
@@ -67,7 +67,7 @@ export class TargetStorey {
     this.findLevel(hasChanged)
   }
 
-  /** Returns whether it has gone up or down by a layer, or has just stopped doing so. */
+  /** Returns whether the target has gone up or down by a layer, or has just stopped doing so. */
   private followClimb(isNewGrid: boolean): boolean {
     const rise = this.feet[2] - this.lastHeight
     if (!isNewGrid && Math.abs(rise) <= LAYER)
@@ -85,9 +85,9 @@ export class TargetStorey {
     // With no plan, nothing else would read the tiles that have changed.
     this.lacksTiles = !finder.find(this.grid, feet, this.tier) || (hasChanged && Number.isNaN(finder.level))
     if (this.lacksTiles || Number.isNaN(finder.level)) return
-    // A jump over a wardrobe leads to no other storey.
+    // A jump over a wardrobe does not lead to another storey.
     if (finder.isInAir && finder.level > this.level) return
-    // A plan takes a while, so on stairs the next landing's is made early, and none for the treads between.
+    // A plan takes time, so on stairs the next landing's plan is made early, and the steps between get none.
     const landing = this.way > 0 ? finder.highestLanding : finder.lowestLanding
     const climbed = finder.isInAir ? 0 : this.way * (feet[2] - this.level)
     const isLandingAhead = climbed > STEP && this.way * (landing - feet[2]) > -LAYER
@@ -97,7 +97,7 @@ export class TargetStorey {
     this.tolerance = isLandingAhead ? LAYER : finder.tolerance
   }
 
-  /** Whether there is cover near it, or walls round it. Rays find that far more cheaply than a plan. */
+  /** Whether there is cover near the target, or walls around it. Rays find that far more cheaply than a plan. */
   private lookAround(state: State, slot: number): boolean {
     const { place } = probes
     const height = PERSON * this.grid.cell
@@ -117,7 +117,7 @@ export class TargetStorey {
     return walls >= LEAST_WALLS
   }
 
-  /** In the carrier's space: as far as the rays reach. */
+  /** The bounds that the rays can reach, in the carrier's space. */
   private findSurroundings(): Float64Array {
     for (let axis = 0; axis < 3; axis++) {
       surroundings[axis] = (this.feet[axis] - FARTHEST * PERSON) * this.grid.cell

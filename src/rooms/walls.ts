@@ -1,16 +1,17 @@
-// What bounds rooms. A wall is whatever is in a band of heights under the top, except overhangs and posts.
+// Finds the walls that enclose rooms. A wall is anything in a band of heights under the top, except overhangs and
+// posts.
 import { firstFrom, hasLayer, heightOf, LAYER, LAYER_COUNT, layerAt } from '../survey/layers'
 import type { Work } from '../survey/work'
 import { facingOfCeiling, type Floors, hasFurniture } from './floors'
-import { type Mask, Queue } from './lattice'
+import { type CellMask, CellQueue } from './lattice'
 import { findPieces } from './pieces'
 import {
-  ELBOW_ROOM,
-  FREE_SCREEN,
+  STANDING_RADIUS,
+  FREE_PARTITION,
   HEADROOM,
   PIER,
   POST,
-  SCREEN,
+  PARTITION,
   STUB,
   THINNEST_BAND,
   TOP,
@@ -19,17 +20,17 @@ import {
 import { NO_FLOOR, type Site } from './site'
 
 export interface Walls {
-  /** Over the base: the bottom of the band. */
+  /** The height of the band's bottom over the base. */
   readonly band: number
-  /** Where one can walk under the band. */
-  readonly passable: Mask
+  /** The cells where a person can walk under the band. */
+  readonly passable: CellMask
   /** Where anything is in the band, or lower over a floor. */
-  readonly obstacles: Mask
+  readonly obstacles: CellMask
   /** Those obstacles that are a low ceiling, a vault or a lamp. */
-  readonly overhangs: Mask
-  /** Those that bound rooms, and the same without the screens, which end well under the ceiling. */
-  readonly walls: Mask
-  readonly fullWalls: Mask
+  readonly overhangs: CellMask
+  /** The obstacles that enclose rooms. `fullWalls` leaves out the partitions, which end well under the ceiling. */
+  readonly walls: CellMask
+  readonly fullWalls: CellMask
 }
 
 export function* findWalls(site: Site, storey: Floors): Work<Walls> {
@@ -42,7 +43,8 @@ export function* findWalls(site: Site, storey: Floors): Work<Walls> {
     isSheer(site, cell, layerAt(base[cell]) + 1) && isSheer(site, cell, head)
   const obstacles = yield* site.where((cell) => {
     const { solid, all } = site.tileOf(cell)
-    // Glass counts over a sill, or the wall between two windows would be a post. What faces up overhead is a solid's top.
+    // Glass counts over a sill, or the wall between two windows would be a post. An upward face overhead is a solid's
+    // top.
     const first = firstFrom(passable[cell] ? solid : all, site.columnIn(cell), layerAt(base[cell] + band))
     const isUnderSomething =
       passable[cell] && ceilings[cell] < first && facingOfCeiling(site, cell, ceilings[cell]) <= 0
@@ -55,13 +57,13 @@ export function* findWalls(site: Site, storey: Floors): Work<Walls> {
     site,
     yield* site.where((cell) => obstacles[cell] & passable[cell] && !isSheer(site, cell, ceilings[cell])),
   )
-  const elbowRoom = yield* site.distanceTo(passable, 0)
-  const roomyCells = yield* overhead.sum((cell) => elbowRoom[cell] > ELBOW_ROOM)
+  const freeRadius = yield* site.distanceTo(passable, 0)
+  const roomyCells = yield* overhead.sum((cell) => freeRadius[cell] > STANDING_RADIUS)
   const isOverhang = overhead.areas.map((_, n) => n > 0 && (roomyCells[n] > 0 || overhead.extentOf(n) > POST))
   const overhangs = site.newMask()
-  const queue = new Queue(site.count)
+  const queue = new CellQueue(site.count)
   yield* site.each((cell) => void (isOverhang[overhead.numbers[cell]] && (queue.add(cell), (overhangs[cell] = 1))))
-  // It goes on over a table, where nobody can walk.
+  // An overhang continues over a table, where nobody can walk.
   yield* site.flood(queue, (_, to) => {
     if (overhangs[to] || !obstacles[to] || passable[to]) return false
     const { solid, down } = site.tileOf(to)
@@ -89,8 +91,8 @@ export function* findWalls(site: Site, storey: Floors): Work<Walls> {
     )
   }
   const wallPieces = yield* findPieces(site, walls)
-  const tallCells = yield* wallPieces.sum((cell) => !endsUnder(cell, FREE_SCREEN))
-  const high = yield* site.where((cell) => tallCells[wallPieces.numbers[cell]] > 0 && !endsUnder(cell, SCREEN), 2)
+  const tallCells = yield* wallPieces.sum((cell) => !endsUnder(cell, FREE_PARTITION))
+  const high = yield* site.where((cell) => tallCells[wallPieces.numbers[cell]] > 0 && !endsUnder(cell, PARTITION), 2)
   const fullWalls = yield* findWallPieces(site, storey, band, passable, high)
   return { band, passable, obstacles, overhangs, walls, fullWalls }
 }
@@ -104,7 +106,7 @@ function isSheer(site: Site, cell: number, from: number): boolean {
 }
 
 /** Leaves out the posts. The piers between windows are one wall, since their sills join them. */
-function* findWallPieces(site: Site, storey: Floors, band: number, passable: Mask, standing: Mask): Work<Mask> {
+function* findWallPieces(site: Site, storey: Floors, band: number, passable: CellMask, standing: CellMask): Work<CellMask> {
   const pieces = yield* findPieces(site, standing)
   const withSills = yield* site.where(
     (cell) => standing[cell] || (!passable[cell] && hasFurniture(site, storey, band, cell)),

@@ -26,7 +26,7 @@ export function castAtMesh(hits: Hits, rays: Rays, mesh: Mesh): number {
   return nearer | onLids
 }
 
-/** Lists the leaves in a shaft round some rays, and returns false instead if they are too many to share. */
+/** Lists the leaves in a shaft around some rays, and returns false instead if they are too many to share. */
 function findSharedLeaves(found: IdList, { tree, leafStarts }: Triangles, around: Shaft, most: number): boolean {
   if (!findInShaft(found, tree, around, most)) return false
   let count = 0

@@ -22,7 +22,7 @@ const leftOf = ({ fromX, toX }: OutlineEdge) => Math.min(fromX, toX)
 const heightAt = ({ fromX, fromY, toX, toY }: OutlineEdge, x: number) =>
   fromY + ((toY - fromY) * (x - fromX)) / (toX - fromX)
 
-/** The edges may come in any order. Each triangle winds the way that the outline does round it. */
+/** The edges may come in any order. Each triangle winds the way that the outline does around it. */
 export function fillOutline(edges: OutlineEdge[]): Corner[][] {
   const borders = [...new Set(edges.map(({ fromX }) => fromX))].sort((a, b) => a - b)
   const waiting = edges.filter(({ fromX, toX }) => fromX !== toX).sort((a, b) => leftOf(b) - leftOf(a))

@@ -1,6 +1,6 @@
 // Most kits leave out the faces that nobody sees, such as a wall's bottom. The edges round such a gap form a loop. A
 // lid is a flat face across it, in a plane that the loop touches from inside. Where the loop leaves that plane, as it
-// does round the open end of a wall, a skirt hangs from it to the lid.
+// does around the open end of a wall, a skirt hangs from it to the lid.
 import {
   cross,
   dot,

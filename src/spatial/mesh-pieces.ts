@@ -12,7 +12,7 @@ export class Pieces {
   /** By corner. */
   readonly vertices: Int32Array
   readonly ofVertex: Int32Array
-  /** By vertex: 0 if the surface is closed round it. */
+  /** By vertex: 0 if the surface is closed around it. */
   readonly balances: Int32Array
   /** By piece: one of its vertices, from which its volume is measured. */
   readonly anchors: number[] = []

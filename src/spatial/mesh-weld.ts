@@ -21,7 +21,7 @@ export function weld({ points, indices }: IndexedTriangles, bounds: Float32Array
 }
 
 /**
- * By vertex: 0 if the surface is closed round it, that is, if each of its edges is walked as often one way as the other.
+ * By vertex: 0 if the surface is closed around it, that is, if each of its edges is walked as often one way as the other.
  * Adding a hash of the far end for one way and subtracting it for the other tells that without a table of edges.
  */
 export function balanceEdges(vertices: Int32Array, vertexCount: number): Int32Array {

@@ -39,7 +39,7 @@ export class Budget {
   }
 
   /** Speeds the jobs up if, at the usual pace, `steps` would take more than `updates`. */
-  hurry(steps: number, updates: number): void {
+  speedUp(steps: number, updates: number): void {
     this.owed = Math.max(this.owed, steps)
     this.updatesLeft = Math.max(updates, Math.ceil(this.owed / FASTEST_PACE))
   }

@@ -132,7 +132,7 @@ export class Survey {
   }
 
   /**
-   * Whether the walls and the ceiling round a target move too. If they do not, the target only stands on a crate or a
+   * Whether the walls and the ceiling around a target move too. If they do not, the target only stands on a crate or a
    * platform.
    */
   private doSurroundingsMove(target: number): boolean {

@@ -16,7 +16,7 @@ export const BESIDE = 2
 
 /** A node this near to a surface is on it, so that none falls through the gap between two planks. */
 export const WIDEST_GAP = 0.107
-/** A surface that is at least this wide is noted beside the nodes round it, or a lintel could hang between them unseen. */
+/** A surface that is at least this wide is noted beside the nodes around it, or a lintel could hang between them unseen. */
 const NARROWEST_LINTEL = 0.464
 /** As squared rise over run. The first is the steepest lintel, and anything steeper than the second is a wall. */
 const STEEPEST_LINTEL = 3

@@ -16,7 +16,7 @@ const PROBED_SWING = 0.01
 /** In updates. A direct write to `mode` or `layers` gives no notice, so each target also probes this often. */
 const PROBED_INTERVAL = 64
 
-/** Sets the goals of a hole's gate, from what its sight rays hit and from what lies round the target. */
+/** Sets the goals of a hole's gate, from what its sight rays hit and from what lies around the target. */
 export function findGate(state: State, view: View, target: number, sight: SightHits): void {
   const { targets, occluders } = state
   const { holes } = view

@@ -1,4 +1,8 @@
-// A cutaway is the cut for some open rooms of a plan, seen from one direction. It never changes, so it is uploaded once.
+// A cutaway is the cut for some open rooms of a plan, seen from one direction. It never changes, so it is uploaded
+// once.
+//
+// Everything over its cutting surface is removed. That surface lowers the near walls to stubs, which are about knee
+// high, and ends the far walls at the top. A cap is the face that is painted where the surface cuts a wall.
 import type { TexelBlock } from '../../mask/cutter'
 import { TEXEL_SIZE } from '../../mask/hole-texture'
 import type { Box, Place } from '../../rooms/lattice'
@@ -6,22 +10,22 @@ import type { Plan } from '../../rooms/plan'
 import type { Work } from '../../survey/work'
 import { findExtent } from './extent'
 import { findLimits } from './limits'
-import { Nodes } from './nodes'
+import { NodeLattice } from './nodes'
 import { findOpening } from './opening'
 import { pack } from './pack'
 import { mapRooms } from './room-map'
 import { findSection } from './section'
 import { findSegments } from './segments'
-import { type Aim, SightStrips } from './sight-strips'
+import { type ViewAngles, SightStrips } from './sight-strips'
 import { findSurface, type Heights } from './surface'
 
-/** Of a cutaway's texels. The rest are for its details. */
+/** The share of a cutaway's texels that its cells may use. The rest are for its details. */
 const CELLS_SHARE = 0.8
 
-/** All that a cutaway depends on, beside its plan. */
+/** All that a cutaway depends on, in addition to its plan. */
 export interface CutawayInputs extends Heights {
   readonly rooms: readonly number[]
-  readonly aim: Aim
+  readonly aim: ViewAngles
   /** Roughly where each target is. */
   readonly foci: readonly Place[]
   readonly mostTexels: number
@@ -30,17 +34,17 @@ export interface CutawayInputs extends Heights {
 export interface Cutaway extends TexelBlock {
   readonly plan: Plan
   readonly inputs: CutawayInputs
-  /** The plan's cells that it holds, and the height in the plan from which its own are measured. */
+  /** The plan's cells that the cutaway covers, and the height in the plan from which its heights are measured. */
   readonly crop: Box
   readonly stubLevel: number
-  /** Over that: the lowest and the highest point of the surface. */
+  /** The lowest and the highest point of the surface, relative to `stubLevel`. */
   readonly lowest: number
   readonly highest: number
-  /** In the plan's cells. Outside it the cut fades out. */
+  /** In the plan's cells. The cut fades out outside this box. */
   readonly range: Box
-  /** Whether it would be another with other foci. */
+  /** Whether the cutaway depends on the foci. */
   readonly followsFoci: boolean
-  /** By the slot of an occluder: its part in the caps. */
+  /** By the slot of an occluder: how much of the caps belongs to it. */
   readonly capShares: ReadonlyMap<number, number>
 }
 
@@ -52,7 +56,7 @@ export function* makeCutaway(plan: Plan, inputs: CutawayInputs): Work<Cutaway> {
   const opening = yield* findOpening(plan, inputs.rooms, foci)
   const strips = new SightStrips(site, inputs.aim)
   yield* strips.measure(opening.core)
-  // 2. The surface: a stub before the line, and the top behind it.
+  // 2. The surface: stub height in front of the line, and the top behind it.
   const surface = yield* findSurface(plan, opening, strips, inputs)
   // 3. The extent: which pieces of the level are cut by the surface, and which stay whole.
   const extent = yield* findExtent(plan, opening, strips, surface, { focus, mostCells: CELLS_SHARE * mostTexels })
@@ -60,7 +64,7 @@ export function* makeCutaway(plan: Plan, inputs: CutawayInputs): Work<Cutaway> {
   // 4. The limits: what stands free stays, and what would be left hanging is removed.
   const limits = yield* findLimits(plan, opening, surface, cut, inputs)
   // 5. The caps: the exact section of the level by the surface.
-  const nodes = new Nodes(site, crop)
+  const nodes = new NodeLattice(site, crop)
   const segments = yield* findSegments(
     site,
     nodes,
@@ -89,7 +93,7 @@ export function* makeCutaway(plan: Plan, inputs: CutawayInputs): Work<Cutaway> {
     lowest,
     highest,
     range,
-    followsFoci: isCropped || opening.winds,
+    followsFoci: isCropped || opening.isWinding,
     capShares: segments.counts,
   }
 }

@@ -1,9 +1,10 @@
-// How far the cut reaches. What stands over the surface falls into pieces. A piece is removed whole if it hides the floor,
-// and otherwise stays whole. One that is too large for that is removed round what is built under it, with a wide, soft edge.
-import type { Box, Mask } from '../../rooms/lattice'
+// Finds how far the cut reaches. What stands over the surface is divided into connected pieces. A piece is removed
+// whole if it hides the floor, and otherwise stays whole. A piece that is too large is removed only around the rooms
+// under it, with a wide, soft edge.
+import type { Box, CellMask } from '../../rooms/lattice'
 import { findPieces, includeInBox } from '../../rooms/pieces'
 import type { Plan } from '../../rooms/plan'
-import { ELBOW_ROOM, FADE_WIDTH, FLOOR_MARGIN, TOP } from '../../rooms/proportions'
+import { STANDING_RADIUS, FADE_WIDTH, FLOOR_MARGIN, TOP } from '../../rooms/proportions'
 import { greater } from '../../spatial/numbers'
 import { heightOf, LAYER_COUNT, layerAt, lastUpTo } from '../../survey/layers'
 import type { Work } from '../../survey/work'
@@ -12,22 +13,22 @@ import type { SightStrips } from './sight-strips'
 import type { Surface } from './surface'
 
 /** In cells: further than any camera sees. */
-export const ENDLESS = 1e6
+const ENDLESS = 1e6
 
 export interface Extent {
-  /** Where what is over the surface is removed, and where foliage is. */
-  readonly cut: Mask
-  readonly leavesCut: Mask
+  /** The cells where what is over the surface is removed, and those where foliage is removed. */
+  readonly cut: CellMask
+  readonly leavesCut: CellMask
   /** The cells that the cutaway holds. */
   readonly crop: Box
-  /** In cells. Outside it the cut fades out. */
+  /** In cells. The cut fades out outside this box. */
   readonly range: Box
   /** Whether the crop had to leave out some of what is cut, far from the focus. */
   readonly isCropped: boolean
 }
 
 export interface CropLimit {
-  /** The place round which to keep most, and how many cells the crop may have. */
+  /** The centre of the area to keep, and how many cells the crop may have. */
   readonly focus: readonly number[]
   readonly mostCells: number
 }
@@ -75,7 +76,7 @@ export function* findExtent(
 }
 
 /** The foliage that hides the floor, by whole crowns. */
-function* findCrowns({ site, base }: Plan, strips: SightStrips): Work<Mask> {
+function* findCrowns({ site, base }: Plan, strips: SightStrips): Work<CellMask> {
   const { leafPeaks } = site
   const crowns = yield* findPieces(site, yield* site.where((cell) => leafPeaks[cell] > base[cell] + TOP))
   const hiding = yield* crowns.sum((cell) => strips.hides(cell, leafPeaks, base))
@@ -87,8 +88,8 @@ function* findCut(
   { open }: Opening,
   strips: SightStrips,
   { lows }: Surface,
-  crowns: Mask,
-): Work<Mask> {
+  crowns: CellMask,
+): Work<CellMask> {
   const peaks = site.newField()
   yield* site.each((cell) => {
     const last = lastUpTo(site.tileOf(cell).all, site.columnIn(cell), LAYER_COUNT - 1)
@@ -96,22 +97,22 @@ function* findCut(
   }, 5)
   const tall = yield* site.where((cell) => peaks[cell] > lows[cell])
   const pieces = yield* findPieces(site, yield* site.widen(tall))
-  // A trunk goes with its crown.
+  // A trunk is removed with its crown.
   const hiding = yield* pieces.sum((cell) => tall[cell] && (crowns[cell] || strips.hides(cell, peaks, base)))
-  // The empty air round them is cut too. Under multisampling, a pixel on an edge may seem to lie well off its surface.
+  // The air around the pieces is cut too. Under multisampling, a pixel on an edge may seem to lie well off its surface.
   const toRemoved = yield* site.distanceTo(yield* site.where((cell) => open[cell] || hiding[pieces.numbers[cell]]))
-  return yield* site.where((cell) => toRemoved[cell] <= (pieces.numbers[cell] > 0 ? 0 : ELBOW_ROOM))
+  return yield* site.where((cell) => toRemoved[cell] <= (pieces.numbers[cell] > 0 ? 0 : STANDING_RADIUS))
 }
 
 /** Foliage that grows on what is removed, such as ivy, is removed with it. */
-function* findLeavesCut({ site, base, bounds }: Plan, strips: SightStrips, cut: Mask): Work<Mask> {
+function* findLeavesCut({ site, base, bounds }: Plan, strips: SightStrips, cut: CellMask): Work<CellMask> {
   const { leafPeaks } = site
   const isHigh = (cell: number) => leafPeaks[cell] > base[cell] + TOP
   const plants = yield* findPieces(site, yield* site.where((cell) => leafPeaks[cell] > base[cell] + FLOOR_MARGIN))
   const hiding = yield* plants.sum((cell) => isHigh(cell) && strips.hides(cell, leafPeaks, base))
   const carried = yield* plants.sum((cell) => cut[cell] && (bounds[cell] || isHigh(cell)))
-  const goes = plants.areas.map((area, n) => hiding[n] > 0 || 2 * carried[n] > area)
-  return yield* site.widen(yield* site.where((cell) => goes[plants.numbers[cell]]))
+  const isRemoved = plants.areas.map((area, n) => hiding[n] > 0 || 2 * carried[n] > area)
+  return yield* site.widen(yield* site.where((cell) => isRemoved[plants.numbers[cell]]))
 }
 
 /** Moves in the side that is furthest from the focus, until the box is small enough. */

@@ -2,7 +2,7 @@
 import type { HeaderBlock } from '../../mask/header-block'
 import { TEXEL_SIZE } from '../../mask/hole-texture'
 import type { Lens } from '../../spatial/lens'
-import type { Shown } from './shown'
+import type { ShownCutaway } from './shown'
 import { CELLS_TEXEL, FIRST_HEADER, HEADER_TEXELS, HEIGHTS_TEXEL, RANGE_TEXEL, TONE_TEXEL } from './texels'
 
 const sightTexel = new Float32Array(TEXEL_SIZE)
@@ -10,7 +10,7 @@ const header = new Float32Array(HEADER_TEXELS * TEXEL_SIZE)
 
 export function writeHeaders(
   block: HeaderBlock,
-  shown: readonly Shown[],
+  shown: readonly ShownCutaway[],
   lights: Float32Array,
   { isPerspective, backward }: Lens,
 ): void {
@@ -31,7 +31,7 @@ export function writeHeaders(
   for (let i = 0; i < shown.length; i++) block.append(shown[i].darkness)
 }
 
-function fillHeader(shown: Shown, firstRoom: number, firstCell: number): void {
+function fillHeader(shown: ShownCutaway, firstRoom: number, firstCell: number): void {
   header.set(shown.rows)
   let at = CELLS_TEXEL * TEXEL_SIZE
   header[at++] = shown.columnCount

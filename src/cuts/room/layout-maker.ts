@@ -1,4 +1,4 @@
-// Keeps one camera's layout in step with its targets' rooms and with its direction.
+// Keeps one camera's layout up to date with its targets' rooms and with its direction.
 import { DEFAULT_ROOM_OPTIONS, roomOptionsOf } from '../../rooms/options'
 import { surveyOf } from '../../survey/survey'
 import { Job, type Work } from '../../survey/work'
@@ -19,9 +19,9 @@ export class LayoutMaker {
   readonly requests: RoomRequests
   latest: Layout = NO_LAYOUT
   private readonly job = new Job()
-  /** Of the layout that is being made. */
+  /** The parts of the layout that is being made. */
   private parts: readonly Part[] = []
-  /** The direction toward the camera, as of its last real turn. */
+  /** The direction toward the camera, as of its last turn of more than `LEAST_TURN`. */
   private readonly toCamera = new Float64Array(3)
   private options = DEFAULT_ROOM_OPTIONS
   private texels = 0
@@ -37,7 +37,7 @@ export class LayoutMaker {
     return this.job.isBusy || this.requests.hasChanged || this.requests.isWaiting()
   }
 
-  /** `texels` is what a layout may take. */
+  /** `texels` is the most that a layout may use. */
   update(texels: number): void {
     const { state, requests, job } = this
     const { backward } = this.view.lens

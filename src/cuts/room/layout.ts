@@ -9,14 +9,14 @@ import type { Work } from '../../survey/work'
 import type { State } from '../../world/state'
 import { type Cutaway, type CutawayInputs, makeCutaway } from './cutaway'
 import type { RoomRequest } from './requests'
-import { Shown } from './shown'
-import type { Aim } from './sight-strips'
+import { ShownCutaway } from './shown'
+import type { ViewAngles } from './sight-strips'
 import type { Heights } from './surface'
 
-/** Radians. The camera's direction counts in these steps. Headings are counted from the walls' own. */
+/** In radians. The camera's direction is rounded to these steps. Headings are measured from the walls' direction. */
 const HEADING_STEP = Math.PI / 8
 const PITCH_STEP = Math.PI / 12
-/** For each plan and camera. With these, a step back through a door finds its cutaway ready. */
+/** Per plan and camera. A target that steps back through a door then finds its cutaway ready. */
 const KEPT_CUTAWAYS = 4
 
 /** The targets that share a plan share a cutaway. */
@@ -26,14 +26,14 @@ export interface Part {
   readonly eids: readonly number[]
   readonly layers: number
   readonly strength: number
-  /** The direction toward the camera that it is for, in the plan's space. */
+  /** The direction toward the camera that this part was made for, in the plan's space. */
   readonly toCamera: Float64Array
 }
 
 export interface Layout {
   readonly parts: readonly Part[]
   /** One for each part. */
-  readonly shown: readonly Shown[]
+  readonly shown: readonly ShownCutaway[]
 }
 
 export const NO_LAYOUT: Layout = { parts: [], shown: [] }
@@ -48,7 +48,7 @@ export function turnToPlan(out: Float64Array, { site }: Plan, direction: Float64
   return out
 }
 
-/** `texels` is what all cutaways may take together. */
+/** `texels` is the most that all cutaways may use together. */
 export function listParts(
   state: State,
   requests: readonly RoomRequest[],
@@ -66,7 +66,7 @@ export function listParts(
       plan,
       inputs: {
         rooms,
-        aim: chooseAim(inPlan, plan.rooms[largest].grain),
+        aim: chooseViewAngles(inPlan, plan.rooms[largest].wallAngle),
         ...chooseHeights(state, plan, group),
         foci: group.map(findFocus),
         mostTexels: Math.floor(texels / plans.length) - plan.rooms.length,
@@ -86,13 +86,13 @@ export function chooseHeights(state: State, plan: Plan, group: readonly RoomRequ
   return { stub, top: Math.max(stub, chooseTop(state, plan)) }
 }
 
-function chooseAim([east, north, up]: Float64Array, roomsGrain: number): Aim {
-  const grain = roomsGrain || 0
-  const heading = grain + (Math.floor((Math.atan2(north, east) - grain) / HEADING_STEP) + 0.5) * HEADING_STEP
+function chooseViewAngles([east, north, up]: Float64Array, roomsWallAngle: number): ViewAngles {
+  const wallAngle = roomsWallAngle || 0
+  const heading = wallAngle + (Math.floor((Math.atan2(north, east) - wallAngle) / HEADING_STEP) + 0.5) * HEADING_STEP
   const pitch = Math.max(1, Math.round(Math.asin(Math.min(1, up)) / PITCH_STEP)) * PITCH_STEP
-  if (pitch > Math.PI / 2 - PITCH_STEP / 2) return { heading: grain, grain, pitch: Math.PI / 2 }
-  // The flattest of its step, which hides the most.
-  return { heading, grain: Number.isNaN(roomsGrain) ? heading : grain, pitch: pitch - PITCH_STEP / 2 }
+  if (pitch > Math.PI / 2 - PITCH_STEP / 2) return { heading: wallAngle, wallAngle, pitch: Math.PI / 2 }
+  // Use the flattest pitch within the step, because walls hide the most at that pitch.
+  return { heading, wallAngle: Number.isNaN(roomsWallAngle) ? heading : wallAngle, pitch: pitch - PITCH_STEP / 2 }
 }
 
 /** The middle of the tile that a target is in. */
@@ -100,9 +100,9 @@ function findFocus({ target: { place } }: RoomRequest): Place {
   return [0, 1].map((axis) => (Math.floor(place[axis] / SIDE) + 0.5) * SIDE) as Place
 }
 
-/** It keeps whatever of the former layout is still right. */
+/** Reuses the cutaways of the former layout that are still right. */
 export function* makeLayout(state: State, parts: readonly Part[], former: Layout): Work<Layout> {
-  const shown: Shown[] = []
+  const shown: ShownCutaway[] = []
   for (const { plan, inputs, layers, strength } of parts) {
     const keyOf = (of: CutawayInputs, withFoci: boolean) => JSON.stringify({ ...of, foci: withFoci && of.foci })
     const fits = (cutaway: Cutaway) =>
@@ -115,7 +115,7 @@ export function* makeLayout(state: State, parts: readonly Part[], former: Layout
         -KEPT_CUTAWAYS * state.views.length,
       ),
     )
-    shown.push(known ?? new Shown(state, cutaway, layers, strength))
+    shown.push(known ?? new ShownCutaway(state, cutaway, layers, strength))
   }
   return { parts, shown }
 }

@@ -1,4 +1,4 @@
-// How dark each room of a shown cutaway is. It follows the targets at once, whatever work is waiting.
+// DisjointSets how dark each room of a shown cutaway is. Darkness follows the targets at once, and never waits for the budget.
 import { TEXEL_SIZE } from '../../mask/hole-texture'
 import { ownDarknessOf } from '../../rooms/darkness'
 import { roomOptionsOf } from '../../rooms/options'
@@ -7,18 +7,18 @@ import { isOnStorey, locate } from '../../rooms/target-rooms'
 import { MAP_SIZE, mapPoint } from '../../survey/rows'
 import type { State } from '../../world/state'
 import type { RoomRequests } from './requests'
-import type { Shown } from './shown'
+import type { ShownCutaway } from './shown'
 
 const place = new Float64Array(3)
 const map = new Float64Array(MAP_SIZE)
 
 /**
- * `step` is the share of a fade that this update stands for. In a cutaway that is on its way out, no room gets darker,
- * since its successor shows that.
+ * `step` is the share of a fade that this update covers. In a cutaway that is fading out, no room gets darker, because
+ * the next cutaway shows that.
  */
-export function light(
+export function updateDarkness(
   state: State,
-  shown: Shown,
+  shown: ShownCutaway,
   requests: RoomRequests,
   { step }: { step: number },
   isLeaving: boolean,
@@ -47,7 +47,7 @@ export function light(
   shown.isNew = false
 }
 
-function readOwnDarkness(state: State, shown: Shown): void {
+function readOwnDarkness(state: State, shown: ShownCutaway): void {
   const { darkness, cutaway } = shown
   const { plan } = cutaway
   const { rooms, version } = ownDarknessOf(state)
@@ -59,7 +59,7 @@ function readOwnDarkness(state: State, shown: Shown): void {
   }
 }
 
-export function isLit({ darkness }: Shown): boolean {
+export function isDarknessSettled({ darkness }: ShownCutaway): boolean {
   for (let at = 0; at < darkness.length; at += TEXEL_SIZE) if (darkness[at] !== darkness[at + 1]) return false
   return true
 }

@@ -1,6 +1,6 @@
-// Where the cut leaves the surface, cell by cell. It rises over what stands free, such as a statue, and drops under what
-// the surface would leave hanging, such as a lamp. Such a cell has a level limit of its own.
-import type { Field, Mask } from '../../rooms/lattice'
+// Finds the cells that are cut at their own height, called a limit, and not at the surface. The limit is over what
+// stands free, such as a statue, and under what the surface would leave hanging, such as a lamp.
+import type { Field, CellMask } from '../../rooms/lattice'
 import type { Plan } from '../../rooms/plan'
 import { POST, STUB } from '../../rooms/proportions'
 import { firstFrom, hasLayer, LAYER, LAYER_COUNT, layerAt, setLayers, WORDS } from '../../survey/layers'
@@ -14,13 +14,13 @@ export const NO_LIMIT = 0
 
 const cellOf = (voxel: number) => (voxel / LAYER_COUNT) | 0
 
-/** Finds the lumps of voxels that hang together within some part of the level, and are not anchored. */
-class LumpFinder {
-  /** By cell, as layers: the voxels that have been met, and of those the ones in a loose lump. */
+/** Finds the connected clusters of voxels, within some part of the level, that are not anchored. */
+class ClusterFinder {
+  /** By cell, as layers: the visited voxels, and those of them that are in a loose cluster. */
   private readonly met: Int32Array
   readonly loose: Int32Array
   private readonly anchored: Int32Array
-  private readonly lump = new IdList()
+  private readonly cluster = new IdList()
   private readonly waiting = new IdList()
   private isAnchored = false
 
@@ -32,18 +32,18 @@ class LumpFinder {
     ;[this.met, this.loose, this.anchored] = [0, 1, 2].map(() => new Int32Array(plan.site.count * WORDS))
   }
 
-  /** Follows the lump of each voxel in a list, down first, until it is whole or turns out to be anchored. */
+  /** Follows the cluster of each voxel in a list, downward first, until it is complete or is found to be anchored. */
   search(starts: IdList): Work {
-    const { lump, waiting } = this
+    const { cluster, waiting } = this
     let next = 0
     return repeat(
       () => {
         if (waiting.count > 0 && !this.isAnchored) return this.grow(waiting.ids[--waiting.count])
-        for (let i = 0; i < lump.count; i++) {
-          const layer = lump.ids[i] % LAYER_COUNT
-          setLayers(this.isAnchored ? this.anchored : this.loose, cellOf(lump.ids[i]), layer, layer)
+        for (let i = 0; i < cluster.count; i++) {
+          const layer = cluster.ids[i] % LAYER_COUNT
+          setLayers(this.isAnchored ? this.anchored : this.loose, cellOf(cluster.ids[i]), layer, layer)
         }
-        lump.count = waiting.count = 0
+        cluster.count = waiting.count = 0
         this.isAnchored = false
         if (next === starts.count) return false
         this.meet(cellOf(starts.ids[next]), starts.ids[next++] % LAYER_COUNT)
@@ -70,27 +70,27 @@ class LumpFinder {
 
   private meet(cell: number, layer: number): void {
     const { site } = this.plan
-    const { lump } = this
+    const { cluster } = this
     if (!hasLayer(site.tileOf(cell).all, site.columnIn(cell), layer) || !this.isWithin(cell, layer)) return
     if (hasLayer(this.met, cell, layer)) return void (this.isAnchored ||= hasLayer(this.anchored, cell, layer))
     setLayers(this.met, cell, layer, layer)
-    lump.push(cell * LAYER_COUNT + layer)
+    cluster.push(cell * LAYER_COUNT + layer)
     this.waiting.push(cell * LAYER_COUNT + layer)
-    this.isAnchored ||= this.isAnchor(cell, layer, cellOf(lump.ids[0]))
+    this.isAnchored ||= this.isAnchor(cell, layer, cellOf(cluster.ids[0]))
   }
 }
 
 export interface Limits {
   /** By cell: the height of its limit, or `NO_LIMIT`. */
   readonly heights: Field
-  /** The cells of the lumps that are spared or dropped. The surface does not cut there. */
-  readonly uncapped: Mask
+  /** The cells of the clusters that are kept or removed whole. The surface does not cut there. */
+  readonly uncapped: CellMask
 }
 
-export function* findLimits(plan: Plan, opening: Opening, surface: Surface, cut: Mask, heights: Heights): Work<Limits> {
+export function* findLimits(plan: Plan, opening: Opening, surface: Surface, cut: CellMask, heights: Heights): Work<Limits> {
   const limits = { heights: plan.site.newField(), uncapped: plan.site.newMask() }
   yield* spare(limits, plan, opening, surface, cut, heights)
-  yield* dropScraps(limits, plan, surface, cut)
+  yield* removeHanging(limits, plan, surface, cut)
   return limits
 }
 
@@ -102,15 +102,15 @@ function listVoxels(list: IdList, { site }: Plan, cell: number, first: number, l
     list.push(cell * LAYER_COUNT + layer)
 }
 
-/** In an open room the limit is just under whatever hangs from the walls or the ceiling. So tall things may also walk about. */
-function* spare(limits: Limits, plan: Plan, { open }: Opening, { lows }: Surface, cut: Mask, { top }: Heights): Work {
+/** In an open room the limit is just under whatever hangs from the walls or the ceiling, so tall moving things stay whole. */
+function* spare(limits: Limits, plan: Plan, { open }: Opening, { lows }: Surface, cut: CellMask, { top }: Heights): Work {
   const { site, bounds, base, band } = plan
   // Furniture that only stands near a wall is whole without the wall's cells.
   const reachesIntoWall = (cell: number, layer: number) =>
     layer >= layerAt(base[cell] + band) || hasLayer(site.tileOf(cell).up, site.columnIn(cell), layer)
   const isFarFrom = (a: number, b: number) =>
     Math.max(Math.abs(site.columnOf(a) - site.columnOf(b)), Math.abs(site.rowOf(a) - site.rowOf(b))) > POST
-  const finder = new LumpFinder(
+  const finder = new ClusterFinder(
     plan,
     (cell, layer) => layer >= layerAt(lows[cell]) && (!bounds[cell] || reachesIntoWall(cell, layer)),
     (cell, layer, first) =>
@@ -139,8 +139,8 @@ function* spare(limits: Limits, plan: Plan, { open }: Opening, { lows }: Surface
   }, 8)
 }
 
-/** A lump that the cut has touched, and that does not reach down to the floor, was hanging. */
-function* dropScraps(limits: Limits, plan: Plan, { lows, highs }: Surface, cut: Mask): Work {
+/** A cluster that the cut has touched, and that does not reach down to the floor, would hang. It is removed. */
+function* removeHanging(limits: Limits, plan: Plan, { lows, highs }: Surface, cut: CellMask): Work {
   const { site, base } = plan
   const { columns, count } = site
   const lastLayers = new Uint8Array(count)
@@ -152,7 +152,7 @@ function* dropScraps(limits: Limits, plan: Plan, { lows, highs }: Surface, cut: 
   )
   // What meets a wall only just under the cut, such as the tip of a rafter, is seldom fixed to it.
   const lastHeld = (cell: number) => lastLayers[cell] - 2 * (cut[cell] & plan.bounds[cell])
-  const finder = new LumpFinder(
+  const finder = new ClusterFinder(
     plan,
     (cell, layer) => layer <= lastHeld(cell),
     (cell, layer) => !cut[cell] || layer <= layerAt(lesser(base[cell], lows[cell] - STUB) + STUB / 2),

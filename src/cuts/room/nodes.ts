@@ -1,8 +1,8 @@
 import { type Box, Lattice } from '../../rooms/lattice'
 import { each, type Work } from '../../survey/work'
 
-/** A finer lattice over a box of cells, with a node at each cell's corners, at the middles of its sides, and at its centre. */
-export class Nodes extends Lattice {
+/** A finer lattice over a box of cells. Its points, called nodes, are at each cell's corners, side middles and centre. */
+export class NodeLattice extends Lattice {
   private readonly offsets = Int32Array.from({ length: 9 }, (_, i) => Math.floor(i / 3) * this.columns + (i % 3))
 
   constructor(
@@ -12,7 +12,7 @@ export class Nodes extends Lattice {
     super(2 * (crop[2] - crop[0]) + 3, 2 * (crop[3] - crop[1]) + 3)
   }
 
-  /** The cell that a node is in, or is the first corner or a side of. */
+  /** The cell that a node belongs to. A node on a border belongs to the cell that starts there. */
   cellOf(node: number): number {
     const { crop } = this
     const x = Math.min(crop[2], crop[0] + (this.columnOf(node) >> 1))
@@ -41,7 +41,7 @@ export class Nodes extends Lattice {
     return 2 * ((this.cells.rowOf(cell) - this.crop[1]) * this.columns + this.cells.columnOf(cell) - this.crop[0])
   }
 
-  /** Of the nine nodes of a cell, row by row, given its first. */
+  /** One of a cell's nine nodes, counted row by row from the node `first`. */
   nodeAt(first: number, index: number): number {
     return first + this.offsets[index]
   }

@@ -6,7 +6,7 @@ import { greater, lesser } from '../../spatial/numbers'
 import type { Work } from '../../survey/work'
 import type { Extent } from './extent'
 import { type Limits, NO_LIMIT } from './limits'
-import type { Nodes } from './nodes'
+import type { NodeLattice } from './nodes'
 import { type RoomMap, SPILL_NODES } from './room-map'
 import { NEAR_SECTION, type Section, SECTION_RANGE } from './section'
 import type { Surface } from './surface'
@@ -32,40 +32,40 @@ export interface Fields {
   readonly surface: Surface
   readonly extent: Extent
   readonly limits: Limits
-  readonly nodes: Nodes
+  readonly nodes: NodeLattice
   readonly section: Section
   readonly roomMap: RoomMap
-  /** The height from which those in the texels are measured. */
+  /** The height that the heights in the texels are relative to. */
   readonly stubLevel: number
 }
 
-/** The details, each stored once. */
+/** The details that `texels.ts` describes. Equal details are stored once. */
 class Details {
   count = 0
-  /** The nine values of the next. */
+  /** The nine values of the next detail. */
   readonly values = new Float32Array(9)
-  /** An open hash table of their numbers, counted from 1. */
+  /** An open-addressing hash table of the details' numbers, counted from 1. */
   private readonly table = new Int32Array(2 * DETAIL_PLACE)
   private readonly next = new Int32Array(TEXEL_SIZE)
 
   constructor(private readonly texels: Float32Array) {
-    this.addEven(1, 0)
+    this.addUniform(1, 0)
   }
 
-  addEven(value: number, rooms: number): number {
+  addUniform(value: number, rooms: number): number {
     const { next } = this
     next[0] = next[1] = next[2] = toStep(value) * (1 + NODE_PLACE * (1 + NODE_PLACE))
     return this.find(rooms, true)
   }
 
-  /** The last tenth of the room is kept for even details, which take the place of any others from then on. */
+  /** The last tenth of the space is reserved for uniform details, which from then on replace all others. */
   add(rooms: number): number {
     const { values, next } = this
     for (let row = 0; row < 3; row++)
       next[row] =
         toStep(values[3 * row]) + NODE_PLACE * (toStep(values[3 * row + 1]) + NODE_PLACE * toStep(values[3 * row + 2]))
     const found = this.find(rooms, this.count * TEXEL_SIZE < 0.9 * this.texels.length)
-    return found === BLANK ? this.addEven(Math.sign(values[4]), rooms) : found
+    return found === BLANK ? this.addUniform(Math.sign(values[4]), rooms) : found
   }
 
   private find(rooms: number, mayAdd: boolean): number {
@@ -113,7 +113,7 @@ export function* pack(fields: Fields, mostTexels: number): Work<Float32Array> {
     let flags = IS_CUT * cut[cell] + CUTS_LEAVES * leavesCut[cell]
     let section = BLANK
     let rooms = BLANK
-    // The cells at the edge stand for all that lies beyond them.
+    // The cells at the edge represent all that lies beyond them.
     if (x > crop[0] && y > crop[1] && x < crop[2] && y < crop[3]) {
       section = addSection(details, fields, first)
       if (cut[cell]) rooms = addRooms(details, fields, first)
@@ -136,7 +136,7 @@ function addSection(details: Details, { nodes, section }: Fields, first: number)
     if (distance < least) least = distance
     if (distance > most) most = distance
   }
-  return least > NEAR_SECTION ? BLANK : most < 0 ? details.addEven(-1, 0) : details.add(0)
+  return least > NEAR_SECTION ? BLANK : most < 0 ? details.addUniform(-1, 0) : details.add(0)
 }
 
 function addRooms(details: Details, { nodes, roomMap }: Fields, first: number): number {
@@ -149,7 +149,7 @@ function addRooms(details: Details, { nodes, roomMap }: Fields, first: number): 
     else if (other === own && beyondDoor[node] > 0) other = beyondDoor[node] - 1
   }
   const rooms = own + ROOM_PLACE * other
-  if (other === own) return details.addEven(1, rooms)
+  if (other === own) return details.addUniform(1, rooms)
   for (let i = 0; i < 9; i++) {
     const node = nodes.nodeAt(first, i)
     const isAtDoor = beyondDoor[node] - 1 === (numbers[node] === own ? other : own)

@@ -1,18 +1,18 @@
-// What a cutaway may do to an occluder, judged by its bounds.
+// Finds what a cutaway may do to an occluder, judged by its bounds.
 import { CUT_AWAY, CUT_INTO, CUT_THROUGH, UNTOUCHED } from '../../mask/cutter'
 import { TEXEL_SIZE } from '../../mask/hole-texture'
 import type { EyeBounds } from '../../spatial/eye-bounds'
 import { ROW_SIZE } from '../../spatial/region'
-import type { Shown } from './shown'
+import type { ShownCutaway } from './shown'
 import { DETAIL_PLACE, IS_CUT, LIMIT_STEPS, LOWEST_HEIGHT } from './texels'
 
 const row = new Float64Array(3)
 /** Half the size of the bounds, in the cutaway's cells. */
 const half = new Float64Array(3)
 
-/** `middle` is that of the bounds in the cutaway's cells, and `ray` is the way from the eye to it. */
+/** `middle` is the centre of the bounds in the cutaway's cells, and `ray` is the vector from the eye to it. */
 export function findReachOf(
-  shown: Shown,
+  shown: ShownCutaway,
   bounds: EyeBounds,
   layers: number,
   middle: Float64Array,
@@ -32,7 +32,7 @@ export function findReachOf(
 
 /** Whether the bounds lie over the lattice, or on a line of sight that passes through the surface there. */
 function mayReach(
-  { columnCount, rowCount, cutaway }: Shown,
+  { columnCount, rowCount, cutaway }: ShownCutaway,
   middle: Float64Array,
   ray: Float64Array,
   spread: number,
@@ -59,8 +59,8 @@ function mayReach(
   return true
 }
 
-/** For bounds that are over all of the surface. */
-function isAllCut({ columnCount, rowCount, range, cutaway: { texels } }: Shown, middle: Float64Array): boolean {
+/** Whether everything within the bounds is cut. The bounds must be above the whole surface. */
+function isAllCut({ columnCount, rowCount, range, cutaway: { texels } }: ShownCutaway, middle: Float64Array): boolean {
   for (let axis = 0; axis < 2; axis++) {
     const end = Math.min(range[axis + 2], axis === 0 ? columnCount : rowCount)
     if (!(middle[axis] - half[axis] > Math.max(range[axis], 0) && middle[axis] + half[axis] < end)) return false

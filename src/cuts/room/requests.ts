@@ -14,9 +14,9 @@ import type { View } from '../../world/view'
 const TOO_MANY = `are more than ${LIMITS.roomsPerCamera}. Those furthest from the middle of the screen get a round hole.`
 /** In viewports from the middle of the screen. A target's room may be in view when the target is not. */
 const FARTHEST_OFF_SCREEN = 1.5
-/** In viewports. A target takes the place of another only if it is this much nearer to the middle. */
+/** In viewports. A target replaces another only if it is this much nearer to the middle. */
 const LEAD = 0.05
-/** More than any distance on screen. Plain targets in view come first, then actors in view, and then the rest. */
+/** More than any distance on screen. Players in view come first, then actors in view, and then the rest. */
 const RANK_STEP = 100
 
 const place = new Float64Array(3)
@@ -28,7 +28,7 @@ export class RoomRequest {
   slot = 0
   eid = 0
   target!: TargetRooms
-  /** No rooms, and no plan, while it is out of doors or gives way to a target on a lower storey. */
+  /** There are no rooms and no plan while the target is outdoors, or gives way to a target on a lower storey. */
   plan: Plan | undefined
   rooms = NO_ROOMS
   /** In world units, or NaN if it is not set. */
@@ -39,10 +39,10 @@ export class RoomRequest {
 }
 
 export class RoomRequests {
-  /** In the order of their slots. */
+  /** In the order of the targets' slots. */
   readonly list = Array.from({ length: LIMITS.roomsPerCamera }, () => new RoomRequest())
   count = 0
-  /** Whether they ask for something else than when this was last cleared. */
+  /** Whether any request has changed since this was last cleared. */
   hasChanged = false
   private readonly subject: string
 
@@ -133,7 +133,7 @@ export class RoomRequests {
     request.hasShade = targets.cut[slot] === Cut.room
   }
 
-  /** Of two storeys of one building the lower is shown, but an actor never takes the floor from a plain target. */
+  /** The lower of two storeys of one building is shown, but an actor never removes the floor under a player. */
   private mustGiveWay({ slot, target }: RoomRequest): boolean {
     const { targets } = this.state
     for (let other = 0; targets.isActor[slot] && other < targets.count; other++)
@@ -147,7 +147,7 @@ export class RoomRequests {
     return false
   }
 
-  /** Whether a target is over the storey of another. With its own rooms given, it is judged by its storey, and not by its feet. */
+  /** Whether a target is over the storey of another. If `own` is given, its storey's height is used instead of its feet. */
   private isOver(slot: number, lower: TargetRooms, own?: TargetRooms): boolean {
     const plan = lower.plan!
     const cell = plan.site.cellAt(locate(place, plan, this.state, slot)[0], place[1])

@@ -1,10 +1,10 @@
-// Which room each node is in, finely enough that the two faces of a thin wall differ. The shade follows from that and from
-// each room's darkness, so a room can be lit or darkened with no new cutaway.
-import { type Field, type Mask, Queue } from '../../rooms/lattice'
+// Finds which room each node is in, finely enough that the two faces of a thin wall differ. The shade follows from that
+// and from each room's darkness, so a room can be lit or darkened with no new cutaway.
+import { type Field, type CellMask, CellQueue } from '../../rooms/lattice'
 import type { Plan } from '../../rooms/plan'
 import { SPILL } from '../../rooms/proportions'
 import { each, type Work } from '../../survey/work'
-import type { Nodes } from './nodes'
+import type { NodeLattice } from './nodes'
 import { CROSSED_SOUTH, CROSSED_WEST, type Section, SOLID } from './section'
 
 /** In nodes. */
@@ -14,7 +14,7 @@ const SMOOTHINGS = 8
 
 export interface RoomMap {
   readonly numbers: Field
-  /** By room: whether it has turned out to be the inside of a solid. */
+  /** By room: whether it was found to be the inside of a solid. */
   readonly isRock: readonly boolean[]
   /** Within `SPILL_NODES` of a doorway: the distance to it, and one more than the room on its other side. Elsewhere 0. */
   readonly doorDistances: Field
@@ -24,8 +24,8 @@ export interface RoomMap {
 /** What stays whole, such as the next house, is not shaded. Nor is the inside of a rock. */
 export function* mapRooms(
   plan: Plan,
-  cut: Mask,
-  nodes: Nodes,
+  cut: CellMask,
+  nodes: NodeLattice,
   { crossings, distances, inside }: Section,
 ): Work<RoomMap> {
   const { bounds, passable } = plan
@@ -40,7 +40,7 @@ export function* mapRooms(
     numbers[first] = numbers[first + 1] = numbers[first + columns] = nearWalls[cell] ? NaN : plan.numbers[cell]
     numbers[first + columns + 1] = bounds[cell] ? NaN : plan.numbers[cell]
   }, 4)
-  // The inside of a wall is no doorway. It is filled last, from both of its faces.
+  // The inside of a wall is not a doorway. It is filled last, from both of its faces.
   const isOpenBetween = (a: number, b: number) =>
     inside[b] !== SOLID && !(crossings[Math.max(a, b)] & (Math.abs(a - b) === 1 ? CROSSED_WEST : CROSSED_SOUTH))
   yield* nodes.spread(numbers, isOpenBetween)
@@ -48,7 +48,7 @@ export function* mapRooms(
 
   const doorDistances = nodes.newField()
   const beyondDoor = new Int32Array(nodes.count)
-  const queue = new Queue(nodes.count)
+  const queue = new CellQueue(nodes.count)
   const reach = (node: number, steps: number, beyond: number) => {
     if (beyondDoor[node] > 0) return false
     doorDistances[node] = steps + 0.5
@@ -70,7 +70,7 @@ export function* mapRooms(
     )
   })
 
-  // The border between two rooms follows cells, and would show their steps.
+  // The border between two rooms follows the cells, and would look jagged without smoothing.
   const sides = [-1, 1, -columns, columns]
   const smooth = (i: number) => {
     const node = queue.cells[i % queue.count]

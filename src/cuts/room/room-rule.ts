@@ -1,4 +1,4 @@
-// What the cutaways that one camera shows remove and shade. `room-shader.ts` is its twin.
+// Decides what one camera's cutaways remove and shade. `room-shader.ts` has the same rule for the GPU.
 import { CUT_AWAY, type ScreenRule, type Shade, UNTOUCHED } from '../../mask/cutter'
 import { TEXEL_SIZE } from '../../mask/hole-texture'
 import { FOLIAGE_MARK } from '../../mask/layout'
@@ -10,7 +10,7 @@ import { ROW_SIZE } from '../../spatial/region'
 import { heightOf, LAYER, layerAt } from '../../survey/layers'
 import { invertMap, MAP_SIZE, mapDirection, mapPoint } from '../../survey/rows'
 import { findReachOf } from './reach'
-import type { Shown } from './shown'
+import type { ShownCutaway } from './shown'
 import {
   CUTS_LEAVES,
   DETAIL_PLACE,
@@ -26,22 +26,22 @@ import {
 
 /** In cells. An orthographic camera's lines of sight start this far back. */
 export const ORTHOGRAPHIC_REACH = 4096
-/** Two weights that should add up to 1 can fall a hair short of it. */
-export const ALL_OF_IT = 1.00001
+/** Two weights that should add up to 1 can be slightly less, so their sum is multiplied by this. */
+export const ROUND_UP = 1.00001
 
-/** In cells: how far a backdrop lies under the floor, so that the floor hides it and it costs little, and past the edges. */
+/** In cells: how far a backdrop lies under the floor, which then hides most of it, and how far it passes the edges. */
 const BACKDROP_DEPTH = 4
 const BACKDROP_MARGIN = 16
 
-/** In a cutaway's cells: a point, and the way from the eye to it. */
+/** In a cutaway's cells: a point, and the vector from the eye to it. */
 const point = new Float64Array(3)
 const ray = new Float64Array(3)
 const toEye = new Float64Array(MAP_SIZE)
-/** Where the point is within its cell, and other results. Fractions that were returned would be garbage. */
+/** Where the point is within its cell, and other results. Returning floating-point numbers would allocate. */
 const found = { across: 0.5, up: 0.5, height: 0.5, reach: 0.5 }
 
-/** The first number of the texel of the point's cell. Off the lattice, that is the nearest cell. */
-function findCell({ columnCount, rowCount }: Shown): number {
+/** The offset of the texel of the point's cell. Outside the lattice, the nearest cell is used. */
+function findCell({ columnCount, rowCount }: ShownCutaway): number {
   const x = Math.max(0, Math.min(columnCount - 0.01, point[0]))
   const y = Math.max(0, Math.min(rowCount - 0.01, point[1]))
   found.across = x - (x | 0)
@@ -50,7 +50,7 @@ function findCell({ columnCount, rowCount }: Shown): number {
 }
 
 /** Finds the height of the cut in that cell: its limit, or else the surface. */
-function findHeight({ cutaway: { texels } }: Shown, at: number): void {
+function findHeight({ cutaway: { texels } }: ShownCutaway, at: number): void {
   const limit = (texels[at + 3] / DETAIL_PLACE) | 0
   const near = texels[at] | 0
   const far = texels[at + 1] | 0
@@ -60,8 +60,8 @@ function findHeight({ cutaway: { texels } }: Shown, at: number): void {
     LOWEST_HEIGHT + (limit > 0 ? (limit - 1) / LIMIT_STEPS : (front + (back - front) * found.up) / HEIGHT_STEPS)
 }
 
-/** Finds how much of the cut is left at the point: it fades out round its range, unless the line of sight leads into that. */
-function findReach({ range, top }: Shown): void {
+/** Finds the cut's strength at the point. It fades outside the range, unless the line of sight leads into the range. */
+function findReach({ range, top }: ShownCutaway): void {
   let least = Infinity
   for (let i = 0; i < 2; i++) {
     const back = (i * (point[2] - top)) / Math.min(ray[2], -1e-6)
@@ -74,7 +74,7 @@ function findReach({ range, top }: Shown): void {
 }
 
 /** The number of the room that the point is in, or 0. */
-function findRoom(shown: Shown): number {
+function findRoom(shown: ShownCutaway): number {
   const { texels } = shown.cutaway
   const at = findCell(shown)
   const detail = (shown.columnCount * shown.rowCount + ((texels[at + 3] | 0) % DETAIL_PLACE)) * TEXEL_SIZE
@@ -89,8 +89,8 @@ function findRoom(shown: Shown): number {
   return side < 0 ? rooms % ROOM_PLACE : (rooms / ROOM_PLACE) | 0
 }
 
-/** −1 if the point is under the ground of its cell, 0 if it is on that, and else 1. */
-function compareWithGround({ cutaway: { plan, crop, stubLevel } }: Shown): number {
+/** Returns −1 if the point is under the ground of its cell, 0 if it is on the ground, and otherwise 1. */
+function compareWithGround({ cutaway: { plan, crop, stubLevel } }: ShownCutaway): number {
   const cell = plan.site.cellAt(point[0] + crop[0], point[1] + crop[1])
   if (cell < 0) return 1
   const ground = groundIn(plan.site, plan, plan.level, cell)
@@ -100,7 +100,7 @@ function compareWithGround({ cutaway: { plan, crop, stubLevel } }: Shown): numbe
 }
 
 export class RoomRule implements ScreenRule {
-  readonly shown: Shown[] = []
+  readonly shown: ShownCutaway[] = []
 
   constructor(private readonly lens: Lens) {}
 
@@ -120,10 +120,10 @@ export class RoomRule implements ScreenRule {
       findReach(shown)
       sum += shown.weight * found.reach
     }
-    return Math.min(1, sum * ALL_OF_IT)
+    return Math.min(1, sum * ROUND_UP)
   }
 
-  /** It is the mean of the cutaways that lay the point bare. So a room is dark from the first moment of a dissolve. */
+  /** The shade is the mean over the cutaways that expose the point, so a room is dark from the start of a dissolve. */
   findShade(out: Shade, fromEye: Float64Array, isSurface: boolean): void {
     let darkness = 0
     let hidden = 0
@@ -147,7 +147,7 @@ export class RoomRule implements ScreenRule {
     }
     out.darkness = weights > 0 ? Math.min(1, darkness / weights) : 0
     out.isHidden = hidden > weights / 2
-    out.exposure = Math.min(1, weights * ALL_OF_IT)
+    out.exposure = Math.min(1, weights * ROUND_UP)
   }
 
   reachOf(bounds: EyeBounds, layers: number): number {
@@ -178,7 +178,7 @@ export class RoomRule implements ScreenRule {
     return true
   }
 
-  private enter(shown: Shown, fromEye: Float64Array): Float64Array {
+  private enter(shown: ShownCutaway, fromEye: Float64Array): Float64Array {
     const { isPerspective, backward } = this.lens
     mapDirection(ray, shown.rows, isPerspective ? fromEye : backward)
     const scale = isPerspective ? 1 : -ORTHOGRAPHIC_REACH / Math.sqrt(ray[0] ** 2 + ray[1] ** 2 + ray[2] ** 2)

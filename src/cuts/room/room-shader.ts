@@ -1,9 +1,9 @@
-// What the cutaways remove, shade and paint, as shader text. `room-rule.ts` is its twin, except for the caps.
+// Decides what the cutaways remove, shade and paint, on the GPU. `room-rule.ts` has the same rule, except for the caps.
 import { LIMITS } from '../../input/limits'
 import type { CutShader } from '../../mask/cutter'
 import { float } from '../../mask/to-wgsl'
 import { BODY_HOLE_KEEPS, FADE_WIDTH, STUB } from '../../rooms/proportions'
-import { ALL_OF_IT, ORTHOGRAPHIC_REACH } from './room-rule'
+import { ROUND_UP, ORTHOGRAPHIC_REACH } from './room-rule'
 import {
   CELLS_TEXEL,
   CUTS_LEAVES,
@@ -70,7 +70,7 @@ float occlusionRoomValue(vec4 detail, vec2 place) {
   return dot(rows, up) / ${float((NODE_PLACE - 1) / 2)} - 1.0;
 }
 
-// How much of the cut is left at a point. It fades out round its range, unless the line of sight leads into that.
+// The cut's strength at a point. It fades outside the range, unless the line of sight leads into the range.
 float occlusionRoomReach(float header, vec3 point, vec2 atTop) {
   vec4 range = occlusionTexel(header + ${RANGE_TEXEL}.0);
   vec4 places = vec4(point.xy, atTop);
@@ -96,7 +96,7 @@ vec2 occlusionRoomShade(vec4 cells, vec4 heights, vec2 place) {
   return vec2(mix(max(own, other), min(own, other), light * light), 1.0);
 }
 
-// Goes back along the line of sight to the surface. It gives how much of the pixel a cap covers there, the cap's height,
+// Follows the line of sight back to the surface. Returns how much of the pixel a cap covers there, the cap's height,
 // and 1 if it takes its room's shade. drift is the line's run for each cell that it rises.
 vec3 occlusionRoomCap(vec4 cells, vec3 point, vec2 drift, float surface, float isBackFace) {
   // The stubs are tried first, since the line may pass under the surface again further on. It then steps up by the gap
@@ -125,7 +125,7 @@ vec3 occlusionRoomCap(vec4 cells, vec3 point, vec2 drift, float surface, float i
 }
 
 vec2 occlusionRoomCut(float firstTexel, vec3 point, vec3 other, float layers, float inHole) {
-  // The way that an orthographic camera looks, or else 0, and the number of cutaways.
+  // An orthographic camera's direction, or else 0, and the number of cutaways.
   vec4 sight = occlusionTexel(firstTexel);
   // Only a back face that is drawn as a cap has two points.
   float isBackFace = sign(distance(point, other));
@@ -167,7 +167,7 @@ vec2 occlusionRoomCut(float firstTexel, vec3 point, vec3 other, float layers, fl
 
     vec2 dark = vec2(0.0);
     if (here.z <= cutHeight) {
-      // What lies under the floor is seen through a stairwell, and is as dark as the room round that.
+      // What lies under the floor is seen through a stairwell, and is as dark as the room around the stairwell.
       float back = max(${float(OFF_SURFACE)} / length(ray), (here.z - heights.y) / min(ray.z, -1e-6));
       dark = occlusionRoomShade(cells, heights, occlusionRoomPlace(cells, here.xy - back * ray.xy));
       shade += heights.x * dark;
@@ -191,7 +191,7 @@ vec2 occlusionRoomCut(float firstTexel, vec3 point, vec3 other, float layers, fl
     occlusionPaint = vec4(paint.rgb / paint.a, min(paint.a, 1.0));
     occlusionPaintPoint = painted / paint.a;
   }
-  return min(vec2(1.0), strength * ${float(ALL_OF_IT)});
+  return min(vec2(1.0), strength * ${float(ROUND_UP)});
 }
 `,
 }

@@ -17,18 +17,18 @@ import type { View } from '../../world/view'
 import { writeHeaders } from './headers'
 import { chooseHeights, type Layout, NO_LAYOUT } from './layout'
 import { LayoutMaker } from './layout-maker'
-import { isLit, light } from './lighting'
-import { ALL_OF_IT, RoomRule } from './room-rule'
+import { isDarknessSettled, updateDarkness } from './lighting'
+import { ROUND_UP, RoomRule } from './room-rule'
 import { FIRST_HEADER, HEADER_TEXELS } from './texels'
 import { ROOM_SHADER } from './room-shader'
 
 // In a room, a round hole opens only for the body, where something that stays hides it, such as a pillar.
-/** The sight rays above this one count, and this many of them must be stopped. The lower ones meet stubs and tables. */
+/** Sight rays count from this one up, because lower ones hit stubs and tables. At least `LEAST_RAYS` must be stopped. */
 const LOWEST_RAY = 3
 const LEAST_RAYS = 2
 
 const MOST_TEXELS = BLOCK_TEXELS - FIRST_HEADER - 2 * LIMITS.roomsPerCamera * HEADER_TEXELS
-/** Two layouts must fit in the texture while one dissolves into the other. Beside another cut's blocks, they get this share. */
+/** Two layouts must fit in the texture while one dissolves into the other. With another cut in it, they get this share. */
 const SHARE_BESIDE_OTHERS = 0.45
 
 const fade = { step: 0.5 }
@@ -40,12 +40,12 @@ class RoomCutter implements Cutter {
   readonly blocks: TexelBlock[] = []
   private readonly maker: LayoutMaker
   private readonly headers = new HeaderBlock(0)
-  /** `former` dissolves into `current`, by `blend`. The maker's latest takes its turn when that is done. */
+  /** `former` dissolves into `current`, by `blend`. The maker's latest layout waits until that is done. */
   private former = NO_LAYOUT
   private current = NO_LAYOUT
   private blend = 1
   private duration = 0
-  /** Where the first target in a room was last. */
+  /** The last position of the first target that is in a room. */
   private readonly focus = new Float64Array(3)
 
   constructor(
@@ -57,7 +57,7 @@ class RoomCutter implements Cutter {
     this.maker = new LayoutMaker(state, view)
   }
 
-  /** A ray whose first hit is cut is clear, since what a cutaway takes has nothing left over it. */
+  /** A ray whose first hit is cut is clear, because a cutaway also removes everything above that hit. */
   filterHits(slot: number, sight: SightHits): void {
     const { shown } = this.onScreen
     if (shown.length === 0) return
@@ -108,9 +108,9 @@ class RoomCutter implements Cutter {
       this.former = NO_LAYOUT
     }
     const { former, current } = this
-    for (let i = 0; i < current.shown.length; i++) light(state, current.shown[i], requests, fade, false)
+    for (let i = 0; i < current.shown.length; i++) updateDarkness(state, current.shown[i], requests, fade, false)
     for (let i = 0; i < former.shown.length; i++)
-      if (!current.shown.includes(former.shown[i])) light(state, former.shown[i], requests, fade, true)
+      if (!current.shown.includes(former.shown[i])) updateDarkness(state, former.shown[i], requests, fade, true)
   }
 
   pack(): void {
@@ -143,7 +143,7 @@ class RoomCutter implements Cutter {
   }
 
   isBusy(): boolean {
-    return this.blend < 1 || this.maker.latest !== this.current || this.maker.isBusy || !this.current.shown.every(isLit)
+    return this.blend < 1 || this.maker.latest !== this.current || this.maker.isBusy || !this.current.shown.every(isDarknessSettled)
   }
 
   describe(slot: number): object | undefined {
@@ -167,7 +167,7 @@ class RoomCutter implements Cutter {
     return +hasTarget(this.current, eid) * this.blend + +hasTarget(this.former, eid) * (1 - this.blend)
   }
 
-  /** It is narrow while the room is still being found too, or it would show who is next door. */
+  /** The hole is also narrow while the room is still being found, or it would show who is in the next room. */
   private narrowHole(slot: number): void {
     const { holes, lens } = this.view
     const openness = this.opennessOf(slot)
@@ -175,10 +175,10 @@ class RoomCutter implements Cutter {
     const isComing = request?.plan !== undefined || (request?.target.isWaiting && request.target.storey.isCovered)
     const { teleported, fadeDuration } = this.state.targets
     const share = fadeDuration[slot] > 0 ? this.state.clock.dt / fadeDuration[slot] : 1
-    const step = holes.open[slot] <= ALL_OF_IT * share || teleported[slot] ? 1 : share
+    const step = holes.open[slot] <= ROUND_UP * share || teleported[slot] ? 1 : share
     holes.narrowed[slot] = Math.max(openness, Math.min(1, holes.narrowed[slot] + (isComing ? step : -step)))
     if (holes.narrowed[slot] === 0) return
-    holes.shownOpen[slot] = Math.min(1, (holes.shownOpen[slot] + openness) * ALL_OF_IT)
+    holes.shownOpen[slot] = Math.min(1, (holes.shownOpen[slot] + openness) * ROUND_UP)
     readFeet(point, this.state.targets, slot)
     for (let axis = 0; axis < 3; axis++) point[axis] -= lens.eye[axis]
     const { bodyHeight, bodyRadius } = this.state.targets
@@ -204,5 +204,5 @@ const kind: CutKind = {
   shader: ROOM_SHADER,
 }
 
-/** For the option `cuts` of a lean world: it serves `cut: 'room'` and `cut: 'storey'`. */
+/** Pass this in the `cuts` option of a lean world, to enable `cut: 'room'` and `cut: 'storey'`. */
 export const roomCut: OcclusionCut = kind

@@ -1,12 +1,12 @@
-// The section of the level by the surface, which is painted as the caps. Real files are seldom closed solids, so each
-// node looks four ways, and the segments that it sees vote on whether it is inside.
-import type { Field, Mask } from '../../rooms/lattice'
+// Finds the cross-section of the level at the surface, which is painted as the caps. Real models are seldom closed
+// solids, so each node looks in four directions, and the segments that it crosses vote on whether it is inside.
+import type { Field, CellMask } from '../../rooms/lattice'
 import { findPieces } from '../../rooms/pieces'
 import type { Plan } from '../../rooms/plan'
 import { RIM } from '../../rooms/proportions'
 import { layerAt } from '../../survey/layers'
 import { each, type Work } from '../../survey/work'
-import type { Nodes } from './nodes'
+import type { NodeLattice } from './nodes'
 import type { Opening } from './opening'
 import { SEGMENT_SIZE, type Segments } from './segments'
 import type { Surface } from './surface'
@@ -15,9 +15,9 @@ import type { Surface } from './surface'
 export const SECTION_RANGE = 1.5
 /** A wall that fits between two nodes is made this much wider on each side, or its cap would have gaps. */
 const THIN_WALL = 0.45
-/** A cell has a section if any node is this near to one. A wall that is thinner still then gets its cap from its back faces. */
+/** A cell has a section if any node is this near to one. An even thinner wall gets its cap from its back faces. */
 export const NEAR_SECTION = 0.5
-/** A piece of the section that is no longer than this, such as a torch's, is too small for the nodes. Its back faces cap it. */
+/** In nodes. A piece of the section up to this size, such as a torch's, is too small. Its back faces are its cap. */
 const SPECK = 5
 const RIM_NODES = 2 * RIM
 const FARTHEST = Math.floor(RIM_NODES + SECTION_RANGE)
@@ -31,14 +31,14 @@ export interface Section {
   readonly distances: Field
   readonly crossings: Uint8Array
   /** By node: `SOLID`, `VOID` or 0. */
-  readonly inside: Mask
+  readonly inside: CellMask
 }
 
 export function* findSection(
   plan: Plan,
   opening: Opening,
   surface: Surface,
-  nodes: Nodes,
+  nodes: NodeLattice,
   segments: Segments,
 ): Work<Section> {
   const { crossings, turns } = yield* cross(nodes, segments)
@@ -61,7 +61,7 @@ export function* findSection(
   return { distances, crossings, inside }
 }
 
-function* removeSpecks(nodes: Nodes, distances: Field): Work {
+function* removeSpecks(nodes: NodeLattice, distances: Field): Work {
   const pieces = yield* findPieces(nodes, yield* nodes.where((node) => distances[node] <= NEAR_SECTION))
   const remove = (number: number) => {
     if (number === 0 || pieces.extentOf(number) > SPECK) return
@@ -73,8 +73,8 @@ function* removeSpecks(nodes: Nodes, distances: Field): Work {
   yield* each(pieces.areas.length, remove, SPECK * SPECK)
 }
 
-/** For rows and for columns: how many more solids one enters than leaves, on the way from the node before. */
-function* cross(nodes: Nodes, { points, count }: Segments): Work<{ crossings: Uint8Array; turns: Int8Array[] }> {
+/** For rows and for columns: the solids entered minus the solids left, between each node and the previous one. */
+function* cross(nodes: NodeLattice, { points, count }: Segments): Work<{ crossings: Uint8Array; turns: Int8Array[] }> {
   const crossings = nodes.newMask()
   const turns = [new Int8Array(nodes.count), new Int8Array(nodes.count)]
   const crossSegment = (segment: number) => {
@@ -104,8 +104,8 @@ const AIR_VOTE = 8
 const solidVotes = (votes: number) => votes & (AIR_VOTE - 1)
 const seemsSolid = (votes: number) => solidVotes(votes) * AIR_VOTE > 2 * (votes - solidVotes(votes))
 
-/** A way votes solid if it ever leaves more solids than it has entered, and air if it only enters. */
-function* vote({ columns, rows, count }: Nodes, turns: Int8Array[]): Work<Uint8Array> {
+/** A direction votes solid if it ever leaves more solids than it has entered, and air if it only enters. */
+function* vote({ columns, rows, count }: NodeLattice, turns: Int8Array[]): Work<Uint8Array> {
   const votes = new Uint8Array(count)
   const voteAlong = (steps: Int8Array, first: number, stride: number, length: number) => {
     let depth = 0
@@ -125,14 +125,14 @@ function* vote({ columns, rows, count }: Nodes, turns: Int8Array[]): Work<Uint8A
   return votes
 }
 
-/** The void round a level of inward faces votes solid too. It reaches the edge and has no top, and it is not capped. */
+/** The void around a level of inward faces also votes solid. It touches the edge and has no top, so it is not capped. */
 function* findInside(
   { site, floors, ceilings }: Plan,
   { reached }: Opening,
   { lows, highs }: Surface,
-  nodes: Nodes,
+  nodes: NodeLattice,
   votes: Uint8Array,
-): Work<Mask> {
+): Work<CellMask> {
   const { crop } = nodes
   const votesOf = (cell: number) => votes[nodes.nodeAt(nodes.firstNodeOf(cell), 4)]
   const solid = site.newMask()
@@ -156,12 +156,12 @@ function* findInside(
 /** Distances that differ by less are the same, as at the corner between two segments. */
 const TIE = 0.02
 
-/** The distance of each node to the nearest segment, whether it is behind that, and whether no solid is. */
+/** For each node: the distance to the nearest segment, whether the node is behind it, and whether no solid is behind it. */
 function* measure(
-  nodes: Nodes,
+  nodes: NodeLattice,
   { points, count }: Segments,
-  inside: Mask,
-): Work<{ distances: Field; isBehind: Mask; isThin: Mask }> {
+  inside: CellMask,
+): Work<{ distances: Field; isBehind: CellMask; isThin: CellMask }> {
   const { columns, rows } = nodes
   const distances = nodes.newField().fill(FARTHEST)
   const isBehind = nodes.newMask()
@@ -177,7 +177,7 @@ function* measure(
     const middleY = fromY + (alongY * length) / 2
     const behind = nodes.cellAt(middleX + alongY + 0.5, middleY - alongX + 0.5)
     const before = nodes.cellAt(middleX - alongY + 0.5, middleY + alongX + 0.5)
-    // Where two solids touch, their faces are buried.
+    // Where two solids touch, their faces are hidden.
     if (inside[behind] === SOLID && inside[before] === SOLID) return
     const reach = length / 2 + RIM_NODES + 1
     for (let y = Math.max(0, Math.ceil(middleY - reach)); y <= middleY + reach && y < rows; y++) {

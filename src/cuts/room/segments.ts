@@ -1,16 +1,16 @@
-// Where the level's triangles pass through the surface, as short lines in the lattice of nodes.
+// Finds where the level's triangles pass through the surface, as short lines in the lattice of nodes.
 import { isBlocking } from '../../components/occluder'
-import type { Mask } from '../../rooms/lattice'
+import type { CellMask } from '../../rooms/lattice'
 import type { Site } from '../../rooms/site'
 import { resized } from '../../spatial/arrays'
 import { firstFrom, LAYER_COUNT, layerAt } from '../../survey/layers'
 import { clipToColumn, COLUMNS, polygon, SIDE, slices } from '../../survey/slicer'
 import { eachTriangle } from '../../survey/triangle-walk'
 import { each, type Work } from '../../survey/work'
-import type { Nodes } from './nodes'
+import type { NodeLattice } from './nodes'
 import type { Surface } from './surface'
 
-/** The x and y of its start and of its end. The solid is on its right. */
+/** A segment is the x and y of its start and of its end. The solid is on its right. */
 export const SEGMENT_SIZE = 4
 
 /** In nodes. Segments end on the sides of cells, where there are nodes. With this shift, none passes exactly through one. */
@@ -25,8 +25,8 @@ export class Segments {
 
 const gaps = new Float64Array(polygon.length / 3)
 
-/** Glass is left out, with all else that is `'passive'`, since it is seldom a closed solid. */
-export function* findSegments(site: Site, nodes: Nodes, surface: Surface, cut: Mask): Work<Segments> {
+/** Glass and other `'passive'` occluders are left out, because they are seldom closed solids. */
+export function* findSegments(site: Site, nodes: NodeLattice, surface: Surface, cut: CellMask): Work<Segments> {
   const { placement } = site
   const { occluders } = placement.carrier
   const { lows, highs } = surface
@@ -70,7 +70,7 @@ export function* findSegments(site: Site, nodes: Nodes, surface: Surface, cut: M
   return segments
 }
 
-/** For the triangle that is being visited, in one column of a square whose place in the crop is given. */
+/** Adds the current triangle's segment in one column. `left` and `bottom` place the column's square in the crop. */
 function addSegment(segments: Segments, surface: Surface, cell: number, column: number, left: number, bottom: number) {
   const { heights } = surface
   const x = column % SIDE

@@ -1,4 +1,4 @@
-// A cutaway as one camera shows it: where it lies, how much it counts, and how dark each of its rooms is.
+// A cutaway as one camera shows it: where it lies, its weight in a dissolve, and how dark each of its rooms is.
 import { LIMITS } from '../../input/limits'
 import { TEXEL_SIZE } from '../../mask/hole-texture'
 import { NO_ROOMS } from '../../rooms/rooms-near'
@@ -10,7 +10,7 @@ import { NO_ENTITY } from '../../world/slots'
 import type { State } from '../../world/state'
 import type { Cutaway } from './cutaway'
 
-/** The caps take their colour from so many occluders, those with the longest sections. */
+/** The caps take their colour from this many occluders, those with the longest sections. */
 const TONED_BY = 12
 
 /** A cap's colour before lighting is `base + share × its walls' colour`, in sRGB. It stands out against a dark room. */
@@ -18,7 +18,7 @@ const CAP_TONE = { base: 0.2, share: 0.62 }
 
 const eye = new Float64Array(3)
 
-export class Shown {
+export class ShownCutaway {
   /** From eye-relative space to the cutaway's cells. */
   readonly rows = new Float64Array(MAP_SIZE)
   readonly columnCount: number
@@ -31,15 +31,15 @@ export class Shown {
   /** The caps' colour in sRGB. */
   readonly tone: number[]
   weight = 0
-  /** A texel for each room: its darkness now, the darkness that it tends to, and 1 if it has one of its own, and that. */
+  /** A texel for each room: its current darkness, its goal, 1 if `setRoom` has set its darkness, and that darkness. */
   readonly darkness: Float32Array
   /** For each of the camera's requests: the rooms of this cutaway that its target is in. */
   readonly visited = Array.from({ length: LIMITS.roomsPerCamera }, () => NO_ROOMS)
-  /** Of the rooms' own darkness, as it was last read. */
+  /** The version of the rooms' own darkness that was last read. */
   ownVersion = 0
   isNew = true
 
-  /** `layers` and `strength` are those of its targets. */
+  /** `layers` and `strength` come from the cutaway's targets. */
   constructor(
     state: State,
     readonly cutaway: Cutaway,

@@ -1,16 +1,16 @@
 // The lattice as the camera sees it: in strips that run away from the camera, each with the floor that must show in it.
-import type { Field, Mask } from '../../rooms/lattice'
+import type { Field, CellMask } from '../../rooms/lattice'
 import { NICHE } from '../../rooms/proportions'
 import type { Site } from '../../rooms/site'
 import { SIDE } from '../../survey/slicer'
 import { each, type Work } from '../../survey/work'
 
 /** The direction toward the camera, in radians. */
-export interface Aim {
-  /** From east, and the way that the walls run. */
+export interface ViewAngles {
+  /** The camera's heading and the walls' direction, both from east. */
   readonly heading: number
-  readonly grain: number
-  /** Over the level. A quarter turn looks straight down, and lowers no wall. */
+  readonly wallAngle: number
+  /** Above the horizon. At a quarter turn the camera looks straight down, and no wall is lowered. */
   readonly pitch: number
 }
 
@@ -18,7 +18,7 @@ const QUARTER_TURN = Math.PI / 2
 
 /** Strips that run along one heading. */
 class Strips {
-  /** By strip: how near to the camera the farthest and the nearest floor are that must show. */
+  /** By strip: the farthest and the nearest floor that must be visible, measured toward the camera. */
   readonly farthest: Float32Array
   readonly nearest: Float32Array
   readonly east: number
@@ -50,8 +50,8 @@ class Strips {
 export class SightStrips {
   private readonly exact: Strips
   /**
-   * For lowering walls, the camera looks either straight at one wall or into a corner. Any view between would lower a
-   * wall that is nearly edge-on by halves.
+   * For lowering walls, the camera is taken to look either straight at one wall or into a corner. Any other direction
+   * would lower only half of a wall that is nearly edge-on.
    */
   private readonly square: Strips
   private readonly looksIntoCorner: boolean
@@ -60,16 +60,16 @@ export class SightStrips {
 
   constructor(
     private readonly lattice: Site,
-    private readonly aim: Aim,
+    private readonly aim: ViewAngles,
   ) {
-    const eighths = Math.round((2 * (aim.heading - aim.grain)) / QUARTER_TURN)
+    const eighths = Math.round((2 * (aim.heading - aim.wallAngle)) / QUARTER_TURN)
     this.exact = new Strips(lattice, aim.heading)
-    this.square = new Strips(lattice, aim.grain + (eighths * QUARTER_TURN) / 2)
+    this.square = new Strips(lattice, aim.wallAngle + (eighths * QUARTER_TURN) / 2)
     this.looksIntoCorner = eighths % 2 !== 0
     this.shadow = 1 / Math.tan(aim.pitch)
   }
 
-  measure(core: Mask): Work {
+  measure(core: CellMask): Work {
     return this.lattice.each((cell, x, y) => {
       if (!core[cell]) return
       this.exact.include(x, y)
@@ -88,10 +88,10 @@ export class SightStrips {
   }
 
   /**
-   * The cells on the camera's side of the line along the far edge of the floor. Past each end of the floor, that line runs
-   * on along the far walls. It skips narrow recesses.
+   * The cells on the camera's side of the line along the far edge of the floor. Past each end of the floor, that line
+   * continues along the far walls. It skips narrow recesses.
    */
-  *findFront(): Work<Mask> {
+  *findFront(): Work<CellMask> {
     const { square } = this
     const front = this.lattice.newMask()
     const edge = square.farthest.slice()
@@ -101,7 +101,7 @@ export class SightStrips {
     while (edge[last] === Infinity) last--
     for (let strip = first; strip < last; strip++) if (edge[strip] === Infinity) edge[strip] = edge[strip - 1]
     const lean = +this.looksIntoCorner
-    // A wall that is a little askew to the strips leaves only its near end in the outermost ones.
+    // A wall that is at a slight angle to the strips leaves only its near end in the outermost ones.
     const inward = lean ? 0 : Math.min(2, (last - first) >> 1)
     for (let strip = first + inward - 1; strip >= 0; strip--) edge[strip] = edge[strip + 1] + lean
     for (let strip = last - inward + 1; strip < edge.length; strip++) edge[strip] = edge[strip - 1] + lean

@@ -1,5 +1,5 @@
-// The height of the cut: a stub before the room, the top behind it, and a straight ramp between. Distances are blurred,
-// and heights never are, or the cut would look melted.
+// Finds the cutting surface: stub height in front of the room, the top behind it, and a straight ramp between. Only
+// distances are blurred. Blurred heights would make the cut look melted.
 import { followBroadFloors, groundIn } from '../../rooms/floors'
 import { type Field, Lattice } from '../../rooms/lattice'
 import type { Plan } from '../../rooms/plan'
@@ -11,7 +11,7 @@ import type { Work } from '../../survey/work'
 import type { Opening } from './opening'
 import type { SightStrips } from './sight-strips'
 
-/** In cells from a wall's own. The surface stays level over these, so that the wall's cap is flat to its edge. */
+/** In cells. The surface stays level this far from a wall, so that the wall's cap is flat to its edge. */
 const CLEAR_OF_WALL = 1.5
 
 /** Over the base, in cells. */
@@ -71,7 +71,7 @@ export function* findSurface(plan: Plan, opening: Opening, strips: SightStrips, 
   return surface
 }
 
-/** The stubs sink only if a third of the floor is a storey down, as in a hall under a gallery. On stairs that looks jagged. */
+/** The stubs sink only if a third of the floor is a storey down, as in a hall under a gallery. On stairs it looks jagged. */
 function* findStubs(plan: Plan, { open }: Opening, stub: number): Work<Field> {
   const { site, base, bounds, level } = plan
   const depthAt = (cell: number) => greater(0, level - heightOf(groundIn(site, plan, level, cell)))
@@ -86,7 +86,7 @@ function* findStubs(plan: Plan, { open }: Opening, stub: number): Work<Field> {
   return stubs
 }
 
-/** How far each cell is behind the line, or below 0 before it. */
+/** How far each cell is behind the far edge of the floor. It is negative in front of that edge. */
 function* findRamp({ site }: Plan, strips: SightStrips): Work<Field> {
   const front = yield* strips.findFront()
   const ramp = yield* site.distanceTo(front)
@@ -97,7 +97,7 @@ function* findRamp({ site }: Plan, strips: SightStrips): Work<Field> {
   return ramp
 }
 
-/** The distance to what is lowered. The surface rises again over rooms and over low things out of doors, so furniture stays. */
+/** The distance to what is lowered. The surface rises again over rooms and over low things outdoors, so furniture stays. */
 function* findClearance(plan: Plan, { open }: Opening, ramp: Field): Work<Field> {
   const { site, numbers, rooms, bounds, obstacles, base, band, level } = plan
   const { peaks } = site
@@ -112,14 +112,14 @@ function* findClearance(plan: Plan, { open }: Opening, ramp: Field): Work<Field>
   return clearance
 }
 
-/** The top, which ducks under the overhangs of the open rooms. */
+/** The height of the top, which is lowered under the overhangs of the open rooms. */
 function* findTop(
   { site, base, level, overhangs, floors, ceilings }: Plan,
   { open, reached }: Opening,
   { stub, top }: Heights,
 ): Work<Field> {
   const tops = site.newField()
-  // It rises only with a floor that is more than a step high, or the walls would bulge beside each bed.
+  // The top rises only with a floor that is more than a step high, or the walls would bulge beside each bed.
   yield* site.each((cell) => {
     const rise = base[cell] - level
     tops[cell] = level + greater(rise + stub, top + greater(0, lesser(rise, 2 * (rise - STEP))))
@@ -128,7 +128,7 @@ function* findTop(
   yield* site.each((cell, x, y) => {
     if (!overhangs[cell] || !open[cell] || !reached[cell]) return
     isLevel = false
-    // The neighbours too, so that all four of the cell's corners are under it.
+    // The neighbours are lowered too, so that all four of the cell's corners are under the overhang.
     const under = greater(heightOf(ceilings[cell]) - 2 * LAYER, heightOf(floors[cell]) + stub)
     for (let i = 0; i < 9; i++) {
       const near = site.cellAt(x + (i % 3) - 1, y + ((i / 3) | 0) - 1)

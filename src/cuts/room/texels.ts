@@ -1,9 +1,10 @@
-// How a cutaway is stored in the mask's texture, which is not filtered. Every number is whole and below 2²⁴. Places are
-// in cells from the cutaway's first corner, and heights in cells over the stubs on the storey's level.
+// How a cutaway is stored in the mask's texture, which is not filtered. Every number is an integer below 2²⁴. Places
+// are in cells from the cutaway's first corner, and heights in cells over the stubs on the storey's level.
 //
 // The room cutter's first block has a texel with the direction of an orthographic camera and the number of cutaways,
-// then the light on the caps, then a header for each cutaway, then for each a texel a room with its darkness.
-// A cutaway's own block has a texel for each cell, row by row, and then the details, which many cells may share.
+// then the light on the caps, then a header for each cutaway, then a texel with the darkness of each room. A cutaway's
+// own block has a texel for each cell, row by row, and then the details. A detail holds the values at a cell's nine
+// nodes, and many cells may share it.
 
 import { LIGHT_TEXELS } from '../../mask/paint-light'
 
@@ -22,17 +23,17 @@ export const LOWEST_HEIGHT = -24
 export const HEIGHT_PLACE = 4096
 /** A cell's z and w start with the numbers of two details: those of its section, and of its rooms. */
 export const DETAIL_PLACE = 16384
-/** Then z has three flags. */
+/** After its detail, z holds three flags. */
 export const IS_CUT = 1
 export const CUTS_LEAVES = 2
-/** The cap here is that of furniture, and is as dark as its room. */
+/** The cap here belongs to furniture, and is as dark as its room. */
 export const SHADES_CAP = 4
-/** And w has the cell's limit, counted from 1, or 0 for none. */
+/** After its detail, w holds the cell's limit, counted from 1, or 0 for none. */
 export const LIMIT_STEPS = 8
 
 /** A detail has a value from −1 to 1 for each of a cell's nine nodes. Its x, y and z hold one row each. */
 export const NODE_PLACE = 256
-/** The first detail of every cutaway, which is 1 everywhere. As a section it has no cap, and as rooms no shade. */
+/** The first detail of every cutaway, which is 1 everywhere. It means no cap, or no shade. */
 export const BLANK = 0
 /**
  * The w of a rooms' detail holds two rooms. Its values are −1 in the first and 1 in the second, and run through 0 in a
@@ -40,5 +41,5 @@ export const BLANK = 0
  */
 export const ROOM_PLACE = 4096
 
-/** In cells. A surface is shaded by what is this far before it on the line of sight. */
+/** In cells. A surface takes the shade of the point this far in front of it on the line of sight. */
 export const OFF_SURFACE = 0.6

@@ -14,7 +14,7 @@ const SHALLOWEST_RECESS = 0.25
 /** Under a hanging obstacle, the eye sees this many times the obstacle's distance, plus one body height. */
 const MOST_UNDERLOOK = 2.5
 
-/** In steps of the budget, for each node round the outline. */
+/** In steps of the budget, for each node around the outline. */
 const DEPTH_WORK = 2
 
 export function beginOutline({ eye, range, bodyHeight, scratch }: SeenGoal): void {

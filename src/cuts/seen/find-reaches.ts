@@ -44,7 +44,7 @@ export function findReaches(slice: Slice, part: number, { ground, budget }: Surv
   region.listShapes(tree)
   for (let i = 0; i < region.shapes.count; i++) {
     const slot = region.shapes.ids[i]
-    // From a vehicle, the target also sees what stands still round it.
+    // From a vehicle, the target also sees what stands still around it.
     if (!goal.carrier.includes(slot) && !ground.includes(slot)) continue
     region.enter(shapes, slot)
     if (!(shapes.kinds[slot] & IS_MESH) && sliceUprightBox(region.fromShape, slice)) continue

@@ -1,4 +1,4 @@
-// These headings need no trigonometry, because they are spaced evenly along a diamond round the eye, not along a
+// These headings need no trigonometry, because they are spaced evenly along a diamond around the eye, not along a
 // circle.
 export const HEADINGS = 256
 export const LAST_HEADING = HEADINGS - 1

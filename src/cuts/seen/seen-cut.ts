@@ -90,7 +90,7 @@ function bodyCut({ through, direction }: ViewRay, { header }: SeenVolume): numbe
   const nearest = (toFoot * direction[2] - z) / Math.max(1 - direction[2] * direction[2], 1e-6)
   const rise = Math.max(0, Math.min(header[SeenField.bodyHeight] - 2 * end, nearest))
   const ahead = toFoot + rise * direction[2]
-  // The ground round the feet stays. Higher up, whatever reaches into the body is cut as far as its axis.
+  // The ground around the feet stays. Higher up, whatever reaches into the body is cut as far as its axis.
   if (ahead < (z > 0 ? BODY_CORE * end : 0)) return 0
   const aside = Math.hypot(x - ahead * direction[0], y - ahead * direction[1], z + rise - ahead * direction[2])
   return 1 - share(aside / radius - BODY_FLARE * Math.min(1, rise / end), BODY_CORE, BODY_RIM)

@@ -1,4 +1,4 @@
-// Square grids of nodes round a target, row by row. `seen-volume.ts` explains them. A grid is fixed to its carrier, and
+// Square grids of nodes around a target, row by row. `seen-volume.ts` explains them. A grid is fixed to its carrier, and
 // shifts by whole tiles of the survey as the target moves.
 import type { Carrier } from '../../survey/carrier'
 import { MAP_SIZE } from '../../survey/rows'

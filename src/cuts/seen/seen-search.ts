@@ -1,5 +1,5 @@
 // Finds the space that a target sees: the open air that it looks over, from the ground to a little above its head. Seen
-// from above, that is an outline round its eye. Under and over each node within it lie the ground and the ceiling. The
+// from above, that is an outline around its eye. Under and over each node within it lie the ground and the ceiling. The
 // survey's budget may spread that over several updates, so a draft is built while the former goal stays in use.
 import { readFeet, type TargetTable } from '../../components/target-table'
 import { BOUNDS_SIZE, TO_MAX } from '../../spatial/bounds'
@@ -34,7 +34,7 @@ const NOTED_RISE = 0.15
 const FARTHEST_ZERO = 1000
 /** In cells. A smaller change in the eye's height does not change which surfaces are over and under it. */
 const SAME_LEVEL = 1e-3
-/** In steps of the budget, for each node round the outline. */
+/** In steps of the budget, for each node around the outline. */
 const HEIGHT_WORK = 4
 
 const feet = new Float64Array(3)

@@ -15,7 +15,7 @@ import { SeenSpace } from './seen-space'
 const LARGEST_SIZE_STEP = 4
 /** In radii of the hole. Seen at a slant, its circle covers more ground than its radius. */
 const RANGE = 1.6
-/** In body heights. Even a tiny hole looks through this much air round the body. */
+/** In body heights. Even a tiny hole looks through this much air around the body. */
 const SHORTEST_RANGE = 1.5
 
 const feet = new Float64Array(3)

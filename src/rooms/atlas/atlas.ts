@@ -8,10 +8,10 @@ import { OUTDOORS } from '../rooms'
 import { Block, BLOCK_LAYERS, BLOCK_SIDE } from './block'
 import type { MappedRoom } from './storey-map'
 
-/** The floor under a place is sought in so many blocks. */
+/** The floor under a place is sought through this many blocks. */
 const DEEPEST = 5
 
-/** A small integer, which a `Map` takes without garbage. Blocks that lie 1,024 apart share one, and displace each other. */
+/** The key is a small integer, so that a `Map` does not allocate. Blocks 1,024 apart share a key, and replace each other. */
 const keyOf = (x: number, y: number, z: number) => (x & 1023) | ((y & 1023) << 10) | ((z & 1023) << 20)
 
 export class Atlas {
@@ -35,7 +35,7 @@ export class Atlas {
       let storey = block.levels.length - 1
       while (storey > 0 && block.levels[storey] > surface + 2 * LAYER) storey--
       if (storey < 0 || block.levels[storey] > surface + 2 * STEP) return undefined
-      // With nothing over it, what is higher than the walls is on the roof.
+      // A surface that is higher than the walls, with nothing over it, is a roof.
       if (block.peaks[cell] <= own && surface > block.levels[storey] + WALL_HEIGHT) return undefined
       const { lattice, site, numbers, rooms } = block.mapOf(storey)
       const number = numbers[lattice.cellAt(place[0] - site.box[0] * SIDE, place[1] - site.box[1] * SIDE)]
@@ -44,7 +44,7 @@ export class Atlas {
     return undefined
   }
 
-  /** By its place in blocks. */
+  /** Coordinates are in blocks. */
   blockAt(x: number, y: number, z: number): Block {
     const { blocks } = this
     const key = keyOf(x, y, z)

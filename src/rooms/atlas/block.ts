@@ -1,5 +1,5 @@
-// The atlas parts the level into blocks on a fixed lattice. Each has its own storeys and maps, so no answer depends on what
-// was asked before. A block is as high as a tier, and takes that from the second word of its tiles' columns.
+// The atlas divides the level into blocks on a fixed lattice. Each has its own storeys and maps, so no answer depends
+// on what was asked before. A block is as high as a tier, and takes that from the second word of its tiles' columns.
 import { heightOf, LAYER, LAYER_COUNT, lastUpTo, WORDS } from '../../survey/layers'
 import { COLUMNS, SIDE } from '../../survey/slicer'
 import { TIER_HEIGHT, type VoxelGrid } from '../../survey/voxel-grid'
@@ -11,7 +11,7 @@ import { floorUnder, NO_FLOOR } from '../site'
 import { StoreyMap } from './storey-map'
 import { TileWatch } from './tile-watch'
 
-export const BLOCK_TILES = 5
+const BLOCK_TILES = 5
 export const BLOCK_SIDE = BLOCK_TILES * SIDE
 export const BLOCK_LAYERS = 32
 
@@ -24,7 +24,7 @@ export class Block {
   readonly watch: TileWatch
   private readonly box: Box
 
-  /** Its place is in blocks. It takes over the maps of the block that it replaces. */
+  /** The position is in blocks. A new block takes over the maps of the block that it replaces. */
   constructor(
     private readonly grid: VoxelGrid,
     readonly x: number,
@@ -57,7 +57,7 @@ export class Block {
   }
 }
 
-/** The layers with the most floor are storeys, unless a larger one is within a table's height. */
+/** The layers with the most floor are storeys, unless a layer with more floor is within a table's height. */
 function findLevels(tiles: readonly VoxelTile[]): number[] {
   const areas = new Int32Array(LAYER_COUNT)
   const exact = new Float32Array(LAYER_COUNT)

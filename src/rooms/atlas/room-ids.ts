@@ -1,5 +1,5 @@
-// Gives rooms ids that outlast their maps. Each id has a point, and a room that is found again takes the id whose point it
-// holds. A new id is a hash of its point, so it does not depend on the order of asking.
+// Gives rooms ids that stay the same when their maps are rebuilt. Each id has a point, and a room that is found again
+// takes the id whose point it holds. A new id is a hash of its point, so it does not depend on the order of asking.
 import { mix } from '../../spatial/hash'
 import { invertMap, MAP_SIZE, mapPoint } from '../../survey/rows'
 import { SIDE } from '../../survey/slicer'
@@ -17,7 +17,7 @@ import type { MappedRoom } from './storey-map'
 const MOST_IDS = 2 ** 30
 
 export interface KnownRoom {
-  /** In the world. */
+  /** In world space. */
   readonly point: Float64Array
   readonly area: number
 }
@@ -31,7 +31,7 @@ export class RoomIds {
 
   constructor(private readonly state: State) {}
 
-  /** With all that has changed since the last update. */
+  /** The atlas, including all changes since the last update. */
   currentAtlas(): Atlas {
     const { state } = this
     const { ground } = surveyOf(state)
@@ -45,7 +45,7 @@ export class RoomIds {
     return atlas.locate(mapPoint(place, atlas.grid.placement.readMap(map), point))
   }
 
-  /** The room that has an id now. An id that has none is forgotten. */
+  /** The room that has an id now. An id with no room is forgotten. */
   roomOf(id: number): MappedRoom | undefined {
     const point = this.known.get(id)?.point
     const room = point && this.roomAt(point)
@@ -62,13 +62,13 @@ export class RoomIds {
     own.version++
   }
 
-  /** 0 for a room that its map only glimpses. */
+  /** Returns 0 for a room that lies only on the margin of its map. */
   idOf(room: MappedRoom): number {
     if (this.known.has(room.id)) return room.id
-    // The map round its middle may hold more of it, or be that of its main floor.
-    const isAtHome = room.isWhole && Math.abs(room.middle[2] - room.map.level) < DROP
-    const home = isAtHome ? room : this.roomAt(toWorld(room, room.middle))
-    return (room.id = this.identify(home?.isWhole ? home : room))
+    // The map around the room's middle may hold more of the room, or may be the map of its main floor.
+    const isBestMap = room.isWhole && Math.abs(room.middle[2] - room.map.level) < DROP
+    const best = isBestMap ? room : this.roomAt(toWorld(room, room.middle))
+    return (room.id = this.identify(best?.isWhole ? best : room))
   }
 
   private identify(room: MappedRoom): number {

@@ -1,4 +1,5 @@
-// What is kept of a plan for gameplay: which room each cell is in. A plan is too large to keep for a whole level.
+// A map is the part of a plan that gameplay needs: which room each cell is in. A plan is too large to keep for a whole
+// level.
 import { mix } from '../../spatial/hash'
 import { firstFrom, hasLayer, heightOf, LAYER, LAYER_COUNT, layerAt } from '../../survey/layers'
 import { COLUMNS } from '../../survey/slicer'
@@ -18,25 +19,25 @@ export interface MappedRoom {
   readonly box: Box
   readonly area: number
   readonly neighbours: readonly number[]
-  /** Whether the map holds all of it. */
+  /** Whether the map holds the whole room. */
   readonly isWhole: boolean
-  /** A place well inside it, and the best such place within the map's own block, if it reaches into that. */
+  /** A place well inside the room, and the best such place within the map's own block, if the room reaches into it. */
   readonly middle: readonly number[]
   readonly middleInBlock: readonly number[] | undefined
-  /** 0 until it has been asked for. */
+  /** 0 until the id has been asked for. */
   id: number
 }
 
 export class StoreyMap {
   readonly lattice: Lattice
   readonly site: Pick<Plan['site'], 'placement' | 'box' | 'tier'>
-  /** As in the plan. */
+  /** These are copied from the plan. */
   readonly numbers: Uint16Array
   readonly bounds: Uint8Array
   readonly level: number
   readonly band: number
   readonly lowCeiling: number
-  /** By number. The first stands for all that is out of doors. */
+  /** By number. Room 0 is the outdoors. */
   readonly rooms: readonly MappedRoom[]
   readonly watch: TileWatch
 
@@ -77,18 +78,18 @@ export class StoreyMap {
   }
 }
 
-function findMiddlesIn({ site, numbers, elbowRoom }: Plan, block: Box): number[] {
+function findMiddlesIn({ site, numbers, freeRadius }: Plan, block: Box): number[] {
   const middles: number[] = []
   finish(
     site.each((cell, x, y) => {
-      if (!isInTiles(block, site.box, x, y) || elbowRoom[cell] === 0) return
-      if (!(elbowRoom[cell] <= elbowRoom[middles[numbers[cell]]])) middles[numbers[cell]] = cell
+      if (!isInTiles(block, site.box, x, y) || freeRadius[cell] === 0) return
+      if (!(freeRadius[cell] <= freeRadius[middles[numbers[cell]]])) middles[numbers[cell]] = cell
     }),
   )
   return middles
 }
 
-/** Of a storey's floor, walls and cover alone. Loot and furniture come and go without a new plan. */
+/** Hashes only a storey's floor, walls and cover, so that loot and furniture can change without a new plan. */
 function hashStructure({ solid }: VoxelTile, level: number): number {
   let hash = 0
   for (let column = 0; column < COLUMNS; column++) {

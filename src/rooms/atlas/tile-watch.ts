@@ -3,9 +3,9 @@ import type { VoxelTile } from '../../survey/voxel-tile'
 import { finish } from '../../survey/work'
 import type { Place } from '../lattice'
 
-/** Tells whether something that was found from some tiles still holds, without keeping the tiles. */
+/** Tells whether something that was found from some tiles is still valid, without keeping the tiles. */
 export class TileWatch {
-  /** For each tile: its own hash, and that of what matters in it. */
+  /** For each tile: its own hash, and the hash of the parts that matter. */
   private readonly hashes: number[] = []
   private readonly digests: number[] = []
   private checkedAt: number
@@ -20,7 +20,7 @@ export class TileWatch {
     this.checkedAt = grid.version
   }
 
-  /** It reads the tiles that have changed. Once it has said no, it must not be asked again. */
+  /** Reads the tiles that have changed. Once this has returned false, it must not be called again. */
   holds(): boolean {
     const { grid, places } = this
     if (this.checkedAt === grid.version) return true

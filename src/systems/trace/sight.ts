@@ -101,7 +101,7 @@ export class Sight {
     for (let ray = 0; this.leafRays >> ray !== 0; ray++) if (this.leafRays & (1 << ray)) hits.copy(leafHits, ray)
   }
 
-  /** Sets the rays' centre and apex, and the shaft round them, which is all that a target in the open needs. */
+  /** Sets the rays' centre and apex, and the shaft around them, which is all that a target in the open needs. */
   private aim({ lens, compass: { up } }: View, targets: TargetTable, target: number): void {
     const { rays, rise, side } = this
     const bodyRadius = targets.bodyRadius[target]
