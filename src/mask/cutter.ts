@@ -31,10 +31,7 @@ export interface TexelBlock {
   readonly version: number
 }
 
-/**
- * What a cut removes within a round hole. `at` is where the hole starts in the packed holes. Points are relative to the
- * eye.
- */
+/** What a cut removes within a round hole. `at` is the hole's offset in the packed holes. Points are eye-relative. */
 export interface HoleRule {
   /** From 0, not cut, to 1. */
   strengthAt(point: Float64Array, at: number, layers: number): number
@@ -103,9 +100,8 @@ export interface CutShader {
   readonly leftOutBy?: string
   readonly functions: string
   /**
-   * The name of the shader's version of `HoleRule.strengthAt`: `vec3 name(float hole, vec4 limits, vec3 point, vec3
-   * other)`. It gives the strengths at two points of one view ray, and how strongly the line along the cut lights the
-   * first.
+   * The shader's name for `HoleRule.strengthAt`: `vec3 name(float hole, vec4 limits, vec3 point, vec3 other)`. It gives
+   * the strengths at two points of one view ray, and how strongly the line along the cut lights the first.
    */
   readonly inHole?: string
   /**

@@ -7,10 +7,7 @@ import { TOP } from './proportions'
 export interface RoomOptions {
   /** The darkness of the closed rooms that no target is in, from 0 to 1. Default 1. */
   darkness?: number
-  /**
-   * Where standing walls end, in world units over the floor, unless the ceiling is lower. Default `null`: 1.4 times
-   * `personHeight`.
-   */
+  /** Where standing walls end, in world units over the floor, or at a lower ceiling. Default `null`: 1.4 × `personHeight`. */
   topHeight?: number | null
   /** The height of the people that the level was built for. Default `null`: the room targets' standing height. */
   personHeight?: number | null

@@ -1,5 +1,4 @@
-// Describes a room in world space. Its cells give a rough outline, and rays then find the walls that each side runs
-// along.
+// Describes a room in world space. Its cells give a rough outline, and rays then fit each side to its wall.
 import { castAtShape } from '../spatial/cast-shape'
 import { IdList } from '../spatial/arrays'
 import { dot } from '../spatial/compass'

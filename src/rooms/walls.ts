@@ -1,5 +1,4 @@
-// Finds the walls that enclose rooms. A wall is anything in a band of heights under the top, except overhangs and
-// posts.
+// Finds the walls around rooms. A wall is anything in a band of heights under the top, except overhangs and posts.
 import { firstFrom, hasLayer, heightOf, LAYER, LAYER_COUNT, layerAt } from '../survey/layers'
 import type { Work } from '../survey/work'
 import { facingOfCeiling, type Floors, hasFurniture } from './floors'
@@ -26,7 +25,7 @@ export interface Walls {
   readonly passable: CellMask
   /** Where anything is in the band, or lower over a floor. */
   readonly obstacles: CellMask
-  /** Those obstacles that are a low ceiling, a vault or a lamp. */
+  /** The obstacles that are a low ceiling, a vault or a lamp. */
   readonly overhangs: CellMask
   /** The obstacles that enclose rooms. `fullWalls` leaves out the partitions, which end well under the ceiling. */
   readonly walls: CellMask
@@ -43,8 +42,7 @@ export function* findWalls(site: Site, storey: Floors): Work<Walls> {
     isSheer(site, cell, layerAt(base[cell]) + 1) && isSheer(site, cell, head)
   const obstacles = yield* site.where((cell) => {
     const { solid, all } = site.tileOf(cell)
-    // Glass counts over a sill, or the wall between two windows would be a post. An upward face overhead is a solid's
-    // top.
+    // Glass counts over a sill, or the wall between windows would be a post. An upward face overhead is a solid's top.
     const first = firstFrom(passable[cell] ? solid : all, site.columnIn(cell), layerAt(base[cell] + band))
     const isUnderSomething =
       passable[cell] && ceilings[cell] < first && facingOfCeiling(site, cell, ceilings[cell]) <= 0

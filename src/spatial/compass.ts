@@ -1,9 +1,6 @@
 import { vec3 } from 'gl-matrix'
 
-/**
- * The world's up direction, and two horizontal ones to measure headings by. A heading is in whole turns, from `east`
- * toward `north`.
- */
+/** The world's up, and two horizontal directions. A heading is measured in turns, from `east` toward `north`. */
 export class Compass {
   readonly up = new Float64Array(3)
   readonly east = new Float64Array(3)

@@ -1,7 +1,6 @@
-// Exporters split a vertex wherever a normal or a texture changes. Welding joins those duplicates again. It looks up
-// points by position in a flat hash table, because a `Map` cannot hold so many. A large table misses the CPU cache, so
-// two shortcuts avoid it: a small cache catches duplicates that are close in the list, and points in closed surfaces
-// are skipped.
+// Exporters split a vertex wherever a normal or a texture changes. Welding joins those duplicates again, through a flat
+// hash table, because a `Map` cannot hold so many. A large table misses the CPU cache, so a small one first catches
+// duplicates that are close in the list, and points in closed surfaces are skipped.
 import { TO_MAX } from './bounds'
 import { mix } from './hash'
 import type { IndexedTriangles } from './mesh-source'

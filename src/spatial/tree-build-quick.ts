@@ -10,7 +10,7 @@ import { buildTreeOver } from './tree-build'
 /** The most triangles in a leaf, and the most leaves in a cluster. */
 const LEAF_SIZE = 12
 const CLUSTER_SIZE = 64
-/** For each axis, so that a code has three digits of this many bits. */
+/** Bits per axis, so that a code has three digits of this many bits. */
 const BITS = 10
 const STEPS = 1 << BITS
 /** More triangles than this at one place of the curve get a finer curve of their own. */

@@ -17,10 +17,7 @@ const KEPT_TILES = 4096
 /** In steps of the budget. */
 const TILE_WORK = 100
 
-/**
- * The key is a small integer, so that a `Map` does not allocate. Tiles that lie 1,024 apart share a key, and replace
- * each other.
- */
+/** The key is a small integer, so that a `Map` does not allocate. Tiles 1,024 apart share a key and replace each other. */
 const keyOf = (x: number, y: number, z: number) => (x & 1023) | ((y & 1023) << 10) | ((z & 1023) << 20)
 
 const tileRegion = new TileRegion()

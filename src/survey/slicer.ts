@@ -31,7 +31,7 @@ export const most = new Float64Array(3)
 
 export interface Square {
   readonly placement: Placement
-  /** Its first column, and the heights between which triangles are wanted. */
+  /** The square's first column, and the heights between which triangles are wanted. */
   readonly left: number
   readonly bottom: number
   readonly low: number

@@ -131,10 +131,7 @@ export class Survey {
     return vehicle
   }
 
-  /**
-   * Whether the walls and the ceiling around a target move too. If they do not, the target only stands on a crate or a
-   * platform.
-   */
+  /** Whether the walls and ceiling around a target move too. If not, it only stands on a crate or a platform. */
   private doSurroundingsMove(target: number): boolean {
     let balance = 0
     for (let way = 0; way <= RING; way++) {

@@ -59,10 +59,7 @@ function project(view: View, targets: TargetTable, slot: number): void {
   holes.inView[slot] = +(pastSide * pastSide + pastTop * pastTop <= fullRadius[slot] ** 2)
 }
 
-/**
- * Whether the body's bounding sphere is within the four sides of the view. Beside the camera it would project to any
- * size.
- */
+/** Whether the body's bounding sphere is within the sides of the view. Beside the camera it would look endlessly large. */
 function mayBeOnScreen({ lens }: View, targets: TargetTable, slot: number, centre: Float64Array): boolean {
   const { toClip } = lens
   const radius = Math.max(targets.bodyHeight[slot] / 2, targets.bodyRadius[slot])

@@ -63,8 +63,7 @@ export function findWallPlane(
   }
   const isStale = isGateStale(holes, targets, target)
   const isUnderRoofOnly = holes.wanted[target] === 1 && !isSpinning
-  // Otherwise the plane keeps its heading. From overhead it would spin, and in a closing hole it would cut the far
-  // wall.
+  // Otherwise the plane stays. From overhead it would spin, and in a closing hole it would cut the far wall.
   if (isStale || isUnderRoofOnly) holes.headingGoal[target] = holes.cameraHeading[target]
   return isUnderRoofOnly && sight.walledRays !== 0 ? InTheWay.cover : InTheWay.nothing
 }

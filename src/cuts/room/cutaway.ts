@@ -1,5 +1,4 @@
-// A cutaway is the cut for some open rooms of a plan, seen from one direction. It never changes, so it is uploaded
-// once.
+// A cutaway is the cut for some open rooms of a plan, seen from one direction. It is uploaded only once.
 //
 // Everything over its cutting surface is removed. That surface lowers the near walls to stubs, which are about knee
 // high, and ends the far walls at the top. A cap is the face that is painted where the surface cuts a wall.

@@ -35,10 +35,7 @@ export const LIMIT_STEPS = 8
 export const NODE_PLACE = 256
 /** The first detail of every cutaway, which is 1 everywhere. It means no cap, or no shade. */
 export const BLANK = 0
-/**
- * The w of a rooms' detail holds two rooms. Its values are −1 in the first and 1 in the second, and run through 0 in a
- * doorway between them.
- */
+/** A rooms' detail has two rooms in w. Its values are −1 in the first, 1 in the second, and 0 in a doorway. */
 export const ROOM_PLACE = 4096
 
 /** In cells. A surface takes the shade of the point this far in front of it on the line of sight. */

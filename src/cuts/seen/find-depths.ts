@@ -140,9 +140,8 @@ function isWithinOutline(eye: Float64Array, column: number, row: number): boolea
 }
 
 /**
- * Along the middle of a narrow beam the depth has a ridge, which nodes hit in some places and miss in others. That
- * would make the cut jagged. So no node may be much deeper than its neighbours' average. Straight edges are not
- * affected.
+ * A narrow beam has a ridge of depth along its middle, which nodes hit only in places, so its cut would be jagged. So
+ * no node may be much deeper than its neighbours' average. Straight edges are not affected.
  */
 function roundRidges({ used, depths }: SeenGoal): void {
   sharp.set(depths)

@@ -1,6 +1,5 @@
 // Finds the distance to the first surface along each heading, at one height. The level is sliced there, and each line
-// of the slice shortens the headings that it crosses. That is the same as casting a ray along each, for a fraction of
-// the cost.
+// of the slice shortens the headings that it crosses. That is much cheaper than casting a ray along each.
 import type { SeenGoal, Slice } from './seen-goal'
 import { OUTERMOST } from './seen-volume'
 import { Region, ROW_SIZE, Z_ROW } from '../../spatial/region'

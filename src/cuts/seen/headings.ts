@@ -1,5 +1,4 @@
-// These headings need no trigonometry, because they are spaced evenly along a diamond around the eye, not along a
-// circle.
+// Headings are spaced evenly along a diamond around the eye, not a circle, so they need no trigonometry.
 export const HEADINGS = 256
 export const LAST_HEADING = HEADINGS - 1
 const QUARTER = HEADINGS / 4

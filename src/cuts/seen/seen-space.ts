@@ -3,10 +3,7 @@ import { NODE_COUNT, NodeRectangle, SeenGrid } from './seen-goal'
 import { SeenSearch } from './seen-search'
 import { HEADER_TEXELS, SeenCells } from './seen-volume'
 
-/**
- * What one target sees now, while it eases to the goal. `OcclusionTraceSystem` runs its search, and `RadiusFadeSystem`
- * moves it.
- */
+/** What one target sees now. `OcclusionTraceSystem` finds its goal, and `RadiusFadeSystem` eases toward that. */
 export class SeenSpace extends SeenGrid {
   readonly search: SeenSearch
   /** False until the first goal is ready, and again after each restart of the search. */

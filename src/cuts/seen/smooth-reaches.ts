@@ -1,6 +1,5 @@
 // A post casts a thin shadow and a crack lets a thin beam through, and both would sweep over the roof with every step.
-// So the target sees past narrow obstacles, and not through narrow gaps. Posts come first, so that a row of bars is
-// open.
+// So narrow obstacles and narrow gaps are ignored. Posts come first, so that a row of bars counts as open.
 import type { SeenGoal } from './seen-goal'
 import { HEADING_X, HEADING_Y, HEADINGS, LAST_HEADING } from './headings'
 

@@ -152,8 +152,7 @@ void main() {
 
 /**
  * A cap is made of the solid's inner faces, but must look like one horizontal cut. So it is lit as the solid's top is,
- * above the spot where the line of sight meets the level of its foot. A point inside would lie in the wall's own
- * shadow.
+ * above the spot where the line of sight meets the level of its foot. A point inside would be in shadow.
  */
 export const capProgram = (shade?: string): Program => ({
   vert: `#define WALL_CAP\n${vertexFor(shade)}`,

@@ -1,5 +1,4 @@
-// A map is the part of a plan that gameplay needs: which room each cell is in. A plan is too large to keep for a whole
-// level.
+// A map keeps only which room each cell of a plan is in, because plans are too large to keep for a whole level.
 import { mix } from '../../spatial/hash'
 import { firstFrom, hasLayer, heightOf, LAYER, LAYER_COUNT, layerAt } from '../../survey/layers'
 import { COLUMNS } from '../../survey/slicer'
