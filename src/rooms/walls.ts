@@ -104,7 +104,13 @@ function isSheer(site: Site, cell: number, from: number): boolean {
 }
 
 /** Leaves out the posts. The piers between windows are one wall, since their sills join them. */
-function* findWallPieces(site: Site, storey: Floors, band: number, passable: CellMask, standing: CellMask): Work<CellMask> {
+function* findWallPieces(
+  site: Site,
+  storey: Floors,
+  band: number,
+  passable: CellMask,
+  standing: CellMask,
+): Work<CellMask> {
   const pieces = yield* findPieces(site, standing)
   const withSills = yield* site.where(
     (cell) => standing[cell] || (!passable[cell] && hasFurniture(site, storey, band, cell)),

@@ -92,12 +92,7 @@ export class Mesh implements OccluderMesh {
 /** Copies the triangles and builds their tree. Pass the result to `setOccluder` as `mesh`. */
 export function createOccluderMesh(source: MeshSource): OccluderMesh {
   checkSource('createOccluderMesh', source)
-  return new Mesh(
-    chooseOrigin(source.positions),
-    Side[source.side ?? 'both'],
-    () => source,
-    BEST_TREE_LIMIT,
-  ).finish()
+  return new Mesh(chooseOrigin(source.positions), Side[source.side ?? 'both'], () => source, BEST_TREE_LIMIT).finish()
 }
 
 /**

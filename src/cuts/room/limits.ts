@@ -87,7 +87,13 @@ export interface Limits {
   readonly uncapped: CellMask
 }
 
-export function* findLimits(plan: Plan, opening: Opening, surface: Surface, cut: CellMask, heights: Heights): Work<Limits> {
+export function* findLimits(
+  plan: Plan,
+  opening: Opening,
+  surface: Surface,
+  cut: CellMask,
+  heights: Heights,
+): Work<Limits> {
   const limits = { heights: plan.site.newField(), uncapped: plan.site.newMask() }
   yield* spare(limits, plan, opening, surface, cut, heights)
   yield* removeHanging(limits, plan, surface, cut)
@@ -103,7 +109,14 @@ function listVoxels(list: IdList, { site }: Plan, cell: number, first: number, l
 }
 
 /** In an open room the limit is just under whatever hangs from the walls or the ceiling, so tall moving things stay whole. */
-function* spare(limits: Limits, plan: Plan, { open }: Opening, { lows }: Surface, cut: CellMask, { top }: Heights): Work {
+function* spare(
+  limits: Limits,
+  plan: Plan,
+  { open }: Opening,
+  { lows }: Surface,
+  cut: CellMask,
+  { top }: Heights,
+): Work {
   const { site, bounds, base, band } = plan
   // Furniture that only stands near a wall is whole without the wall's cells.
   const reachesIntoWall = (cell: number, layer: number) =>

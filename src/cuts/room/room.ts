@@ -143,7 +143,12 @@ class RoomCutter implements Cutter {
   }
 
   isBusy(): boolean {
-    return this.blend < 1 || this.maker.latest !== this.current || this.maker.isBusy || !this.current.shown.every(isDarknessSettled)
+    return (
+      this.blend < 1 ||
+      this.maker.latest !== this.current ||
+      this.maker.isBusy ||
+      !this.current.shown.every(isDarknessSettled)
+    )
   }
 
   describe(slot: number): object | undefined {

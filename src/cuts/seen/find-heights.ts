@@ -103,10 +103,6 @@ function findDeepestAround(depths: Float32Array, node: number): number {
 }
 
 /** The floor continues under a plinth or a jutting brick. A bank of earth has nothing under it, so it must stay. */
-function isOnPlinth(
-  { floors, scratch: { undergrounds }, bodyHeight }: SeenGoal,
-  node: number,
-  inner: number,
-): boolean {
+function isOnPlinth({ floors, scratch: { undergrounds }, bodyHeight }: SeenGoal, node: number, inner: number): boolean {
   return floors[node] > floors[inner] && undergrounds[node] > floors[inner] - SMALLEST_DROP * bodyHeight
 }
