@@ -15,13 +15,17 @@ import { browserSuite } from '../support/browser'
  */
 const BABYLON = `
 engine.stopRenderLoop()
+scene.clearColor.set(0, 0, 0, 1)
 export const draw = async () => (await scene.whenReadyAsync(), scene.render())
 export const moveHero = (x) => (hero.position.x = x)
 export const addWall = (position, size) => addOccluder(addBox(position, size, B.Color3.Red()))
+let scaling
 export function setView(share, scale) {
   camera.viewport = new B.Viewport(...share)
-  if (scale < 1) new B.PassPostProcess('scale', scale, camera)
+  scaling?.dispose()
+  scaling = scale < 1 ? new B.PassPostProcess('scale', scale, camera) : undefined
 }
+export const drawInLinearLight = () => new B.DefaultRenderingPipeline('pipeline', true, scene, [camera])
 export function onScreen() {
   const { x, y, width, height } = camera.viewport
   const fromTop = new B.Viewport(x, 1 - y - height, width, height).toGlobal(480, 270)
@@ -29,6 +33,7 @@ export function onScreen() {
 }`
 const PLAYCANVAS = `
 app.autoRender = false
+camera.camera.clearColor = pc.Color.BLACK
 export function draw() {
   // As the upload of a text label or of a flipped picture leaves them.
   device.setUnpackFlipY(true)
@@ -38,15 +43,20 @@ export function draw() {
 }
 export const moveHero = (x) => hero.setPosition(x, 0.9, 0)
 export const addWall = (position, size) => addOccluder(addBox(position, size, pc.Color.RED))
+let frame
 export function setView(share, scale) {
   camera.camera.rect = new pc.Vec4(share)
+  if (frame) frame.enabled = false
   if (scale === 1) return
-  const frame = new pc.CameraFrame(app, camera.camera)
+  frame = new pc.CameraFrame(app, camera.camera)
   frame.rendering.renderTargetScale = scale
   frame.update()
 }
+export const drawInLinearLight = () => new pc.CameraFrame(app, camera.camera).update()
 export const onScreen = () => camera.camera.worldToScreen(hero.getPosition())`
 const COMMON = `
+import { setRoomOptions } from 'bitecs-occlusion-mask'
+export const setDarkness = (darkness) => setRoomOptions(world, { darkness })
 export const settle = () => Array.from({ length: 60 }, () => updateOcclusion(world, 1 / 30))
 export const resize = (radius) => (setTarget(world, heroId, { radius }), updateOcclusion(world, 1), updateOcclusion(world, 1))`
 
@@ -145,7 +155,7 @@ for (const [name, [file, controls, change = (code) => code]] of Object.entries(R
 
   test(`in ${name}, the hole follows a render scale`, ({ page }) => assertHoleOverHero(page, 2, { scale: 0.5 }))
 
-  test(`in ${name}, the hero's room opens and the next one gets a dark lid`, async ({ page }) => {
+  test(`in ${name}, the hero's room opens and the next one is dark`, async ({ page }) => {
     const [inOne, inOther] = await page.evaluate(async () => {
       recipe.setView([0, 0, 1, 1], 1)
       for (const x of [-6, 0, 6]) recipe.addWall([x, 1.5, 0], [0.4, 3, 4.4])
@@ -170,6 +180,29 @@ for (const [name, [file, controls, change = (code) => code]] of Object.entries(R
       assertAtLeast(hero[2] - hero[0], 60, "the hero's blue")
       assertAtMost(Math.max(...nextRoom), 70, `the brightest of ${nextRoom}`)
     }
+  })
+
+  test(`in ${name}, walls are solid, and caps and a dim room look the same in a pipeline that draws in linear light`, async ({ page }) => {
+    await page.exposeFunction('dump', (frames) => frames.forEach((f, i) => writeFileSync(`/tmp/sil-r-${name.slice(0, 11).replace(/\W/g, '')}${i}.raw`, Buffer.from(f.data)))) // DEBUG
+    const { dim, differing, gaps } = await page.evaluate(async () => {
+      const shoot = async (darkness) => {
+        recipe.setDarkness(darkness)
+        recipe.settle()
+        for (let i = 0; i < 2; i++) await recipe.draw()
+        gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null)
+        return kit.readFrame(gl)
+      }
+      const [dark, direct] = [await shoot(1), await shoot(0.9)]
+      recipe.drawInLinearLight()
+      const piped = await shoot(0.9)
+      globalThis.dump?.([dark, direct, piped].map((f) => ({ ...f, data: [...f.data] })))
+      // Between the top of the back wall and its foot, the green ground must not show through any wall.
+      const isGround = (pixel) => Math.abs(pixel.y - 0.44) < 0.04 && Math.abs(pixel.x - 0.5) < 0.26 && kit.hue(pixel) === 'g'
+      return { gaps: kit.pixelsOf(dark).filter(isGround).length, dim: kit.changed(direct, dark, 12).length, differing: kit.changed(direct, piped, 12).length }
+    })
+    assert.is(gaps, 0)
+    assertAtLeast(dim, 1000, 'dim pixels')
+    assertAtMost(differing, 50, 'differing pixels')
   })
 
   test.run()

@@ -10,7 +10,7 @@ const blue = (more = {}) => new THREE.MeshBasicMaterial({ color: 0x0000ff, ...mo
 const block = (width = 1, height = 2) => new THREE.BoxGeometry(width, height, 0.4).translate(0, height / 2, 0)
 
 /** Clear but for its left half. */
-function halfClear() {
+export function halfClear() {
   const map = new THREE.DataTexture(new Uint8Array([255, 255, 255, 255, 255, 255, 255, 0]), 2, 1)
   map.needsUpdate = true
   return map
@@ -70,4 +70,19 @@ export function addActor(
   scene.add(figure)
   occlusion.addActor(figure, fields)
   return figure
+}
+
+/** A material as `GLTFLoader` makes it for `alphaMode: 'BLEND'`. */
+export const blend = (color, more = {}) =>
+  new THREE.MeshBasicMaterial({ color, transparent: true, depthWrite: false, ...more })
+
+/** Two rooms under one roof, with the hero in the left one. The right one, round x = 3, is dark. */
+export const TWO_ROOMS = {
+  occluders: [
+    { position: [0, -0.1, 0], scale: [40, 0.2, 40], color: [0, 1, 0], mode: 'solid' },
+    ...[-3, 3].map((z) => ({ position: [0, 1.5, z], scale: [12.4, 3, 0.4], color: [1, 0, 0] })),
+    ...[-6, 0, 6].map((x) => ({ position: [x, 1.5, 0], scale: [0.4, 3, 5.6], color: [1, 0, 0] })),
+    { position: [0, 3.1, 0], scale: [13, 0.2, 7], color: [1, 0, 0] },
+  ],
+  targets: [{ position: [-3, 0, 0], cut: 'room' }],
 }

@@ -14,7 +14,7 @@ export { opacityAt } from 'bitecs-occlusion-mask'
 export * from './webgpu-objects'
 export * from './reach-cases'
 export * from './regl-kit'
-export { boxMesh, flat, threeCamera } from './three-kit'
+export { boxMesh, CSS2DObject, CSS2DRenderer, flat, threeCamera } from './three-kit'
 export { forWebGL, forWebGPU, THREE }
 export const { TSL } = THREE
 

@@ -157,6 +157,13 @@ export function onceSorted(renderer: WebGLRenderer, scene: Scene, reorder: (opaq
 
 const ownSorts = /* @__PURE__ */ new WeakMap<object, WebGLRenderList['sort']>()
 
+/** How many colour attachments the current render target has. Before three 0.162, `texture` is the array. */
+export function countOutputs(renderer: WebGLRenderer): number {
+  const target = renderer.getRenderTarget()
+  const textures = target?.textures ?? target?.texture
+  return Array.isArray(textures) ? textures.length : 1
+}
+
 /** three writes the screen's colours to such a target, as it does to the canvas. */
 export const isHeadsetTarget = (target: RenderTarget) => Reflect.get(target, 'isXRRenderTarget') === true
 

@@ -57,6 +57,8 @@ export interface Shading {
   remove(masked: Masked): void
   /** Masks a material that draws a whole pass. */
   addOverride(material: Material): void
+  /** Cuts a copy of an occluder as its source is cut. Call it before each render that draws the copy. */
+  maskCopy(copy: Drawable): void
 
   /** `camera` is the one that the renderer draws with: of an `ArrayCamera`, each sub-camera comes by itself. */
   addCamera(camera: Camera, eid: number): void

@@ -1,7 +1,8 @@
-import type { Camera, Mesh, Object3D } from 'three'
+import type { Camera, Layers, Mesh, Object3D } from 'three'
 import type { WorldLink } from '../../world-link'
 import type { Drawable } from '../objects'
 import type { Masked } from '../shading'
+import { hideWhen, stopHiding } from './hide-gone'
 
 export interface CharacterContext {
   readonly link: WorldLink
@@ -9,13 +10,15 @@ export interface CharacterContext {
   readonly eyes: ReadonlyMap<Camera, number>
 }
 
-/** A target's object with all that hangs on it, but for other targets. */
+/** A target's object with all its descendants, except other targets. */
 export class Character {
   eid = 0
   isActor = false
   readonly parts: Part[] = []
   /** Linear red, green and blue, and the opacity. */
   silhouette: readonly number[] | undefined
+  /** Its HTML labels, each with the number of the last scan that found it. */
+  private readonly labels = new Map<Object3D, number>()
 
   constructor(
     private readonly context: CharacterContext,
@@ -34,6 +37,30 @@ export class Character {
     if (eye === undefined) return 0
     return this.opacityFor(camera) === 0 ? 1 : 1 - this.context.link.presenceOfActor(eye, this.eid)
   }
+
+  /** Whether it is more than half gone for the camera that owns these layers. */
+  isGoneFor(cameraLayers: Layers): boolean {
+    for (const [camera, eye] of this.context.eyes)
+      if (camera.layers === cameraLayers) return !this.context.link.canClickActor(eye, this.eid)
+    return false
+  }
+
+  noteLabel(label: Object3D, scan: number): void {
+    hideWhen(label, this.isLabelHidden)
+    this.labels.set(label, scan)
+  }
+
+  /** Releases all labels except those that the given scan found. */
+  releaseLabels(keptScan?: number): void {
+    if (this.labels.size === 0) return
+    for (const [label, scan] of this.labels) {
+      if (scan === keptScan) continue
+      this.labels.delete(label)
+      stopHiding(label, this.isLabelHidden)
+    }
+  }
+
+  private readonly isLabelHidden = (cameraLayers: Layers) => this.isGoneFor(cameraLayers)
 }
 
 /** One drawn object of a character. To a shading, an actor's part is an object that fades and that no hole cuts. */

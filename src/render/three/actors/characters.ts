@@ -2,7 +2,16 @@
 //
 // Children are looked for just before a render, not in the update. That is cheap beside three's own walk of the scene,
 // and a weapon that was added after the update is right in its first frame.
-import { type ArrayCamera, type Camera, Color, type Mesh, type Object3D, type Scene, SRGBColorSpace } from 'three'
+import {
+  type ArrayCamera,
+  type Camera,
+  Color,
+  type LOD,
+  type Mesh,
+  type Object3D,
+  type Scene,
+  SRGBColorSpace,
+} from 'three'
 import type { WorldLink } from '../../world-link'
 import { isScene, listenToRenders, type RenderListener, rootOf } from '../common/render-hooks'
 import type { Targets } from '../follow/targets'
@@ -10,6 +19,7 @@ import { type Drawable, isAlike } from '../objects'
 import type { Shading } from '../shading'
 import type { Silhouette } from '../types'
 import { Character, Part } from './character'
+import { hideWhen, isHtmlLabel, stopHiding } from './hide-gone'
 import { type FlatPaint, Silhouettes } from './silhouettes'
 
 export interface CharactersContext {
@@ -35,7 +45,7 @@ export class Characters implements RenderListener<unknown> {
     private readonly context: CharactersContext,
     paint: FlatPaint,
   ) {
-    this.silhouettes = new Silhouettes(paint, context.eyes)
+    this.silhouettes = new Silhouettes(paint, context, this.parts)
   }
 
   owns(object: Object3D): boolean {
@@ -64,7 +74,7 @@ export class Characters implements RenderListener<unknown> {
     return character?.isActor ? character.eid : undefined
   }
 
-  /** Lets go of an object that is a part of a character no longer. */
+  /** Forgets an object that is no longer a part of a character. */
   release(object: Object3D): void {
     const part = this.parts.get(object)
     if (!part) return
@@ -95,6 +105,7 @@ export class Characters implements RenderListener<unknown> {
     for (const character of this.characters.values()) {
       if (this.context.targets.has(character.object)) continue
       while (character.parts.length > 0) this.release(character.parts[0].object)
+      character.releaseLabels()
       this.characters.delete(character.object)
     }
   }
@@ -110,18 +121,18 @@ export class Characters implements RenderListener<unknown> {
 
   beforeRender(renderer: unknown, scene: Scene, camera: Camera): void {
     const { eyes } = this.context
-    this.silhouettes.hide()
+    this.silhouettes.beginRender()
     if (!eyes.has(camera) && !(camera as Partial<ArrayCamera>).cameras?.some((each) => eyes.has(each))) return
     this.prepare(scene, this.silhouettes.paint.beginRender(renderer, scene), camera)
   }
 
   afterRender(): void {
-    this.silhouettes.hide()
+    this.silhouettes.endRender()
   }
 
   /** Call it after the targets have been removed. */
   dispose(): void {
-    this.silhouettes.dispose(this.parts.values())
+    this.silhouettes.dispose()
     this.dropRemoved()
     this.followRoot()
   }
@@ -149,22 +160,27 @@ export class Characters implements RenderListener<unknown> {
   private prepare(root: Object3D, drawsColor: boolean, camera?: Camera): void {
     let hasSilhouette = false
     for (const character of this.characters.values()) hasSilhouette ||= character.silhouette !== undefined
-    for (const character of this.characters.values()) if (hasSilhouette || character.isActor) this.scan(character)
+    for (const character of this.characters.values())
+      if (hasSilhouette || character.isActor) this.scan(character, camera)
     this.commit()
     if (hasSilhouette && drawsColor) this.silhouettes.show(root, this.characters.values(), camera)
   }
 
-  private scan(character: Character): void {
+  private scan(character: Character, camera?: Camera): void {
     const { object, parts } = character
     let top = object
     while (top.visible && top.parent) top = top.parent
     this.scans++
-    this.visit(character, object, top.visible && top === this.root)
+    this.visit(character, object, top.visible && top === this.root, camera)
     for (let i = parts.length - 1; i >= 0; i--) if (parts[i].scan !== this.scans) this.release(parts[i].object)
+    character.releaseLabels(this.scans)
   }
 
-  private visit(character: Character, object: Object3D, isParentShown: boolean): void {
+  private visit(character: Character, object: Object3D, isParentShown: boolean, camera?: Camera): void {
     const isShown = isParentShown && object.visible
+    // three picks the level for this camera only after the scan, and then picks the same one.
+    if (camera && isShown && (object as LOD).isLOD && (object as LOD).autoUpdate) (object as LOD).update(camera)
+    if (character.isActor && isHtmlLabel(object)) character.noteLabel(object, this.scans)
     const part = (object as Mesh).material && this.partFor(character, object as Drawable)
     if (part) {
       part.isShown = isShown
@@ -172,7 +188,7 @@ export class Characters implements RenderListener<unknown> {
     }
     const { children } = object
     for (let i = 0; i < children.length; i++)
-      if (!this.context.targets.has(children[i])) this.visit(character, children[i], isShown)
+      if (!this.context.targets.has(children[i])) this.visit(character, children[i], isShown, camera)
   }
 
   /** None for an object that has been picked up since the last update, and is still an occluder. */
@@ -193,6 +209,12 @@ export class Characters implements RenderListener<unknown> {
     part.isMasked = isMasked
     this.context.shading[isMasked ? 'add' : 'remove'](part)
     this.told.push(part)
+    if (isMasked) hideWhen(part.object, (layers) => this.hasOverride() && part.character.isGoneFor(layers))
+    else stopHiding(part.object)
+  }
+
+  private hasOverride(): boolean {
+    return Boolean((this.root as Scene | undefined)?.overrideMaterial)
   }
 
   private commit(): void {

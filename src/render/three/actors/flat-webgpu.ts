@@ -4,7 +4,7 @@ import { defineAccessor, defineValue, gamesBlendingOf, isOpaque } from '../commo
 import { WEBGPU_REVERSES_OFFSETS } from '../internals'
 import { chooseByView, subCamerasOf } from '../webgpu/mask-node'
 import { TSL } from '../webgpu/release'
-import type { Echo, FlatPaint } from './silhouettes'
+import type { FlatCopy, FlatPaint } from './flat-copies'
 
 export class WebGPUFlatPaint implements FlatPaint {
   readonly offsetSigns = { factor: 1, units: 1 }
@@ -43,7 +43,7 @@ function tintOf({ camera: built }: NodeBuilder): Node<'vec4'> {
   const tints = (subCamerasOf(built!) ?? [built]).map((_, i) => {
     const tint = new Vector4()
     return TSL.uniform(tint).onObjectUpdate(({ object, camera }) =>
-      (object as Echo).readTint(tint, subCamerasOf(camera!)?.[i] ?? camera!),
+      (object as FlatCopy).readTint(tint, subCamerasOf(camera!)?.[i] ?? camera!),
     ) as Node<'vec4'>
   })
   return chooseByView(built!, tints)

@@ -1,263 +1,210 @@
-// A silhouette is drawn after the scene, in three passes that use the picture's alpha in place of a stencil buffer:
+// A renderer has no stencil buffer by default, so silhouettes use the picture's alpha in its place:
 //
-// 1. Mark: all of each silhouetted character sets the alpha to what its silhouette lets through.
-// 2. Spare: wherever any character is in front of the level, the alpha goes back to 1. So neither its own arm nor
-//    another character raises a silhouette.
-// 3. Fill: the colour is mixed in by the alpha, which becomes 1. So limbs that overlap add nothing more.
+// 1. Mark: wherever a character is behind something, the alpha is set to what its silhouette lets through.
+// 2. Unmark: wherever any character is in front, the alpha goes back to 1. So neither its own arm nor another character
+//    causes a silhouette.
+// 3. Fill: the colour is mixed in by the alpha, which becomes 1 again. So limbs that overlap add nothing more.
+// 4. Body: where nothing hides an actor that is gone, its nearest surface is blended over the picture.
 //
-// Each pass draws an echo of a part: the same object under a stand-in for its material. Whatever moves its vertices or
-// cuts it out then holds for the silhouette too. Like caps, the echoes are in the scene only while three draws it.
+// The passes run straight after the opaque objects. The first three then touch only pixels whose alpha was 1, and glass
+// has not yet written its depth. But a transparent wall that looks solid would be drawn over them. While one may hide a
+// character, they run after the transparent objects instead: such walls then add their depth first, and glass writes none.
 import {
-  AddEquation,
   type Camera,
-  CustomBlending,
-  DstAlphaFactor,
   Group,
   type Material,
-  type Mesh,
+  type MeshPhysicalMaterial,
   type Object3D,
-  OneFactor,
-  OneMinusDstAlphaFactor,
-  type Scene,
-  type SkinnedMesh,
-  Sphere,
   Vector3,
   type Vector4,
-  ZeroFactor,
 } from 'three'
-import { defineAccessor, defineValue } from '../common/cover'
-import { Guest } from '../common/guest'
+import { TemporaryChild } from '../common/temporary-child'
+import { paintOf } from '../follow/paint'
 import { type Drawable, isAlike, materialsOf } from '../objects'
-import { createStandIn, originalOf } from '../webgl/stand-in'
-import { isSubstantial } from './measure-body'
+import { originalOf } from '../webgl/stand-in'
 import type { Character, Part } from './character'
+import type { CharactersContext } from './characters'
+import { Figure } from './figure'
+import { FlatCopies, type FlatCopy, type FlatPaint, Pass } from './flat-copies'
+import { isSubstantial } from './measure-body'
 
-/** What one kind of renderer does for silhouettes. */
-export interface FlatPaint {
-  /** Has a stand-in draw the tint of its `Echo`. It draws nothing under a negative alpha, or where it is mostly clear. */
-  flatten(standIn: Material, original: Material): void
-  /** Returns false for a render that has no place for colours. */
-  beginRender(renderer: unknown, scene: Scene): boolean
-  /** What a polygon offset must be multiplied by in this render, to keep its direction. */
-  offsetSigns: { factor: number; units: number }
-}
-
-export type Echo = Drawable & { source: Drawable; readTint(out: Vector4, camera: Camera): Vector4 }
-
-const MARK = 0
-const SPARE = 1
-const FILL = 2
-const PASSES = [MARK, SPARE, FILL]
+export type { FlatPaint }
 
 /** After all that has three's default order, and before a label that the game has raised to 1. */
 const FIRST_ORDER = 0.9
 const ORDER_STEP = 0.01
-/** Toward the camera, so that a character passes the depth test against itself. */
-const SPARE_OFFSET = { factor: -1, units: -4 }
-/** three's bounds of a skinned mesh are those of one pose. */
-const POSE_MARGIN = 1.5
+/** A mesh lies flat if its height is less than this share of its diagonal. */
+const FLAT = 0.05
 
-const SETTINGS: Partial<Material> & { transmission: number } = {
-  transparent: true,
-  forceSinglePass: true,
-  alphaToCoverage: false,
-  transmission: 0,
-  colorWrite: true,
-  depthWrite: false,
-  stencilWrite: false,
-  blending: CustomBlending,
-  blendEquation: AddEquation,
-  blendEquationAlpha: AddEquation,
-  blendSrc: ZeroFactor,
-  blendDst: OneFactor,
-  blendSrcAlpha: OneFactor,
-  blendDstAlpha: ZeroFactor,
-}
-const PASS_SETTINGS: Partial<Material>[] = [
-  { depthTest: false },
-  { polygonOffset: true },
-  { depthTest: false, blendSrc: OneMinusDstAlphaFactor, blendDst: DstAlphaFactor },
-]
-
-const sphere = /* @__PURE__ */ new Sphere()
-const centre = /* @__PURE__ */ new Vector3()
-
-/** One character that is drawn in this render, as a circle on the screen. */
-class Figure {
-  character!: Character
-  x = 0.5
-  y = 0.5
-  radius = 0.5
-  distance = 0.5
-}
+const size = /* @__PURE__ */ new Vector3()
+const axis = /* @__PURE__ */ new Vector3()
 
 export class Silhouettes {
   readonly group = new Group()
-  private readonly guest = new Guest(this.group)
-  private readonly standIns = new WeakMap<Material, Material[]>()
-  private readonly echoes = new WeakMap<Part, Echo[]>()
+  private readonly child = new TemporaryChild(this.group)
+  private readonly copies: FlatCopies
+  private readonly up: Vector3
   private readonly figures: Figure[] = []
-  private readonly byPass: Echo[][] = [[], [], []]
+  private readonly glass: Material[] = []
+  /** The materials whose `depthWrite` is off for now, and how many renders have started since. Mirrors nest renders. */
+  private readonly withoutDepth: Material[] = []
+  private innerRenders = 0
 
   constructor(
     readonly paint: FlatPaint,
-    private readonly eyes: ReadonlyMap<Camera, number>,
+    private readonly context: CharactersContext,
+    private readonly parts: ReadonlyMap<object, Part>,
   ) {
     this.group.name = 'occlusion silhouettes'
+    this.group.layers.enableAll()
+    this.copies = new FlatCopies(paint, this.readTint)
+    this.up = new Vector3().fromArray(context.link.up)
   }
 
+  /** With no camera they serve every render until the next update, and so the game's materials are left alone. */
   show(root: Object3D, characters: Iterable<Character>, camera: Camera | undefined): void {
-    const { figures, byPass } = this
+    const { figures, copies, group, glass } = this
     let count = 0
-    for (const character of characters) if (locate((figures[count] ??= new Figure()), character, camera)) count++
+    for (const character of characters) if ((figures[count] ??= new Figure()).locate(character, camera)) count++
     figures.length = count
-    for (const figure of figures) {
-      if (!figure.character.silhouette && !this.meetsSilhouette(figure)) continue
-      for (const part of figure.character.parts) if (isEchoed(part)) this.add(part, figure)
-    }
-    for (const echoes of byPass) {
-      for (const echo of echoes) this.group.children.push(echo)
-      echoes.length = 0
-    }
-    this.guest.showIn(root)
+    copies.areTransparent = false
+    glass.length = 0
+    root.traverseVisible(this.noteIfInFront)
+    if (copies.areTransparent && camera) for (const material of glass) this.turnDepthOff(material)
+    group.renderOrder = copies.areTransparent ? 0 : Number.MAX_VALUE
+    for (const figure of figures) if (this.meetsSilhouette(figure)) this.addFigure(figure)
+    // A game may turn three's own sorting off.
+    group.children.sort(byRenderOrder)
+    this.child.attachTo(root)
     // `compileAsync` of `WebGPURenderer` starts a render and never ends it.
     if (camera) queueMicrotask(this.hide)
   }
 
+  /** three has listed the draws of an outer render by the time that an inner one starts. */
+  beginRender(): void {
+    if (this.withoutDepth.length > 0) this.innerRenders++
+    this.detach()
+  }
+
+  endRender(): void {
+    if (this.innerRenders === 0) return this.hide()
+    this.innerRenders--
+    this.detach()
+  }
+
   readonly hide = (): void => {
-    this.guest.hide()
+    this.detach()
+    this.innerRenders = 0
+    while (this.withoutDepth.length > 0) this.withoutDepth.pop()!.depthWrite = true
+  }
+
+  dispose(): void {
+    this.hide()
+    this.copies.dispose()
+  }
+
+  private detach(): void {
+    this.child.detach()
     this.group.children.length = 0
   }
 
-  dispose(parts: Iterable<Part>): void {
-    this.hide()
-    for (const { object } of parts) for (const material of materialsOf(object)) this.free(originalOf(material))
+  /** Looks for what is drawn after the opaque objects, and may stand between the camera and a silhouette. */
+  private readonly noteIfInFront = (visited: Object3D): void => {
+    const object = visited as Drawable
+    if (!isDrawnLate(object.material) || !('isMesh' in object || 'isSprite' in object)) return
+    if (!this.figures.some((figure) => figure.character.silhouette && figure.mayBeBehind(object))) return
+    let lacksDepth = false
+    for (const material of materialsOf(object).filter(isDrawnLate)) {
+      if (paintOf(material).isClear) this.glass.push(material)
+      else if (!this.parts.has(object)) {
+        this.copies.areTransparent = true
+        lacksDepth ||= !material.depthWrite
+      }
+    }
+    if (lacksDepth && this.context.isOccluder(object) && 'isMesh' in object && isSubstantial(object))
+      this.context.shading.maskCopy(this.add(object, Pass.wallDepth))
   }
 
-  private meetsSilhouette({ x, y, radius }: Figure): boolean {
-    for (const other of this.figures)
-      if (other.character.silhouette && (other.x - x) ** 2 + (other.y - y) ** 2 < (other.radius + radius) ** 2)
-        return true
+  private turnDepthOff(material: Material): void {
+    if (!material.depthWrite || !material.colorWrite) return
+    material.depthWrite = false
+    this.withoutDepth.push(material)
+  }
+
+  private meetsSilhouette(figure: Figure): boolean {
+    for (const other of this.figures) if (other.character.silhouette && other.overlaps(figure)) return true
     return false
   }
 
-  private add(part: Part, { character, distance }: Figure): void {
-    if (!this.echoes.has(part))
-      this.echoes.set(
-        part,
-        PASSES.map((pass) => this.createEcho(part, pass)),
-      )
-    const { material } = part.object
-    for (const pass of PASSES) {
-      if (pass !== SPARE && !character.silhouette) continue
-      const echo = this.echoes.get(part)![pass]
-      echo.material = Array.isArray(material)
-        ? material.map((each) => each && this.standInFor(each, part.object, pass))
-        : this.standInFor(material, part.object, pass)
+  private addFigure({ character, distance }: Figure): void {
+    let [isWhole, isPresent] = [true, true]
+    for (const camera of this.context.eyes.keys()) {
+      isWhole &&= character.opacityFor(camera) === 1
+      isPresent &&= character.absenceFor(camera) === 0
+    }
+    for (const part of character.parts) {
+      if (!this.isOfFigure(part)) continue
+      const { object } = part
+      // A dither leaves gaps in a character, which must keep their alpha. A part that is yet to be drawn covers the mark.
+      if (!isDrawnLate(object.material)) this.add(object, isWhole ? Pass.unmark : Pass.unmarkDrawn)
+      else if (this.copies.areTransparent || Array.isArray(object.material)) this.add(object, Pass.unmark)
+      if (!character.silhouette) continue
+      this.add(object, Pass.mark)
       // The first to fill a pixel keeps it, so that must be the nearest.
-      echo.renderOrder = FIRST_ORDER + ORDER_STEP * (pass + (pass === FILL ? distance / (1 + distance) : 0))
-      this.byPass[pass].push(echo)
+      this.add(object, Pass.fill, distance / (1 + distance))
+      if (isPresent) continue
+      this.add(object, Pass.bodyDepth)
+      this.add(object, Pass.body)
     }
   }
 
-  private createEcho({ object, character }: Part, pass: number): Echo {
-    const readTint = (out: Vector4, camera: Camera) => {
-      const { silhouette } = character
-      const absence = pass === SPARE ? character.absenceFor(camera) : 0
-      if (absence === 1 || !this.eyes.has(camera)) return out.setW(-1)
-      if (!silhouette) return out.setW(1)
-      return out.fromArray(silhouette).setW(pass === FILL ? 1 : 1 - silhouette[3] * (pass === MARK ? 1 : absence))
-    }
-    const echo: Echo = Object.create(object)
-    const own = {
-      source: object,
-      readTint,
-      material: null,
-      renderOrder: 0,
-      children: [],
-      castShadow: false,
-      receiveShadow: false,
-      onBeforeRender() {},
-      onAfterRender() {},
-      raycast() {},
-      updateMatrixWorld() {},
-    }
-    for (const [name, value] of Object.entries(own)) Object.defineProperty(echo, name, { value, writable: true })
-    return echo
+  /** `order` is from 0 to 1, within the pass. */
+  private add(object: Drawable, pass: number, order = 0): FlatCopy {
+    const copy = this.copies.of(object, pass)
+    copy.renderOrder = FIRST_ORDER + ORDER_STEP * (pass + order)
+    this.group.children.push(copy)
+    return copy
   }
 
-  /** three looks a material's program up again whenever it goes from one kind of mesh to another, so each kind has its own. */
-  private standInFor(material: Material, object: Drawable, pass: number): Material {
-    const original = originalOf(material)
-    if (!this.standIns.has(original)) {
-      this.standIns.set(original, [])
-      original.addEventListener('dispose', this.onDispose)
+  private readonly readTint = (out: Vector4, camera: Camera, source: Drawable, pass: number): Vector4 => {
+    if (!this.context.eyes.has(camera)) return out.setW(-1)
+    const character = this.parts.get(source)?.character
+    if (!character) return out.setW(1)
+    const absence = character.absenceFor(camera)
+    if (pass === Pass.unmark || pass === Pass.unmarkDrawn) return out.setW(absence === 1 ? -1 : 1)
+    out.fromArray(character.silhouette!)
+    if (pass === Pass.mark) return out.setW(1 - out.w)
+    if (pass === Pass.fill) return out.setW(1)
+    return out.setW(absence === 0 ? -1 : out.w * absence)
+  }
+
+  private isOfFigure({ object, isShown, material }: Part): boolean {
+    if (!isShown || !isSubstantial(object)) return false
+    // A render in which it has another material, such as an outline's, is not the one that draws it.
+    if (Array.isArray(material) || Array.isArray(object.material)) return isAlike(object.material, material)
+    if (originalOf(object.material) !== originalOf(material!)) return false
+    // glTF's BLEND materials write no depth, however solid they look. Nor do blob shadows and overlays, which are left out.
+    const { depthWrite, depthTest, transparent } = object.material
+    return 'isSprite' in object || depthWrite || (transparent && depthTest && !this.liesFlat(object))
+  }
+
+  private liesFlat({ geometry, matrixWorld }: Drawable): boolean {
+    if (!geometry.boundingBox) geometry.computeBoundingBox()
+    geometry.boundingBox!.getSize(size)
+    let [height, squaredDiagonal] = [0, 0]
+    for (let i = 0; i < 3; i++) {
+      axis.setFromMatrixColumn(matrixWorld, i).multiplyScalar(size.getComponent(i))
+      height += Math.abs(axis.dot(this.up))
+      squaredDiagonal += axis.lengthSq()
     }
-    const kind = +('isSkinnedMesh' in object) + 2 * +((object as Mesh).morphTargetInfluences !== undefined)
-    return (this.standIns.get(original)![kind * PASSES.length + pass] ??= this.createStandIn(original, pass))
-  }
-
-  private createStandIn(original: Material, pass: number): Material {
-    const { paint } = this
-    const standIn = createStandIn(original)
-    for (const [name, value] of Object.entries({ ...SETTINGS, ...PASS_SETTINGS[pass] }))
-      defineValue(standIn, name, value)
-    defineAccessor(
-      standIn,
-      'polygonOffsetFactor',
-      () => SPARE_OFFSET.factor * paint.offsetSigns.factor,
-      () => {},
-    )
-    defineAccessor(
-      standIn,
-      'polygonOffsetUnits',
-      () => SPARE_OFFSET.units * paint.offsetSigns.units,
-      () => {},
-    )
-    paint.flatten(standIn, original)
-    return standIn
-  }
-
-  private readonly onDispose = ({ target }: { target: Material }) => this.free(target)
-
-  private free(original: Material): void {
-    this.standIns.get(original)?.forEach((standIn) => standIn.dispatchEvent({ type: 'dispose' }))
-    this.standIns.delete(original)
-    original.removeEventListener('dispose', this.onDispose)
+    return height < FLAT * Math.sqrt(squaredDiagonal)
   }
 }
 
-/** A mesh that writes no depth, such as a blob shadow or a trail, is no more of the figure than a glow is. */
-function isEchoed({ object, isShown, material }: Part): boolean {
-  if (!isShown || !isSubstantial(object)) return false
-  // A render in which it has another material, such as an outline's, is not the one that draws it.
-  if (Array.isArray(material) || Array.isArray(object.material)) return isAlike(object.material, material)
-  return originalOf(object.material) === originalOf(material!) && ('isSprite' in object || object.material.depthWrite)
-}
+const byRenderOrder = (a: Object3D, b: Object3D) => a.renderOrder - b.renderOrder
 
-/** Returns false if nothing of the character is drawn. Where one circle cannot serve, it covers the whole screen. */
-function locate(out: Figure, character: Character, camera: Camera | undefined): boolean {
-  let radius = -1
-  centre.setFromMatrixPosition(character.object.matrixWorld)
-  for (const { object, isShown } of character.parts) {
-    if (!isShown || !object.geometry) continue
-    if (!object.geometry.boundingSphere) object.geometry.computeBoundingSphere()
-    sphere
-      .copy((object as SkinnedMesh).boundingSphere ?? object.geometry.boundingSphere!)
-      .applyMatrix4(object.matrixWorld)
-    radius = Math.max(radius, sphere.center.distanceTo(centre) + sphere.radius * POSE_MARGIN)
-  }
-  out.character = character
-  out.x = out.y = out.distance = 0
-  out.radius = Infinity
-  if (!camera || 'isArrayCamera' in camera) return radius >= 0
-  const depth = -centre.applyMatrix4(camera.matrixWorldInverse).z
-  const isParallel = 'isOrthographicCamera' in camera
-  out.distance = Math.max(0, depth)
-  if (isParallel || depth > radius) {
-    out.x = centre.x / (isParallel ? 1 : depth)
-    out.y = centre.y / (isParallel ? 1 : depth)
-    out.radius = radius / (isParallel ? 1 : depth - radius)
-  }
-  return radius >= 0
+/** Whether three draws any of it after the opaque objects. */
+function isDrawnLate(material: Material | Material[] | undefined): boolean {
+  if (Array.isArray(material)) return material.some(isDrawnLate)
+  return Boolean(material?.transparent || (material as MeshPhysicalMaterial | undefined)?.transmission)
 }

@@ -21,7 +21,7 @@ import { CAPPED, MIRRORED } from '../../frame'
 import type { ShadingContext } from '../shading'
 import type { CameraMask } from './camera-mask'
 import { takesCap, writeCapTone } from './cap-tone'
-import { Guest } from './guest'
+import { TemporaryChild } from './temporary-child'
 
 /** By name: its size and its offset in an instance. */
 const INSTANCE_ATTRIBUTES = { axisX: [3, 0], axisY: [3, 3], axisZ: [3, 6], originAndLayers: [4, 9], capTone: [4, 13] }
@@ -102,7 +102,7 @@ export class CapBatches {
   private takenAt = new Uint32Array(0)
   private renders = 0
   private sweptAt = 0
-  private readonly guest = new Guest(this.group)
+  private readonly child = new TemporaryChild(this.group)
 
   constructor(
     private readonly context: ShadingContext,
@@ -155,11 +155,11 @@ export class CapBatches {
   }
 
   showIn(host: Object3D): void {
-    this.guest.showIn(host)
+    this.child.attachTo(host)
   }
 
   hide(): void {
-    this.guest.hide()
+    this.child.detach()
   }
 
   /** Frees the batches whose shape no occluder has any longer. */

@@ -76,7 +76,8 @@ vec3 occlusionAddPaint(vec3 lit) {
 
 /**
  * It defines `occlusionOfSurface`, which may discard the fragment, and otherwise gives its colour and the share of its
- * alpha that is left. It also defines `occlusionAddPaint`, for the caps.
+ * alpha that is left. It also defines `occlusionAddPaint`, for the caps, and `occlusionLightLeft`: the share of the
+ * fragment's own light that paint and shade leave.
  */
 export function surfaceCode({ role, isPremultiplied, cuts }: SurfaceStyle): string {
   const glowing = 'occlusionAddGlow(own)'
@@ -85,12 +86,13 @@ export function surfaceCode({ role, isPremultiplied, cuts }: SurfaceStyle): stri
   const isHidden = role === 'overlay' || role === 'hull'
   return /* glsl */ `${SCREEN_COLORS}
 ${cutsPaint(cuts) ? PAINT : 'vec3 occlusionAddPaint(vec3 color) { return color; }'}
+float occlusionLightLeft() { return (1.0 - occlusionPaint.a) * (1.0 - occlusionDarkness); }
 vec4 occlusionOfSurface(vec4 color, vec3 point, vec2 layersAndFade) {
   vec3 judged = point${role === 'hull' ? ` + (occlusionViewer.xyz - point * occlusionViewer.w) * ${HULL_DEPTH}` : ''};
   float opacity = occlusionOpacities(judged, judged, layersAndFade.x).x * layersAndFade.y;
   float weight = ${isPremultiplied ? 'max(color.a, 0.001)' : '1.0'};
   vec3 own = color.rgb / weight;
-  return vec4(${shown} * weight, occlusionAlpha(opacity${isHidden ? ' * (1.0 - occlusionPaint.a) * (1.0 - occlusionDarkness)' : ''}));
+  return vec4(${shown} * weight, occlusionAlpha(opacity${isHidden ? ' * occlusionLightLeft()' : ''}));
 }
 `
 }

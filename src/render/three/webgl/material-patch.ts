@@ -5,6 +5,7 @@ import { fitRim, RIM_SETTINGS } from '../common/rim-settings'
 import { chooseRole } from '../common/surface-code'
 import { type Compiled, compiledOf, type Program, switchProgram } from '../internals'
 import type { Look, Masked } from '../shading'
+import { followHookUniforms, shareHookUniforms } from './hook-uniforms'
 import { hasOwnVertexCode, isDisplaced, noteVertexEdit } from './moved-vertices'
 import { compileHookNameOf } from './obstacles'
 import type { Precompiler } from './precompiler'
@@ -20,7 +21,7 @@ export interface PatchContext {
   readonly precompiler: Precompiler<MaterialPatch>
   cuts: number
   /** The record of an object that is about to be drawn, if it is an occluder. */
-  maskedFor(object: object, patch: MaterialPatch): Masked | undefined
+  maskedFor(object: Object3D, patch: MaterialPatch): Masked | undefined
   onCompile(material: Material): void
 }
 
@@ -143,7 +144,7 @@ export class MaterialPatch {
 
   /** A material that is derived from this one inherits the hooks, and for it they only call the game's. */
   private createHooks(): Hooks {
-    const { material, gamesHooks } = this
+    const { material, original, gamesHooks } = this
     const isOwn = (caller: Material | undefined) => this.isActive && (caller ?? material) === material
     const compile = this.compile.bind(this)
     const draw = this.draw.bind(this)
@@ -151,8 +152,10 @@ export class MaterialPatch {
     const hooks: Hooks & ThisType<Material | undefined> = {
       onBeforeCompile(shader, renderer) {
         const { vertexShader } = shader
-        gamesHooks.onBeforeCompile?.call(this ?? material, shader, renderer)
-        if (isOwn(this)) compile(shader, renderer, vertexShader)
+        const runHook = () => gamesHooks.onBeforeCompile?.call(this ?? material, shader, renderer)
+        if (!isOwn(this)) return runHook()
+        shareHookUniforms(original, shader, renderer, runHook)
+        compile(shader, renderer, vertexShader)
       },
       onBeforeRender(renderer, scene, camera, geometry, object, group) {
         gamesHooks.onBeforeRender.call(this ?? material, renderer, scene, camera, geometry, object, group)
@@ -195,8 +198,8 @@ export class MaterialPatch {
   }
 
   /**
-   * A ShaderMaterial's uniforms are the game's own object, which must stay both live and clean, so ours go on an heir of it.
-   * Other materials get none, since three reads the uniforms of many such heirs far more slowly.
+   * A ShaderMaterial's uniforms are the game's own object, which must stay both live and clean, so ours go on an
+   * object that inherits from it. Other materials get no such object, since three reads many of them far more slowly.
    */
   private addUniforms(compiled: Compiled): void {
     const { uniforms } = this.context.shared
@@ -209,6 +212,7 @@ export class MaterialPatch {
     const { context } = this
     const { shared } = context
     if (renderer !== this.renderer) this.meet(renderer)
+    if (this.kind === 'standIn') followHookUniforms(this.original, renderer)
     this.renderTarget = renderer.getRenderTarget()
     context.precompiler.drawn = object
     const masked = context.maskedFor(object, this)

@@ -10,7 +10,7 @@ import { isPatched, MaterialPatch, type PatchContext } from './material-patch'
 import { findObstacle } from './obstacles'
 import { PassMaterials } from './pass-materials'
 import { originalOf } from './stand-in'
-import { give, isSwapped, type Wearer } from './wearer'
+import { give, isSwapped, type MaterialUser } from './material-user'
 
 /** A need is an object's layers, and these bits: its uniforms differ from object to object, and a cut may paint it. */
 const INDIVIDUAL = 512
@@ -19,10 +19,10 @@ const NO_MASK = 0
 const needOf = ({ layers, fades, varies }: Masked, cuts: number) =>
   layers + (fades || varies ? INDIVIDUAL : 0) + (cutsPaint(cuts) ? PAINTED : 0)
 
-/** One of the game's materials, with the objects that wear it and the patches that serve them. */
-class Use {
-  readonly wearers = new Set<Wearer>()
-  /** By need: how many wearers have it. */
+/** One of the game's materials, with the objects that have it and the patches that serve them. */
+class SharedMaterial {
+  readonly users = new Set<MaterialUser>()
+  /** By need: how many users have it. */
   readonly counts = new Map<number, number>()
   readonly standIns = new Map<number, MaterialPatch>()
   inPlace: MaterialPatch | undefined
@@ -34,12 +34,12 @@ class Use {
 /** Decides which materials are patched in place and which objects get stand-ins, and undoes both. */
 export class Materials {
   readonly passes: PassMaterials
-  private readonly wearers = new Map<object, Wearer>()
-  private readonly wearerList: Wearer[] = []
-  private readonly uses = new Map<Material, Use>()
+  private readonly users = new Map<object, MaterialUser>()
+  private readonly userList: MaterialUser[] = []
+  private readonly materials = new Map<Material, SharedMaterial>()
   private patchList: MaterialPatch[] | undefined
-  private readonly changedUses = new Set<Use>()
-  private readonly changedWearers = new Set<Wearer>()
+  private readonly changedMaterials = new Set<SharedMaterial>()
+  private readonly changedUsers = new Set<MaterialUser>()
   private sawSwap = false
 
   constructor(
@@ -51,36 +51,36 @@ export class Materials {
 
   /** For a new object or a changed one. */
   set(masked: Masked): void {
-    let wearer = this.wearers.get(masked.object)
-    if (wearer) {
-      this.takeOff(wearer)
+    let user = this.users.get(masked.object)
+    if (user) {
+      this.unregister(user)
     } else {
-      const index = this.wearerList.length
-      wearer = { masked, need: NO_MASK, originals: [], given: undefined, gamesArray: undefined, index }
-      this.wearers.set(masked.object, wearer)
-      this.wearerList.push(wearer)
+      const index = this.userList.length
+      user = { masked, need: NO_MASK, originals: [], given: undefined, gamesArray: undefined, index }
+      this.users.set(masked.object, user)
+      this.userList.push(user)
     }
-    wearer.need = needOf(masked, this.context.cuts)
-    wearer.originals = [...new Set(materialsOf(masked.object).map(originalOf))]
-    for (const original of wearer.originals) {
-      if (!this.uses.has(original)) this.uses.set(original, new Use(original))
-      const use = this.uses.get(original)!
-      use.wearers.add(wearer)
-      use.counts.set(wearer.need, (use.counts.get(wearer.need) ?? 0) + 1)
-      this.changedUses.add(use)
+    user.need = needOf(masked, this.context.cuts)
+    user.originals = [...new Set(materialsOf(masked.object).map(originalOf))]
+    for (const original of user.originals) {
+      if (!this.materials.has(original)) this.materials.set(original, new SharedMaterial(original))
+      const shared = this.materials.get(original)!
+      shared.users.add(user)
+      shared.counts.set(user.need, (shared.counts.get(user.need) ?? 0) + 1)
+      this.changedMaterials.add(shared)
     }
-    this.changedWearers.add(wearer)
+    this.changedUsers.add(user)
   }
 
   /** Gives the object its own materials back. */
   remove({ object }: Masked): void {
-    const wearer = this.wearers.get(object)!
-    const last = this.wearerList.pop()!
-    if (last !== wearer) this.wearerList[(last.index = wearer.index)] = last
-    this.wearers.delete(object)
-    this.changedWearers.delete(wearer)
-    this.takeOff(wearer)
-    give(wearer, originalOf)
+    const user = this.users.get(object)!
+    const last = this.userList.pop()!
+    if (last !== user) this.userList[(last.index = user.index)] = last
+    this.users.delete(object)
+    this.changedUsers.delete(user)
+    this.unregister(user)
+    give(user, originalOf)
   }
 
   addOverride(material: Material): void {
@@ -91,19 +91,19 @@ export class Materials {
 
   /** Gives the occluders stand-ins, because something else is drawn with this material too. It takes effect with the next `commit`. */
   split(material: Material): void {
-    const use = this.uses.get(material)
-    if (!use || use.isSplit) return
-    use.isSplit = true
-    this.changedUses.add(use)
+    const shared = this.materials.get(material)
+    if (!shared || shared.isSplit) return
+    shared.isSplit = true
+    this.changedMaterials.add(shared)
   }
 
   patchAnew(): void {
-    for (const use of this.uses.values()) this.removePatches(use)
-    for (const { masked } of this.wearerList) this.set(masked)
+    for (const shared of this.materials.values()) this.removePatches(shared)
+    for (const { masked } of this.userList) this.set(masked)
   }
 
   commit(): void {
-    if (this.sawSwap) for (const wearer of this.wearerList) if (isSwapped(wearer)) this.set(wearer.masked)
+    if (this.sawSwap) for (const user of this.userList) if (isSwapped(user)) this.set(user.masked)
     this.sawSwap = false
     this.applyChanges()
   }
@@ -113,86 +113,88 @@ export class Materials {
    * pass such as three's `OutlineEffect` swaps materials for the length of one render.
    */
   checkBeforeRender(): void {
-    const { wearerList } = this
+    const { userList } = this
     const patches = (this.patchList ??= this.listPatches())
     for (let i = 0; i < patches.length; i++)
-      if (patches[i].isOutdated()) this.removePatches(this.uses.get(patches[i].original)!)
+      if (patches[i].isOutdated()) this.removePatches(this.materials.get(patches[i].original)!)
     this.passes.renew()
     if (patches !== this.patchList) this.applyChanges()
 
-    for (let i = 0; i < wearerList.length; i++) {
-      if (!isSwapped(wearerList[i])) continue
+    for (let i = 0; i < userList.length; i++) {
+      if (!isSwapped(userList[i])) continue
       this.sawSwap = true
-      if (wearerList[i].need !== NO_MASK) this.passes.borrow(wearerList[i].masked.object.material)
+      if (userList[i].need !== NO_MASK) this.passes.borrow(userList[i].masked.object.material)
     }
   }
 
   objectsDrawnWith(patches: ReadonlySet<MaterialPatch>): Drawable[] {
-    const wearers = [...patches].flatMap(({ original }) => [...(this.uses.get(original)?.wearers ?? [])])
-    return [...new Set(wearers)].map(({ masked }) => masked.object).filter((object) => object.geometry)
+    const users = [...patches].flatMap(({ original }) => [...(this.materials.get(original)?.users ?? [])])
+    return [...new Set(users)].map(({ masked }) => masked.object).filter((object) => object.geometry)
   }
 
   private listPatches(): MaterialPatch[] {
-    return [...this.uses.values()].flatMap(({ inPlace, standIns }) => (inPlace ? [inPlace] : [...standIns.values()]))
+    return [...this.materials.values()].flatMap(({ inPlace, standIns }) =>
+      inPlace ? [inPlace] : [...standIns.values()],
+    )
   }
 
-  private takeOff(wearer: Wearer): void {
-    for (const original of wearer.originals) {
-      const use = this.uses.get(original)!
-      const count = use.counts.get(wearer.need)! - 1
-      if (count > 0) use.counts.set(wearer.need, count)
-      else use.counts.delete(wearer.need)
-      use.wearers.delete(wearer)
-      this.changedUses.add(use)
+  private unregister(user: MaterialUser): void {
+    for (const original of user.originals) {
+      const shared = this.materials.get(original)!
+      const count = shared.counts.get(user.need)! - 1
+      if (count > 0) shared.counts.set(user.need, count)
+      else shared.counts.delete(user.need)
+      shared.users.delete(user)
+      this.changedMaterials.add(shared)
     }
   }
 
-  private removePatches(use: Use): void {
-    for (const patch of [use.inPlace, ...use.standIns.values()]) patch?.remove()
-    use.inPlace = undefined
-    use.standIns.clear()
-    for (const wearer of use.wearers) this.changedWearers.add(wearer)
-    this.changedUses.add(use)
+  private removePatches(shared: SharedMaterial): void {
+    for (const patch of [shared.inPlace, ...shared.standIns.values()]) patch?.remove()
+    shared.inPlace = undefined
+    shared.standIns.clear()
+    for (const user of shared.users) this.changedUsers.add(user)
+    this.changedMaterials.add(shared)
     this.patchList = undefined
   }
 
   private applyChanges(): void {
-    if (this.changedUses.size + this.changedWearers.size === 0) return
-    for (const use of this.changedUses) this.arrange(use)
-    for (const wearer of this.changedWearers) this.dress(wearer)
-    this.changedUses.clear()
-    this.changedWearers.clear()
+    if (this.changedMaterials.size + this.changedUsers.size === 0) return
+    for (const shared of this.changedMaterials) this.arrange(shared)
+    for (const user of this.changedUsers) this.assignMaterials(user)
+    this.changedMaterials.clear()
+    this.changedUsers.clear()
   }
 
-  private arrange(use: Use): void {
-    const { original, counts, standIns } = use
+  private arrange(shared: SharedMaterial): void {
+    const { original, counts, standIns } = shared
     const isNeeded = counts.size > (counts.has(NO_MASK) ? 1 : 0) && !findObstacle(original)
-    if (isNeeded && !use.inPlace && !use.isSplit) this.passes.giveBack(original)
-    use.isSplit ||= counts.size > 1 || (!use.inPlace && isPatched(original))
+    if (isNeeded && !shared.inPlace && !shared.isSplit) this.passes.giveBack(original)
+    shared.isSplit ||= counts.size > 1 || (!shared.inPlace && isPatched(original))
     // troika's text makes its material itself, and would not take a stand-in.
-    if ('isDerivedMaterial' in original && (use.inPlace || !isPatched(original))) use.isSplit = false
-    if (use.inPlace && (use.isSplit || !isNeeded)) this.removePatches(use)
+    if ('isDerivedMaterial' in original && (shared.inPlace || !isPatched(original))) shared.isSplit = false
+    if (shared.inPlace && (shared.isSplit || !isNeeded)) this.removePatches(shared)
     for (const [need, patch] of standIns) {
       if (counts.has(need)) continue
       patch.remove()
       standIns.delete(need)
       this.patchList = undefined
     }
-    if (use.wearers.size === 0) this.uses.delete(original)
+    if (shared.users.size === 0) this.materials.delete(original)
 
     for (const need of isNeeded ? counts.keys() : []) {
-      if (need === NO_MASK || use.inPlace || standIns.has(need)) continue
-      if (use.isSplit) standIns.set(need, new MaterialPatch(original, 'standIn', this.context))
-      else use.inPlace = new MaterialPatch(original, 'own', this.context)
+      if (need === NO_MASK || shared.inPlace || standIns.has(need)) continue
+      if (shared.isSplit) standIns.set(need, new MaterialPatch(original, 'standIn', this.context))
+      else shared.inPlace = new MaterialPatch(original, 'own', this.context)
       this.patchList = undefined
     }
   }
 
-  private dress(wearer: Wearer): void {
-    const { need, originals, masked } = wearer
+  private assignMaterials(user: MaterialUser): void {
+    const { need, originals, masked } = user
     give(
-      wearer,
-      (material) => this.uses.get(originalOf(material))?.standIns.get(need)?.material ?? originalOf(material),
+      user,
+      (material) => this.materials.get(originalOf(material))?.standIns.get(need)?.material ?? originalOf(material),
     )
     const obstacle = need !== NO_MASK && originals.map(findObstacle).find(Boolean)
     if (obstacle)

@@ -1,19 +1,27 @@
 import { GLSL3, ShaderChunk, type WebGLProgramParametersWithUniforms as Shader } from 'three'
 import { maskGlsl } from '../../../cuts/mask-glsl'
 import { SURFACE_GLSL } from '../../../mask/surface-glsl'
+import { holdsLight } from '../common/extra-outputs'
 import { INSTANCE_TEXTURE_WIDTH } from '../common/instance-textures'
 import { surfaceCode, type SurfaceStyle } from '../common/surface-code'
 
-const INNER_MAIN = '#define main occlusionInnerMain\n'
+const INNER_MAIN = 'occlusionInnerMain'
+const OUTER_MAIN = 'void main() { // occlusion'
 /** An output with no location, or with location 0: of several render targets, the first holds the colour. */
 const OUTPUT = /(?<!location\s*=\s*[1-9]\s*\)\s*)\bout\s+(?:(?:low|medium|high)p\s+)?vec4\s+(\w+)\s*;/
+const EXTRA_OUTPUTS = /(?<!\/\/.*)location\s*=\s*[1-9]\s*\)\s*out\s+(?:(?:low|medium|high)p\s+)?vec[34]\s+(\w+)\s*;/g
 /** Under alpha-to-coverage, three softens clipping planes and alpha tests into an alpha, which the mask would replace. */
 export const HARD_EDGES = '#undef ALPHA_TO_COVERAGE\n'
 const SURFACE = 'uniform highp vec4 occlusionSurface;'
 
 /** Renaming `main` and calling it from a new one needs no anchor in the shader, so no edit of the user's can break it. */
-export const wrapMain = (source: string, declarations: string, after: string) =>
-  `${INNER_MAIN}${source}\n#undef main\n${declarations}\nvoid main() {\n  occlusionInnerMain();\n${after}\n}\n`
+export function wrapMain(source: string, declarations: string, after: string, inner = INNER_MAIN): string {
+  // A source that is wrapped already has used the macro up, and its `main` is this function's own text.
+  const renamed = source.includes(OUTER_MAIN)
+    ? source.replace(OUTER_MAIN, `void ${inner}() {`)
+    : `#define main ${inner}\n${source}\n#undef main`
+  return `${renamed}\n${declarations}\n${OUTER_MAIN}\n  ${inner}();\n${after}\n}\n`
+}
 
 /** The name of the colour that a fragment shader writes. One that writes none, or integers, can only be dithered. */
 export function outputOf({ fragmentShader, glslVersion }: { fragmentShader?: string; glslVersion?: unknown }) {
@@ -65,16 +73,23 @@ export function addMask(shader: Shader, settings: MaskSettings): void {
   const write = /* glsl */ `
   ${output} = vec4(occlusionResult.rgb, ${isOpaque ? '1.0' : `${output}.a`});
   ${output}${isPremultiplied ? '' : '.a'} *= occlusionResult.a;`
+  // An output may be declared under an `#ifdef`, so a macro beside it tells whether it exists.
+  const dimming: string[] = []
+  const source = shader.fragmentShader.replace(EXTRA_OUTPUTS, (declaration, name: string) => {
+    if (settings.role !== 'color' || !holdsLight(name)) return declaration
+    dimming.push(`\n#ifdef OCCLUSION_HAS_${name}\n  ${name}.rgb *= occlusionLightLeft();\n#endif`)
+    return `${declaration}\n#define OCCLUSION_HAS_${name}\n`
+  })
   // The position comes from the fragment itself, so it is right whatever the vertex shader did to get there.
   shader.fragmentShader = wrapMain(
-    (isOpaque ? HARD_EDGES : '') + shader.fragmentShader,
+    (isOpaque ? HARD_EDGES : '') + source,
     `${maskCode(settings)}${SURFACE}\nuniform mat4 occlusionFromClip;\n${instanceId ? 'in vec2 occlusionOwn;' : ''}`,
     /* glsl */ `
   highp vec4 occlusionCoord = gl_FragCoord;
   vec3 occlusionNdc = vec3((occlusionCoord.xy - occlusionViewport.xy) / occlusionViewport.zw, occlusionCoord.z) * 2.0 - 1.0;
   vec3 occlusionPoint = (occlusionFromClip * vec4(occlusionNdc, 1.0)).xyz / occlusionCoord.w;
   vec4 occlusionResult = occlusionOfSurface(${output ?? 'vec4(0.0)'}, occlusionPoint, vec2(${own}.x, 1.0 - ${own}.y));
-  ${output ? write : ''}`,
+  ${output ? write : ''}${dimming.join('')}`,
   )
 }
 

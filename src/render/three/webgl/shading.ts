@@ -10,8 +10,10 @@ import {
 import { FEWEST_CUTS } from '../../../cuts/cuts'
 import { CameraMask } from '../common/camera-mask'
 import { CapBatches } from '../common/cap-batches'
+import { sourceOf } from '../common/object-copy'
 import { isScene, listenToRenders, type RenderListener, rootOf } from '../common/render-hooks'
-import { onceSorted } from '../internals'
+import { countOutputs, onceSorted } from '../internals'
+import type { Drawable } from '../objects'
 import type { Look, Masked, Shading, ShadingContext } from '../shading'
 import { createCapMaterial } from './cap-material'
 import { drawMaskedLast } from './draw-order'
@@ -49,7 +51,7 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
       precompiler: this.precompiler,
       cuts: FEWEST_CUTS,
       maskedFor: (object, { kind, original }) => {
-        const masked = maskedOf(object)
+        const masked = maskedOf(sourceOf(object))
         if (!masked && kind === 'own') this.materials.split(original)
         return masked
       },
@@ -83,6 +85,10 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
 
   addOverride(material: Material): void {
     this.materials.addOverride(material)
+  }
+
+  maskCopy(copy: Drawable): void {
+    this.materials.passes.borrow(copy.material)
   }
 
   addCamera(camera: Camera, eid: number): void {
@@ -147,7 +153,7 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
     this.shared.unbind()
     this.materials.checkBeforeRender()
     this.caps.hide()
-    if (this.context.look.caps && drawsColor(renderer, scene) && this.collectCaps(camera)) this.caps.showIn(scene)
+    if (this.context.look.caps && canDrawCaps(renderer, scene) && this.collectCaps(camera)) this.caps.showIn(scene)
   }
 
   afterRender(renderer: WebGLRenderer): void {
@@ -220,9 +226,4 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
 }
 
 /** A cap is one lit colour, which has no place among normals, depths or the several outputs of a G-buffer. */
-export function drawsColor(renderer: WebGLRenderer, scene: Scene): boolean {
-  const target = renderer.getRenderTarget()
-  // Before three 0.162, `texture` is the array.
-  const textures = target?.textures ?? target?.texture
-  return !scene.overrideMaterial && !(Array.isArray(textures) && textures.length > 1)
-}
+const canDrawCaps = (renderer: WebGLRenderer, scene: Scene) => !scene.overrideMaterial && countOutputs(renderer) === 1

@@ -2,6 +2,8 @@
 // material for an object without drawing it.
 import type { Camera, Material, Object3D, Scene } from 'three'
 import type { Renderer } from 'three/webgpu'
+import { setDrawBuffers } from '../common/extra-outputs'
+import { isCopy } from '../common/object-copy'
 
 type DrawStep = (object: Object3D, material: Material, scene: Scene, camera: Camera, ...rest: unknown[]) => void
 /** It calls the hook's `draw` once, unless there is nothing to draw. */
@@ -14,8 +16,30 @@ interface RendererFields {
   _createObjectPipeline: DrawStep
   _currentRenderBundle: object | null
   _objects: { createRenderObject(...given: unknown[]): unknown }
-  backend: { draw(renderObject: { material: Material }, info: unknown): void }
+  backend: {
+    draw(renderObject: RenderObject, info: unknown): void
+    createRenderPipeline(renderObject: RenderObject, promises: unknown): void
+    /** Each back end has one of these two. */
+    gl?: WebGL2RenderingContext
+    device?: Record<(typeof PIPELINE_MAKERS)[number], (descriptor: PipelineDescriptor) => unknown>
+    compatibilityMode?: boolean
+  }
 }
+
+interface RenderObject {
+  object: Object3D
+  material: Material
+  context: { textures: unknown[] | null }
+}
+
+interface PipelineDescriptor {
+  fragment: { targets: { writeMask: number }[] }
+}
+
+const PIPELINE_MAKERS = ['createRenderPipeline', 'createRenderPipelineAsync'] as const
+
+/** A silhouette belongs in the picture alone, and three has no setting that keeps a draw out of a pass's other outputs. */
+const mustSkipOutputs = ({ object, context }: RenderObject) => (context.textures?.length ?? 1) > 1 && isCopy(object)
 
 /** Comes between a `WebGPURenderer` and each of its draws, once the material is final, and may put another in its place. */
 export class DrawHook {
@@ -50,7 +74,7 @@ export class DrawHook {
     }
     const { _objects: objects, backend } = fields
     const { createRenderObject } = objects
-    const { draw } = backend
+    const { draw, createRenderPipeline, gl } = backend
     this.replace(
       objects,
       'createRenderObject',
@@ -58,7 +82,28 @@ export class DrawHook {
     )
     this.replace(backend, 'draw', (renderObject, info) => {
       this.lastDrawn = renderObject
-      if (renderObject.material !== this.readying) draw.call(backend, renderObject, info)
+      if (renderObject.material === this.readying) return
+      const count = gl && mustSkipOutputs(renderObject) ? renderObject.context.textures!.length : 0
+      if (count) setDrawBuffers(gl!, 1, count)
+      draw.call(backend, renderObject, info)
+      if (count) setDrawBuffers(gl!, count, count)
+    })
+    this.replace(backend, 'createRenderPipeline', (renderObject, promises) => {
+      const { device, compatibilityMode } = backend
+      const undoFrom = this.undo.length
+      // WebGPU's compatibility mode allows only one write mask for all outputs.
+      for (const name of device && !compatibilityMode && mustSkipOutputs(renderObject) ? PIPELINE_MAKERS : []) {
+        const create = device![name]
+        this.replace(device!, name, (descriptor) => {
+          for (const target of descriptor.fragment.targets.slice(1)) target.writeMask = 0
+          return create.call(device, descriptor)
+        })
+      }
+      try {
+        createRenderPipeline.call(backend, renderObject, promises)
+      } finally {
+        for (const undo of this.undo.splice(undoFrom)) undo()
+      }
     })
   }
 

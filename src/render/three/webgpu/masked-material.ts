@@ -8,7 +8,7 @@ import { chooseRole } from '../common/surface-code'
 import type { BuildSteps } from '../internals'
 import { nameOf } from '../objects'
 import type { Look } from '../shading'
-import { maskOutput, type OutputStyle } from './masked-output'
+import { dimExtraOutputs, maskOutput, type OutputStyle } from './masked-output'
 import { watchMask } from './watch-mask'
 
 /** A `'pass'` serves any object, and may write data and not colours, so it is always dithered. */
@@ -86,10 +86,11 @@ function createView(original: Material, use: Use, cuts: number): Material {
   return view
 }
 
-/** The material has the mask's two steps only while it is being built. */
+/** The material has the mask's steps only while it is being built. */
 function buildMasked(material: NodeMaterial, builder: NodeBuilder, style: OutputStyle): void {
   const { setupOutput, setupObserver } = material as unknown as BuildSteps
-  const steps: BuildSteps = {
+  const steps: BuildSteps & Pick<NodeMaterial, 'mrtNode'> = {
+    mrtNode: dimExtraOutputs(builder, material, style),
     setupOutput: (builder, color) => maskOutput(builder, setupOutput.call(material, builder, color), style),
     setupObserver: (builder) => watchMask(setupObserver.call(material, builder)),
   }

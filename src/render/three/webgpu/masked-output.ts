@@ -1,11 +1,12 @@
 // The mask as the last step of a node material's colour.
-import { type Object3D } from 'three'
+import { IntType, type Object3D, UnsignedIntType } from 'three'
 import { type Node, type NodeBuilder, type NodeMaterial, type Renderer } from 'three/webgpu'
 import { cutsPaint } from '../../../cuts/shaders'
 import type { WallLook } from '../../../mask/look'
 import { chooseRimStyle } from '../../frame'
 import { idTextureOf, insidesOf } from '../internals'
 import { hasInstances, isBatched } from '../objects'
+import { holdsLight } from '../common/extra-outputs'
 import { INSTANCE_TEXTURE_WIDTH } from '../common/instance-textures'
 import type { SurfaceStyle } from '../common/surface-code'
 import { MaskNode } from './mask-node'
@@ -67,6 +68,20 @@ export function maskOutput(builder: NodeBuilder, color: Node<'vec4'>, style: Out
   if (isStruct) return color
   const [rgb, kept] = [fogPaint(builder, result, style), result.a]
   return TSL.vec4(isPremultiplied ? rgb.mul(kept) : rgb, isOpaque && rim !== 'dither' ? kept : own.a.mul(kept))
+}
+
+/** The material's `mrtNode`, with each output that holds light dimmed in dark rooms. three runs it after the mask. */
+export function dimExtraOutputs({ renderer }: NodeBuilder, { mrtNode }: NodeMaterial, { role, cuts }: SurfaceStyle) {
+  if (role !== 'color' || !cutsPaint(cuts)) return mrtNode
+  const nodes = { ...renderer.getMRT()?.outputNodes, ...mrtNode?.outputNodes }
+  const lightLeft = TSL.expression('occlusionLightLeft()', 'float') as unknown as Node<'float'>
+  const dimmed: Record<string, Node> = {}
+  for (const { name, type } of renderer.getRenderTarget()?.textures.slice(1) ?? []) {
+    if (!nodes[name] || !holdsLight(name) || type === IntType || type === UnsignedIntType) continue
+    dimmed[name] = TSL.vec4(nodes[name] as Node<'vec4'>).mul(TSL.vec4(TSL.vec3(lightLeft), 1))
+  }
+  if (Object.keys(dimmed).length === 0) return mrtNode
+  return mrtNode ? mrtNode.merge(TSL.mrt(dimmed)) : TSL.mrt(dimmed)
 }
 
 /** The mask's own text knows `scene.fog`. A game's `fogNode` is run once more instead, at the depth of the paint. */

@@ -3,8 +3,9 @@ import type { BundleGroup, Renderer } from 'three/webgpu'
 import { FEWEST_CUTS } from '../../../cuts/cuts'
 import { cutsPaint } from '../../../cuts/shaders'
 import { InstanceTextures } from '../common/instance-textures'
+import { sourceOf } from '../common/object-copy'
 import { isScene, listenToRenders, type RenderListener, rootOf } from '../common/render-hooks'
-import { materialsOf, nameOf } from '../objects'
+import { type Drawable, materialsOf, nameOf } from '../objects'
 import type { Masked, Shading, ShadingContext } from '../shading'
 import { startBlending, stopBlending } from './blended-materials'
 import { Caps } from './caps'
@@ -69,6 +70,10 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
     if (this.style.overrides.has(material)) return
     this.style.overrides.add(material)
     this.changeAll()
+  }
+
+  maskCopy(copy: Drawable): void {
+    drawnObjects.set(copy, drawnObjects.get(sourceOf(copy))!)
   }
 
   addCamera(camera: Camera, eid: number): void {

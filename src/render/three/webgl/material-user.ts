@@ -3,7 +3,7 @@ import { isAlike } from '../objects'
 import type { Masked } from '../shading'
 
 /** One masked object, and what it is drawn with. */
-export interface Wearer {
+export interface MaterialUser {
   readonly masked: Masked
   need: number
   originals: Material[]
@@ -15,19 +15,19 @@ export interface Wearer {
 }
 
 /** Whether the game has put other materials on it since they were last given. */
-export const isSwapped = ({ masked, given }: Wearer) => !isAlike(masked.object.material, given)
+export const isSwapped = ({ masked, given }: MaterialUser) => !isAlike(masked.object.material, given)
 
 /** An array may be shared with other objects, so it is replaced rather than written to. */
-export function give(wearer: Wearer, choose: (material: Material) => Material): void {
-  const { object } = wearer.masked
+export function give(user: MaterialUser, choose: (material: Material) => Material): void {
+  const { object } = user.masked
   const current = object.material
   if (!Array.isArray(current)) {
-    wearer.given = current && choose(current)
-    if (wearer.given !== current) object.material = wearer.given
+    user.given = current && choose(current)
+    if (user.given !== current) object.material = user.given
     return
   }
-  const materials = (wearer.given = current.map((material) => material && choose(material)))
+  const materials = (user.given = current.map((material) => material && choose(material)))
   if (isAlike(current, materials)) return
-  wearer.gamesArray ??= current
-  object.material = isAlike(wearer.gamesArray, materials) ? wearer.gamesArray : [...materials]
+  user.gamesArray ??= current
+  object.material = isAlike(user.gamesArray, materials) ? user.gamesArray : [...materials]
 }
