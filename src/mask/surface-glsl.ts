@@ -3,9 +3,9 @@ import { RimStyle, SURFACE_SHADER } from './surface-shader'
 export { RimStyle }
 
 /**
- * Polygon offsets. A cap must beat the floor and a neighbour's touching face, which lie exactly where it does. It also
- * covers `factor` pixels of whatever stands in it, so the larger one is kept for samples, whose depth is less exact.
- * regl rounds both numbers toward 0.
+ * Polygon offsets. A cap must win the depth test against the floor and a neighbour's touching face, which lie exactly
+ * where it does. It also covers `factor` pixels of whatever stands in it, so the larger offset is used only with
+ * multisampling, whose depth is less exact. regl rounds both numbers toward 0.
  */
 export const CAP_OFFSET = { factor: -1, units: -4 }
 export const MULTISAMPLED_CAP_OFFSET = { factor: -2, units: -4 }

@@ -182,8 +182,9 @@ for (const [name, [file, controls, change = (code) => code]] of Object.entries(R
     }
   })
 
-  test(`in ${name}, walls are solid, and caps and a dim room look the same in a pipeline that draws in linear light`, async ({ page }) => {
-    await page.exposeFunction('dump', (frames) => frames.forEach((f, i) => writeFileSync(`/tmp/sil-r-${name.slice(0, 11).replace(/\W/g, '')}${i}.raw`, Buffer.from(f.data)))) // DEBUG
+  test(`in ${name}, walls are solid, and caps and a dim room look the same in a pipeline that draws in linear light`, async ({
+    page,
+  }) => {
     const { dim, differing, gaps } = await page.evaluate(async () => {
       const shoot = async (darkness) => {
         recipe.setDarkness(darkness)
@@ -195,14 +196,17 @@ for (const [name, [file, controls, change = (code) => code]] of Object.entries(R
       const [dark, direct] = [await shoot(1), await shoot(0.9)]
       recipe.drawInLinearLight()
       const piped = await shoot(0.9)
-      globalThis.dump?.([dark, direct, piped].map((f) => ({ ...f, data: [...f.data] })))
+      // A pipeline may antialias differently, so only pixels whose neighbours differ too are counted.
+      const changed = new Set(kit.changed(direct, piped, 12).map(({ i }) => i))
+      const differing = [...changed].filter((i) => [-480, -1, 1, 480].every((step) => changed.has(i + step))).length
       // Between the top of the back wall and its foot, the green ground must not show through any wall.
-      const isGround = (pixel) => Math.abs(pixel.y - 0.44) < 0.04 && Math.abs(pixel.x - 0.5) < 0.26 && kit.hue(pixel) === 'g'
-      return { gaps: kit.pixelsOf(dark).filter(isGround).length, dim: kit.changed(direct, dark, 12).length, differing: kit.changed(direct, piped, 12).length }
+      const isGround = (pixel) =>
+        Math.abs(pixel.y - 0.47) < 0.03 && Math.abs(pixel.x - 0.5) < 0.275 && kit.hue(pixel) === 'g'
+      return { gaps: kit.pixelsOf(dark).filter(isGround).length, dim: kit.changed(direct, dark, 12).length, differing }
     })
     assert.is(gaps, 0)
     assertAtLeast(dim, 1000, 'dim pixels')
-    assertAtMost(differing, 50, 'differing pixels')
+    assertAtMost(differing, 10, 'differing pixels')
   })
 
   test.run()

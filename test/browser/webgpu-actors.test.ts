@@ -47,6 +47,28 @@ onBothBackEnds((test) => {
     },
   )
 
+  test(
+    'a dark room shades a material that has an outputNode',
+    async (backEnd) => {
+      const play = await kit.open(backEnd, kit.TWO_ROOMS)
+      const material = new kit.THREE.MeshBasicNodeMaterial({ outputNode: kit.TSL.vec4(0, 0, 1, 1) })
+      const chest = kit.boxMesh({ position: [-4, 0.25, -1], scale: [1, 0.5, 1] }, material)
+      play.occlusion.addOccluders(play.scene.add(chest) && chest)
+      const counts = []
+      for (const x of [-4, 4]) {
+        chest.position.x = x
+        for (let i = 0; i < 100; i++) play.occlusion.update(0.1)
+        counts.push(kit.countOf(await play.frame(), 'b'))
+      }
+      play.occlusion.dispose()
+      return counts
+    },
+    ([open, dark]) => {
+      assertAtLeast(open, 50)
+      assert.is(dark, 0)
+    },
+  )
+
   declareSilhouetteCases(test)
   declareActorCases(test)
 })

@@ -1,5 +1,5 @@
-// The line between the adapter's two halves. `follow/` keeps the world in step with a scene, whatever draws it. A shading
-// makes one kind of renderer draw the holes, and hears of each change from the other half.
+// The interface between the adapter's two halves. `follow/` keeps the world in step with a scene, whatever draws it. A
+// shading makes one kind of renderer draw the holes, and is told of each change by the other half.
 import type { ArrayCamera, Camera, Material, Object3D, Texture } from 'three'
 import type { OcclusionWorld } from '../../index'
 import type { WholeLook } from '../../mask/look'

@@ -69,12 +69,12 @@ export class Part implements Masked {
   readonly fades = true
   readonly varies = false
   readonly instanceCount = 1
-  /** Whether the shading has it. */
+  /** Whether it has been added to the shading. */
   isMasked = false
   /** Whether it and its parents were visible at the last scan, and the number of that scan. */
   isShown = false
   scan = 0
-  /** What it had at the last update. A pass may give it others for one render. */
+  /** Its material at the last update. A pass may give it another for one render. */
   material: Mesh['material'] | undefined
 
   constructor(

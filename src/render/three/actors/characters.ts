@@ -35,7 +35,7 @@ export class Characters implements RenderListener<unknown> {
   private readonly characters = new Map<Object3D, Character>()
   private readonly parts = new Map<object, Part>()
   private readonly silhouettes: Silhouettes
-  /** Those that the shading has heard of since its last `commit`. */
+  /** The parts that the shading has been told of since its last `commit`. */
   private readonly told: Part[] = []
   private scans = 0
   private root: Object3D | undefined
@@ -115,7 +115,7 @@ export class Characters implements RenderListener<unknown> {
     if (!this.root && this.characters.size === 0) return
     this.silhouettes.hide()
     const root = this.followRoot()
-    // Only a `Scene` tells of its renders. In any other root, the silhouettes stay from one update to the next.
+    // Only a `Scene` has render hooks. In any other root, the silhouettes stay from one update to the next.
     if (root && !isScene(root)) this.prepare(root, true)
   }
 

@@ -18,7 +18,7 @@ import {
   type Vector4,
   ZeroFactor,
 } from 'three'
-import { defineAccessor, defineValue } from '../common/cover'
+import { defineAccessor, defineValue } from '../common/replaced-properties'
 import { createCopy } from '../common/object-copy'
 import type { Drawable } from '../objects'
 import { createStandIn, originalOf } from '../webgl/stand-in'

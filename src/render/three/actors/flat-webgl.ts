@@ -1,5 +1,5 @@
 import { type Material, type Object3D, type Scene, Vector4, type WebGLRenderer } from 'three'
-import { defineValue, gamesBlendingOf, isOpaque } from '../common/cover'
+import { defineValue, gamesBlendingOf, isOpaque } from '../common/replaced-properties'
 import { setDrawBuffers } from '../common/extra-outputs'
 import { sourceOf } from '../common/object-copy'
 import { countOutputs, offsetSignsOf, uploadUniformsAgain } from '../internals'

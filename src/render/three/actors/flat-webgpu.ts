@@ -1,6 +1,6 @@
 import { type Material, type Scene, Vector4 } from 'three'
 import { type Node, type NodeBuilder, NodeMaterial, type Renderer } from 'three/webgpu'
-import { defineAccessor, defineValue, gamesBlendingOf, isOpaque } from '../common/cover'
+import { defineAccessor, defineValue, gamesBlendingOf, isOpaque } from '../common/replaced-properties'
 import { WEBGPU_REVERSES_OFFSETS } from '../internals'
 import { chooseByView, subCamerasOf } from '../webgpu/mask-node'
 import { TSL } from '../webgpu/release'

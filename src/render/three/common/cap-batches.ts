@@ -89,7 +89,7 @@ class CapBatch extends Mesh<InstancedBufferGeometry, Material> {
 
 /**
  * The caps of one render, drawn from the module's own copy of the solids. They are among the scene's children only while
- * three draws it, so nothing else that walks a scene, such as an exporter or the game's own `traverse`, ever meets them.
+ * three draws it, so nothing else that walks a scene, such as an exporter or the game's own `traverse`, ever finds them.
  */
 export class CapBatches {
   readonly group = new Group()
@@ -118,7 +118,7 @@ export class CapBatches {
       indices: Uint32Array.from(countTo(corners)),
     }
     this.backdrops = new CapBatch(cube, material, false)
-    // By then the level hides most of them.
+    // Caps are drawn late, when the depth test rejects most of their pixels.
     this.backdrops.renderOrder = Number.MAX_VALUE
     this.group.name = 'occlusion caps'
     this.group.children.push(this.primer)

@@ -12,7 +12,7 @@ import {
 } from 'three'
 import { CAP_TONE } from '../../../mask/look'
 import type { Look } from '../shading'
-import { gamesBlendingOf } from './cover'
+import { gamesBlendingOf } from './replaced-properties'
 import { readWallColor } from './wall-color'
 
 /** The bits of a tone's fourth number: what the cap's shader does to the colour in the first three. */

@@ -46,7 +46,7 @@ export class Reach {
     return masked.isShapeKnown ? masked.listedAt === this.updates : this.reachesSphereOf(masked)
   }
 
-  /** Whether nothing is left of an object, so that it need not be drawn. It never says yes in doubt. */
+  /** Whether nothing is left of an object, so that it need not be drawn. In doubt it returns false. */
   removes(masked: Masked | undefined, movesVertices: boolean): boolean {
     return masked?.isShapeKnown === true && !movesVertices && this.removedAt.get(masked) === this.updates
   }

@@ -31,7 +31,7 @@ export function listenToRenders<Renderer>(scene: Scene, listener: RenderListener
   }
 }
 
-/** The listeners come between the game's two hooks, so that neither of those meets what a listener adds. */
+/** The listeners come between the game's two hooks, so that neither of those finds what a listener adds. */
 function hookScene(scene: Scene): void {
   const listeners: Listeners = []
   const before = keepWrapped(scene, 'onBeforeRender', (games, isOutermost) => (renderer, rendered, camera, target) => {

@@ -1,6 +1,6 @@
 import { BackSide, type Camera, type Material, type Object3D, type ShaderMaterial, type WebGLRenderer } from 'three'
 import { chooseRimStyle } from '../../frame'
-import { Cover, gamesBlendingOf, isOpaque } from '../common/cover'
+import { ReplacedProperties, gamesBlendingOf, isOpaque } from '../common/replaced-properties'
 import { fitRim, RIM_SETTINGS } from '../common/rim-settings'
 import { chooseRole } from '../common/surface-code'
 import { type Compiled, compiledOf, type Program, switchProgram } from '../internals'
@@ -34,7 +34,7 @@ const patched = new WeakSet<Material>()
 export const isPatched = (material: Material) => patched.has(material)
 
 /**
- * The mask on one material. It covers the hooks with ones that call the game's first, and some settings with those that
+ * The mask on one material. It replaces the hooks with ones that call the game's first, and some settings with those that
  * the rim needs. A patch never changes: it is removed and replaced.
  *
  * The material has two programs. The plain one draws each object that no cut reaches, since a shader that may discard
@@ -42,7 +42,7 @@ export const isPatched = (material: Material) => patched.has(material)
  */
 export class MaterialPatch {
   readonly material: Material
-  private readonly cover: Cover
+  private readonly replaced: ReplacedProperties
   private readonly isOpaque: boolean
   private readonly rim: Look['rim']
   private readonly cuts: number
@@ -81,12 +81,12 @@ export class MaterialPatch {
     }
     this.hasOwnVertexCode = hasOwnVertexCode(original)
     this.hooks = this.createHooks()
-    this.cover = new Cover(this.material, original)
+    this.replaced = new ReplacedProperties(this.material, original)
     for (const [name, hook] of Object.entries(this.hooks))
-      this.cover.putHook(name === 'onBeforeCompile' ? this.compileHookName : name, hook)
+      this.replaced.putHook(name === 'onBeforeCompile' ? this.compileHookName : name, hook)
     // In a shadow map, three takes alpha-to-coverage for an alpha test, which would put holes in the shadow.
     for (const [name, value] of Object.entries(RIM_SETTINGS[this.rim]))
-      this.cover.putSetting(name, name === 'alphaToCoverage' ? () => !this.isDrawingShadow() : () => value)
+      this.replaced.putSetting(name, name === 'alphaToCoverage' ? () => !this.isDrawingShadow() : () => value)
     patched.add(this.material)
     this.material.needsUpdate = true
   }
@@ -103,14 +103,14 @@ export class MaterialPatch {
       if (original.onBeforeRender !== gamesHooks.onBeforeRender) return true
       if (original.customProgramCacheKey !== gamesHooks.customProgramCacheKey) return true
     }
-    return this.context.look.rim !== 'dither' && isOpaque(this.cover.gamesBlending()) !== this.isOpaque
+    return this.context.look.rim !== 'dither' && isOpaque(this.replaced.gamesBlending()) !== this.isOpaque
   }
 
   remove(): void {
     const { material, original } = this
     this.isActive = false
     patched.delete(material)
-    this.cover.lift()
+    this.replaced.restore()
     // Not `dispose`, which the game may listen to. A stand-in has listeners of its own, by which three frees its programs.
     if (material === original) original.needsUpdate = true
     else material.dispatchEvent({ type: 'dispose' })
@@ -179,7 +179,7 @@ export class MaterialPatch {
 
   private settings(): MaskSettings {
     const { premultipliedAlpha, transparent, side } = this.material
-    const role = chooseRole(this.kind === 'pass', side === BackSide, this.cover.gamesBlending().blending)
+    const role = chooseRole(this.kind === 'pass', side === BackSide, this.replaced.gamesBlending().blending)
     return { role, isOpaque: this.replacesAlpha, isPremultiplied: premultipliedAlpha && transparent, cuts: this.cuts }
   }
 
@@ -211,7 +211,7 @@ export class MaterialPatch {
   private draw(renderer: WebGLRenderer, camera: Camera, object: Object3D): void {
     const { context } = this
     const { shared } = context
-    if (renderer !== this.renderer) this.meet(renderer)
+    if (renderer !== this.renderer) this.prepareRenderer(renderer)
     if (this.kind === 'standIn') followHookUniforms(this.original, renderer)
     this.renderTarget = renderer.getRenderTarget()
     context.precompiler.drawn = object
@@ -228,9 +228,9 @@ export class MaterialPatch {
   }
 
   /** A renderer may still have this material's programs from an earlier patch. It then compiles none, and lacks our uniforms. */
-  private meet(renderer: WebGLRenderer): void {
+  private prepareRenderer(renderer: WebGLRenderer): void {
     if (!this.renderer) this.firstFrame = renderer.info.render.frame
-    // The last renderer may have flipped the program behind this one's back.
+    // The last renderer may have changed the program without this one knowing.
     else this.material.needsUpdate = true
     this.renderer = renderer
     this.addUniforms(compiledOf(renderer, this.material))

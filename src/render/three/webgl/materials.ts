@@ -12,7 +12,7 @@ import { PassMaterials } from './pass-materials'
 import { originalOf } from './stand-in'
 import { give, isSwapped, type MaterialUser } from './material-user'
 
-/** A need is an object's layers, and these bits: its uniforms differ from object to object, and a cut may paint it. */
+/** A `need` is an object's layers, and these bits: its uniforms differ from object to object, and a cut may paint it. */
 const INDIVIDUAL = 512
 const PAINTED = 1024
 const NO_MASK = 0

@@ -136,7 +136,7 @@ export class WebGLShading implements Shading, RenderListener<WebGLRenderer> {
 
     const root = this.followRoot()
     if (isScene(root)) return
-    // Only a `Scene` tells of its renders. In any other root, the caps of all cameras stay from one update to the next.
+    // Only a `Scene` has render hooks. In any other root, the caps of all cameras stay from one update to the next.
     this.materials.checkBeforeRender()
     caps.clear()
     if (!look.caps) return

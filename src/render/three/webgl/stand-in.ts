@@ -1,5 +1,5 @@
 import { Material } from 'three'
-import { defineAccessor, defineValue } from '../common/cover'
+import { defineAccessor, defineValue } from '../common/replaced-properties'
 import { LISTENERS } from '../internals'
 
 const originals = new WeakMap<Material, Material>()

@@ -5,7 +5,7 @@ import { CapBatches } from '../common/cap-batches'
 import { WEBGPU_REVERSES_OFFSETS } from '../internals'
 import type { ShadingContext } from '../shading'
 import { CapMaterial } from './cap-material'
-import { Drawn, drawnObjects, type MaskStyle } from './draws'
+import { DrawState, drawStates, type MaskStyle } from './draws'
 import { hasSamples } from './masked-output'
 import { subCamerasOf } from './mask-node'
 import type { View, Views } from './views'
@@ -16,7 +16,7 @@ export class Caps {
   private readonly batches: CapBatches
   /** Each winding is a pipeline of its own, and both must be ready before the first hole opens. */
   private readonly mirroredPrimer: Mesh
-  private readonly drawn: Drawn
+  private readonly state: DrawState
 
   constructor(
     private readonly context: ShadingContext,
@@ -26,12 +26,12 @@ export class Caps {
   ) {
     this.material = new CapMaterial(context.link.up, context.look.rim, style.cuts)
     this.batches = new CapBatches(context, this.material)
-    this.drawn = new Drawn(views, style)
+    this.state = new DrawState(views, style)
     const { primer } = this.batches
     this.mirroredPrimer = Object.assign(new Mesh(primer.geometry, this.material), { frustumCulled: false })
     this.mirroredPrimer.matrixWorld.makeScale(-1, 1, 1)
     this.mirroredPrimer.layers.enableAll()
-    // A root that is no `Scene` tells of no render. This is drawn before all else there, and so tells instead.
+    // Only a `Scene` has render hooks. In any other root this object is drawn first, so its own hook marks the start.
     this.mirroredPrimer.renderOrder = -Infinity
     this.mirroredPrimer.onBeforeRender = (renderer) => onDraw(renderer as unknown as Renderer)
   }
@@ -63,7 +63,7 @@ export class Caps {
     batches.clear()
     if (this.context.look.caps) for (const { mask } of views) batches.collect(mask)
     batches.group.children.push(this.mirroredPrimer)
-    for (const batch of batches.group.children) drawnObjects.set(batch, this.drawn)
+    for (const batch of batches.group.children) drawStates.set(batch, this.state)
     batches.showIn(root)
   }
 

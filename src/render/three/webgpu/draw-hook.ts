@@ -115,7 +115,7 @@ export class DrawHook {
     return this.created !== created || step === this.compileStep
   }
 
-  /** Does all that `draw` does, but for the drawing. */
+  /** Does all that `draw` does except the drawing. */
   ready(material: Material): void {
     this.readying = material
     try {

@@ -15,7 +15,7 @@ export interface MaskStyle {
 }
 
 /** What the mask needs to draw one object. A batch of caps has no `masked`. */
-export class Drawn {
+export class DrawState {
   /** Whether a cut or a fade may ever change it, as it is set up now. */
   isMaskable = false
   /** Its draws that have been readied since `markUnready`. One frame holds them all, so the set goes with the next update. */
@@ -58,4 +58,4 @@ export class Drawn {
   }
 }
 
-export const drawnObjects = new WeakMap<Object3D, Drawn>()
+export const drawStates = new WeakMap<Object3D, DrawState>()

@@ -2,7 +2,7 @@ import { type ArrayCamera, type Camera, type Object3D, type Texture, Vector2, Ve
 import { Node, type NodeBuilder, type NodeFrame, NodeUpdateType, type Renderer } from 'three/webgpu'
 import type { SurfaceStyle } from '../common/surface-code'
 import { insidesOf, standsForCanvas } from '../internals'
-import { drawnObjects } from './draws'
+import { drawStates } from './draws'
 import { blankTextures } from './blank-textures'
 import { type MaskEntry, maskInGlsl, maskInWgsl, VIEW_VECTORS } from './mask-code'
 import { TSL } from './release'
@@ -85,12 +85,12 @@ export class MaskNode extends Node {
   }
 
   override update({ object, camera, renderer }: NodeFrame): undefined {
-    const drawn = drawnObjects.get(object as Object3D)
+    const state = drawStates.get(object as Object3D)
     const blank = blankTextures()
     let isFollowed = false
     for (let i = 0; i < this.vectors.length; i++) {
       const own = this.viewIndex ? subCamerasOf(camera!)![i] : camera!
-      const view = drawn?.views.byCamera.get(own)
+      const view = state?.views.byCamera.get(own)
       for (let at = 0; at < VIEW_VECTORS.length; at++) {
         if (view) this.vectors[i][at].value.fromArray(view.numbers, at * 4)
         else this.vectors[i][at].value.setScalar(0)
@@ -99,7 +99,7 @@ export class MaskNode extends Node {
       if (view) isFollowed = true
     }
     // A camera that is not followed, such as a mirror's, sees everything whole.
-    const shown = isFollowed ? drawn : undefined
+    const shown = isFollowed ? state : undefined
     this.holes.value = shown?.views.atlas.texture ?? blank.holes
     this.noise.value = shown?.views.noise ?? blank.noise
     const perInstance = shown?.perInstance

@@ -1,14 +1,15 @@
 // The game's material stays as it is, and draws whatever no cut reaches. The rest is drawn with a view of that material
 // which ends in the mask. Only the renderer ever sees the view: no object has it as its `material`.
 import { AddEquation, BackSide, type Material, OneMinusSrcAlphaFactor } from 'three'
-import { type NodeBuilder, NodeMaterial } from 'three/webgpu'
-import { defineValue, gamesBlendingOf, isOpaque } from '../common/cover'
+import { type Node, type NodeBuilder, NodeMaterial } from 'three/webgpu'
+import { defineValue, gamesBlendingOf, isOpaque } from '../common/replaced-properties'
 import { COVERAGE_SETTINGS, fitRim } from '../common/rim-settings'
 import { chooseRole } from '../common/surface-code'
 import type { BuildSteps } from '../internals'
 import { nameOf } from '../objects'
 import type { Look } from '../shading'
 import { dimExtraOutputs, maskOutput, type OutputStyle } from './masked-output'
+import { TSL } from './release'
 import { watchMask } from './watch-mask'
 
 /** A `'pass'` serves any object, and may write data and not colours, so it is always dithered. */
@@ -89,9 +90,16 @@ function createView(original: Material, use: Use, cuts: number): Material {
 /** The material has the mask's steps only while it is being built. */
 function buildMasked(material: NodeMaterial, builder: NodeBuilder, style: OutputStyle): void {
   const { setupOutput, setupObserver } = material as unknown as BuildSteps
-  const steps: BuildSteps & Pick<NodeMaterial, 'mrtNode'> = {
+  // An `outputNode` replaces the result of `setupOutput`, so the mask must then come after that node.
+  const last = material.fragmentNode ? null : (material.outputNode as Node<'vec4'> | null)
+  const masksLast = last !== null && !('isOutputStructNode' in last)
+  const steps: BuildSteps & Pick<NodeMaterial, 'mrtNode' | 'outputNode'> = {
+    outputNode: masksLast ? TSL.Fn(() => maskOutput(builder, last, style))() : material.outputNode,
     mrtNode: dimExtraOutputs(builder, material, style),
-    setupOutput: (builder, color) => maskOutput(builder, setupOutput.call(material, builder, color), style),
+    setupOutput(builder, color) {
+      const own = setupOutput.call(material, builder, color)
+      return masksLast ? own : maskOutput(builder, own, style)
+    },
     setupObserver: (builder) => watchMask(setupObserver.call(material, builder)),
   }
   const before = Object.keys(steps).map((name) => [name, Object.getOwnPropertyDescriptor(material, name)] as const)

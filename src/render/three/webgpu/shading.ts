@@ -9,7 +9,7 @@ import { type Drawable, materialsOf, nameOf } from '../objects'
 import type { Masked, Shading, ShadingContext } from '../shading'
 import { startBlending, stopBlending } from './blended-materials'
 import { Caps } from './caps'
-import { Drawn, drawnObjects, type MaskStyle } from './draws'
+import { DrawState, drawStates, type MaskStyle } from './draws'
 import { findObstacle } from './masked-material'
 import { routeDraws } from './route-draws'
 import { Views } from './views'
@@ -21,15 +21,15 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
   private readonly style: MaskStyle
   private readonly instanceTextures = new InstanceTextures()
   /** For each object, with the materials that have been made transparent for it. */
-  private readonly objects = new Map<Masked, { drawn: Drawn; blended: Material[] }>()
+  private readonly objects = new Map<Masked, { state: DrawState; blended: Material[] }>()
   private readonly stopRouting = new Map<Renderer, () => void>()
   private caps: Caps
-  private heard: { root: Object3D; stop?: () => void } | undefined
+  private listening: { root: Object3D; stop?: () => void } | undefined
 
   constructor(private readonly context: ShadingContext) {
     this.views = new Views(context)
     this.style = { look: context.look, overrides: new WeakSet(), cuts: FEWEST_CUTS, updates: 0 }
-    this.caps = new Caps(context, this.views, this.style, this.meet)
+    this.caps = new Caps(context, this.views, this.style, this.prepareRenderer)
     this.commit()
   }
 
@@ -38,19 +38,19 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
   }
 
   add(masked: Masked): void {
-    const drawn = new Drawn(this.views, this.style, masked, this.instanceTextures)
-    drawnObjects.set(masked.object, drawn)
-    this.objects.set(masked, { drawn, blended: [] })
+    const state = new DrawState(this.views, this.style, masked, this.instanceTextures)
+    drawStates.set(masked.object, state)
+    this.objects.set(masked, { state, blended: [] })
     this.change(masked)
   }
 
   change(masked: Masked): void {
     const entry = this.objects.get(masked)!
-    const { drawn, blended } = entry
+    const { state, blended } = entry
     this.instanceTextures.change(masked)
-    drawn.isMaskable = masked.layers > 0 || masked.fades || masked.varies || cutsPaint(this.style.cuts)
-    drawn.markUnready()
-    const materials = materialsOf(masked.object).filter((each) => drawn.isMaskable && this.canMask(each, masked))
+    state.isMaskable = masked.layers > 0 || masked.fades || masked.varies || cutsPaint(this.style.cuts)
+    state.markUnready()
+    const materials = materialsOf(masked.object).filter((each) => state.isMaskable && this.canMask(each, masked))
     entry.blended = this.context.look.rim === 'blend' ? materials : []
     entry.blended.forEach(startBlending)
     blended.forEach(stopBlending)
@@ -58,8 +58,8 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
   }
 
   remove(masked: Masked): void {
-    const { drawn, blended } = this.objects.get(masked)!
-    if (drawnObjects.get(masked.object) === drawn) drawnObjects.delete(masked.object)
+    const { state, blended } = this.objects.get(masked)!
+    if (drawStates.get(masked.object) === state) drawStates.delete(masked.object)
     this.objects.delete(masked)
     this.instanceTextures.remove(masked)
     blended.forEach(stopBlending)
@@ -73,7 +73,7 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
   }
 
   maskCopy(copy: Drawable): void {
-    drawnObjects.set(copy, drawnObjects.get(sourceOf(copy))!)
+    drawStates.set(copy, drawStates.get(sourceOf(copy))!)
   }
 
   addCamera(camera: Camera, eid: number): void {
@@ -100,9 +100,9 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
 
   commit(): void {
     const root = rootOf(this.context.scene)
-    if (root === this.heard?.root) return
-    this.heard?.stop?.()
-    this.heard = { root, stop: isScene(root) ? listenToRenders(root, this) : undefined }
+    if (root === this.listening?.root) return
+    this.listening?.stop?.()
+    this.listening = { root, stop: isScene(root) ? listenToRenders(root, this) : undefined }
   }
 
   update(): void {
@@ -110,14 +110,14 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
     this.instanceTextures.update(this.context.link.isAnyFading())
     if (this.views.update()) this.recordAllBundles()
     this.caps.sweep()
-    // Only a `Scene` tells of its renders. In any other root, the caps of all cameras stay from one update to the next.
-    if (this.heard && !isScene(this.heard.root)) this.caps.show(this.heard.root, this.views.list)
+    // Only a `Scene` has render hooks. In any other root, the caps of all cameras stay from one update to the next.
+    if (this.listening && !isScene(this.listening.root)) this.caps.show(this.listening.root, this.views.list)
   }
 
   beforeRender(renderer: Renderer, scene: Scene, camera: Camera): void {
     if ('isWebGLRenderer' in renderer) return this.warnOfWebGL(camera)
     if (renderer.xr.isPresenting && 'isArrayCamera' in camera) this.context.notePresenting(camera as ArrayCamera)
-    this.meet(renderer)
+    this.prepareRenderer(renderer)
     this.caps.showInRender(renderer, scene, camera)
   }
 
@@ -126,13 +126,13 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
   }
 
   dispose(): void {
-    this.heard?.stop?.()
+    this.listening?.stop?.()
     for (const stop of this.stopRouting.values()) stop()
     this.caps.dispose()
     this.views.dispose()
   }
 
-  private readonly meet = (renderer: Renderer): void => {
+  private readonly prepareRenderer = (renderer: Renderer): void => {
     if ('isWebGLRenderer' in renderer) return
     if (!this.stopRouting.has(renderer)) this.stopRouting.set(renderer, routeDraws(renderer))
     this.views.atlas.upload(renderer)
@@ -148,7 +148,7 @@ export class WebGPUShading implements Shading, RenderListener<Renderer> {
 
   private renewCaps(): void {
     this.caps.dispose()
-    this.caps = new Caps(this.context, this.views, this.style, this.meet)
+    this.caps = new Caps(this.context, this.views, this.style, this.prepareRenderer)
   }
 
   private warnOfWebGL(camera: Camera): void {

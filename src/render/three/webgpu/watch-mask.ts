@@ -1,6 +1,6 @@
 import type { Camera, DataTexture } from 'three'
 import type { Observer } from '../internals'
-import { type Drawn, drawnObjects } from './draws'
+import { type DrawState, drawStates } from './draws'
 import type { View } from './views'
 
 /** What three was last given for one object in one pass. */
@@ -12,12 +12,12 @@ class LastDraw {
   private opacity = 1
 
   /** Returns whether anything differs. */
-  update(drawn: Drawn | undefined, camera: Camera): boolean {
-    const view = drawn?.views.byCamera.get(camera)
-    const perInstance = drawn?.perInstance
+  update(state: DrawState | undefined, camera: Camera): boolean {
+    const view = state?.views.byCamera.get(camera)
+    const perInstance = state?.perInstance
     const version = (view?.version ?? 0) + (perInstance?.version ?? 0)
-    const layers = drawn?.layers ?? 0
-    const opacity = drawn?.opacityFor(camera) ?? 1
+    const layers = state?.layers ?? 0
+    const opacity = state?.opacityFor(camera) ?? 1
     const hasSameSources = this.view === view && this.perInstance === perInstance && this.version === version
     const isSame = hasSameSources && this.layers === layers && this.opacity === opacity
     this.view = view
@@ -38,10 +38,10 @@ export function watchMask(observer: Observer): Observer {
   const { hasNode, needsRefresh } = observer
   const lastDraws = new WeakMap<object, LastDraw>()
   observer.needsRefresh = (draw, frame) => {
-    const drawn = drawnObjects.get(draw.object)
+    const state = drawStates.get(draw.object)
     const answer = needsRefresh.call(observer, draw, frame)
     if (!lastDraws.has(draw)) lastDraws.set(draw, new LastDraw())
-    if (!lastDraws.get(draw)!.update(drawn, draw.camera)) return answer
+    if (!lastDraws.get(draw)!.update(state, draw.camera)) return answer
     // What "refresh all" is called differs between releases, so the observer is made to say it.
     observer.hasNode = true
     const refreshAll = needsRefresh.call(observer, draw, frame)

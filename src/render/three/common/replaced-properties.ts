@@ -1,6 +1,6 @@
 import { type Material, NormalBlending } from 'three'
 
-/** The settings that a rim may cover. */
+/** The settings that a rim may replace. */
 export type Blending = Pick<Material, 'transparent' | 'blending' | 'alphaToCoverage'>
 
 /** Whether three ignores the material's alpha. */
@@ -8,15 +8,15 @@ export const isOpaque = ({ transparent, blending, alphaToCoverage }: Blending) =
   !transparent && blending === NormalBlending && !alphaToCoverage
 
 /** By the material that is drawn with. */
-const covers = new WeakMap<Material, Cover>()
+const byMaterial = new WeakMap<Material, ReplacedProperties>()
 
-/** Looks under any cover, which may be another adapter's. */
-export const gamesBlendingOf = (material: Material): Blending => covers.get(material)?.gamesBlending() ?? material
+/** The game's own settings, even if this adapter or another has replaced them. */
+export const gamesBlendingOf = (material: Material): Blending => byMaterial.get(material)?.gamesBlending() ?? material
 
-/** Puts values over some of a material's properties, and keeps the game's own underneath until it is lifted. */
-export class Cover {
+/** Replaces some of a material's properties, and keeps the game's own values until `restore`. */
+export class ReplacedProperties {
   /** By name: the game's value, and whether the material had it itself and not from its class. */
-  private readonly under = new Map<string, { value: unknown; isOwn: boolean }>()
+  private readonly saved = new Map<string, { value: unknown; isOwn: boolean }>()
   private readonly hooks = new Map<string, unknown>()
   private readonly blending = {} as Blending
 
@@ -25,20 +25,20 @@ export class Cover {
     private readonly material: Material,
     private readonly original: Material,
   ) {
-    covers.set(material, this)
+    byMaterial.set(material, this)
   }
 
-  /** What a property of the original would be with no cover on it. */
+  /** What a property of the original would be if it had not been replaced. */
   gamesValue(name: string): unknown {
-    const under = this.under.get(name)
-    return under ? under.value : Reflect.get(this.original, name)
+    const saved = this.saved.get(name)
+    return saved ? saved.value : Reflect.get(this.original, name)
   }
 
   /** The result is valid until the next call. */
   gamesBlending(): Blending {
-    const { blending, original, under } = this
+    const { blending, original, saved } = this
     if (this.material !== original) return gamesBlendingOf(original)
-    if (!under.has('transparent') && !under.has('blending')) return original
+    if (!saved.has('transparent') && !saved.has('blending')) return original
     blending.transparent = this.gamesValue('transparent') as boolean
     blending.blending = this.gamesValue('blending') as Blending['blending']
     blending.alphaToCoverage = this.gamesValue('alphaToCoverage') as boolean
@@ -52,19 +52,19 @@ export class Cover {
     defineValue(this.material, name, hook)
   }
 
-  /** A setting is an accessor: what the game writes to it is kept underneath, and shows again after `lift`. */
+  /** A setting is an accessor: what the game writes to it is saved, and applies after `restore`. */
   putSetting(name: string, get: () => unknown): void {
     const { material, original } = this
-    const under = this.keep(name)
-    const set = (value: unknown) => (material === original ? (under.value = value) : Reflect.set(original, name, value))
+    const saved = this.keep(name)
+    const set = (value: unknown) => (material === original ? (saved.value = value) : Reflect.set(original, name, value))
     defineAccessor(material, name, get, set)
   }
 
   /** Gives the original the game's values back, with any that the game has set meanwhile. */
-  lift(): void {
+  restore(): void {
     const { material, original } = this
-    covers.delete(material)
-    for (const [name, { value, isOwn }] of this.under) {
+    byMaterial.delete(material)
+    for (const [name, { value, isOwn }] of this.saved) {
       const current = Reflect.get(material, name)
       if (material === original) {
         if (isOwn) defineValue(original, name, value)
@@ -76,9 +76,9 @@ export class Cover {
   }
 
   private keep(name: string) {
-    const under = { value: Reflect.get(this.original, name) as unknown, isOwn: Object.hasOwn(this.original, name) }
-    this.under.set(name, under)
-    return under
+    const saved = { value: Reflect.get(this.original, name) as unknown, isOwn: Object.hasOwn(this.original, name) }
+    this.saved.set(name, saved)
+    return saved
   }
 }
 
