@@ -1,3 +1,4 @@
+import { describeIgnored, keepAddress } from '../common/address'
 import { keyAxis, onKey, walkDirection } from '../common/keys'
 import { fitCanvas, runLoop, showMessage } from '../common/page'
 import { listenToPointer } from '../common/pointer'
@@ -5,34 +6,35 @@ import { createReglView } from '../common/regl-view'
 import { play, sendHeroTo } from './game/behaviour'
 import { type FollowCamera, groundAt, radians, updateCameras } from './game/cameras'
 import { Game } from './game/game'
-import { applyHoleSettings, describeFrame, runOcclusion } from './game/occlusion'
+import { applyHoleSettings, describeFrame, openCuts, runOcclusion } from './game/occlusion'
 import { generateLevel } from './level/generate'
 import { furnishMap, type Level } from './level/level'
 import { parseMap } from './level/parse-map'
+import { drawMinimap } from './page/minimap'
 import { drawOverlay, fillLegend } from './page/overlay'
 import { createPanel, TECHNIQUE_NOTES } from './page/panel'
 import { readPlace, writePlace } from './page/place'
-import { readMapFile } from './page/read-map-file'
+import { findMapFile, readMapFile } from './page/read-map-file'
 import { CHOICES, clampSetting, readSettings, writeSettings } from './page/settings'
 import { setUpDrawing } from './view/draw-game'
 
 /** What `npm start -- --map FILE` was given. */
 declare const STARTUP_MAP: { name: string; text: string } | null
 
-/** Milliseconds. Browsers limit how often the address may change. */
-const ADDRESS_INTERVAL = 400
-
-const canvas = document.querySelector<HTMLCanvasElement>('#game')!
-const overlay = document.querySelector<HTMLCanvasElement>('#overlay')!
+const [canvas, overlay, minimap] = document.querySelectorAll('canvas')
 const [divider, legend, note, readout] = ['divider', 'legend', 'note', 'readout'].map((id) =>
   document.getElementById(id)!,
 )
 const query = new URLSearchParams(location.search)
 const { settings, ignored } = readSettings(query)
-if (ignored.length > 0) showMessage(`These settings in the address were ignored: ${ignored.join(', ')}`)
 
 const cameras: FollowCamera[] = []
 let game = new Game(readStartupMap() ?? generateLevel(settings.seed), readPlace(query))
+if (query.has('at') && game.tourStop !== null) {
+  ignored.push(`at=${query.get('at')}, which is not the x,z of a floor`)
+  query.delete('at')
+}
+if (ignored.length > 0) showMessage(describeIgnored(ignored))
 let playedSeed = settings.seed
 /** An address cannot bring back a dropped map, so a place in one is not kept. */
 let isDropped = false
@@ -41,8 +43,8 @@ const view = createReglView(canvas, (regl) => setUpDrawing(regl, game, cameras, 
 const refreshPanel = createPanel(settings, applySettings, openMap)
 fillLegend(legend)
 applySettings()
-openCuts()
-setInterval(updateAddress, ADDRESS_INTERVAL)
+begin()
+keepAddress(query, writeAddress)
 
 function readStartupMap(): Level | undefined {
   if (!STARTUP_MAP) return undefined
@@ -54,16 +56,17 @@ function readStartupMap(): Level | undefined {
 }
 
 async function openMap(files: File[], superseded: AbortSignal): Promise<void> {
+  const file = findMapFile(files)
   const model = files.find(({ name }) => /\.(glb|gltf|fbx|obj|blend|dae|stl|ply|usdz?)$/i.test(name))
   if (model) {
     const link = { text: 'Drop a .glb or a .gltf on the three.js page.', href: 'three/' }
     return showMessage(`${model.name} is a model, and no text map.`, link)
   }
   try {
-    const grid = await readMapFile(files[0])
+    const grid = await readMapFile(file)
     if (!superseded.aborted) enter(furnishMap(grid), { dropped: true })
   } catch (error) {
-    if (!superseded.aborted) showMessage(`${files[0].name}, ${(error as Error).message}`)
+    if (!superseded.aborted) showMessage(`${file.name}, ${(error as Error).message}`)
   }
 }
 
@@ -75,14 +78,14 @@ function enter(level: Level, { dropped = false } = {}): void {
   query.delete('at')
   showMessage('')
   applySettings()
-  openCuts()
+  begin()
   view.restart()
 }
 
-/** Runs the systems for a second with everyone standing, so that a level's first frame already shows the hero. */
-function openCuts(): void {
-  update(0)
-  for (let frame = 0; frame < 60; frame++) runOcclusion(game, settings, 1 / 60)
+function begin(): void {
+  fitCanvas(canvas)
+  updateCameras(game, cameras, settings, canvas, 0)
+  openCuts(game, settings)
 }
 
 function applySettings(): void {
@@ -95,12 +98,10 @@ function applySettings(): void {
   overlay.hidden = legend.hidden = !settings.debug
 }
 
-function updateAddress(): void {
+function writeAddress(): void {
   writeSettings(query, settings)
   // An address with a place skips the tour, so it gets one only when the player has taken over.
   if (game.tourStop === null && !isDropped) writePlace(query, game.hero.spot)
-  const search = `?${query}`.replaceAll('%2C', ',')
-  if (search !== location.search) history.replaceState(null, '', search + location.hash)
 }
 
 function orbit(yaw: number, pitch = 0, zoom = 1): void {
@@ -121,6 +122,7 @@ function update(dt: number): void {
 
 function draw(): void {
   view.draw()
+  drawMinimap(minimap, game, radians(settings.yaw))
   if (settings.debug) {
     fitCanvas(overlay)
     drawOverlay(overlay, game, cameras)

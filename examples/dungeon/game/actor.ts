@@ -18,7 +18,12 @@ export interface Actor {
   path: Spot[]
   /** Seconds until it next makes up its mind. */
   patience: number
+  /** Whether the party can see it. */
   isSeen: boolean
+  /** The strength of its silhouette, from 0 to 1, which follows `isSeen` smoothly. */
+  silhouette: number
+  /** Whether it is changing places with the hero, in a passage too narrow for two. */
+  isSqueezingPast: boolean
 }
 
 /** A little less than paths allow for, so that a walker on a path never scrapes. */

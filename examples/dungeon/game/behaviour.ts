@@ -1,8 +1,8 @@
 import { lineOfSight } from 'bitecs-occlusion-mask'
-import { vec2 } from 'gl-matrix'
-import { PERSONAL_SPACE, stepOutOf, waysAside } from '../../common/make-way'
+import { waysAside } from '../../common/make-way'
 import type { Spot } from '../level/grid'
-import { type Actor, BODY, distanceBetween, followPath, slide, walk } from './actor'
+import { type Actor, BODY, distanceBetween, followPath, walk } from './actor'
+import { keepApart } from './crowding'
 import type { Game } from './game'
 import { canWalkStraight } from './paths'
 
@@ -12,19 +12,23 @@ const DOOR_RANGE = 3
 const DOOR_TRAVEL = 1.9
 /** The share of its pace at which the hero strolls on the tour. */
 const TOUR_PACE = 0.75
-/** The share of an overlap that a companion's neighbour gives up in one frame. */
-const NUDGE = 0.25
+/** Seconds in which the enemy's silhouette comes or goes. */
+const SILHOUETTE_FADE = 0.4
 
 /** Moves everything on by `dt` seconds. `steering` is the way that the player's keys point. */
 export function play(game: Game, steering: Spot, dt: number): void {
   game.time += dt
   const before = new Map([...game.actors.values()].map((actor) => [actor, [...actor.spot] as Spot]))
   moveHero(game, steering, dt)
-  game.companions.forEach((companion, rank) => followHero(game, companion, rank, dt))
-  for (const actor of [game.enemy, ...game.crowd]) wander(game, actor, dt)
+  for (const actor of [...game.companions, game.enemy, ...game.crowd]) {
+    actor.isSqueezingPast &&= actor.path.length > 0
+    if (actor.isSqueezingPast) followPath(actor, game.level.grid, dt)
+    else if (actor.role === 'companion') followHero(game, actor, game.companions.indexOf(actor), dt)
+    else wander(game, actor, dt)
+  }
   keepApart(game, before)
   slideDoors(game, dt)
-  watchForEnemy(game)
+  watchForEnemy(game, dt)
 }
 
 export function sendHeroTo(game: Game, spot: Spot): void {
@@ -64,22 +68,6 @@ function followHero({ hero, level, paths, tourStop }: Game, companion: Actor, ra
   followPath(companion, grid, tourStop === null ? dt : dt * TOUR_PACE)
 }
 
-/** Everyone gives way to the party, and the party to the hero. He goes round one who cannot, or is stopped. */
-function keepApart({ hero, companions, enemy, crowd, level }: Game, before: Map<Actor, Spot>): void {
-  const others = [...companions, enemy, ...crowd]
-  for (const other of others) {
-    for (const { spot } of companions.filter((companion) => companion !== other))
-      slide(other, level.grid, vec2.scale([0, 0], stepOutOf(other.spot, spot), NUDGE) as Spot)
-    slide(other, level.grid, stepOutOf(other.spot, hero.spot))
-  }
-  const isSqueezed = (other: Actor) =>
-    distanceBetween(other.spot, hero.spot) <
-    Math.min(0.9 * PERSONAL_SPACE, distanceBetween(before.get(other)!, before.get(hero)!))
-  for (const { spot } of others.filter(isSqueezed)) slide(hero, level.grid, stepOutOf(hero.spot, spot))
-  const squeezed = others.filter(isSqueezed)
-  if (squeezed.length > 0) for (const actor of [hero, ...squeezed]) actor.spot = before.get(actor)!
-}
-
 function wander({ level, random }: Game, actor: Actor, dt: number): void {
   if (actor.path.length === 0 && (actor.patience -= dt) <= 0) {
     const goal: Spot = [actor.spot[0] + (random() - 0.5) * 9, actor.spot[1] + (random() - 0.5) * 9]
@@ -101,10 +89,11 @@ function slideDoors({ world, level, doors, actors }: Game, dt: number): void {
   })
 }
 
-function watchForEnemy({ world, hero, companions, enemy }: Game): void {
+function watchForEnemy({ world, hero, companions, enemy }: Game, dt: number): void {
   const eyesOf = ({ spot }: Actor) => [spot[0], EYE_HEIGHT, spot[1]]
   enemy.isSeen = [hero, ...companions].some(
     (member) =>
       distanceBetween(member.spot, enemy.spot) < SIGHT_RANGE && lineOfSight(world, eyesOf(member), eyesOf(enemy)),
   )
+  enemy.silhouette = Math.min(1, Math.max(0, enemy.silhouette + (enemy.isSeen ? dt : -dt) / SILHOUETTE_FADE))
 }

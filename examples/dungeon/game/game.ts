@@ -1,10 +1,11 @@
 import { addEntity, createWorld, removeEntity } from 'bitecs'
-import { setTarget, withOcclusion } from 'bitecs-occlusion-mask'
+import { setRoomOptions, setTarget, withOcclusion } from 'bitecs-occlusion-mask'
 import { createRandom } from '../../common/random'
 import type { Spot } from '../level/grid'
-import type { Level } from '../level/level'
+import { type Level, WALL_HEIGHT } from '../level/level'
 import { type Actor, BODY, type Role } from './actor'
 import { buildLevel } from './build-level'
+import { Exploration } from './exploration'
 import { createPathfinder } from './paths'
 
 const SPEEDS: Record<Role, number> = { hero: 3.6, companion: 3.4, villager: 1.5, enemy: 1.4, chest: 0 }
@@ -22,6 +23,7 @@ export class Game {
       out[2] = z
     },
   })
+  readonly exploration = new Exploration(this.world)
   readonly random = createRandom(1)
   readonly paths
   readonly doors: number[]
@@ -36,18 +38,20 @@ export class Game {
   indoors = 0
   time = 0
 
-  /** With a `start`, the hero stands there and waits for the player. */
+  /** With a `start` on or near a floor, the hero stands there and waits for the player. */
   constructor(
     readonly level: Level,
     start?: Spot,
   ) {
     const { doors, roofs } = buildLevel(this.world, level)
+    // Walls would otherwise be cut lower, through the arches and the doors.
+    setRoomOptions(this.world, { topHeight: WALL_HEIGHT - 0.05 })
     this.doors = doors
     this.roofs = roofs
     // A map may have several areas with no way between them, and the hero belongs to the one that he starts in.
     this.paths = createPathfinder(level.grid, start && level.grid.isWalkable(...start) ? start : level.tour[0])
-    this.tourStop = start ? null : 0
     const place = start && (level.grid.hasRoom(...start, BODY) ? start : this.paths.nearestPlace(start))
+    this.tourStop = place ? null : 0
     const [x, z] = place ?? level.tour[0]
     const beside = (dx: number, dz: number) => this.paths.nearestPlace([x + dx, z + dz]) ?? [x, z]
     this.hero = this.spawn('hero', [x, z], [0.95, 0.2, 0.14])
@@ -98,6 +102,8 @@ export class Game {
       path: [],
       patience: 0,
       isSeen: role !== 'enemy',
+      silhouette: +(role === 'companion'),
+      isSqueezingPast: false,
     }
     this.actors.set(eid, actor)
     setTarget(this.world, eid, role === 'chest' ? { bodyHeight: 0.8 } : {})

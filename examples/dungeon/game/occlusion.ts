@@ -2,6 +2,7 @@ import { removeComponent } from 'bitecs'
 import {
   getHoleTable,
   OcclusionTraceSystem,
+  prepareRooms,
   RadiusFadeSystem,
   ScreenProjectSystem,
   setActor,
@@ -50,6 +51,7 @@ export function applyHoleSettings(game: Game, settings: Settings): void {
     bodyRadius,
   } = settings
   const { world } = game
+  game.exploration.setDarkness(settings.darkness)
   // A room takes its roof off by itself. With a round hole, a pitched roof is better faded whole.
   for (const roof of game.roofs) setOccluder(world, roof, { mode: opensRooms(settings.technique) ? 'hole' : 'fade' })
   for (const actor of game.actors.values()) {
@@ -66,6 +68,21 @@ export function applyHoleSettings(game: Game, settings: Settings): void {
       cut: isLeader || settings.technique === 'classic' ? CUTS[settings.technique] : 'front',
     })
   }
+}
+
+/** World units round the hero. Rooms that are further away are found when he gets there. */
+const PREPARED_REACH = 48
+
+/** Does the work of a loading screen, so that a level's first frame already shows the hero and his room. */
+export function openCuts(game: Game, settings: Settings): void {
+  const [x, z] = game.hero.spot
+  const { columns, rows } = game.level.grid
+  prepareRooms(game.world, {
+    min: [Math.max(0, x - PREPARED_REACH), 0, Math.max(0, z - PREPARED_REACH)],
+    max: [Math.min(columns, x + PREPARED_REACH), 0, Math.min(rows, z + PREPARED_REACH)],
+  })
+  // Round holes open over time.
+  for (let step = 0; step < 10; step++) runOcclusion(game, settings, 0.1)
 }
 
 /** Per second. */
@@ -85,6 +102,7 @@ const times = { project: 0, trace: 0, fade: 0 }
 /** `updateOcclusion(world, dt)` does the same, without the stopwatch. */
 export function runOcclusion(game: Game, settings: Settings, dt: number): void {
   const { world, enemy } = game
+  game.exploration.visit(game.hero.spot)
   widenIndoors(game, settings, dt)
   // A hole would give away an enemy whom nobody sees.
   world.occlusion.OcclusionTarget.trigger[enemy.eid] = Trigger[enemy.isSeen ? triggerFor(settings, enemy) : 'never']

@@ -43,6 +43,8 @@ export function parseMap(content: string): Grid {
     )
   if (/^\s*[<{[]/.test(content))
     throw new Error('this is no text map, but markup or JSON. A map is rows of cells such as "#..#".')
+  if (/^\s*version\s+[\d.]+\s/i.test(content))
+    throw new Error('this is no text map, but a list of trips through one. Open the .map file that it belongs to.')
   const lines = content.split(/\r*\n|\r/).map((text, i) => ({ number: i + 1, text: text.trimEnd() }))
   const filled = lines.slice(
     lines.findIndex(({ text }) => text),
@@ -58,7 +60,7 @@ export function parseMap(content: string): Grid {
   if (rows.length > MOST_CELLS_A_SIDE)
     reject(rows[MOST_CELLS_A_SIDE].number, `a map may have ${MOST_CELLS_A_SIDE} rows.`)
   const columns = Math.max(width, ...rows.map(({ text }) => text.length))
-  const grid = new Grid(Math.min(columns, MOST_CELLS_A_SIDE), rows.length)
+  const grid = new Grid(columns, rows.length)
   // What a short row leaves out is rock.
   grid.cells.fill(Cell.wall)
   cells.forEach((ofRow, row) => grid.cells.set(ofRow, row * grid.columns))
@@ -91,6 +93,8 @@ function readHeader(lines: Line[]): { rows: Line[]; width: number } {
           `the header says ${height} rows, but the file has ${rows.length}.`,
         )
       }
+      const wide = rows.find((row) => row.text.length > width)
+      if (wide) reject(wide.number, `the header says ${width} columns, but this row has ${wide.text.length}.`)
       return { rows, width }
     } else if (word !== 'type' && word !== '') {
       reject(number, `expected type, height, width or map, but found ${quote(text)}.`)

@@ -1,9 +1,9 @@
+import { parseNumbers } from '../../common/address'
 import type { Spot } from '../level/grid'
 
 /** The hero's place in an address, `at=x,z`. */
 export function readPlace(query: URLSearchParams): Spot | undefined {
-  const numbers = query.get('at')?.split(',').map(Number)
-  return numbers?.length === 2 ? (numbers as Spot) : undefined
+  return parseNumbers(query.get('at') ?? '', 2) as Spot | undefined
 }
 
 export function writePlace(query: URLSearchParams, spot: Spot): void {

@@ -1,3 +1,5 @@
+import { readQuery, writeQuery } from '../../common/address'
+
 export const CHOICES = {
   technique: ['off', 'sphere', 'classic', 'front-only', 'seen', 'storey', 'room'],
   projection: ['perspective', 'orthographic'],
@@ -11,6 +13,8 @@ export const CHOICES = {
 export const RANGES = {
   seed: [0, 9999, 1],
   crowd: [0, 256, 1],
+  /** Of the rooms that are not explored yet. */
+  darkness: [0, 1, 0.01],
   yaw: [-180, 180, 1],
   pitch: [25, 90, 1],
   distance: [10, 60, 0.5],
@@ -43,6 +47,7 @@ const DEFAULTS: Settings = {
   technique: 'room',
   seed: 1,
   crowd: 0,
+  darkness: 0.9,
   projection: 'perspective',
   yaw: 24,
   pitch: 46,
@@ -77,36 +82,13 @@ const DEFAULTS: Settings = {
 export const clampSetting = (name: keyof typeof RANGES, value: number) =>
   Math.min(RANGES[name][1], Math.max(RANGES[name][0], value))
 
-function parseSetting(name: string, text: string): unknown {
-  if (name in CHOICES) return CHOICES[name as keyof typeof CHOICES].find((choice) => choice === text)
-  if (name in RANGES) {
-    const value = clampSetting(name as keyof typeof RANGES, Number(text))
-    if (!text || Number.isNaN(value)) return undefined
-    return RANGES[name as keyof typeof RANGES][2] === 1 ? Math.round(value) : value
-  }
-  if (name === 'glow') return /^#[0-9a-f]{6}$/i.test(text) ? text : undefined
-  return ['true', '1', ''].includes(text) ? true : ['false', '0'].includes(text) ? false : undefined
-}
-
-/** Reads an address's query. A value that makes no sense keeps its default and is listed in `ignored`. */
 export function readSettings(query: URLSearchParams): { settings: Settings; ignored: string[] } {
-  const settings = { ...DEFAULTS }
-  const ignored: string[] = []
-  for (const [name, text] of query) {
-    if (!Object.hasOwn(DEFAULTS, name)) continue
-    const value = parseSetting(name, text)
-    if (value === undefined) ignored.push(`${name}=${text}`)
-    else Object.assign(settings, { [name]: value })
-  }
+  const { settings, ignored } = readQuery(query, DEFAULTS, { choices: CHOICES, ranges: RANGES })
   if (!query.has('radius')) settings.radius = USUAL_RADIUS[settings.radiusUnit]
   return { settings, ignored }
 }
 
-/** Puts the seed, and each setting that differs from its default, in the query. */
+/** The seed is always written, so that a reader of the address sees that there is one. */
 export function writeSettings(query: URLSearchParams, settings: Settings): void {
-  const usual = { ...DEFAULTS, radius: USUAL_RADIUS[settings.radiusUnit] }
-  for (const [name, value] of Object.entries(settings)) {
-    if (name !== 'seed' && value === usual[name as keyof Settings]) query.delete(name)
-    else query.set(name, String(typeof value === 'number' ? +value.toFixed(3) : value))
-  }
+  writeQuery(query, settings, { ...DEFAULTS, seed: NaN, radius: USUAL_RADIUS[settings.radiusUnit] })
 }

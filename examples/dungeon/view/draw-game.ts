@@ -1,11 +1,11 @@
 import { createMaskScope, createWallRenderer, type MaskLook } from 'bitecs-occlusion-mask/regl'
 import type { Regl } from 'regl'
+import { createSilhouettes } from '../../common/silhouettes'
 import type { FollowCamera } from '../game/cameras'
 import type { Game } from '../game/game'
 import type { Settings } from '../page/settings'
 import { createFigures } from './figures'
 import { createLighting, STONE_SHADE } from './lighting'
-import { createSilhouettes } from './silhouettes'
 
 function maskLookOf({ pattern, temporal, ragged, raggedScale, raggedSpeed, glow }: Settings): MaskLook {
   return {

@@ -8,8 +8,8 @@ import type { Spot } from '../level/grid'
 import { LIGHTING_GLSL } from './lighting'
 import { MODELS, VERTEX_SIZE } from './models'
 
-/** Per figure: x, z, heading, swing; then colour, and the layers on which holes cut it; then its opacity. */
-const INSTANCE_SIZE = 9
+/** Per figure: x, z, heading, swing; then colour, and the layers on which holes cut it; then its opacity and its silhouette's. */
+const INSTANCE_SIZE = 10
 const WITH_SILHOUETTE: string[] = ['companion', 'enemy'] satisfies Role[]
 /** Where a torch's bracket meets the wall. */
 const BRACKET_HEIGHT = 1.66
@@ -20,7 +20,7 @@ const vertexShader = (declarations: string, ending: string) => /* glsl */ `
 precision highp float;
 attribute vec3 position, normal, color;
 attribute vec4 part, pose, dress;
-attribute float opacity;
+attribute vec2 opacity;
 ${declarations}
 ${VARYINGS}
 
@@ -32,7 +32,7 @@ void main() {
   facing = vec3(turn * normal.xz, normal.y).xzy;
   paint = vec4(mix(color, dress.rgb, part.x), part.y);
   cutLayers = dress.a;
-  shown = opacity;
+  shown = opacity.x;
   ${ending}
 }`
 
@@ -40,8 +40,10 @@ const CAMERA = 'uniform mat4 occlusionViewProjection; uniform vec3 occlusionEye;
 const TO_CAMERA = 'gl_Position = occlusionViewProjection * vec4(place - occlusionEye, 1.0);'
 // A silhouette is drawn where something is nearer. That of an actor who is not drawn lies behind everything.
 const TO_SILHOUETTE = `${TO_CAMERA}
-  if (opacity == 0.0) gl_Position.z = gl_Position.w;
-  silhouette = vec4(mix(dress.rgb, vec3(1.0), 0.3), 0.65);`
+  if (opacity.x == 0.0) gl_Position.z = gl_Position.w;
+  // One that has faded away is clipped, or it would rub out another that it overlaps.
+  if (opacity.y == 0.0) gl_Position.z = 2.0 * gl_Position.w;
+  silhouette = vec4(mix(dress.rgb, vec3(1.0), 0.3), 0.65 * opacity.y);`
 
 // A torch hangs on a wall, so it takes the mask too. Characters are on no layer, and are neither cut nor painted over.
 const LIT = /* glsl */ `
@@ -114,10 +116,10 @@ export function createFigures(regl: Regl, game: Game) {
   const { world } = game
   const actorsOf = (model: string, camera: number) =>
     [...game.actors.values()]
-      .filter(({ role, isSeen }) => role === model && isSeen)
-      .map(({ eid, spot, heading, walked, stride, color }) => {
+      .filter(({ role }) => role === model)
+      .map(({ eid, spot, heading, walked, stride, color, silhouette }) => {
         const opacity = hasComponent(world, eid, world.occlusion.Actor) ? actorOpacity(world, camera, eid) : 1
-        return [...spot, heading, Math.sin(walked * 4.5) * stride * 0.6, ...color, 0, opacity]
+        return [...spot, heading, Math.sin(walked * 4.5) * stride * 0.6, ...color, 0, opacity, silhouette]
       })
 
   // A torch stands out from its wall, where a cut might spare it. So all of it goes when the wall behind it does.
@@ -126,7 +128,7 @@ export function createFigures(regl: Regl, game: Game) {
       .filter(({ spot }) => distanceBetween(spot, focus) < reach)
       .map(({ spot: [x, z], facing }) => {
         const opacity = opacityAt(world, camera, [x, BRACKET_HEIGHT, z])
-        return [x, z, Math.atan2(...facing), Math.sin(game.time * 11 + x + z), 1, 1, 1, 1, opacity]
+        return [x, z, Math.atan2(...facing), Math.sin(game.time * 11 + x + z), 1, 1, 1, 1, opacity, 0]
       })
 
   return {
