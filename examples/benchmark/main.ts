@@ -14,13 +14,21 @@ const [run, copy] = document.querySelectorAll('button')
 const rounds = Math.max(1, Math.floor(Number(new URLSearchParams(location.search).get('rounds'))) || 9)
 
 const renderer = createRenderer(canvas)
-createGame('Room', fitCanvas()).play(renderer)
+const preview = createGame('Room', fitCanvas())
+// During a run the picture keeps its size, so that the times stay comparable.
+new ResizeObserver(() => run.disabled || showPreview()).observe(canvas)
+
+function showPreview(): void {
+  preview.setAspect(fitCanvas())
+  preview.play(renderer)
+}
 
 /** Returns its aspect. */
 function fitCanvas(): number {
   const { width, height } = pixelSizeOf(canvas)
   renderer.setSize(width, height, false)
-  return width / height
+  // A hidden canvas has no aspect.
+  return width / height || 1
 }
 
 function tabulate(rows: Row[]): string[][] {
@@ -73,6 +81,7 @@ run.addEventListener('click', async () => {
     showMessage((error as Error).message)
   }
   run.disabled = false
+  showPreview()
 })
 
 copy.addEventListener('click', async () => {

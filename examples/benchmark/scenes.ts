@@ -1,4 +1,4 @@
-import { describeSight } from 'bitecs-occlusion-mask'
+import { describeSight, prepareRooms } from 'bitecs-occlusion-mask'
 import { createThreeOcclusion, type ThreeTargetFields } from 'bitecs-occlusion-mask/three'
 import { MathUtils, PerspectiveCamera, Scene, Vector3, type WebGLRenderer } from 'three'
 import { Daylight } from '../three/daylight'
@@ -20,7 +20,7 @@ export const CASES: Record<string, ThreeTargetFields | null> = {
 const SPOT = new Vector3(-2, 0, 2.4)
 const TO_CAMERA = new Vector3(6, 16, 13)
 const FRAME_TIME = 1 / 60
-/** Updates in which the level is surveyed and the cut opens. */
+/** Updates in which a hole's surroundings are surveyed and it opens. */
 const SETTLING = 120
 
 export type Game = ReturnType<typeof createGame>
@@ -34,9 +34,14 @@ export function createGame(name: string, aspect: number) {
   const daylight = new Daylight(scene)
   daylight.reflectSky(false)
   daylight.follow(SPOT, TO_CAMERA.length())
-  // The narrower side of the screen spans 45°, so an upright phone shows the room too.
-  const halfHeight = Math.tan(Math.PI / 8) / Math.min(1, aspect)
-  const camera = new PerspectiveCamera(MathUtils.radToDeg(2 * Math.atan(halfHeight)), aspect, 1, 150)
+  const camera = new PerspectiveCamera(45, aspect, 1, 150)
+  /** The narrower side of the screen spans 45°, so an upright phone shows the room too. */
+  function setAspect(value: number): void {
+    camera.aspect = value
+    camera.fov = MathUtils.radToDeg(2 * Math.atan(Math.tan(Math.PI / 8) / Math.min(1, value)))
+    camera.updateProjectionMatrix()
+  }
+  setAspect(aspect)
 
   const occlusion = fields && createThreeOcclusion(scene)
   for (const person of people) occlusion?.addActor(person)
@@ -51,6 +56,8 @@ export function createGame(name: string, aspect: number) {
     camera.lookAt(hero.position)
     occlusion?.update(FRAME_TIME)
   }
+  update()
+  if (occlusion) prepareRooms(occlusion.world)
   for (let frame = 0; frame < SETTLING; frame++) update()
   if (occlusion && fields.trigger !== 'never') {
     const { gate, seen, room } = describeSight(occlusion.world, cameraId!, heroId!)
@@ -59,6 +66,7 @@ export function createGame(name: string, aspect: number) {
 
   const pixel = new Uint8Array(4)
   return {
+    setAspect,
     /** Plays one frame. Reading a pixel waits until it is really drawn. */
     play(renderer: WebGLRenderer, draw = (render: () => void) => render()): void {
       const gl = renderer.getContext()

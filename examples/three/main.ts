@@ -1,6 +1,7 @@
-import { describeSight } from 'bitecs-occlusion-mask'
+import { describeSight, prepareRooms, setRoomOptions } from 'bitecs-occlusion-mask'
 import type { ThreeOcclusion } from 'bitecs-occlusion-mask/three'
 import { type Camera, NoToneMapping, Raycaster, Scene, Vector2, Vector3 } from 'three'
+import { describeIgnored, keepAddress, parseNumbers } from '../common/address'
 import { walkDirection } from '../common/keys'
 import { pixelSizeOf, requireWebGL, runLoop, showMessage } from '../common/page'
 import { acceptFiles, createGui } from '../common/panel'
@@ -15,7 +16,7 @@ import { describeSize, type Level, type LevelSource, sizeOf, surveyLevel } from 
 import { disposeModel, loadModel } from './level/load-level'
 import { createRenderer } from './renderers'
 import { RoomOutline } from './room-outline'
-import { fillPanel, lookOf, readSettings, targetFieldsOf } from './settings'
+import { fillPanel, lookOf, readSettings, roomOptionsOf, targetFieldsOf, writeSettings } from './settings'
 import { NoFloorError } from './walking/floors'
 import { Guide } from './walking/guide'
 import { Hero } from './walking/hero'
@@ -28,7 +29,7 @@ requireWebGL('webgl2')
 const stage = document.getElementById('stage')!
 const note = document.getElementById('note')!
 const query = new URLSearchParams(location.search)
-const settings = readSettings(query)
+const { settings, ignored } = readSettings(query)
 
 const scene = new Scene()
 const camera = new FollowCamera()
@@ -39,12 +40,19 @@ const outline = new RoomOutline()
 const { companions } = guide.party
 scene.add(hero, ...companions, guide.trail, outline)
 
-let level = surveyLevel({ name: 'The inn', ...buildInn() }, 1)
+const inn = { name: 'The inn', ...buildInn() }
+let level = surveyLevel(inn, 1)
+/** Whether the hero's room is open. */
+let isInRoom = false
 let drawing = await startRenderer()
 let cameraId: number, heroId: number
 let occlusion = seeThroughWalls()
+const gui = createGui()
 enter(level)
+if (settings.scale !== 1) tryLevel(inn, settings.scale)
 if (query.has('at')) standAt(query.get('at')!)
+if (ignored.length > 0) showMessage(describeIgnored(ignored))
+keepAddress(query, writeAddress)
 
 // The whole effect is the next three functions, and `occlusion.update` in `update`.
 function seeThroughWalls(): ThreeOcclusion {
@@ -62,11 +70,21 @@ function addLevel({ model, leaves, people = [] }: Level): void {
 }
 
 function applySettings(): void {
-  const shown = (silhouette: number[]) => ({ silhouette: settings.silhouettes ? silhouette : null })
-  heroId = occlusion.addTarget(hero, targetFieldsOf(settings))
+  const shown = (silhouette: number[] | null) => ({ silhouette: settings.silhouettes ? silhouette : null })
+  heroId = occlusion.addTarget(hero, targetFieldsOf(settings, isInRoom))
   for (const companion of companions) occlusion.addActor(companion, shown(FRIEND))
-  if (level.sentry) occlusion.addActor(level.sentry, shown(STRANGER))
+  // Behind the far wall of an open room, his silhouette would seem to stand in that room.
+  if (level.sentry) occlusion.addActor(level.sentry, shown(isInRoom ? null : STRANGER))
   occlusion.setOptions(lookOf(settings))
+  setRoomOptions(occlusion.world, roomOptionsOf(settings))
+}
+
+/** Does the work of a loading screen, so that the next frame already shows the hero's room. */
+function openRoom(): void {
+  camera.aim.copy(hero.position)
+  update(0)
+  prepareRooms(occlusion.world)
+  update(0)
 }
 
 function enter(next: Level): void {
@@ -87,11 +105,12 @@ function enter(next: Level): void {
   applySettings()
   daylight.reflectSky(!level.hasOwnLighting)
   guide.begin(level)
-  camera.aim.copy(hero.position)
   camera.groundAt = (x, z) => next.floors.groundAt(x, z)
-  if (!isNew) return
-  brighten(level.model, hero.position, photographLevel)
-  camera.takeIn(level.floors.reached.bounds)
+  if (isNew) {
+    brighten(level.model, hero.position, photographLevel)
+    camera.takeIn(level.floors.reached.bounds)
+  }
+  openRoom()
 }
 
 /** The level alone, in the shade, and with no tone mapping to crush its darkest colours. */
@@ -108,12 +127,21 @@ function photographLevel(from: Camera): HTMLCanvasElement {
 
 /** `at=x,y,z` in the address skips the tour. */
 function standAt(text: string): void {
-  const numbers = text.split(',').map(Number)
-  const place = numbers.length === 3 && numbers.every(Number.isFinite) && level.floors.nearest(new Vector3(...numbers))
-  if (!place) return showMessage(`at=${text} in the address was ignored: it is not the x,y,z of a floor.`)
+  const numbers = parseNumbers(text, 3)
+  const place = numbers && level.floors.nearest(new Vector3(...numbers))
+  if (!place) return void ignored.push(`at=${text}, which is not the x,y,z of a floor`)
   hero.rotation.y = 0
   guide.putAt(place)
-  camera.aim.copy(hero.position)
+  openRoom()
+}
+
+/** An address cannot bring back a dropped level, so its scale and the hero's place in it are not kept. */
+function writeAddress(): void {
+  const isInn = level.model === inn.model
+  writeSettings(query, { ...settings, scale: isInn ? level.scale : 1 })
+  const { x, y, z } = hero.position
+  if (isInn && !guide.isTouring) query.set('at', [x, y, z].map((coordinate) => +coordinate.toFixed(2)).join(','))
+  else query.delete('at')
 }
 
 /** Plays a level at a scale, or says why not and lets the current one play on. */
@@ -131,10 +159,8 @@ function tryLevel(source: LevelSource, scale: number): void {
     } else if (level.hasAddedGround) showMessage(`${level.name} has no ground of its own, so it was given a lawn.`)
     adviseOnFloors(level, (factor) => rescaled(`Play it at scale ${+(scale * factor).toPrecision(3)}.`, factor))
   } catch (error) {
-    showMessage(
-      (error as Error).message,
-      error instanceof NoFloorError ? rescaled('Try it ten times larger.', 10) : undefined,
-    )
+    const factor = error instanceof NoFloorError && error.enlargement
+    showMessage((error as Error).message, factor ? rescaled(`Try it ${factor} times larger.`, factor) : undefined)
   }
   settings.scale = level.scale
   refreshPanel()
@@ -173,6 +199,7 @@ async function switchRenderer(): Promise<void> {
   occlusion = seeThroughWalls()
   addLevel(level)
   applySettings()
+  openRoom()
   refreshPanel()
 }
 
@@ -196,7 +223,6 @@ function walkToClick(x: number, y: number): void {
 
 function update(dt: number): void {
   guide.update(walkDirection(camera.orbit.theta), dt)
-  level.sentry?.update(dt, level.scale)
   const { renderer } = drawing
   const { width, height } = pixelSizeOf(renderer.domElement)
   // A hidden canvas has no size, and keeps its last one.
@@ -205,11 +231,17 @@ function update(dt: number): void {
   camera.follow(hero.position, renderer.domElement.width / renderer.domElement.height, dt)
   daylight.follow(camera.aim, camera.orbit.radius)
   occlusion.update(dt)
-  outline.show(settings.debug ? describeSight(occlusion.world, cameraId, heroId).room : undefined)
+  const { room } = describeSight(occlusion.world, cameraId, heroId)
+  outline.show(settings.debug ? room : undefined)
+  if (isInRoom === Boolean(room)) return
+  isInRoom = !isInRoom
+  applySettings()
 }
 
-const gui = createGui()
-const refreshPanel = () => gui.controllersRecursive().forEach((controller) => controller.updateDisplay())
+function refreshPanel(): void {
+  for (const controller of gui.controllersRecursive()) controller.updateDisplay()
+}
+
 fillPanel(gui, settings, {
   hole: applySettings,
   scale: () => settings.scale !== level.scale && tryLevel(level, settings.scale),

@@ -1,15 +1,40 @@
+import type { RoomOptions } from 'bitecs-occlusion-mask'
 import type { ThreeOptions, ThreeTargetFields } from 'bitecs-occlusion-mask/three'
 import type GUI from 'lil-gui'
+import { readQuery, writeQuery } from '../common/address'
+import { HERO_HEIGHT } from './walking/nav-mesh'
 
 const CHOICES = {
   cut: ['room', 'storey', 'seen', 'front', 'all', 'off'],
+  walls: ['up', 'cutaway', 'down'],
   rim: ['dither', 'coverage', 'blend'],
   pattern: ['ordered', 'noise'],
   renderer: ['WebGL', 'WebGPU'],
 } as const
 
+/** Least, most and step. */
+const RANGES = {
+  darkness: [0, 1, 0.01],
+  radius: [1, 14, 0.1],
+  softness: [0, 1, 0.01],
+  minOpacity: [0, 1, 0.01],
+  ragged: [0, 1, 0.01],
+  scale: [0.001, Infinity],
+} as const
+
+/** The heights of a lowered wall and of a standing one. */
+const [LOW, HIGH] = [0.3 * HERO_HEIGHT, 1.4 * HERO_HEIGHT]
+/** Where a room's near walls end, and where its far walls do. */
+const WALLS = {
+  up: { keepHeight: HIGH, topHeight: HIGH },
+  cutaway: { keepHeight: LOW, topHeight: HIGH },
+  down: { keepHeight: LOW, topHeight: LOW },
+}
+
 const DEFAULTS = {
   cut: 'room' as (typeof CHOICES.cut)[number],
+  walls: 'cutaway' as (typeof CHOICES.walls)[number],
+  darkness: 0.85,
   radius: 2.6,
   silhouettes: true,
   debug: false,
@@ -28,23 +53,29 @@ export type Settings = typeof DEFAULTS
 /** The seen cut stops at a room's walls, so it needs a circle that takes in a room. */
 const usualRadiusOf = ({ cut }: Settings) => (cut === 'seen' ? 7 : DEFAULTS.radius)
 
-/** The address may make any of the choices, as in `?cut=front&renderer=WebGPU&debug`. */
-export function readSettings(query: URLSearchParams): Settings {
-  const settings = { ...DEFAULTS }
-  for (const [name, choices] of Object.entries(CHOICES)) {
-    const choice = choices.find((each) => each.toLowerCase() === query.get(name)?.toLowerCase())
-    if (choice) Object.assign(settings, { [name]: choice })
-  }
-  for (const name of ['silhouettes', 'debug'] as const)
-    if (query.has(name)) settings[name] = !['false', '0'].includes(query.get(name)!)
-  settings.radius = usualRadiusOf(settings)
-  return settings
+export function readSettings(query: URLSearchParams): { settings: Settings; ignored: string[] } {
+  const { settings, ignored } = readQuery(query, DEFAULTS, { choices: CHOICES, ranges: RANGES })
+  if (!query.has('radius')) settings.radius = usualRadiusOf(settings)
+  return { settings, ignored }
 }
 
-export const targetFieldsOf = ({ cut, radius, softness, minOpacity }: Settings): ThreeTargetFields => ({
+export const writeSettings = (query: URLSearchParams, settings: Settings) =>
+  writeQuery(query, settings, { ...DEFAULTS, radius: usualRadiusOf(settings) })
+
+/** `keepHeight` holds for a round hole too, so it is raised only while the hero's room is open. */
+export const targetFieldsOf = (
+  { cut, walls, radius, softness, minOpacity }: Settings,
+  isInRoom: boolean,
+): ThreeTargetFields => ({
   ...{ radius, radiusUnit: 'world', softness, minOpacity },
   cut: cut === 'off' ? 'front' : cut,
   trigger: cut === 'off' ? 'never' : 'hidden',
+  keepHeight: isInRoom ? WALLS[walls].keepHeight : LOW,
+})
+
+export const roomOptionsOf = ({ darkness, walls }: Settings): RoomOptions => ({
+  darkness,
+  topHeight: WALLS[walls].topHeight,
 })
 
 export const lookOf = ({ rim, pattern, caps, ragged, glow }: Settings): ThreeOptions => ({
@@ -59,7 +90,9 @@ export function fillPanel(
   changed: Record<'hole' | 'scale' | 'renderer', () => unknown>,
 ): void {
   const cut = gui.add(settings, 'cut', [...CHOICES.cut])
-  const radius = gui.add(settings, 'radius', 1, 14, 0.1).onChange(changed.hole)
+  gui.add(settings, 'walls', [...CHOICES.walls]).onChange(changed.hole)
+  gui.add(settings, 'darkness', ...RANGES.darkness).onChange(changed.hole)
+  const radius = gui.add(settings, 'radius', ...RANGES.radius).onChange(changed.hole)
   cut.onChange(() => {
     radius.setValue(usualRadiusOf(settings))
     changed.hole()
@@ -69,7 +102,7 @@ export function fillPanel(
   const look = gui.addFolder('Look').close().onChange(changed.hole)
   look.add(settings, 'rim', [...CHOICES.rim])
   look.add(settings, 'pattern', [...CHOICES.pattern])
-  for (const name of ['softness', 'minOpacity', 'ragged'] as const) look.add(settings, name, 0, 1, 0.01)
+  for (const name of ['softness', 'minOpacity', 'ragged'] as const) look.add(settings, name, ...RANGES[name])
   look.addColor(settings, 'glow')
   look.add(settings, 'caps')
   const renderer = gui.add(settings, 'renderer', [...CHOICES.renderer]).onChange(async () => {
@@ -79,5 +112,5 @@ export function fillPanel(
     renderer.enable()
   })
   // No slider: levels come in centimetres and in kilometres.
-  gui.add(settings, 'scale').min(0.001).name('level scale').onFinishChange(changed.scale)
+  gui.add(settings, 'scale').min(RANGES.scale[0]).name('level scale').onFinishChange(changed.scale)
 }

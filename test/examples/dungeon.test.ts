@@ -1,17 +1,18 @@
-import { describeSight, OccluderMode, opacityAt, pick, readHole } from 'bitecs-occlusion-mask'
+import { describeSight, OccluderMode, opacityAt, pick, readHole, visibilityAt } from 'bitecs-occlusion-mask'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
+import { createRandom } from '../../examples/common/random'
 import { distanceBetween } from '../../examples/dungeon/game/actor'
 import { play, sendHeroTo } from '../../examples/dungeon/game/behaviour'
 import { updateCameras } from '../../examples/dungeon/game/cameras'
 import { Game } from '../../examples/dungeon/game/game'
-import { applyHoleSettings, runOcclusion } from '../../examples/dungeon/game/occlusion'
+import { applyHoleSettings, openCuts, runOcclusion } from '../../examples/dungeon/game/occlusion'
 import { generateLevel } from '../../examples/dungeon/level/generate'
-import { furnishMap } from '../../examples/dungeon/level/level'
+import { furnishMap, middleOf } from '../../examples/dungeon/level/level'
 import { parseMap } from '../../examples/dungeon/level/parse-map'
 import { readPlace, writePlace } from '../../examples/dungeon/page/place'
 import { readSettings, writeSettings } from '../../examples/dungeon/page/settings'
-import { assertAtLeast, assertClose } from '../support/assert'
+import { assertAtLeast, assertAtMost, assertClose } from '../support/assert'
 
 function start(level, query = '') {
   const [game, cameras, { settings }] = [new Game(level), [], readSettings(new URLSearchParams(query))]
@@ -24,7 +25,7 @@ function start(level, query = '') {
       runOcclusion(game, settings, 1 / 30)
     }
   }
-  return { game, cameras, run, holeOf: (actor) => readHole(game.world, cameras[0].eid, actor.eid) }
+  return { game, cameras, settings, run, holeOf: (actor) => readHole(game.world, cameras[0].eid, actor.eid) }
 }
 
 /** In passages one cell wide, the others would be in the hero's way. */
@@ -65,8 +66,29 @@ test('within ten seconds the tour is in the hall, whose roof is off, and nobody 
   )
 })
 
+test('the first frame has its room open, and an explored room stays dim at any darkness', () => {
+  const { game, cameras, settings, run } = start(generateLevel(1))
+  updateCameras(game, cameras, settings, { width: 1280, height: 720 }, 0)
+  openCuts(game, settings)
+  const [x, z] = game.hero.spot
+  assert.is(opacityAt(game.world, cameras[0].eid, [x + 3, 2, z + 1.2]), 0, 'the near wall')
+  assert.equal([game.exploration.explored.size, game.exploration.adjoining.size], [1, 3])
+
+  const [hallX, hallZ] = middleOf(game.level.halls[0])
+  const hallFrom = (spot) => {
+    sendHeroTo(game, spot)
+    run(5)
+    return visibilityAt(game.world, cameras[0].eid, [hallX, 0.1, hallZ])
+  }
+  const corridor = [34, 32]
+  assertClose([corridor, [hallX, hallZ], corridor].map(hallFrom), [0.1, 1, 0.46], 0.02)
+  assert.is(game.exploration.explored.size, 3)
+  applyHoleSettings(game, { ...settings, darkness: 0.5 })
+  assertClose(hallFrom(corridor), 0.7, 0.02)
+})
+
 test('with the seen cut, the room next to the hall keeps its roof', () => {
-  const { game, cameras, run } = start(generateLevel(1), 'technique=seen')
+  const { game, cameras, run } = start(generateLevel(1), 'technique=seen&yaw=24')
   run(10)
   const [x, z] = game.hero.spot
   /** At the point of a roof that lies between the camera and this spot on the floor. */
@@ -116,6 +138,41 @@ test('the hero walks through nobody, on his tour or straight at his friends in a
   assertClose(passage.game.hero.spot[0], 2, 1, 'where he is stopped')
 })
 
+const WINDING = '.......#...\n.#####.#.#.\n.#...#...#.\n.#.#.#####.\n...#.....#.\n##.#####.#.\n...#.......'
+
+test('in passages one cell wide, every click gets the hero there, though others are in corners and dead ends', () => {
+  const game = new Game(mapLevel(WINDING))
+  game.resizeCrowd(3)
+  const { grid } = game.level
+  const cells = grid.largestArea()
+  const random = createRandom(5)
+  for (let click = 0; click < 120; click++) {
+    const goal = grid.centreOf(cells[Math.floor(random() * cells.length)])
+    sendHeroTo(game, goal)
+    // Some clicks come before he has arrived.
+    const frames = click % 3 === 1 ? 20 : 15 * 30
+    for (let frame = 0; frame < frames && game.hero.path.length > 0; frame++) play(game, [0, 0], 1 / 30)
+    if (click % 3 !== 1) assertClose(game.hero.spot, goal, 0.2, `click ${click}`)
+    assert.ok([...game.actors.values()].every(({ spot }) => grid.isWalkable(...spot)))
+  }
+})
+
+test('keys push someone round a corner', () => {
+  const { game, run } = start(mapLevel('.....\n####.\n####.\n####.\n####.'), 'technique=off')
+  leaveAlone(game)
+  game.hero.spot = [0.5, 0.5]
+  game.enemy.spot = [2.5, 0.4]
+  run(2, [1, 0])
+  assertAtLeast(game.hero.spot[0], 4.4, 'how far he gets')
+})
+
+test("the enemy's silhouette fades in as the party sees him, and never jumps", () => {
+  const { game, run } = start(generateLevel(1), 'technique=off')
+  const strengths = Array.from({ length: 45 * 30 }, () => (run(1 / 30), game.enemy.silhouette))
+  assert.equal([Math.min(...strengths), Math.max(...strengths)], [0, 1])
+  assertAtMost(Math.max(...strengths.slice(1).map((now, i) => Math.abs(now - strengths[i]))), 0.1, 'a step')
+})
+
 test('the enemy gets a hole only while a party member can see it', () => {
   const { game, run, holeOf } = start(
     mapLevel('#########\n#.......#\n#########\n#...#...#\n#########'),
@@ -151,6 +208,11 @@ test('an address can start him in a smaller area, where he can then walk', () =>
       [7.5, 1.5],
     ],
   )
+})
+
+test('a place that is no floor leaves the hero on his tour', () => {
+  for (const at of ['999,999', 'abc', ',', '2,1.5,3', 'Infinity,1'])
+    assert.is(new Game(mapLevel(TWO_AREAS), readPlace(new URLSearchParams({ at }))).tourStop, 0, at)
 })
 
 test('a place survives the address, even hard against a wall', () => {

@@ -30,7 +30,6 @@ const SAVED = {
   'with blank lines at the ends': `\n \n${MAP}\n\n`,
   'with its header in another case and order': `Type Octile\nWIDTH\t4\nHeight  3\nMAP\n${ROWS}`,
   'with short rows': MAP.replace('TT@O', 'T').replace('T.GT', 'T.G'),
-  'with rows longer than the header says': MAP.replace('width 4', 'width 3'),
 }
 
 for (const [name, saved] of Object.entries(SAVED)) {
@@ -48,6 +47,9 @@ const REFUSED = [
   [MAP.replace('height 3', 'height three'), /^line 2: the height/],
   [MAP.replace('height 3', 'height 4'), /^line 7: the header says 4 rows, but the file has 3/],
   [MAP.replace('height 3', 'height 2'), /^line 7: the header says 2 rows/],
+  [MAP.replace('width 4', 'width 3'), /^line 5: the header says 3 columns, but this row has 4/],
+  [MAP.replace('TSWT', 'TSWTT'), /^line 7: the header says 4 columns, but this row has 5/],
+  ['version 1\n0\tlevel.map\t4\t3\t1\t1\t2\t1\t1\n', /list of trips.*\.map file/],
   [MAP.replace('width 4\n', ''), /^line 3: .*no width/],
   [MAP.replace('map\n', ''), /^line 4: expected/],
   ['type octile', /^line 1: the file ends/],

@@ -96,7 +96,7 @@ export class Game {
       color,
       speed: SPEEDS[role],
       spot: [x, z],
-      heading: 0.4,
+      heading: -0.4,
       walked: 0,
       stride: 0,
       path: [],

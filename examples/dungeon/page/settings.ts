@@ -49,7 +49,7 @@ const DEFAULTS: Settings = {
   crowd: 0,
   darkness: 0.9,
   projection: 'perspective',
-  yaw: 24,
+  yaw: -24,
   pitch: 46,
   distance: 20,
   followRate: 2.5,

@@ -1,7 +1,7 @@
 import { Box3, MathUtils, Mesh, MeshLambertMaterial, type Object3D, PlaneGeometry, Vector3 } from 'three'
 import type { Sentry } from '../inn/sentry'
 import { Floors, NoFloorError } from '../walking/floors'
-import { findFloors } from '../walking/join-floors'
+import { findEnlargement, findFloors } from '../walking/join-floors'
 import { HERO_HEIGHT } from '../walking/nav-mesh'
 import { trianglesOf } from '../walking/surfaces'
 
@@ -49,8 +49,10 @@ export function surveyLevel(source: LevelSource, scale: number): Level {
     return { ...source, scale, floors: findFloors(trianglesOf(model)), hasAddedGround: true }
   } catch (cause) {
     if (!(cause instanceof NoFloorError)) throw new Error(`${name}: ${(cause as Error).message}`, { cause })
-    const size = describeSize(sizeOf(model))
-    throw new NoFloorError(`${name} has no floor for a hero ${HERO_HEIGHT} tall. It measures ${size}.`, { cause })
+    const triangles = trianglesOf(model)
+    if (triangles.length === 0) throw new NoFloorError(`${name} has no floor, since it has no triangles.`, { cause })
+    const text = `${name} has no floor for a hero ${HERO_HEIGHT} tall. It measures ${describeSize(sizeOf(model))}.`
+    throw Object.assign(new NoFloorError(text, { cause }), { enlargement: findEnlargement(triangles) })
   } finally {
     model.scale.setScalar(scaleBefore)
   }

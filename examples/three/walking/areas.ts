@@ -21,7 +21,10 @@ export interface Area {
 
 /** How many of an area's largest polygons speak for it. */
 const SAMPLES = 12
-const HIGHEST_CEILING = 12
+/** Square units. Less floor than this under a roof is not worth starting in, unless the level is as small. */
+const SMALLEST_HOME = 30
+/** Land that is this many times larger than a shut house on it is the better place to play. */
+const LANDSCAPE = 8
 
 /** The areas that one can stand in, largest first. A navigation mesh also has some inside large solids. */
 export function findAreas(navMesh: NavMesh, surfaces: Surfaces): Area[] {
@@ -46,24 +49,29 @@ export function areScattered(areas: Area[], bounds: Box3): boolean {
 
 export const isIndoors = (area: Area, surfaces: Surfaces) => mostly(area, (point) => surfaces.isUnderCover(point))
 
-/** The largest area, unless that is only the flat roof over another. */
+/** The area with the most floor indoors, since that is where there is something to show. Failing that, the largest. */
 export function chooseArea(areas: Area[], surfaces: Surfaces): Area {
   const [largest] = areas
-  const isUnderLargest = ({ size, bounds: { min, max } }: Area) =>
-    size > largest.size / 4 &&
-    mostly(largest, ({ x, y, z }) => x > min.x && x < max.x && z > min.z && z < max.z && y > min.y)
-  if (isIndoors(largest, surfaces)) return largest
-  return areas.find((area) => isUnderLargest(area) && isIndoors(area, surfaces)) ?? largest
+  const indoorSizes = areas.map(({ patches }) =>
+    patches.reduce((sum, { middle, size }) => (surfaces.isWellIndoors(middle) ? sum + size : sum), 0),
+  )
+  const most = Math.max(...indoorSizes)
+  const home = areas[indoorSizes.indexOf(most)]
+  const floor = home.bounds.min.y
+  const standsOnLargest = floor > largest.bounds.min.y - 1 && floor < largest.bounds.max.y + 1
+  if (standsOnLargest && largest.size > LANDSCAPE * home.size) return largest
+  return most >= Math.min(SMALLEST_HOME, largest.size / 8) ? home : largest
 }
 
-/** A roomy place near an area's middle, and indoors if there is one, since that is where there is something to show. */
+/** A roomy place near an area's middle, and indoors if it has an indoors. */
 export function findStart({ patches, bounds }: Area, surfaces: Surfaces): Vector3 {
   const centre = bounds.getCenter(new Vector3())
-  const roomy = patches
-    .slice(0, Math.ceil(patches.length / 3))
+  const indoors = patches.filter(({ middle }) => surfaces.isWellIndoors(middle))
+  const choices = indoors.length > 0 ? indoors : patches
+  return choices
+    .slice(0, Math.ceil(choices.length / 3))
     .map(({ middle }) => middle)
-    .sort((a, b) => a.distanceTo(centre) - b.distanceTo(centre))
-  return roomy.find((point) => surfaces.isUnderCover(point, HIGHEST_CEILING)) ?? roomy[0]
+    .sort((a, b) => a.distanceTo(centre) - b.distanceTo(centre))[0]
 }
 
 function mostly({ patches }: Area, holds: (point: Vector3) => boolean): boolean {

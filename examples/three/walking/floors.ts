@@ -9,7 +9,7 @@ import {
 } from 'navcat'
 import { Vector3 } from 'three'
 import { type Area, areScattered, chooseArea, findAreas, findStart, isIndoors } from './areas'
-import { buildNavMesh, HERO_RADIUS, USUAL_STEP, walkableBounds } from './nav-mesh'
+import { buildNavMesh, HERO_HEIGHT, HERO_RADIUS, USUAL_STEP, walkableBounds } from './nav-mesh'
 import { Surfaces } from './surfaces'
 
 /** A point on the navigation mesh, and its polygon. */
@@ -27,7 +27,10 @@ const FOOTING_SLACK = 0.45
 /** Whether so many square units of floor would be missed, beside those that are reached. A table top would not. */
 export const isWorthReaching = (size: number, reached: number) => size >= Math.min(8, reached / 4)
 
-export class NoFloorError extends Error {}
+export class NoFloorError extends Error {
+  /** How many times larger the level would have a floor, if that can help. */
+  enlargement?: number
+}
 
 /** Where a character can stand in a level, and the ways between those places. */
 export class Floors {
@@ -93,11 +96,14 @@ export class Floors {
 
   /**
    * What a click means, given the points that its ray passes through, nearest first. It goes on through walls and
-   * furniture to a floor, and through a flat roof to the room under it. The place may be one with no way to it.
+   * furniture to a floor, and through a flat roof to the room under it, but never through a room's floor to the storey
+   * below. The place may be one with no way to it.
    */
   clicked(points: Vector3[], from: Place): Place | undefined {
     let outOfReach: Place | undefined
     for (const point of points) {
+      const isStoreyBelow = outOfReach && point.y < outOfReach.point.y - HERO_HEIGHT
+      if (isStoreyBelow && this.surfaces.isUnderCover(outOfReach!.point)) break
       const place = this.nearest(point, this.areaOf.get(from.ref))
       if (place && (!outOfReach || this.surfaces.isUnderCover(place.point))) return place
       outOfReach ??= this.nearest(point)

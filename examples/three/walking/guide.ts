@@ -1,4 +1,5 @@
 import { Vector3 } from 'three'
+import type { Sentry } from '../inn/sentry'
 import type { Level } from '../level/level'
 import type { Place } from './floors'
 import type { Hero } from './hero'
@@ -14,12 +15,20 @@ export class Guide {
   readonly party: Party
   private tour: Place[] = []
   private rested = 0
+  private sentry?: Sentry
+  private scale = 1
 
   constructor(private readonly hero: Hero) {
     this.party = new Party(hero)
   }
 
-  begin({ floors, tour = [], scale }: Level): void {
+  get isTouring(): boolean {
+    return this.tour.length > 0
+  }
+
+  begin({ floors, tour = [], scale, sentry }: Level): void {
+    this.sentry = sentry
+    this.scale = scale
     const stops = tour.flatMap((stop) => floors.nearest(new Vector3().addScaledVector(stop, scale)) ?? [])
     this.rested = TOUR_PAUSE
     // With nowhere to go he faces the camera, so that his companions stand behind him.
@@ -51,15 +60,17 @@ export class Guide {
       this.tour = []
       this.trail.visible = false
     }
-    const isTouring = this.tour.length > 0
+    const { isTouring, sentry } = this
     if (isTouring && hero.way.length === 0 && (this.rested += dt) > TOUR_PAUSE) {
       this.rested = 0
       this.tour.push(this.tour.shift()!)
       hero.walkTo(this.tour[0])
     }
     const step = isTouring ? dt * TOUR_PACE : dt
-    hero.update(steering, step)
-    this.party.update(step)
+    const walkers = [hero, ...this.party.companions]
+    sentry?.update(dt, this.scale, walkers)
+    hero.update(steering, step, sentry)
+    this.party.update(step, sentry)
     this.trail.update(hero)
   }
 }

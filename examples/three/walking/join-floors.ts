@@ -17,6 +17,16 @@ export function findFloors(triangles: Float32Array): Floors {
   return joinsMore(striding.measureJoined(usual), usual.reached.size) ? striding : usual
 }
 
+/** For a level with no floor: the first of these factors that gives it one. None does for an empty or upright model. */
+export const findEnlargement = (triangles: Float32Array) =>
+  [10, 100].find((factor) => {
+    try {
+      return new Floors(triangles.map((value) => value * factor))
+    } catch (error) {
+      if (!(error instanceof NoFloorError)) throw error
+    }
+  })
+
 export interface BetterScale {
   /** What to multiply the level's size by. */
   factor: number

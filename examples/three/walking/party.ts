@@ -1,5 +1,6 @@
 import { Vector3 } from 'three'
 import { waysAside } from '../../common/make-way'
+import type { Figure } from '../figure'
 import { Walker } from './walker'
 
 /** How far each companion lets the one before him get away. */
@@ -32,7 +33,7 @@ export class Party {
     })
   }
 
-  update(dt: number): void {
+  update(dt: number, obstacle?: Figure): void {
     const { hero } = this
     const shouldSearch = (this.waited += dt) > PATIENCE
     if (shouldSearch) this.waited = 0
@@ -46,7 +47,7 @@ export class Party {
       const [aside = [0, 0]] = isInTheWay ? waysAside(companion.spot, hero.spot, hero.rotation.y) : []
       // The hero comes last, so that nobody is pushed into him.
       for (const other of file.slice(0, rank + 1).reverse()) if (areNear(other, companion)) companion.keepClearOf(other)
-      companion.update(aside, areNear(leader, companion) ? dt : dt * HURRY)
+      companion.update(aside, areNear(leader, companion) ? dt : dt * HURRY, obstacle)
     })
   }
 }

@@ -14,6 +14,8 @@ import { MeshBVH } from 'three-mesh-bvh'
 
 const [UP, DOWN] = [new Vector3(0, 1, 0), new Vector3(0, -1, 0)]
 const SIDEWAYS = [0.3, 1.9, 3.4, 5].map((turn) => new Vector3(Math.cos(turn), 0, Math.sin(turn)))
+/** What is higher than this over a floor is no ceiling, and what is narrower than twice the second is no roof. */
+const [HIGHEST_CEILING, ROOF_REACH] = [12, 1.2]
 
 /** Every triangle of a model in world space, nine numbers each, with its front on the same side as when it is drawn. */
 export function trianglesOf(model: Object3D): Float32Array {
@@ -61,6 +63,12 @@ export class Surfaces {
 
   isUnderCover(floor: Vector3, within = Infinity): boolean {
     return this.cast(floor, 1, UP, within) !== null
+  }
+
+  /** Under a roof, and not merely under eaves, a branch or a distant cliff. */
+  isWellIndoors(floor: Vector3): boolean {
+    const around = SIDEWAYS.map((way) => floor.clone().addScaledVector(way, ROOF_REACH))
+    return [floor, ...around].every((point) => this.isUnderCover(point, HIGHEST_CEILING))
   }
 
   /** Inside a solid one sees the backs of faces: overhead, and either underfoot or on every side. */

@@ -1,5 +1,5 @@
 import { MathUtils, Vector3 } from 'three'
-import { stepOutOf } from '../../common/make-way'
+import { PERSONAL_SPACE, stepOutOf } from '../../common/make-way'
 import { Figure } from '../figure'
 import type { Floors, Place } from './floors'
 
@@ -34,12 +34,13 @@ export class Walker extends Figure {
     return way !== undefined
   }
 
-  /** `steering` is the x and z of a way to go, which replaces any goal. */
-  update([x, z]: [number, number], dt: number): void {
+  /** `steering` is the x and z of a way to go, which replaces any goal. He goes round `obstacle`. */
+  update([x, z]: [number, number], dt: number, obstacle?: Figure): void {
     if (x !== 0 || z !== 0) this.way = []
     const before = this.place.point
     if (this.way.length > 0) this.followWay(SPEED * dt)
     else if (x !== 0 || z !== 0) this.stepBy(new Vector3(x, 0, z).multiplyScalar(SPEED * dt))
+    if (obstacle && this.position.distanceTo(obstacle.position) < 2 * PERSONAL_SPACE) this.goRound(obstacle, before)
 
     const moved = this.place.point.clone().sub(before).setY(0)
     const isMoving = moved.length() > 1e-4
@@ -55,11 +56,23 @@ export class Walker extends Figure {
   }
 
   /** Against a wall a step slides and falls short, so it takes a few. */
-  keepClearOf(other: Walker): void {
+  keepClearOf({ position }: Figure): void {
     for (let tries = 0; tries < 4; tries++) {
-      const [x, z] = stepOutOf(this.spot, other.spot)
+      const [x, z] = stepOutOf(this.spot, [position.x, position.z])
       if (x !== 0 || z !== 0) this.stepBy(new Vector3(x, 0, z))
     }
+  }
+
+  /** A step straight at someone would only be undone, so what is lost of it is made up sideways. */
+  private goRound(other: Figure, before: Vector3): void {
+    const wanted = this.place.point
+    this.keepClearOf(other)
+    const lost = this.place.point.clone().sub(wanted).setY(0)
+    if (lost.lengthSq() === 0) return
+    const sideways = new Vector3(lost.z, 0, -lost.x)
+    this.stepBy(sideways.dot(wanted.clone().sub(before)) < 0 ? sideways.negate() : sideways)
+    // He cannot reach a corner that the other is standing on.
+    if (this.way[0]?.distanceTo(other.position) < PERSONAL_SPACE) this.way.shift()
   }
 
   private followWay(distance: number): void {
