@@ -84,6 +84,8 @@ function openRoom(): void {
   camera.aim.copy(hero.position)
   update(0)
   prepareRooms(occlusion.world)
+  // A round hole opens over time.
+  for (let step = 0; step < 5; step++) occlusion.update(0.1)
   update(0)
 }
 
@@ -107,7 +109,7 @@ function enter(next: Level): void {
   guide.begin(level)
   camera.groundAt = (x, z) => next.floors.groundAt(x, z)
   if (isNew) {
-    brighten(level.model, hero.position, photographLevel)
+    brighten(level, photographLevel)
     camera.takeIn(level.floors.reached.bounds)
   }
   openRoom()

@@ -25,4 +25,10 @@ test('on a phone, the speed page times each cut, and copies a table that names t
   assertAtMost(x + width, 310, "the table's right edge")
 })
 
+test('the picture takes the shape of a phone that is turned', async ({ page }) => {
+  await page.setViewportSize({ width: 200, height: 320 })
+  await page.waitForFunction(() => game.width === 200 && game.height === 320)
+  assert.is(await page.evaluate(() => getComputedStyle(game).objectFit), 'cover', 'for a turn during a run')
+})
+
 test.run()

@@ -26,6 +26,12 @@ test('every page says so when there is no WebGL', (context) =>
     }
   }))
 
+async function assertApart(page, ...selectors) {
+  const [a, b] = await Promise.all(selectors.map((selector) => page.locator(selector).boundingBox()))
+  const gap = Math.max(a.x - b.x - b.width, b.x - a.x - a.width, a.y - b.y - b.height, b.y - a.y - a.height)
+  assertAtLeast(gap, 0, `the gap between ${selectors.join(' and ')}`)
+}
+
 /** How far the hero is from the middle of the screen, where 1 is its left or right edge. */
 const OFF_CENTRE = {
   '?': () => {
@@ -49,6 +55,8 @@ for (const [path, offCentre] of Object.entries(OFF_CENTRE)) {
       const links = await page.locator('nav a').all()
       assert.is(links.length, PAGES.length, 'a link for each page')
       for (const link of links) {
+        const { width, height } = await link.boundingBox()
+        assertAtLeast(Math.min(width, height), 44, 'the size of a link')
         assert.ok(
           await link.evaluate((element) => {
             const { right, top, height } = element.getBoundingClientRect()
@@ -60,6 +68,7 @@ for (const [path, offCentre] of Object.entries(OFF_CENTRE)) {
       assert.equal([/Tap to walk.*pinch/.test(hints), /WASD|wheel/.test(hints)], [true, false])
 
       await messageAfterDrop(page, 'empty.txt', Buffer.alloc(0))
+      await assertApart(page, '#message', '.lil-root')
       await page.tap('#message')
       assert.not(await page.isVisible('#message'))
 
@@ -79,6 +88,8 @@ test('on a phone held sideways the open panel is tall, and after Enter in a fiel
     await field.fill('ff8800')
     assertAtLeast((await page.locator('.lil-root').boundingBox()).height, 250, "the panel's height")
     await field.press('Enter')
+    await messageAfterDrop(page, 'picture.png', Buffer.alloc(9))
+    await assertApart(page, '#message', '.lil-root')
     await page.keyboard.down('d')
     await page.evaluate(() => example.advance(0.5))
     assert.is(await field.inputValue(), 'ff8800')

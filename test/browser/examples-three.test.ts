@@ -52,9 +52,43 @@ test('the inn opens with a silhouette behind it, and its taproom then opens, wit
   const isPink = (red, green, blue) => red > 170 && blue > 170 && green < 150
   const isOutline = (red, green, blue) => isPink(red, green, blue) && green < 100
   assertAtLeast(await countOf(0, isPink), 40, "the sentry's silhouette")
-  await page.evaluate(() => ((example.settings.silhouettes = false), example.applySettings()))
+  const change = (settings) =>
+    page.evaluate((to) => (Object.assign(example.settings, to), example.applySettings()), settings)
+  await change({ silhouettes: false })
   assert.is(await countOf(0, isPink), 0)
   assertAtLeast(await countOf(2.6, isOutline), 40, "the room's outline")
+  await change({ silhouettes: true, debug: false })
+  assert.is(await countOf(0, isPink), 0, "the sentry's silhouette in the open room")
+})
+
+test('the panel sets the walls and the darkness, and the address brings them back with the room open', async ({
+  page,
+}) => {
+  /** Whether the taproom's near wall and its far one stand, and how dark the kitchen's floor is. */
+  const look = async (seconds) => {
+    const { data, width } = pixelsOf(await advance(page, seconds))
+    const [near, far, [x, y]] = await page.evaluate(({ hero, camera, getOcclusion } = example) => {
+      const point = (...at) => hero.position.clone().set(...at)
+      const stands = (...at) =>
+        getOcclusion().filterHits([{ point: point(...at), object: example.getLevel().children[0] }], camera).length
+      return [stands(0, 2, 4.4), stands(-6.9, 2, 0), point(5, 0, -0.5).project(camera).toArray()]
+    })
+    return [near, far, data[(Math.round((1 - y) * 180) * width + Math.round((x + 1) * 320)) * 4] > 40]
+  }
+  await standAt(page, [-2, 0, 1])
+  await page.click('.lil-root > .lil-title')
+  await page.getByLabel('darkness').fill('1')
+  await page.getByLabel('walls', { exact: true }).selectOption('up')
+  assert.equal(await look(1), [1, 1, false])
+  await page.getByLabel('walls', { exact: true }).selectOption('cutaway')
+  assert.equal(await look(1), [0, 1, false])
+  await page.getByLabel('walls', { exact: true }).selectOption('down')
+  await page.getByLabel('darkness').fill('0')
+  await page.waitForURL(/darkness=0\b/)
+  await page.reload()
+  await page.waitForFunction('window.example')
+  assertClose(await heroPlace(page), [-2, 0, 1], 0.15)
+  assert.equal(await look(0), [0, 0, true])
 })
 
 test('the three.js page takes meshopt, Draco and KTX2, with decoders from the site', async ({ page, open, site }) => {
@@ -113,6 +147,7 @@ test('a bad file gets a plain message that names it, and the level plays on', as
   ]) {
     assert.match(await messageAfterDrop(page, name, Buffer.from(bytes)), message)
   }
+  assert.match(await messageAfterDrop(page, 'bare.gltf', Buffer.from(gltf({ scenes: [{}] }))), /no triangles\.$/)
   const files = Object.entries({ 'readme.txt': 'hello', 'needy.gltf': needy, 'walls.bin': 'short' })
   await page.setInputFiles(
     '[type=file]',
@@ -138,6 +173,14 @@ test('a level that is nearly black is lit well enough to walk, under its roof to
   await standAt(page, [0, 0, 0])
   const { data, width } = pixelsOf(await advance(page, 0))
   assertAtLeast(Math.max(...data.subarray((210 * width + 260) * 4).subarray(0, 3)), 55, 'the floor beside the hero')
+})
+
+test('black ground is lit well enough too, though the hero starts on a white floor', async ({ page }) => {
+  const rug = { position: [0, 0, 0], scale: [14, 0.4, 14] }
+  await enter(page, 'dark ground', [GROUND], { color: [0.012, 0.012, 0.012], white: [ROOF, rug] })
+  await standAt(page, [11, 0, 11])
+  const { data, width } = pixelsOf(await advance(page, 0))
+  assertAtLeast(data[(210 * width + 260) * 4], 70, 'the ground beside the hero')
 })
 
 test('when floors fall apart the page says so, and offers the scale that joins them', async ({ page }) => {

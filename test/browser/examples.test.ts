@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import * as assert from 'uvu/assert'
-import { dropFile } from '../../scripts/lib/drop'
+import { dropFile, dropFiles } from '../../scripts/lib/drop'
 import { serveSite, siteOptions } from '../../scripts/lib/site'
-import { assertAtLeast, assertClose } from '../support/assert'
+import { assertAtLeast, assertAtMost, assertClose } from '../support/assert'
 import { advance, messageAfterDrop, siteSuite } from '../support/site'
 
 const test = siteSuite()
@@ -67,15 +67,36 @@ test('a torch goes with its wall, and a companion behind a wall is a silhouette'
   assert.is(await countLit(), 0)
 })
 
-test('no lid is painted over the hero as he walks into the hall', async ({ page, open }) => {
-  await open('?')
+/** How many of the minimap's pixels are opaque, as explored rooms are. */
+const mappedPixels = (page) =>
+  page.evaluate(() => {
+    const { data } = minimap.getContext('2d').getImageData(0, 0, minimap.width, minimap.height)
+    return data.filter((alpha, i) => i % 4 === 3 && alpha === 255).length
+  })
+
+test('the opening walk shows the hero as he enters the hall, and fills in the minimap', async ({ page, open }) => {
+  await open('?at=999,999')
+  assert.match(await page.textContent('#message'), 'ignored: at=999,999')
+  await advance(page, 0)
+  const atFirst = await mappedPixels(page)
+  assertAtLeast(atFirst, 200, 'the first room on the minimap')
   await advance(page, 6.8)
   for (let step = 0; step < 4; step++) {
-    await advance(page, 0.1)
+    await page.evaluate(() => example.advance(0.1))
     const [x, z] = await heroSpot(page)
     const [[red]] = await colorsAt(page, [[x, 1, z]])
     assertAtLeast(red, 120, 'the red of his coat')
   }
+  await advance(page, 2)
+  assertAtLeast(await mappedPixels(page), 1.7 * atFirst, 'three rooms on the minimap')
+})
+
+test('the enemy is drawn on the open lawn before anyone of the party can see him', async ({ page, open }) => {
+  await open('?at=26,29.7&distance=40&yaw=0&pitch=70')
+  const { spot, isSeen } = await page.evaluate(() => (example.advance(0), example.getGame().enemy))
+  const [[red, green]] = await colorsAt(page, [[spot[0], 0.8, spot[1]]])
+  assert.not(isSeen)
+  assertAtMost(green, red, 'the green of the lawn, in his purple coat')
 })
 
 test('keys and clicks take the hero over, and a click passes through walls', async ({ page, open }) => {
@@ -110,7 +131,7 @@ test('a bad map gets a message as text and the level plays on, and a good one re
   assert.match(await page.textContent('#message'), '<b>bad.map, line 2: "<" in column 2')
   assert.equal([await page.locator('#message *').count(), await columns(page)], [0, 65])
 
-  await dropFile(page, 'good.txt', Buffer.from(SMALL_MAP))
+  await dropFiles(page, { 'good.map.scen': Buffer.from('version 1\n'), 'good.map': Buffer.from(SMALL_MAP) })
   await page.waitForFunction(() => !message.textContent)
   await advance(page, 0.5)
   assert.is(await columns(page), 7)

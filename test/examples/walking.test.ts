@@ -79,18 +79,26 @@ test('he starts neither inside a block nor on a flat roof, though both are large
   assertClose(playIn(box([0, -2, 0], [10, 4, 10])).hero.position.y, 0, 1e-4)
 })
 
-test('he starts indoors, though one roof covers two flats, or a great plain lies far under the level', () => {
+test('he starts indoors, though one roof covers two flats, or is pitched, or a great plain lies far under the level', () => {
   const flats = [-1, 1].map((side) => box([side * 4, -0.1, 0], [6, 0.2, 6]))
   const roof = () => box([0, 3.1, 0], [16, 0.2, 12])
   assertClose(playIn(...flats, roof()).hero.position.y, 0, 1e-4)
+  const slopes = [-1, 1].map((side) =>
+    box([0, 0, 0], [7, 0.2, 12])
+      .translateX(side * 3)
+      .translateY(5)
+      .rotateZ(-side * 0.52),
+  )
+  assertClose(playIn(ground(6), ...slopes).hero.position.y, 0, 1e-4)
   assertClose(playIn(ground(10), roof(), box([0, -40, 0], [60, 0.2, 60])).hero.position.y, 0, 1e-4)
 })
 
-test('on open land he starts under a roof and not under a beam, but never in a shut house', () => {
+test('on open land he starts under a roof and not under a beam, but not in a shut house or cellar', () => {
   const roof = () => box([10, 3.1, 10], [7, 0.2, 7])
   const posts = [7, 13].flatMap((x) => [7, 13].map((z) => box([x, 1.5, z], [0.3, 3, 0.3])))
   assertClose(playIn(ground(30), roof(), ...posts, box([0, 3, 0], [30, 0.2, 1])).hero.spot, [10, 10], 3)
   const walls = [6.5, 13.5].flatMap((at) => [box([at, 1.5, 10], [0.2, 3, 7]), box([10, 1.5, at], [7, 3, 0.2])])
+  assertClose(playIn(ground(30), box([0, -4, 0], [8, 0.2, 8])).hero.position.y, 0, 1e-4)
   assertAtLeast(playIn(ground(30), roof(), ...walls).floors.reached.size, 700, 'the area that he can walk')
 })
 
@@ -104,7 +112,8 @@ test('the sentry waits for a hero who stands in his way, and the hero walks roun
   const { level, floors, hero, guide, run } = play(buildInn())
   const { sentry } = level
   const gaps = []
-  const measure = () => gaps.push(...[hero, ...guide.party.companions].map((each) => each.position.distanceTo(sentry.position)))
+  const measure = () =>
+    gaps.push(...[hero, ...guide.party.companions].map((each) => each.position.distanceTo(sentry.position)))
   const onBeat = (x) => floors.nearest(new Vector3(x, groundHeight(x, sentry.position.z), sentry.position.z))
   guide.putAt(onBeat(3))
   run(8, [0, 0], measure)
@@ -165,7 +174,10 @@ test('a larger scale is offered only if it gives a floor', () => {
     }
   }
   const upright = new Mesh(new PlaneGeometry(2, 2).rotateY(0.7))
-  assert.equal([new Group(), upright, ground(0.5), ground(0.05)].map((mesh) => enlargementOf(mesh)), [undefined, undefined, 10, 100])
+  assert.equal(
+    [new Group(), upright, ground(0.5), ground(0.05)].map((mesh) => enlargementOf(mesh)),
+    [undefined, undefined, 10, 100],
+  )
 })
 
 test('in a flat he starts on the floor, gets through a door 0.65 wide, and keeps off the bed', () => {

@@ -4,17 +4,25 @@ import draco from 'draco3dgltf'
 import { MeshoptEncoder } from 'meshoptimizer'
 import { boxesAsMesh } from './stage'
 
-/** A .glb of boxes, whose scene has this name. `compression` is 'meshopt' or 'draco', and `ktx2` an image's bytes. */
-export async function glbOf(name, boxes, { compression, ktx2, color } = {}) {
+/**
+ * A .glb of boxes, whose scene has this name. `compression` is 'meshopt' or 'draco', `ktx2` is an image's bytes, and
+ * `white` lists more boxes, which have a material of their own.
+ */
+export async function glbOf(name, boxes, { compression, ktx2, color, white } = {}) {
   const document = new Document()
-  const { positions, indices } = boxesAsMesh(boxes)
   const buffer = document.createBuffer()
   const accessor = (type, array) => document.createAccessor('', buffer).setType(type).setArray(array)
-  const primitive = document
-    .createPrimitive()
-    .setAttribute('POSITION', accessor('VEC3', Float32Array.from(positions)))
-    .setIndices(accessor('SCALAR', Uint16Array.from(indices)))
+  const primitiveOf = ({ positions, indices }) =>
+    document
+      .createPrimitive()
+      .setAttribute('POSITION', accessor('VEC3', Float32Array.from(positions)))
+      .setIndices(accessor('SCALAR', Uint16Array.from(indices)))
+  const primitive = primitiveOf(boxesAsMesh(boxes))
   const node = document.createNode().setMesh(document.createMesh().addPrimitive(primitive))
+  if (white)
+    node
+      .getMesh()
+      .addPrimitive(primitiveOf(boxesAsMesh(white)).setMaterial(document.createMaterial().setMetallicFactor(0)))
   document.getRoot().setDefaultScene(document.createScene(name).addChild(node))
 
   if (color)

@@ -51,7 +51,8 @@ export function createPanel(settings: Settings, onChange: () => void, onFiles: F
     if (name in RANGES) return folder.add(settings, name, ...RANGES[name as keyof typeof RANGES])
     return name === 'glow' ? folder.addColor(settings, name) : folder.add(settings, name)
   }
-  for (const name of ['technique', 'darkness', 'silhouettes', 'crowd', 'seed', 'split', 'debug'] as const) add(gui, name)
+  for (const name of ['technique', 'darkness', 'silhouettes', 'crowd', 'seed', 'split', 'debug'] as const)
+    add(gui, name)
   for (const [title, names] of Object.entries(FOLDERS)) {
     const folder = gui.addFolder(title).close()
     for (const name of names) add(folder, name)

@@ -1,4 +1,4 @@
-import type { NavMesh, NodeRef } from 'navcat'
+import { createGetClosestPointOnPolyResult, getClosestPointOnPoly, type NavMesh, type NodeRef } from 'navcat'
 import { floodFillNavMesh } from 'navcat/blocks'
 import { Box3, Triangle, Vector3 } from 'three'
 import type { Surfaces } from './surfaces'
@@ -23,7 +23,7 @@ export interface Area {
 const SAMPLES = 12
 /** Square units. Less floor than this under a roof is not worth starting in, unless the level is as small. */
 const SMALLEST_HOME = 30
-/** Land that is this many times larger than a shut house on it is the better place to play. */
+/** Land that is this many times larger than all the shut houses and cellars in it is the better place to play. */
 const LANDSCAPE = 8
 
 /** The areas that one can stand in, largest first. A navigation mesh also has some inside large solids. */
@@ -56,10 +56,11 @@ export function chooseArea(areas: Area[], surfaces: Surfaces): Area {
     patches.reduce((sum, { middle, size }) => (surfaces.isWellIndoors(middle) ? sum + size : sum), 0),
   )
   const most = Math.max(...indoorSizes)
-  const home = areas[indoorSizes.indexOf(most)]
-  const floor = home.bounds.min.y
-  const standsOnLargest = floor > largest.bounds.min.y - 1 && floor < largest.bounds.max.y + 1
-  if (standsOnLargest && largest.size > LANDSCAPE * home.size) return largest
+  // Of two that are about as large, the ground floor is better than the attic.
+  const [home] = areas.filter((_, i) => indoorSizes[i] >= 0.75 * most).sort((a, b) => a.bounds.min.y - b.bounds.min.y)
+  const shutIn = indoorSizes.slice(1).reduce((sum, size) => sum + size, 0)
+  const isFarBelow = largest.bounds.max.y < home.bounds.min.y - 1
+  if (largest.size > LANDSCAPE * shutIn && !isFarBelow) return largest
   return most >= Math.min(SMALLEST_HOME, largest.size / 8) ? home : largest
 }
 
@@ -79,15 +80,19 @@ function mostly({ patches }: Area, holds: (point: Vector3) => boolean): boolean 
   return samples.filter(({ middle }) => holds(middle)).length > samples.length / 2
 }
 
-function patchesOf({ tiles, nodes }: NavMesh): Patch[] {
-  return Object.values(tiles).flatMap(({ polys, polyNodes, vertices }) =>
+function patchesOf(navMesh: NavMesh): Patch[] {
+  return Object.values(navMesh.tiles).flatMap(({ polys, polyNodes, vertices }) =>
     polys.map((poly, i) => {
       const corners = poly.vertices.map((vertex) => new Vector3().fromArray(vertices, vertex * 3))
       const fan = corners.slice(2).map((corner, before) => new Triangle(corners[0], corners[before + 1], corner))
+      const { ref } = navMesh.nodes[polyNodes[i]]
+      const mean = corners.reduce((sum, corner) => sum.add(corner), new Vector3()).divideScalar(corners.length)
+      // A polygon can span a ridge, and the mean of its corners is then under the roof.
+      const { position } = getClosestPointOnPoly(createGetClosestPointOnPolyResult(), navMesh, ref, mean.toArray())
       return {
-        ref: nodes[polyNodes[i]].ref,
+        ref,
         corners,
-        middle: corners.reduce((sum, corner) => sum.add(corner), new Vector3()).divideScalar(corners.length),
+        middle: new Vector3(...position),
         size: fan.reduce((sum, triangle) => sum + triangle.getArea(), 0),
       }
     }),
