@@ -11,7 +11,7 @@ const QUALITY = 88
 const MOST_ANIMATION_BYTES = 2_000_000
 const [ANIMATION_SECONDS, FRAME_SECONDS] = [13.5, 6 / 60]
 
-const BEHIND_A_WALL = 'at=25,37.3&distance=15&keepHeight=0.25&silhouettes=false'
+const BEHIND_A_WALL = 'at=25,37.3&distance=15&yaw=24&keepHeight=0.25&silhouettes=false'
 const FRONT = `${BEHIND_A_WALL}&technique=front-only`
 const WIDE_RIM = `${FRONT}&softness=0.45`
 const PICTURES = {
@@ -26,8 +26,7 @@ const PICTURES = {
   blend: `?${WIDE_RIM}&rim=blend`,
   ragged: `?${WIDE_RIM}&ragged=0.85&glow=%23ff7a20`,
   'min-opacity': `?${FRONT}&minOpacity=0.3&rim=blend`,
-  roof: '?at=40,32&distance=18&technique=front-only',
-  room: '?at=44,33&distance=24',
+  roof: '?at=40,32&distance=18&yaw=24&technique=front-only',
   fade: '?at=7,32&rim=blend&technique=front-only',
   crowd: '?at=24,32&crowd=120&distance=30&technique=front-only',
   split: `?${BEHIND_A_WALL}&split`,
@@ -42,13 +41,13 @@ const page = await browser.newPage({ viewport: { width: WIDTH, height: HEIGHT } 
 // Drawing in software is slow.
 page.setDefaultTimeout(120_000)
 
-/** Only the debug view's legend stays, of all that lies over the picture. */
-async function open(path: string, width = WIDTH, height = HEIGHT): Promise<void> {
+/** Of all that lies over the picture, only the debug view's legend stays, and the minimap if it is wanted. */
+async function open(path: string, width = WIDTH, height = HEIGHT, { withMinimap = false } = {}): Promise<void> {
   await page.setViewportSize({ width, height })
   await page.goto(`${site.address}${path}&manual`)
   await page.addStyleTag({
-    content:
-      'nav, .lil-gui, footer > :not(#legend), footer:not(:has(#legend:not([hidden]))) { display: none !important }',
+    content: `nav, .lil-gui, footer > :not(#legend), footer:not(:has(#legend:not([hidden])))
+      ${withMinimap ? '' : ', #minimap'} { display: none !important }`,
   })
   await page.waitForFunction('window.example')
 }
@@ -91,6 +90,7 @@ async function recordInn(): Promise<Uint8Array> {
 
 const makers: Record<string, () => Promise<Uint8Array>> = {
   'cuts.jpg': compareCuts,
+  'room.jpg': () => open('?distance=22', WIDTH, HEIGHT, { withMinimap: true }).then(() => photograph(9)),
   'actors.jpg': () => open('react/?').then(() => photograph(9.6)),
   'inn.gif': recordInn,
 }

@@ -63,7 +63,7 @@ const DEFAULTS: Settings = {
   softness: 0.25,
   minOpacity: 0,
   fadeDuration: 0.3,
-  threshold: 0.4,
+  threshold: 0.2,
   closeDelay: 0.15,
   keepHeight: 0.5,
   bodyHeight: 1.8,
