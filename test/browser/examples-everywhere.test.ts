@@ -64,6 +64,7 @@ for (const [path, offCentre] of Object.entries(OFF_CENTRE)) {
           }),
         )
       }
+      await page.keyboard.press('Escape')
       const hints = await page.innerText('footer')
       assert.equal([/Tap to walk.*pinch/.test(hints), /WASD|wheel/.test(hints)], [true, false])
 

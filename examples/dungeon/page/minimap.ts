@@ -3,8 +3,8 @@ import { fitCanvas } from '../../common/page'
 import type { Game } from '../game/game'
 
 /** World units, from the hero to the map's edge. */
-const REACH = 27
-const COLORS = { adjoining: '#ffffff1c', explored: '#8a7a62', current: '#e8c58c', wall: '#090a10' }
+const REACH = 22
+const COLORS = { adjoining: '#ffffff30', explored: '#8a7a62', current: '#e8c58c', wall: '#090a10' }
 
 /** The explored rooms round the hero, and faintly the next ones. It turns with the camera, whose yaw is in radians. */
 export function drawMinimap(canvas: HTMLCanvasElement, { exploration, hero, companions }: Game, yaw: number): void {
