@@ -71,7 +71,7 @@ test('the panel sets the walls and the darkness, and the address brings them bac
       const point = (...at) => hero.position.clone().set(...at)
       const stands = (...at) =>
         getOcclusion().filterHits([{ point: point(...at), object: example.getLevel().children[0] }], camera).length
-      return [stands(0, 2, 4.4), stands(-6.9, 2, 0), point(5, 0, -0.5).project(camera).toArray()]
+      return [stands(-0.6, 2, 5), stands(1, 2, -5), point(5, 0, -0.5).project(camera).toArray()]
     })
     return [near, far, data[(Math.round((1 - y) * 180) * width + Math.round((x + 1) * 320)) * 4] > 40]
   }
@@ -177,7 +177,7 @@ test('a level that is nearly black is lit well enough to walk, under its roof to
 
 test('black ground is lit well enough too, though the hero starts on a white floor', async ({ page }) => {
   const rug = { position: [0, 0, 0], scale: [14, 0.4, 14] }
-  await enter(page, 'dark ground', [GROUND], { color: [0.012, 0.012, 0.012], white: [ROOF, rug] })
+  await enter(page, 'dark-ground', [GROUND], { color: [0.012, 0.012, 0.012], white: [ROOF, rug] })
   await standAt(page, [11, 0, 11])
   const { data, width } = pixelsOf(await advance(page, 0))
   assertAtLeast(data[(210 * width + 260) * 4], 70, 'the ground beside the hero')
