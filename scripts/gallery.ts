@@ -7,7 +7,7 @@ import { encodeGif } from './lib/gif'
 import { serveSite, siteOptions } from './lib/site'
 
 const [WIDTH, HEIGHT] = [720, 405]
-const QUALITY = 88
+const QUALITY = 84
 const MOST_ANIMATION_BYTES = 2_000_000
 const [ANIMATION_SECONDS, FRAME_SECONDS] = [13.5, 6 / 60]
 

@@ -70,7 +70,10 @@ test('the panel sets the walls and the darkness, and the address brings them bac
     const [near, far, [x, y]] = await page.evaluate(({ hero, camera, getOcclusion } = example) => {
       const point = (...at) => hero.position.clone().set(...at)
       const stands = (...at) =>
-        getOcclusion().filterHits([{ point: point(...at), object: example.getLevel().children[0] }], camera).length
+        getOcclusion().filterHits(
+          [{ point: point(...at), object: example.getLevel().getObjectByName('stone box') }],
+          camera,
+        ).length
       return [stands(-0.6, 2, 5), stands(1, 2, -5), point(5, 0, -0.5).project(camera).toArray()]
     })
     return [near, far, data[(Math.round((1 - y) * 180) * width + Math.round((x + 1) * 320)) * 4] > 40]
