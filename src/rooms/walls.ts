@@ -95,12 +95,17 @@ export function* findWalls(site: Site, storey: Floors): Work<Walls> {
   return { band, passable, obstacles, overhangs, walls, fullWalls }
 }
 
-/** Whether a cell is solid from a layer up, for more than the height of a stub. */
+/** Whether a cell is solid from a layer up, for more than the height of a stub, with an upright face. A pitched roof has none. */
 function isSheer(site: Site, cell: number, from: number): boolean {
+  const { solid, up, down } = site.tileOf(cell)
+  const column = site.columnIn(cell)
   const last = from + layerAt(STUB)
-  for (let layer = from; layer <= last; layer++)
-    if (last >= LAYER_COUNT || !hasLayer(site.tileOf(cell).solid, site.columnIn(cell), layer)) return false
-  return true
+  let isUpright = false
+  for (let layer = from; layer <= last; layer++) {
+    if (last >= LAYER_COUNT || !hasLayer(solid, column, layer)) return false
+    isUpright ||= !hasLayer(up, column, layer) && !hasLayer(down, column, layer)
+  }
+  return isUpright
 }
 
 /** Leaves out the posts. The piers between windows are one wall, since their sills join them. */
