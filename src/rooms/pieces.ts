@@ -78,7 +78,7 @@ export function* findPieces(lattice: Lattice, kinds: Uint8Array | Int32Array): W
     return end
   }
   const joinRow = (y: number) => {
-    for (let first = y * columns, rowEnd = first + columns, end = 0; first < rowEnd; first = end) {
+    for (let first = y * columns, rowEnd = first + columns, end: number; first < rowEnd; first = end) {
       end = endOfRun(first, rowEnd)
       for (let cell = first, joined = -1; cell < end && kinds[first] !== 0; cell++) {
         numbers[cell] = first
@@ -89,7 +89,7 @@ export function* findPieces(lattice: Lattice, kinds: Uint8Array | Int32Array): W
   }
   const numbersOfRoots = new Map<number, number>()
   const numberRow = (y: number) => {
-    for (let first = y * columns, rowEnd = first + columns, end = 0; first < rowEnd; first = end) {
+    for (let first = y * columns, rowEnd = first + columns, end: number; first < rowEnd; first = end) {
       end = endOfRun(first, rowEnd)
       if (kinds[first] === 0) continue
       const x = first - y * columns

@@ -19,8 +19,10 @@ const SPARE_PLANS = 4
 const SHARED_WITHIN = 2
 /** The urgency of a job that only updates a plan. A job that a target waits for has 1. */
 const RENEWAL_URGENCY = 0.25
-/** At 60 updates a second, this many and the dissolve take one second. */
-const UPDATES_TO_OPEN = 39
+/** This and the dissolve take one second. */
+const SECONDS_TO_OPEN = 0.65
+/** The work that one update may finish for a target: its nearest tiles, a plan, and a renewal of that plan. */
+const MOST_JOBS = 3
 /** About what a plan takes, and what each camera's cutaway does. */
 const STEPS_A_TILE = 7500
 
@@ -61,15 +63,17 @@ export class Planner {
     if (hasStartedMoving) this.carryPlans(target, grid)
     if (grid !== target.storey.grid || state.targets.teleported[slot]) target.stopWork()
     // Each piece of work that ends in time may show that another is needed.
-    for (let hasEnded = true; hasEnded;) {
+    for (let ended = 0; ; ended++) {
       const isIndoors = target.rooms !== NO_ROOMS && !target.isWaiting && !state.targets.teleported[slot]
       target.storey.update(state, slot, grid, isIndoors)
       this.choosePlan(target)
-      if (!target.job.isBusy || !carrier.isKnown) break
+      if (!target.job.isBusy || !carrier.isKnown || ended === MOST_JOBS) break
       target.job.run(survey.budget)
-      hasEnded = !target.job.isBusy
+      if (target.job.isBusy) break
     }
     target.findRooms(state, slot)
+    // A target that runs must get its next plan before it reaches the place where its cut fades out.
+    if (target.isWaiting && target.plan?.site.isNearEnd(target.storey.feet)) survey.budget.speedUp(0, 0)
     return (this.asked[this.askedCount++] = target)
   }
 
@@ -125,12 +129,12 @@ export class Planner {
   private speedUp(task: Task, tiles: number, due: number): void {
     task.tiles = tiles
     const all = [...this.targets.values()].reduce((sum, target) => sum + (target.task?.tiles ?? 0), 0)
-    this.survey.budget.speedUp(all * STEPS_A_TILE * (1 + this.state.views.length), due - this.now)
+    this.survey.budget.speedUp(all * STEPS_A_TILE * (1 + this.state.views.length), due - this.state.clock.time)
   }
 
   private *addPlan(grid: VoxelGrid, task: Task, stale?: Plan): Work {
     const { level } = task
-    const due = this.now + UPDATES_TO_OPEN
+    const due = this.state.clock.time + SECONDS_TO_OPEN
     const site = yield* findSite(grid, task.x, task.y, level, (tiles) => stale || this.speedUp(task, tiles, due))
     if (stale?.levelInGrid === level && site.hasSameTiles(stale.site)) return
     const plan = yield* makePlan(site, level)

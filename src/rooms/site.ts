@@ -14,8 +14,9 @@ const LONGEST_SIDE = 17
 /** A site ends where this many rows of tiles hold nothing tall, so that it includes the buildings that may hide a room. */
 const CLEAR_TILES = 2
 
-/** Where the level continues, a target needs another site when it is nearer to the edge than this. */
+/** Where the level continues, a target this near to the edge needs another site. At the second distance that is urgent. */
 const LEAST_TILES_AHEAD = 3.75
+const URGENT_TILES_AHEAD = 3
 
 export const NO_FLOOR = -1
 
@@ -89,13 +90,30 @@ export class Site extends Lattice {
     return this.wasCurrent
   }
 
-  /** Whether the site holds all that matters around a point, given in the grid's cells. */
+  /**
+   * Whether the site holds all that matters around a point, given in the grid's cells. That is always so in its
+   * origin, because a new site from there would be the same.
+   */
   surrounds(point: Float64Array): boolean {
     for (let side = 0; side < 4; side++) {
-      const inward = side < 2 ? point[side] / SIDE - this.box[side] : this.box[side] + 1 - point[side - 2] / SIDE
-      if (inward < (this.isCutOff[side] ? LEAST_TILES_AHEAD : 1)) return false
+      const fromOrigin = Math.abs(this.box[side] - this.origin[side & 1])
+      if (this.tilesTo(side, point) < (this.isCutOff[side] ? Math.min(LEAST_TILES_AHEAD, fromOrigin) : 1)) return false
     }
     return true
+  }
+
+  /** Whether a point is in the site, and near to an edge where the level continues. */
+  isNearEnd(point: Float64Array): boolean {
+    let isNear = false
+    for (let side = 0; side < 4; side++) {
+      if (this.tilesTo(side, point) < 0) return false
+      isNear ||= this.isCutOff[side] && this.tilesTo(side, point) < URGENT_TILES_AHEAD
+    }
+    return isNear
+  }
+
+  private tilesTo(side: number, point: Float64Array): number {
+    return side < 2 ? point[side] / SIDE - this.box[side] : this.box[side] + 1 - point[side - 2] / SIDE
   }
 
   hasSameTiles(other: Site): boolean {

@@ -23,25 +23,27 @@ export class Budget {
   private claimed = 0
   private lastClaimant: object | undefined
   private pace = USUAL_PACE
-  /** The steps that jobs are still expected to need, and the updates left for them. */
+  /** The steps that jobs are still expected to need, and the seconds left for them. */
   private owed = 0
-  private updatesLeft = 0
+  private secondsLeft = 0
 
-  refill(): void {
+  /** `clock.dt` is the time that the update stands for. */
+  refill(clock: { dt: number }): void {
     this.left = this.isEndless ? Number.MAX_SAFE_INTEGER : WORK_AN_UPDATE
     this.expected = this.claimed
     this.claimed = 0
     this.lastClaimant = undefined
-    const needed = Math.ceil(this.owed / Math.max(1, this.updatesLeft))
+    const needed = this.secondsLeft > clock.dt ? Math.ceil((this.owed * clock.dt) / this.secondsLeft) : this.owed
     this.pace = Math.max(USUAL_PACE, Math.min(FASTEST_PACE, needed))
-    if (this.updatesLeft > 0) this.updatesLeft--
-    else this.owed = 0
+    this.secondsLeft -= clock.dt
+    // The estimate was too high if no job is left when the time is up.
+    if (this.secondsLeft < 0 && this.expected === 0) this.owed = 0
   }
 
-  /** Speeds the jobs up if, at the usual pace, `steps` would take more than `updates`. */
-  speedUp(steps: number, updates: number): void {
+  /** Speeds the jobs up if, at the usual pace, `steps` would take more than `seconds`. */
+  speedUp(steps: number, seconds: number): void {
     this.owed = Math.max(this.owed, steps)
-    this.updatesLeft = Math.max(updates, Math.ceil(this.owed / FASTEST_PACE))
+    this.secondsLeft = seconds
   }
 
   spendOnJob(steps: number): void {

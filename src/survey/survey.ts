@@ -61,7 +61,7 @@ export class Survey {
     const { vehicles, supports } = this
     if (supports.size > this.supportsUpdated) this.dropIdleSupports()
     this.supportsUpdated = 0
-    this.budget.refill()
+    this.budget.refill(this.state.clock)
     this.ground.beginUpdate(++this.now)
     for (let i = vehicles.length - 1; i >= 0; i--)
       if (vehicles[i].usedAt < this.now - 1 || !vehicles[i].follow(this.now)) vehicles.splice(i, 1)

@@ -22,7 +22,7 @@ function setUp(occluders, targets = []) {
   const stage = createStage({ occlusion, occluders, targets }).step()
   const survey = surveyOf(stateOf('test', stage.world))
   const tileAt = (x, y, z, carrier = survey.ground) => {
-    survey.budget.refill()
+    survey.budget.refill({ dt: 1 / 60 })
     return carrier.gridOf(CELL).tileAt(x, y, z)
   }
   /** At a node: the heights in world units of its surfaces of one kind, from the lowest. */

@@ -1,4 +1,4 @@
-// DisjointSets how dark each room of a shown cutaway is. Darkness follows the targets at once, and never waits for the budget.
+// Sets how dark each room of a shown cutaway is. Darkness follows the targets at once, and never waits for the budget.
 import { TEXEL_SIZE } from '../../mask/hole-texture'
 import { ownDarknessOf } from '../../rooms/darkness'
 import { roomOptionsOf } from '../../rooms/options'

@@ -137,6 +137,25 @@ for (const [speed, hz, dropsCoins] of [
   })
 }
 
+test('a long corridor opens, though a wing at its far end makes the survey wider', () => {
+  for (const z of [-2, 2]) {
+    const parts = [GROUND, slab(-40, 40, z - 1, z + 1), ...ring(square(-40, 40, z - 1, z + 1)), slab(32, 40, -40, 40)]
+    assert.is(
+      createRoomStage(parts, [{ position: [2, 0, z] }])
+        .run(1)
+        .kept([2, 3.2, z]),
+      0,
+    )
+  }
+})
+
+test('an update ends when the level changes beside a target that has a roof and no floor', () => {
+  const game = createRoomStage([slab(-6, 6, -4, 4)]).run(1)
+  game.addOccluder(fieldsOf(slab(-2, 2, 5, 6)))
+  prepareRooms(game.world)
+  assert.is(game.run(1).room(), undefined)
+})
+
 test('coins that drop beside one player do not keep the room of another shut', () => {
   const far = [100, 0, 0]
   const parts = [...house(), ...house().map((part) => moved(part, far))]
