@@ -42,7 +42,7 @@ export function getRoom(world: OcclusionWorld, id: number): RoomInfo | undefined
   const state = stateOf('getRoom', world)
   check('getRoom', 'id', id, ID)
   const ids = roomIdsOf(state)
-  const room = ids.roomOf(id)
+  const room = ids.roomOf(id, true)
   if (!room) return undefined
   const { map } = room
   const neighbours = room.neighbours.map((number) => number && ids.idOf(map.rooms[number]))

@@ -52,7 +52,7 @@ export function buildLevel(world: OcclusionWorld, level: Level): { doors: number
       scale: [2, 2.7, 0.25],
       color: WOOD,
       dynamic: true,
-      // A door opens for anyone near, so it hides nobody. Rooms then need not be found again each time that it slides.
+      // A door opens for anyone near, so it hides nobody. It is tall enough to count as a wall if it were not passive.
       mode: 'passive',
     }),
   )

@@ -71,7 +71,7 @@ export function applyHoleSettings(game: Game, settings: Settings): void {
 }
 
 /** World units round the hero. Rooms that are further away are found when he gets there. */
-const PREPARED_REACH = 24
+const PREPARED_REACH = 48
 
 /** Does the work of a loading screen, so that a level's first frame already shows the hero and his room. */
 export function openCuts(game: Game, settings: Settings): void {

@@ -20,7 +20,7 @@ export class Atlas {
   constructor(readonly grid: VoxelGrid) {}
 
   /** `place` is in the grid's cells. */
-  locate(place: Float64Array): MappedRoom | undefined {
+  locate(place: Float64Array, withDoorways: boolean): MappedRoom | undefined {
     const x = Math.floor(place[0] / BLOCK_SIDE) | 0
     const y = Math.floor(place[1] / BLOCK_SIDE) | 0
     const cell = ((place[1] - y * BLOCK_SIDE) | 0) * BLOCK_SIDE + ((place[0] - x * BLOCK_SIDE) | 0)
@@ -37,7 +37,7 @@ export class Atlas {
       if (storey < 0 || block.levels[storey] > surface + 2 * STEP) return undefined
       // A surface that is higher than the walls, with nothing over it, is a roof.
       if (block.peaks[cell] <= own && surface > block.levels[storey] + WALL_HEIGHT) return undefined
-      const { lattice, site, numbers, rooms } = block.mapOf(storey)
+      const { lattice, site, numbers, rooms } = block.mapOf(storey, withDoorways)
       const number = numbers[lattice.cellAt(place[0] - site.box[0] * SIDE, place[1] - site.box[1] * SIDE)]
       return number === OUTDOORS ? undefined : rooms[number]
     }

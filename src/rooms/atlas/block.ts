@@ -48,11 +48,13 @@ export class Block {
     this.maps = maps.filter(({ levelInGrid }) => this.levels.includes(levelInGrid))
   }
 
-  mapOf(storey: number): StoreyMap {
+  /** With `withDoorways`, the rooms' neighbours are up to date too. */
+  mapOf(storey: number, withDoorways = false): StoreyMap {
     const { maps } = this
     let i = 0
     while (i < maps.length && maps[i].levelInGrid !== this.levels[storey]) i++
-    if (!maps[i]?.watch.holds()) maps[i] = new StoreyMap(this.grid, this.box, this.levels[storey])
+    if (!maps[i]?.walls.holds() || (withDoorways && !maps[i].doorways.holds()))
+      maps[i] = new StoreyMap(this.grid, this.box, this.levels[storey])
     return maps[i]
   }
 }

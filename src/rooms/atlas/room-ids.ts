@@ -40,15 +40,15 @@ export class RoomIds {
     return this.atlas?.grid === grid ? this.atlas : (this.atlas = new Atlas(grid))
   }
 
-  roomAt(point: Float64Array): MappedRoom | undefined {
+  roomAt(point: Float64Array, withDoorways = false): MappedRoom | undefined {
     const atlas = this.currentAtlas()
-    return atlas.locate(mapPoint(place, atlas.grid.placement.readMap(map), point))
+    return atlas.locate(mapPoint(place, atlas.grid.placement.readMap(map), point), withDoorways)
   }
 
   /** The room that has an id now. An id with no room is forgotten. */
-  roomOf(id: number): MappedRoom | undefined {
+  roomOf(id: number, withDoorways = false): MappedRoom | undefined {
     const point = this.known.get(id)?.point
-    const room = point && this.roomAt(point)
+    const room = point && this.roomAt(point, withDoorways)
     if (room && this.idOf(room) === id) return room
     this.forget(id)
     return undefined

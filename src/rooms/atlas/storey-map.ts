@@ -3,7 +3,6 @@ import { mix } from '../../spatial/hash'
 import { firstFrom, hasLayer, heightOf, LAYER, LAYER_COUNT, layerAt } from '../../survey/layers'
 import { COLUMNS } from '../../survey/slicer'
 import type { VoxelGrid } from '../../survey/voxel-grid'
-import type { VoxelTile } from '../../survey/voxel-tile'
 import { finish } from '../../survey/work'
 import { type Box, Lattice, listPlaces } from '../lattice'
 import { makePlan, type Plan } from '../plan'
@@ -38,7 +37,9 @@ export class StoreyMap {
   readonly lowCeiling: number
   /** By number. Room 0 is the outdoors. */
   readonly rooms: readonly MappedRoom[]
-  readonly watch: TileWatch
+  /** The first is for the rooms, and the second for their neighbours, which also change when a door opens or closes. */
+  readonly walls: TileWatch
+  readonly doorways: TileWatch
 
   /** `block` is in tiles. */
   constructor(
@@ -55,7 +56,14 @@ export class StoreyMap {
     this.level = plan.level
     this.band = plan.band
     this.lowCeiling = plan.lowCeiling
-    this.watch = new TileWatch(grid, listPlaces(site.box), site.tier, (tile) => hashStructure(tile, this.level))
+    const watch = (hashColumn: typeof hashWall) =>
+      new TileWatch(grid, listPlaces(site.box), site.tier, ({ solid }) => {
+        let hash = 0
+        for (let column = 0; column < COLUMNS; column++) hash = mix(hash, hashColumn(solid, column, this))
+        return hash
+      })
+    this.walls = watch(hashWall)
+    this.doorways = watch(hashDoorway)
 
     const inBlock = findMiddlesIn(plan, block)
     const placeOf = (cell: number) => {
@@ -88,15 +96,16 @@ function findMiddlesIn({ site, numbers, freeRadius }: Plan, block: Box): number[
   return middles
 }
 
-/** Hashes only a storey's floor, walls and cover, so that loot and furniture can change without a new plan. */
-function hashStructure({ solid }: VoxelTile, level: number): number {
-  let hash = 0
-  for (let column = 0; column < COLUMNS; column++) {
-    const hasFloor = firstFrom(solid, column, layerAt(level) - 1) <= layerAt(level)
-    const overhead = firstFrom(solid, column, layerAt(level + HEADROOM))
-    const isShut = overhead <= layerAt(level + TOP) && hasLayer(solid, column, layerAt(level + STUB))
-    const cover = overhead === LAYER_COUNT ? 0 : Math.min(overhead, layerAt(level + TOP) + 1)
-    hash = mix(hash, +hasFloor + 2 * +isShut + 4 * cover)
-  }
-  return hash
+/** Only the floor, the walls and the cover count, so loot, furniture and doors can change without a new plan. */
+function hashWall(solid: Int32Array, column: number, { level, band, lowCeiling }: StoreyMap): number {
+  const hasFloor = firstFrom(solid, column, layerAt(level) - 1) <= layerAt(level)
+  const top = layerAt(level + Math.min(TOP, lowCeiling))
+  const overhead = firstFrom(solid, column, layerAt(level + band))
+  const cover = overhead === LAYER_COUNT ? 0 : Math.max(top, Math.min(overhead, layerAt(level + TOP) + 1))
+  return +hasFloor + 2 * cover
+}
+
+function hashDoorway(solid: Int32Array, column: number, { level }: StoreyMap): number {
+  const overhead = firstFrom(solid, column, layerAt(level + HEADROOM))
+  return overhead > layerAt(level + TOP) ? 0 : +hasLayer(solid, column, layerAt(level + STUB)) + 2 * overhead
 }
