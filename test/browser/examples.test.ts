@@ -67,19 +67,21 @@ test('a torch goes with its wall, and a companion behind a wall is a silhouette'
   assert.is(await countLit(), 0)
 })
 
-/** How many of the minimap's pixels are opaque, as explored rooms are. */
-const mappedPixels = (page) =>
+/** For each explored room, whether the minimap is opaque at the place of its point. It turns with the camera. */
+const mappedRooms = (page) =>
   page.evaluate(() => {
-    const { data } = minimap.getContext('2d').getImageData(0, 0, minimap.width, minimap.height)
-    return data.filter((alpha, i) => i % 4 === 3 && alpha === 255).length
+    const context = minimap.getContext('2d')
+    return [...example.getGame().exploration.explored.values()].map(({ point }) => {
+      const { x, y } = context.getTransform().transformPoint({ x: point[0], y: point[2] })
+      return context.getImageData(x, y, 1, 1).data[3] === 255
+    })
   })
 
 test('the opening walk shows the hero as he enters the hall, and fills in the minimap', async ({ page, open }) => {
   await open('?at=999,999')
   assert.match(await page.textContent('#message'), 'ignored: at=999,999')
   await advance(page, 0)
-  const atFirst = await mappedPixels(page)
-  assertAtLeast(atFirst, 200, 'the first room on the minimap')
+  assert.equal(await mappedRooms(page), [true])
   await advance(page, 6.8)
   for (let step = 0; step < 4; step++) {
     await page.evaluate(() => example.advance(0.1))
@@ -88,11 +90,11 @@ test('the opening walk shows the hero as he enters the hall, and fills in the mi
     assertAtLeast(red, 120, 'the red of his coat')
   }
   await advance(page, 2)
-  assertAtLeast(await mappedPixels(page), 1.7 * atFirst, 'three rooms on the minimap')
+  assert.equal(await mappedRooms(page), [true, true, true])
 })
 
 test('the enemy is drawn on the open lawn before anyone of the party can see him', async ({ page, open }) => {
-  await open('?at=26,29.7&distance=40&yaw=0&pitch=70')
+  await open('?at=21,33&distance=40&yaw=0&pitch=70')
   const { spot, isSeen } = await page.evaluate(() => (example.advance(0), example.getGame().enemy))
   const [[red, green]] = await colorsAt(page, [[spot[0], 0.8, spot[1]]])
   assert.not(isSeen)

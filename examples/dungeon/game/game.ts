@@ -2,7 +2,7 @@ import { addEntity, createWorld, removeEntity } from 'bitecs'
 import { setRoomOptions, setTarget, withOcclusion } from 'bitecs-occlusion-mask'
 import { createRandom } from '../../common/random'
 import type { Spot } from '../level/grid'
-import { type Level, WALL_HEIGHT } from '../level/level'
+import type { Level } from '../level/level'
 import { type Actor, BODY, type Role } from './actor'
 import { buildLevel } from './build-level'
 import { Exploration } from './exploration'
@@ -44,8 +44,8 @@ export class Game {
     start?: Spot,
   ) {
     const { doors, roofs } = buildLevel(this.world, level)
-    // Walls would otherwise be cut lower, through the arches and the doors.
-    setRoomOptions(this.world, { topHeight: WALL_HEIGHT - 0.05 })
+    // The dungeon's arches are 2.65 high, so it was built for people who are taller than the hero.
+    setRoomOptions(this.world, { personHeight: 2.25 })
     this.doors = doors
     this.roofs = roofs
     // A map may have several areas with no way between them, and the hero belongs to the one that he starts in.

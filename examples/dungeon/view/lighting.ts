@@ -61,12 +61,14 @@ const vec3 WALL_TOP = vec3(0.3, 0.32, 0.41);
 vec3 shade(Surface surface) {
   vec3 position = surface.position, normal = surface.normal, color = surface.color;
   vec4 ground = groundMap(position, normal);
-  // The top of a wall looks the same wherever it is cut: plain stone in the moonlight, which no floor is mistaken for.
-  if (normal.y > 0.9 && position.y > 0.01 && color.g < color.r && color.r < color.b * 2.0)
-    return WALL_TOP * (0.8 + 0.4 * texture2D(stonework, position.zx / 4.0).a);
   bool isLevel = normal.y > 0.6;
   vec2 uv = isLevel ? position.zx : vec2(abs(normal.x) > abs(normal.z) ? position.z : position.x, position.y);
   vec4 patterns = texture2D(stonework, uv / 4.0);
+
+  // The top of a wall looks the same wherever it is cut: plain stone in the moonlight, which no floor is mistaken for.
+  // This comes after the lookup, because a mipmapped lookup in a branch is undefined.
+  if (normal.y > 0.9 && position.y > 0.01 && color.g < color.r && color.r < color.b * 2.0)
+    return WALL_TOP * (0.8 + 0.4 * patterns.a);
 
   float pattern = isLevel ? patterns.g : patterns.r;
   if (color.g > color.r) pattern = 0.5 + 0.7 * patterns.a;

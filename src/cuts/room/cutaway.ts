@@ -72,7 +72,7 @@ export function* makeCutaway(plan: Plan, inputs: CutawayInputs): Work<Cutaway> {
   )
   const section = yield* findSection(plan, opening, surface, nodes, segments)
   // 6. The shade: which room each side of a wall is in.
-  const roomMap = yield* mapRooms(plan, cut, nodes, section)
+  const roomMap = yield* mapRooms(plan, surface, cut, nodes, section)
 
   const stubLevel = plan.level + inputs.stub
   const span = Float32Array.of(stubLevel, stubLevel)

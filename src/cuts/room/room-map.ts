@@ -6,6 +6,7 @@ import { SPILL } from '../../rooms/proportions'
 import { each, type Work } from '../../survey/work'
 import type { NodeLattice } from './nodes'
 import { CROSSED_SOUTH, CROSSED_WEST, type Section, SOLID } from './section'
+import type { Surface } from './surface'
 
 /** In nodes. */
 export const SPILL_NODES = Math.round(2 * SPILL)
@@ -24,13 +25,17 @@ export interface RoomMap {
 /** What stays whole, such as the next house, is not shaded. Nor is the inside of a rock. */
 export function* mapRooms(
   plan: Plan,
+  { highs }: Surface,
   cut: CellMask,
   nodes: NodeLattice,
   { crossings, distances, inside }: Section,
 ): Work<RoomMap> {
   const { bounds, passable } = plan
-  const isRock = plan.rooms.map(
-    ({ middle }) => nodes.holds(middle) && distances[nodes.nodeAt(nodes.firstNodeOf(middle), 4)] < 0,
+  // The section is the surer test, but it says nothing where the surface passes over a room.
+  const isRock = plan.rooms.map(({ middle, isSolid }) =>
+    nodes.holds(middle) && plan.site.peaks[middle] > highs[middle]
+      ? distances[nodes.nodeAt(nodes.firstNodeOf(middle), 4)] < 0
+      : isSolid,
   )
   const nearWalls = yield* plan.site.widen(bounds)
   const numbers = nodes.newField()

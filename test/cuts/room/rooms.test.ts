@@ -1,5 +1,5 @@
 import { removeEntity } from 'bitecs'
-import { getHoles, getHoleTable, LIMITS, setActor, setOccluder, setTarget } from 'bitecs-occlusion-mask'
+import { getHoles, getHoleTable, LIMITS, setActor, setOccluder, setTarget, visibilityAt } from 'bitecs-occlusion-mask'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { assertClose } from '../../support/assert'
@@ -347,6 +347,17 @@ test('solid earth round a cellar is removed only near it, at any angle', () => {
       [0, 1, 1],
     )
   }
+})
+
+test('the rock of a tile map is not shaded, also where it is lower than the top of the cut', () => {
+  const rock = (x, z) => block('rock', x, [0, 2.3], z)
+  const parts = [rock([-12, 12], [-12, -2]), rock([-12, 12], [2, 12]), rock([-12, -4], [-2, 2]), rock([4, 12], [-2, 2])]
+  const visit = createRoomStage([GROUND, ...parts]).run(2)
+  assert.is(visit.kept([0, 1.5, 2.1]), 0)
+  for (let x = -11; x < 12; x += 0.5)
+    for (let z = -11; z < 12; z += 0.5)
+      if (Math.abs(x) > 4.2 || Math.abs(z) > 2.2)
+        assert.is(visibilityAt(visit.world, visit.camera, [x, 2.3, z]), visit.kept([x, 2.3, z]), `at ${x}, ${z}`)
 })
 
 test('a crown of foliage over a yard goes whole', () => {
