@@ -99,13 +99,12 @@ export function* findWalls(site: Site, storey: Floors): Work<Walls> {
 function isSheer(site: Site, cell: number, from: number): boolean {
   const { solid, up, down } = site.tileOf(cell)
   const column = site.columnIn(cell)
-  const last = from + layerAt(STUB)
   let isUpright = false
-  for (let layer = from; layer <= last; layer++) {
-    if (last >= LAYER_COUNT || !hasLayer(solid, column, layer)) return false
+  for (let layer = from; layer < LAYER_COUNT && hasLayer(solid, column, layer); layer++) {
     isUpright ||= !hasLayer(up, column, layer) && !hasLayer(down, column, layer)
+    if (isUpright && layer >= from + layerAt(STUB)) return true
   }
-  return isUpright
+  return false
 }
 
 /** Leaves out the posts. The piers between windows are one wall, since their sills join them. */

@@ -23,11 +23,14 @@ class ClusterFinder {
   private readonly cluster = new IdList()
   private readonly waiting = new IdList()
   private isAnchored = false
+  private isOwnThing = false
 
   constructor(
     private readonly plan: Plan,
     private readonly isWithin: (cell: number, layer: number) => boolean,
     private readonly isAnchor: (cell: number, layer: number, firstCell: number) => boolean,
+    /** A cluster with no voxel that passes this test counts as anchored. */
+    private readonly mayBeLoose = (_cell: number, _layer: number) => true,
   ) {
     ;[this.met, this.loose, this.anchored] = [0, 1, 2].map(() => new Int32Array(plan.site.count * WORDS))
   }
@@ -41,10 +44,10 @@ class ClusterFinder {
         if (waiting.count > 0 && !this.isAnchored) return this.grow(waiting.ids[--waiting.count])
         for (let i = 0; i < cluster.count; i++) {
           const layer = cluster.ids[i] % LAYER_COUNT
-          setLayers(this.isAnchored ? this.anchored : this.loose, cellOf(cluster.ids[i]), layer, layer)
+          setLayers(this.isAnchored || !this.isOwnThing ? this.anchored : this.loose, cellOf(cluster.ids[i]), layer, layer)
         }
         cluster.count = waiting.count = 0
-        this.isAnchored = false
+        this.isAnchored = this.isOwnThing = false
         if (next === starts.count) return false
         this.meet(cellOf(starts.ids[next]), starts.ids[next++] % LAYER_COUNT)
         return true
@@ -76,6 +79,7 @@ class ClusterFinder {
     setLayers(this.met, cell, layer, layer)
     cluster.push(cell * LAYER_COUNT + layer)
     this.waiting.push(cell * LAYER_COUNT + layer)
+    this.isOwnThing ||= this.mayBeLoose(cell, layer)
     this.isAnchored ||= this.isAnchor(cell, layer, cellOf(cluster.ids[0]))
   }
 }
@@ -130,6 +134,8 @@ function* spare(
       bounds[cell] === 1 ||
       layer === LAYER_COUNT - 1 ||
       (layer > layerAt(base[cell] + Math.max(band, top)) && (!open[cell] || isFarFrom(cell, first))),
+    // Furniture has a top. What has none is a strip of a leaning wall.
+    (cell, layer) => hasLayer(site.tileOf(cell).up, site.columnIn(cell), layer),
   )
   const starts = new IdList()
   yield* site.each((cell) => {
