@@ -3,7 +3,7 @@ import { greater, lesser } from '../spatial/numbers'
 import { firstFrom, hasLayer, heightOf, LAYER, LAYER_COUNT, layerAt, LAYERS_A_CELL, lastUpTo } from '../survey/layers'
 import type { Work } from '../survey/work'
 import { type Field, CellQueue } from './lattice'
-import { HEADROOM, LOW_CEILINGS, RAMP, RAMP_SLACK, STEP, STUB } from './proportions'
+import { DROP, HEADROOM, LOW_CEILINGS, RAMP, RAMP_SLACK, STEP, STUB } from './proportions'
 import { floorUnder, NO_FLOOR, type Site } from './site'
 
 export const STEP_LAYERS = Math.round(STEP * LAYERS_A_CELL)
@@ -23,19 +23,26 @@ export function* findFloors(site: Site, level: number): Work<Floors> {
   const { floors, ceilings } = yield* walk(site, layerAt(level))
   const base = yield* findBase(site, level, floors)
 
-  // An upward face overhead is the top of a solid, seen from inside. A narrow ceiling is a lintel or a shelf.
-  const isCovered = (cell: number) =>
-    cell >= 0 && cell < site.count && floors[cell] !== NO_FLOOR && ceilings[cell] < LAYER_COUNT
+  // Ceilings also count over tables and beds, which may fill most of a room.
+  const ceilingOver = (cell: number) => {
+    if (cell < 0 || cell >= site.count) return LAYER_COUNT
+    if (floors[cell] !== NO_FLOOR) return floors[cell] < layerAt(level - STEP) ? LAYER_COUNT : ceilings[cell]
+    const { solid, up } = site.tileOf(cell)
+    const first = firstFrom(solid, site.columnIn(cell), layerAt(level + DROP))
+    const isOverFurniture = lastUpTo(up, site.columnIn(cell), first - 1) > layerAt(level) + 1
+    return isOverFurniture && first > layerAt(level + HEADROOM) ? first : LAYER_COUNT
+  }
   // The sides of a tent can be walked up, so the cells beside its ridge have their floor on top of it.
-  const isUnderRoof = (cell: number) => isCovered(cell) || floors[cell] > layerAt(level + HEADROOM)
+  const isUnderRoof = (cell: number) => ceilingOver(cell) < LAYER_COUNT || floors[cell] > layerAt(level + HEADROOM)
   const counts = new Int32Array(LAYER_COUNT)
   yield* site.each((cell) => {
-    if (floors[cell] < layerAt(level - STEP) || !isCovered(cell)) return
+    const ceiling = ceilingOver(cell)
+    // An upward face overhead is the top of a solid, seen from inside. A narrow ceiling is a lintel or a shelf.
+    if (ceiling === LAYER_COUNT || !hasLayer(site.tileOf(cell).down, site.columnIn(cell), ceiling)) return
     for (let stride = 2; stride <= 2 * site.columns; stride *= site.columns)
       if (!isUnderRoof(cell - stride) || !isUnderRoof(cell + stride)) return
-    if (!hasLayer(site.tileOf(cell).down, site.columnIn(cell), ceilings[cell])) return
-    counts[layerAt(heightOf(ceilings[cell]) - base[cell] + LAYER / 2)]++
-  }, 6)
+    counts[layerAt(heightOf(ceiling) - base[cell] + LAYER / 2)]++
+  }, 8)
   return {
     floors,
     ceilings,
