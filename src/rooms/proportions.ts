@@ -72,6 +72,8 @@ export const DETOUR = 2 * PERSON
 export const NICHE = 2 * PERSON
 /** The thickness that a wall with only one face is given. */
 export const RIM = 0.2 * PERSON
+/** Behind such walls, a gap is capped unless some part of it is this far from them. */
+export const NARROW_VOID = 0.55 * PERSON
 /** How far light reaches through a doorway into a dark room. */
 export const SPILL = 0.5 * PERSON
 /** What cannot be removed whole is removed this far around the rooms, and then fades back in over the same distance. */

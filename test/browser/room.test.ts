@@ -1,5 +1,5 @@
 import * as assert from 'uvu/assert'
-import { fieldsOf, GROUND, ring, slab, square, TWO_ROOMS, wall } from '../support/buildings'
+import { fieldsOf, GROUND, ring, sidesOf, slab, square, TWO_ROOMS, wall } from '../support/buildings'
 import { assertAtLeast, assertAtMost, assertClose } from '../support/assert'
 import { browserSuite } from '../support/browser'
 
@@ -158,6 +158,39 @@ test('walls that are single sheets get caps too, in a tone of their own colour, 
   assertClose(toned.colors.flat(), [180, 44, 44, 204, 50, 50], 8)
   const bare = await draw(page, [[-2, 0.54, 2.95]], { occluders, look: { caps: false } })
   assert.is(bare.colors[0][0], 0)
+})
+
+test('in a level of inward faces, a buttress is capped whole, and the void behind the walls is not', async ({
+  page,
+}) => {
+  const corners = [
+    [-6, -4],
+    [-0.8, -4],
+    [-0.8, -1],
+    [0.8, -1],
+    [0.8, -4],
+    [6, -4],
+    [6, 4],
+    [-6, 4],
+  ]
+  const quad = (a, b, c, d) => [a, b, c, a, c, d].flat()
+  const level = (y) => square(-6, 6, -4, 4).map(([x, z]) => [x, y, z])
+  const positions = [
+    ...sidesOf(corners).flatMap(([[x0, z0], [x1, z1]]) => quad([x0, 0, z0], [x1, 0, z1], [x1, 3, z1], [x0, 3, z0])),
+    ...quad(...level(0).reverse()),
+  ]
+  const shown = await page.evaluate((positions) => {
+    const view = kit.createView({
+      camera: { eye: [0, 24, 0.01], at: [0, 0, 0], orthoWidth: 24 },
+      occluders: [{ mesh: { positions }, color: [0, 1, 0] }],
+      targets: [{ cut: 'room', position: [0, 0, 2] }],
+    })
+    const hues = kit.hues(view.run().frame())
+    view.walls.destroy()
+    // Along the middle of the buttress, and on to behind it. A unit is 20 pixels.
+    return [0, -2, -3, -5.5].map((z) => hues[(135 - 20 * z) * 480 + 240])
+  }, positions)
+  assert.equal(shown, ['g', 'rg', 'rg', ''])
 })
 
 test.run()

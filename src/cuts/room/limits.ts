@@ -44,7 +44,12 @@ class ClusterFinder {
         if (waiting.count > 0 && !this.isAnchored) return this.grow(waiting.ids[--waiting.count])
         for (let i = 0; i < cluster.count; i++) {
           const layer = cluster.ids[i] % LAYER_COUNT
-          setLayers(this.isAnchored || !this.isOwnThing ? this.anchored : this.loose, cellOf(cluster.ids[i]), layer, layer)
+          setLayers(
+            this.isAnchored || !this.isOwnThing ? this.anchored : this.loose,
+            cellOf(cluster.ids[i]),
+            layer,
+            layer,
+          )
         }
         cluster.count = waiting.count = 0
         this.isAnchored = this.isOwnThing = false

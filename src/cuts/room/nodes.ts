@@ -1,4 +1,4 @@
-import { type Box, Lattice } from '../../rooms/lattice'
+import { type Box, type Field, Lattice } from '../../rooms/lattice'
 import { each, type Work } from '../../survey/work'
 
 /** A finer lattice over a box of cells. Its points, called nodes, are at each cell's corners, side middles and centre. */
@@ -17,6 +17,14 @@ export class NodeLattice extends Lattice {
     const { crop } = this
     const x = Math.min(crop[2], crop[0] + (this.columnOf(node) >> 1))
     return Math.min(crop[3], crop[1] + (this.rowOf(node) >> 1)) * this.cells.columns + x
+  }
+
+  /** The value at a node of a field that is given for the cells. */
+  sample(field: Field, node: number): number {
+    const west = this.columnOf(node) > 0 ? node - 1 : node
+    const south = node < this.columns ? 0 : this.columns
+    const sum = field[this.cellOf(node)] + field[this.cellOf(west)]
+    return (sum + field[this.cellOf(node - south)] + field[this.cellOf(west - south)]) / 4
   }
 
   /** Visits each cell of the box, with its first node. */

@@ -3,7 +3,7 @@
 import type { Field, CellMask } from '../../rooms/lattice'
 import { findPieces } from '../../rooms/pieces'
 import type { Plan } from '../../rooms/plan'
-import { RIM } from '../../rooms/proportions'
+import { NARROW_VOID, RIM } from '../../rooms/proportions'
 import { layerAt } from '../../survey/layers'
 import { each, type Work } from '../../survey/work'
 import type { NodeLattice } from './nodes'
@@ -43,7 +43,8 @@ export function* findSection(
 ): Work<Section> {
   const { crossings, turns } = yield* cross(nodes, segments)
   const votes = yield* vote(nodes, turns)
-  const inside = yield* findInside(plan, opening, surface, nodes, votes)
+  const toVoid = yield* findVoid(plan, surface, nodes, votes, crossings)
+  const inside = yield* findInside(plan, opening, surface, nodes, votes, toVoid)
   const { distances, isBehind, isThin } = yield* measure(nodes, segments, inside)
   const isAir = (cell: number) => opening.reached[cell] || opening.open[cell]
   const signRow = (y: number) => {
@@ -51,7 +52,12 @@ export function* findSection(
       const distance = distances[node]
       if (inside[node] === SOLID) distances[node] = -distance
       // A wall with only one face gets a rim behind it, which gives it a thickness.
-      else if (distance < FARTHEST && (isBehind[node] || inside[node] === VOID) && !isAir(nodes.cellOf(node)))
+      else if (inside[node] === VOID && toVoid[nodes.cellOf(node)] > 0 && !isAir(nodes.cellOf(node)))
+        distances[node] = Math.max(
+          -distance,
+          Math.min(distance - RIM_NODES, 2 * (NARROW_VOID - nodes.sample(toVoid, node))),
+        )
+      else if (distance < FARTHEST && isBehind[node] && !isAir(nodes.cellOf(node)))
         distances[node] = Math.max(-distance, distance - RIM_NODES)
       else if (isThin[node] && plan.bounds[nodes.cellOf(node)]) distances[node] -= THIN_WALL
     }
@@ -125,29 +131,51 @@ function* vote({ columns, rows, count }: NodeLattice, turns: Int8Array[]): Work<
   return votes
 }
 
-/** The void around a level of inward faces also votes solid. It touches the edge and has no top, so it is not capped. */
+/**
+ * The void around a level of inward faces also votes solid. It touches the edge and has no top, so it is not capped.
+ * Returns each cell's distance to the broad part of it. Slots and hollow pillars are too narrow, and do get caps.
+ */
+function* findVoid(
+  { site }: Plan,
+  { lows }: Surface,
+  nodes: NodeLattice,
+  votes: Uint8Array,
+  crossings: Uint8Array,
+): Work<Field> {
+  const { crop } = nodes
+  const votesOf = (cell: number) => votes[nodes.nodeAt(nodes.firstNodeOf(cell), 4)]
+  const [crossed, broad, solid] = [site.newMask(), site.newMask(), site.newMask()]
+  yield* nodes.eachCell((cell, first) => {
+    crossed[cell] = +(crossings[nodes.nodeAt(first, 4)] + crossings[nodes.nodeAt(first, 8)] > 0)
+    solid[cell] = +seemsSolid(votes[nodes.nodeAt(first, 4)])
+  }, 4)
+  const toSegments = yield* site.distanceTo(crossed)
+  yield* nodes.eachCell((cell, _, x, y) => {
+    const isAtEdge = x === crop[0] || y === crop[1] || x === crop[2] || y === crop[3]
+    broad[cell] = +(toSegments[cell] > (isAtEdge ? 1 : NARROW_VOID))
+  }, 2)
+  const pieces = yield* findPieces(site, broad)
+  const hasTop = (cell: number) => site.peaks[cell] > lows[cell] && site.tileOf(cell).peakFacesUp[site.columnIn(cell)]
+  const tops = yield* pieces.sum((cell) => (!solid[cell] || solidVotes(votesOf(cell)) < 2 ? 0 : hasTop(cell) ? 1 : -1))
+  const isVoid = pieces.boxes.map((box, n) => n > 0 && tops[n] <= 0 && box.some((edge, side) => edge === crop[side]))
+  return yield* site.distanceTo(yield* site.where((cell) => solid[cell] && isVoid[pieces.numbers[cell]]), 1, crossed)
+}
+
 function* findInside(
-  { site, floors, ceilings }: Plan,
+  { floors, ceilings }: Plan,
   { reached }: Opening,
   { lows, highs }: Surface,
   nodes: NodeLattice,
   votes: Uint8Array,
+  toVoid: Field,
 ): Work<CellMask> {
-  const { crop } = nodes
-  const votesOf = (cell: number) => votes[nodes.nodeAt(nodes.firstNodeOf(cell), 4)]
-  const solid = site.newMask()
-  yield* nodes.eachCell((cell, first) => void (solid[cell] = +seemsSolid(votes[nodes.nodeAt(first, 4)])), 2)
-  const pieces = yield* findPieces(site, solid)
-  const hasTop = (cell: number) => site.peaks[cell] > lows[cell] && site.tileOf(cell).peakFacesUp[site.columnIn(cell)]
-  const tops = yield* pieces.sum((cell) => (solidVotes(votesOf(cell)) < 2 ? 0 : hasTop(cell) ? 1 : -1))
-  const isVoid = pieces.boxes.map((box, n) => n > 0 && tops[n] <= 0 && box.some((edge, side) => edge === crop[side]))
-  const voids = yield* site.widen(yield* site.where((cell) => isVoid[pieces.numbers[cell]]))
   const inside = nodes.newMask()
   yield* nodes.eachCell((cell, first) => {
     if (reached[cell] && floors[cell] < layerAt(lows[cell]) && ceilings[cell] > layerAt(highs[cell])) return
     for (let i = 0; i < 4; i++) {
       const node = first + (i & 1) + (i >> 1) * nodes.columns
-      if (seemsSolid(votes[node])) inside[node] = voids[cell] ? VOID : solidVotes(votes[node]) > 1 ? SOLID : 0
+      if (seemsSolid(votes[node]))
+        inside[node] = toVoid[cell] <= NARROW_VOID + 1 ? VOID : solidVotes(votes[node]) > 1 ? SOLID : 0
     }
   }, 6)
   return inside

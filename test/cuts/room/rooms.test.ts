@@ -1,5 +1,6 @@
 import { removeEntity } from 'bitecs'
 import { getHoles, getHoleTable, LIMITS, setActor, setOccluder, setTarget, visibilityAt } from 'bitecs-occlusion-mask'
+import { CylinderGeometry } from 'three'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
 import { assertClose } from '../../support/assert'
@@ -358,6 +359,27 @@ test('the rock of a tile map is not shaded, also where it is lower than the top 
     for (let z = -11; z < 12; z += 0.5)
       if (Math.abs(x) > 4.2 || Math.abs(z) > 2.2)
         assert.is(visibilityAt(visit.world, visit.camera, [x, 2.3, z]), visit.kept([x, 2.3, z]), `at ${x}, ${z}`)
+})
+
+test('no strip of a broad pillar that tapers is left standing over its stub', () => {
+  const { attributes, index } = new CylinderGeometry(1.6, 2.6, 6, 8).translate(0, 3, 0)
+  const pillar = { position: [0, 0, 0], mesh: { positions: attributes.position.array, indices: index.array } }
+  const hall = [GROUND, ...ring(square(-9, 9, -9, 9), { height: 6 }), slab(-9, 9, -9, 9, 6)]
+  const visit = createRoomStage([pillar, ...hall], [{ position: [-5, 0, -5] }]).run(2)
+  for (let turn = 0; turn < 6.28; turn += 0.1)
+    assert.is(visit.kept([2.25 * Math.sin(turn), 1.5, 2.25 * Math.cos(turn)]), 0, `at ${turn}`)
+})
+
+test('the top is under a low ceiling, though tables fill the room and a high roof spreads around it', () => {
+  const tables = [-1, 1].map((side) => block('table', [-5.8, 5.8], [0, 0.9], [2.6 * side - 2.2, 2.6 * side + 2.2]))
+  const house = [...ring(square(-6, 6, -5, 5), { height: 2 }), slab(-6, 6, -5, 5, 2), slab(-9, 9, -8, 8, 5)]
+  assertClose(
+    createRoomStage([GROUND, ...tables, ...house])
+      .run(2)
+      .room().top,
+    1.85,
+    0.15,
+  )
 })
 
 test('a crown of foliage over a yard goes whole', () => {
