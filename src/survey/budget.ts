@@ -26,6 +26,7 @@ export class Budget {
   /** The steps that jobs are still expected to need, and the seconds left for them. */
   private owed = 0
   private secondsLeft = 0
+  private hasDeadline = false
 
   /** `clock.dt` is the time that the update stands for. */
   refill(clock: { dt: number }): void {
@@ -33,15 +34,16 @@ export class Budget {
     this.expected = this.claimed
     this.claimed = 0
     this.lastClaimant = undefined
-    const needed = this.secondsLeft > clock.dt ? Math.ceil((this.owed * clock.dt) / this.secondsLeft) : this.owed
-    this.pace = Math.max(USUAL_PACE, Math.min(FASTEST_PACE, needed))
+    this.hasDeadline &&= this.expected > 0
+    if (!this.hasDeadline) this.owed = 0
+    const needed = this.secondsLeft > clock.dt ? Math.ceil((this.owed * clock.dt) / this.secondsLeft) : FASTEST_PACE
+    this.pace = this.hasDeadline ? Math.max(USUAL_PACE, Math.min(FASTEST_PACE, needed)) : USUAL_PACE
     this.secondsLeft -= clock.dt
-    // The estimate was too high if no job is left when the time is up.
-    if (this.secondsLeft < 0 && this.expected === 0) this.owed = 0
   }
 
-  /** Speeds the jobs up if, at the usual pace, `steps` would take more than `seconds`. */
+  /** Speeds the jobs up if, at the usual pace, `steps` would take more than `seconds`. That lasts until no job is left. */
   speedUp(steps: number, seconds: number): void {
+    this.hasDeadline = true
     this.owed = Math.max(this.owed, steps)
     this.secondsLeft = seconds
   }

@@ -139,8 +139,10 @@ function* spare(
       bounds[cell] === 1 ||
       layer === LAYER_COUNT - 1 ||
       (layer > layerAt(base[cell] + Math.max(band, top)) && (!open[cell] || isFarFrom(cell, first))),
-    // Furniture has a top. What has none is a strip of a leaning wall.
-    (cell, layer) => hasLayer(site.tileOf(cell).up, site.columnIn(cell), layer),
+    // Furniture has a top, or is passive. Anything else is a strip of a leaning wall.
+    (cell, layer) =>
+      hasLayer(site.tileOf(cell).up, site.columnIn(cell), layer) ||
+      !hasLayer(site.tileOf(cell).solid, site.columnIn(cell), layer),
   )
   const starts = new IdList()
   yield* site.each((cell) => {

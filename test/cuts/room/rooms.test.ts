@@ -371,7 +371,7 @@ test('no strip of a broad pillar that tapers is left standing over its stub', ()
 })
 
 test('the top is under a low ceiling, though tables fill the room and a high roof spreads around it', () => {
-  const tables = [-1, 1].map((side) => block('table', [-5.8, 5.8], [0, 0.9], [2.6 * side - 2.2, 2.6 * side + 2.2]))
+  const tables = [-1, 1].map((side) => block('table', [-5.8, 5.8], [0, 0.9], [2.8 * side - 2, 2.8 * side + 2]))
   const house = [...ring(square(-6, 6, -5, 5), { height: 2 }), slab(-6, 6, -5, 5, 2), slab(-9, 9, -8, 8, 5)]
   assertClose(
     createRoomStage([GROUND, ...tables, ...house])
