@@ -1,5 +1,5 @@
 // Finds the walls around rooms. A wall is anything in a band of heights under the top, except overhangs and posts.
-import { firstFrom, hasLayer, heightOf, LAYER, LAYER_COUNT, layerAt } from '../survey/layers'
+import { firstFrom, hasLayer, heightOf, LAYER, LAYER_COUNT, lastUpTo, layerAt } from '../survey/layers'
 import type { Work } from '../survey/work'
 import { facingOfCeiling, type Floors, hasFurniture } from './floors'
 import { type CellMask, CellQueue } from './lattice'
@@ -40,6 +40,12 @@ export function* findWalls(site: Site, storey: Floors): Work<Walls> {
   // A window that is higher than the band has a sheer wall under it, and another from `head` up.
   const isWindow = (cell: number, head: number) =>
     isSheer(site, cell, layerAt(base[cell]) + 1) && isSheer(site, cell, head)
+  // In a level of inward faces, the wall of a low alcove ends at its ceiling, and there is nothing over that.
+  const isUnderCeiling = (cell: number) => {
+    const last = lastUpTo(site.tileOf(cell).solid, site.columnIn(cell), layerAt(base[cell] + band))
+    if (last < layerAt(base[cell] + HEADROOM) || facingOfCeiling(site, cell, last) >= 0) return false
+    return isSheer(site, cell, layerAt(base[cell]) + 1) && isSheer(site, cell, last - layerAt(STUB))
+  }
   const obstacles = yield* site.where((cell) => {
     const { solid, all } = site.tileOf(cell)
     // Glass counts over a sill, or the wall between windows would be a post. An upward face overhead is a solid's top.
@@ -47,7 +53,10 @@ export function* findWalls(site: Site, storey: Floors): Work<Walls> {
     const isUnderSomething =
       passable[cell] && ceilings[cell] < first && facingOfCeiling(site, cell, ceilings[cell]) <= 0
     const lowest = isUnderSomething ? ceilings[cell] : first
-    return (lowest < LAYER_COUNT && heightOf(lowest) < base[cell] + top) || (!passable[cell] && isWindow(cell, first))
+    return (
+      (lowest < LAYER_COUNT && heightOf(lowest) < base[cell] + top) ||
+      (!passable[cell] && (isWindow(cell, first) || isUnderCeiling(cell)))
+    )
   }, 8)
 
   // A lintel has a sheer wall over it, or else is short and has a jamb near each part of it.

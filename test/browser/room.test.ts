@@ -1,5 +1,16 @@
 import * as assert from 'uvu/assert'
-import { fieldsOf, GROUND, ring, sidesOf, slab, square, TWO_ROOMS, wall } from '../support/buildings'
+import {
+  fieldsOf,
+  GROUND,
+  inwardFloor,
+  inwardWalls,
+  ring,
+  sidesOf,
+  slab,
+  square,
+  TWO_ROOMS,
+  wall,
+} from '../support/buildings'
 import { assertAtLeast, assertAtMost, assertClose } from '../support/assert'
 import { browserSuite } from '../support/browser'
 
@@ -173,12 +184,7 @@ test('in a level of inward faces, a buttress is capped whole, and the void behin
     [6, 4],
     [-6, 4],
   ]
-  const quad = (a, b, c, d) => [a, b, c, a, c, d].flat()
-  const level = (y) => square(-6, 6, -4, 4).map(([x, z]) => [x, y, z])
-  const positions = [
-    ...sidesOf(corners).flatMap(([[x0, z0], [x1, z1]]) => quad([x0, 0, z0], [x1, 0, z1], [x1, 3, z1], [x0, 3, z0])),
-    ...quad(...level(0).reverse()),
-  ]
+  const positions = [...inwardWalls(sidesOf(corners), 0, 3), ...inwardFloor(square(-6, 6, -4, 4))]
   const shown = await page.evaluate((positions) => {
     const view = kit.createView({
       camera: { eye: [0, 24, 0.01], at: [0, 0, 0], orthoWidth: 24 },

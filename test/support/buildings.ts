@@ -48,6 +48,14 @@ export const square = (x0, x1, z0, z1) => [
 ]
 export const sidesOf = (corners) => corners.map((corner, i) => [corner, corners[(i + 1) % corners.length]])
 
+const quad = (a, b, c, d) => [a, b, c, a, c, d].flat()
+
+/** Triangles that face into a room, for its floor or ceiling, and for its walls along some sides. */
+export const inwardFloor = (corners, y = 0) => quad(...corners.map(([x, z]) => [x, y, z]).reverse())
+export const inwardCeiling = (corners, y) => quad(...corners.map(([x, z]) => [x, y, z]))
+export const inwardWalls = (sides, low, high) =>
+  sides.flatMap(([[x0, z0], [x1, z1]]) => quad([x0, low, z0], [x1, low, z1], [x1, high, z1], [x0, high, z0]))
+
 /** `gapsOf` has an entry for each side that has any. */
 export const ring = (corners, { gapsOf = {}, ...more } = {}) =>
   sidesOf(corners).flatMap(([from, to], side) => wall(from, to, { ...more, gaps: gapsOf[side] }))

@@ -12,7 +12,11 @@ import {
   door,
   fieldsOf,
   GROUND,
+  inwardCeiling,
+  inwardFloor,
+  inwardWalls,
   ring,
+  sidesOf,
   slab,
   square,
   STOREY,
@@ -380,6 +384,21 @@ test('the top is under a low ceiling, though tables fill the room and a high roo
     1.85,
     0.15,
   )
+})
+
+test('in a level of inward faces, an alcove that is lower than the walls opens', () => {
+  const [hall, alcove] = [square(-6, 6, -4, 4), square(-6, 6, -5.8, -4)]
+  const positions = [
+    ...[hall, alcove].flatMap((corners) => inwardFloor(corners)),
+    ...[
+      inwardCeiling(hall, 5),
+      inwardWalls(sidesOf(hall).slice(1), 0, 5),
+      inwardWalls([sidesOf(hall)[0]], 2, 5),
+    ].flat(),
+    ...[inwardCeiling(alcove, 2), inwardWalls(sidesOf(alcove).toSpliced(2, 1), 0, 2)].flat(),
+  ]
+  const visit = createRoomStage([{ position: [0, 0, 0], mesh: { positions } }], [{ position: [0, 0, -5.2] }]).run(2)
+  assert.equal([visit.kept([5, 2, -5]), visit.kept([-5, 5, 0])], [0, 0])
 })
 
 test('a crown of foliage over a yard goes whole', () => {
