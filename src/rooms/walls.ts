@@ -67,12 +67,14 @@ export function* findWalls(site: Site, storey: Floors): Work<Walls> {
   const freeRadius = yield* site.distanceTo(passable, 0)
   const roomyCells = yield* overhead.sum((cell) => freeRadius[cell] > STANDING_RADIUS)
   const isOverhang = overhead.areas.map((_, n) => n > 0 && (roomyCells[n] > 0 || overhead.extentOf(n) > POST))
+  const isDeep = overhead.areas.map((area, n) => n > 0 && area > STANDING_RADIUS * overhead.extentOf(n))
   const overhangs = site.newMask()
   const queue = new CellQueue(site.count)
   yield* site.each((cell) => void (isOverhang[overhead.numbers[cell]] && (queue.add(cell), (overhangs[cell] = 1))))
-  // An overhang continues over a table, where nobody can walk.
-  yield* site.flood(queue, (_, to) => {
-    if (overhangs[to] || !obstacles[to] || passable[to]) return false
+  // An overhang continues over a table, where nobody can walk. One that is deeper than a wall includes its sheer front.
+  yield* site.flood(queue, (from, to) => {
+    if (overhangs[to] || !obstacles[to]) return false
+    if (passable[to]) return (overhangs[to] = +isDeep[overhead.numbers[from]]) === 1
     const { solid, down } = site.tileOf(to)
     const layer = firstFrom(solid, site.columnIn(to), layerAt(base[to] + HEADROOM))
     return (overhangs[to] = +(layer > layerAt(base[to] + HEADROOM) && hasLayer(down, site.columnIn(to), layer))) === 1

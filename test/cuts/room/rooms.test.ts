@@ -386,7 +386,7 @@ test('the top is under a low ceiling, though tables fill the room and a high roo
   )
 })
 
-test('in a level of inward faces, an alcove that is lower than the walls opens', () => {
+test('in a level of inward faces, an alcove that is lower than the walls opens, together with its hall', () => {
   const [hall, alcove] = [square(-6, 6, -4, 4), square(-6, 6, -5.8, -4)]
   const positions = [
     ...[hall, alcove].flatMap((corners) => inwardFloor(corners)),
@@ -399,6 +399,7 @@ test('in a level of inward faces, an alcove that is lower than the walls opens',
   ]
   const visit = createRoomStage([{ position: [0, 0, 0], mesh: { positions } }], [{ position: [0, 0, -5.2] }]).run(2)
   assert.equal([visit.kept([5, 2, -5]), visit.kept([-5, 5, 0])], [0, 0])
+  assert.is(visibilityAt(visit.world, visit.camera, [0, 1, 0]), 1)
 })
 
 test('a crown of foliage over a yard goes whole', () => {
