@@ -92,7 +92,7 @@ function chooseViewAngles([east, north, up]: Float64Array, roomsWallAngle: numbe
   const pitch = Math.max(1, Math.round(Math.asin(Math.min(1, up)) / PITCH_STEP)) * PITCH_STEP
   if (pitch > Math.PI / 2 - PITCH_STEP / 2) return { heading: wallAngle, wallAngle, pitch: Math.PI / 2 }
   // Use the flattest pitch within the step, because walls hide the most at that pitch.
-  return { heading, wallAngle: Number.isNaN(roomsWallAngle) ? heading : wallAngle, pitch: pitch - PITCH_STEP / 2 }
+  return { heading, wallAngle: roomsWallAngle, pitch: pitch - PITCH_STEP / 2 }
 }
 
 /** The middle of the tile that a target is in. */

@@ -7,7 +7,7 @@ import { each, type Work } from '../../survey/work'
 
 /** The direction toward the camera, in radians. */
 export interface ViewAngles {
-  /** The camera's heading and the walls' direction, both from east. */
+  /** The camera's heading and the walls' direction, both from east. The second is NaN in a round room. */
   readonly heading: number
   readonly wallAngle: number
   /** Above the horizon. At a quarter turn the camera looks straight down, and no wall is lowered. */
@@ -62,9 +62,10 @@ export class SightStrips {
     private readonly lattice: Site,
     private readonly aim: ViewAngles,
   ) {
-    const eighths = Math.round((2 * (aim.heading - aim.wallAngle)) / QUARTER_TURN)
+    const wallAngle = Number.isNaN(aim.wallAngle) ? aim.heading : aim.wallAngle
+    const eighths = Math.round((2 * (aim.heading - wallAngle)) / QUARTER_TURN)
     this.exact = new Strips(lattice, aim.heading)
-    this.square = new Strips(lattice, aim.wallAngle + (eighths * QUARTER_TURN) / 2)
+    this.square = new Strips(lattice, wallAngle + (eighths * QUARTER_TURN) / 2)
     this.looksIntoCorner = eighths % 2 !== 0
     this.shadow = 1 / Math.tan(aim.pitch)
   }
@@ -101,8 +102,8 @@ export class SightStrips {
     while (edge[last] === Infinity) last--
     for (let strip = first; strip < last; strip++) if (edge[strip] === Infinity) edge[strip] = edge[strip - 1]
     const lean = +this.looksIntoCorner
-    // A wall that is at a slight angle to the strips leaves only its near end in the outermost ones.
-    const inward = lean ? 0 : Math.min(2, (last - first) >> 1)
+    // A straight wall that is at a slight angle to the strips leaves only its near end in the outermost ones.
+    const inward = lean || Number.isNaN(this.aim.wallAngle) ? 0 : Math.min(2, (last - first) >> 1)
     for (let strip = first + inward - 1; strip >= 0; strip--) edge[strip] = edge[strip + 1] + lean
     for (let strip = last - inward + 1; strip < edge.length; strip++) edge[strip] = edge[strip - 1] + lean
     const line = yield* foldNear(yield* foldNear(edge, 1), -1)
