@@ -109,15 +109,16 @@ export function* findRooms(
 
 /** Uses the gradient of the distance to the walls. Four times its angle is the same along all sides of a rectangle. */
 function* findWallAngles(site: Site, numbers: Field, count: number, clearance: Field): Work<number[]> {
-  const { columns } = site
+  const { columns, rows } = site
   const smooth = clearance.slice()
   yield* site.blur(smooth)
   yield* site.blur(smooth)
   const sines = new Float64Array(count)
   const cosines = new Float64Array(count)
   const totals = new Float64Array(count)
-  yield* site.each((cell) => {
-    if (cell < columns || cell >= site.count - columns || clearance[cell] <= CLOSET || clearance[cell] > DOOR) return
+  yield* site.each((cell, column, row) => {
+    if (column === 0 || row === 0 || column === columns - 1 || row === rows - 1) return
+    if (clearance[cell] <= CLOSET || clearance[cell] > DOOR) return
     const x = smooth[cell + 1] - smooth[cell - 1]
     const y = smooth[cell + columns] - smooth[cell - columns]
     const twiceX = x * x - y * y

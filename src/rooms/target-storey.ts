@@ -80,7 +80,8 @@ export class TargetStorey {
 
   private findLevel(hasChanged: boolean): void {
     const { feet } = this
-    if (!(feet[2] > this.level - TIER_HEIGHT / 2 && feet[2] < this.level + 2 * TIER_HEIGHT)) this.level = NaN
+    // Beyond these heights, the old storey's tiles may not hold the floor at the feet and the air over it.
+    if (!(feet[2] > this.level - TIER_HEIGHT / 2 && feet[2] < this.level + 1.5 * TIER_HEIGHT)) this.level = NaN
     this.tier = tierOf(Number.isNaN(this.level) ? feet[2] : this.level)
     // With no plan, nothing else would read the tiles that have changed.
     this.lacksTiles = !finder.find(this.grid, feet, this.tier) || (hasChanged && Number.isNaN(finder.level))

@@ -15,6 +15,8 @@ export interface ViewAngles {
 }
 
 const QUARTER_TURN = Math.PI / 2
+/** The walls' direction is only measured, so a long wall may cross this many strips. */
+const ASKEW_STRIPS = 4
 
 /** Strips that run along one heading. */
 class Strips {
@@ -103,7 +105,7 @@ export class SightStrips {
     for (let strip = first; strip < last; strip++) if (edge[strip] === Infinity) edge[strip] = edge[strip - 1]
     const lean = +this.looksIntoCorner
     // A straight wall that is at a slight angle to the strips leaves only its near end in the outermost ones.
-    const inward = lean || Number.isNaN(this.aim.wallAngle) ? 0 : Math.min(2, (last - first) >> 1)
+    const inward = lean || Number.isNaN(this.aim.wallAngle) ? 0 : Math.min(ASKEW_STRIPS, (last - first) >> 1)
     for (let strip = first + inward - 1; strip >= 0; strip--) edge[strip] = edge[strip + 1] + lean
     for (let strip = last - inward + 1; strip < edge.length; strip++) edge[strip] = edge[strip - 1] + lean
     const line = yield* foldNear(yield* foldNear(edge, 1), -1)

@@ -12,7 +12,7 @@ import {
 import { vec3 } from 'gl-matrix'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
-import { assertAtMost } from '../../support/assert'
+import { assertAtMost, assertClose } from '../../support/assert'
 import { createDice } from '../../support/random'
 import { boxesAsMesh } from '../../support/stage'
 import { block, BUILDINGS, door, fieldsOf, GROUND, ring, slab, square, STOREY, wall } from '../../support/buildings'
@@ -136,6 +136,14 @@ for (const [speed, hz, dropsCoins] of [
     }
   })
 }
+
+test('a hero who is put two storeys higher gets that storey, at whatever height the house stands', () => {
+  const storeys = [0, 3.6, 7.2].flatMap((y) => house().map((part) => moved(part, [0, y, 0])))
+  for (let height = 0; height < 4.2; height += 0.5) {
+    const game = createRoomStage(storeys, [{ position: HALL }], { shift: [0, height, 0] }).run(1)
+    assertClose(game.stand([-3, 7.2, 0]).run(1).room().floor, height + 7.2, 0.01)
+  }
+})
 
 test('a long corridor opens, though a wing at its far end makes the survey wider', () => {
   for (const z of [-2, 2]) {

@@ -402,6 +402,23 @@ test('in a level of inward faces, an alcove that is lower than the walls opens, 
   assert.is(visibilityAt(visit.world, visit.camera, [0, 1, 0]), 1)
 })
 
+test('a corridor that runs on past the survey has its near wall lowered all along, at any angle', () => {
+  const corridor = [...ring(square(-70, 70, -1.2, 1.2)), slab(-70, 70, -1.2, 1.2), GROUND]
+  for (const turn of [0.3, 0.6, 1.2]) {
+    const visit = createRoomStage(corridor, [{}], { turn }).run(2)
+    // From along the corridor, both walls are lowered.
+    for (const [heading, far] of [
+      [0.3, 1],
+      [0.8, 1],
+      [1.2, 0],
+    ]) {
+      visit.stand([0, 0, 0], heading).run(1)
+      for (const x of [-12, 0, 12])
+        assert.equal([visit.kept([x, 2, 1.2]), visit.kept([x, 2, -1.2])], [0, far], `${turn}, ${heading}`)
+    }
+  }
+})
+
 test('a crown of foliage over a yard goes whole', () => {
   const crown = { ...block('crown', [-4, -1], [2, 5], [-4, -1]), mode: 'foliage' }
   const visit = createRoomStage([GROUND, ...ring(square(-5, 5, -5, 5)), crown], [{ position: [2, 0, 2] }]).run()
