@@ -60,6 +60,11 @@ export class Lattice {
     return x >= 0 && y >= 0 && x < this.columns && y < this.rows ? (y | 0) * this.columns + (x | 0) : -1
   }
 
+  /** The same for a place in an array. Code that runs in every frame uses it, because passing fractions may allocate. */
+  cellUnder(place: Float64Array): number {
+    return this.cellAt(Math.floor(place[0]) | 0, Math.floor(place[1]) | 0)
+  }
+
   newField(): Field {
     return new Float32Array(this.count)
   }

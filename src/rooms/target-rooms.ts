@@ -16,7 +16,7 @@ export const locate = (out: Float64Array, { site }: Plan, { targets }: State, sl
 
 /** Whether feet that are in a plan's cells are on its storey, or on the stairs that lead from it. */
 export const isOnStorey = (place: Float64Array, { site, level, base }: Plan) => {
-  const cell = site.cellAt(place[0], place[1])
+  const cell = site.cellUnder(place)
   return cell >= 0 && place[2] > level - PERSON && place[2] < base[cell] + PERSON
 }
 
@@ -66,7 +66,7 @@ export class TargetRooms {
     const { plan, place } = this
     if (!plan) return
     locate(place, plan, state, slot)
-    const cell = plan.site.cellAt(place[0], place[1])
+    const cell = plan.site.cellUnder(place)
     if (cell === this.cell || cell < 0 || (this.isWaiting && !isOnStorey(place, plan))) return
     this.cell = cell
     this.rooms = findRoomsNear(plan, cell, this.rooms)

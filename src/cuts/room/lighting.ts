@@ -34,8 +34,7 @@ export function updateDarkness(
     isOutdated &&= own !== plan
     // A target with another plan may still be in a room of this one.
     const isHere = own !== plan && isOnStorey(locate(place, plan, state, slot), plan)
-    visited[i] =
-      own === plan ? rooms : isHere ? findRoomsNear(plan, plan.site.cellAt(place[0], place[1]), visited[i]) : NO_ROOMS
+    visited[i] = own === plan ? rooms : isHere ? findRoomsNear(plan, plan.site.cellUnder(place), visited[i]) : NO_ROOMS
     hasShade &&= visited[i] === NO_ROOMS || requests.list[i].hasShade
   }
   for (let number = 1, at = TEXEL_SIZE; number < plan.rooms.length; number++, at += TEXEL_SIZE) {
@@ -55,7 +54,7 @@ function readOwnDarkness(state: State, shown: ShownCutaway): void {
   for (let at = 0; at < darkness.length; at += TEXEL_SIZE) darkness[at + 2] = 0
   for (const own of rooms.values()) {
     if (!isOnStorey(mapPoint(place, plan.site.placement.readMap(map), own.point), plan)) continue
-    darkness.set([1, own.darkness], plan.numbers[plan.site.cellAt(place[0], place[1])] * TEXEL_SIZE + 2)
+    darkness.set([1, own.darkness], plan.numbers[plan.site.cellUnder(place)] * TEXEL_SIZE + 2)
   }
 }
 

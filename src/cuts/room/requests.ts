@@ -150,7 +150,7 @@ export class RoomRequests {
   /** Whether a target is over the storey of another. If `own` is given, its storey's height is used instead of its feet. */
   private isOver(slot: number, lower: TargetRooms, own?: TargetRooms): boolean {
     const plan = lower.plan!
-    const cell = plan.site.cellAt(locate(place, plan, this.state, slot)[0], place[1])
+    const cell = plan.site.cellUnder(locate(place, plan, this.state, slot))
     if (cell < 0 || plan.numbers[cell] === OUTDOORS) return false
     const overOwnFloor = own ? own.place[2] - own.plan!.level : 0
     return place[2] - overOwnFloor > plan.base[cell] + HEADROOM + SAME_STOREY

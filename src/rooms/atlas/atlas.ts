@@ -38,7 +38,13 @@ export class Atlas {
       // A surface that is higher than the walls, with nothing over it, is a roof.
       if (block.peaks[cell] <= own && surface > block.levels[storey] + WALL_HEIGHT) return undefined
       const { lattice, site, numbers, rooms } = block.mapOf(storey, withDoorways)
-      const number = numbers[lattice.cellAt(place[0] - site.box[0] * SIDE, place[1] - site.box[1] * SIDE)]
+      const number =
+        numbers[
+          lattice.cellAt(
+            (Math.floor(place[0]) | 0) - site.box[0] * SIDE,
+            (Math.floor(place[1]) | 0) - site.box[1] * SIDE,
+          )
+        ]
       return number === OUTDOORS ? undefined : rooms[number]
     }
     return undefined

@@ -78,13 +78,11 @@ export class Bodies {
     const hasNewPart = this.findNewPart(object, body.known)
     if (body.parts.length === 0 || !isWithin(body.parts[0], object)) {
       body.parts.length = 0
-      return this.measure(object, body, listParts(object, this.isOfBody))
+      const isEmpty = object.children.length === 0 && !(object as Mesh).material
+      return isEmpty ? undefined : this.measure(object, body, listParts(object, this.isOfBody))
     }
     const change = this.squaredScaleOf(body.parts[0]) / body.squaredScale
-    if (change > RESCALED ** 2 || change < RESCALED ** -2) {
-      const stillThere = body.parts.filter((part) => isWithin(part, object))
-      this.measure(object, body, stillThere)
-    }
+    if (change > RESCALED ** 2 || change < RESCALED ** -2) this.measure(object, body, listWithin(body.parts, object))
     if (!hasNewPart) return
     const mayBeCarried = !this.link.isActor(body.eid) && !mayBeEffect(body.parts[0])
     this.measure(object, body, listParts(object, this.isOfBody), mayBeCarried ? NEW_MODEL * body.height : 0)
@@ -145,6 +143,8 @@ export class Bodies {
 
   private readonly isOfBody = (child: Object3D) => child.visible && !this.targets.has(child)
 }
+
+const listWithin = (parts: Drawable[], object: Object3D) => parts.filter((part) => isWithin(part, object))
 
 const createBody = (eid: number, isOffsetMeasured: boolean): Body => ({
   eid,

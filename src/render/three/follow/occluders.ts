@@ -78,7 +78,7 @@ export class Occluders implements FollowContext, Followers {
   commit(): void {
     const { unreported, shading } = this
     if (unreported.size === 0) return shading.commit()
-    unreported.forEach((isNew, { scenery }) => (isNew ? shading.add(scenery) : shading.change(scenery)))
+    for (const [{ scenery }, isNew] of unreported) shading[isNew ? 'add' : 'change'](scenery)
     shading.commit()
     for (const followed of unreported.keys()) followed.noteMaterials()
     unreported.clear()
