@@ -1,5 +1,5 @@
 // Gives each target that asks for it a plan of its storey, and makes the plans that are missing. A world has one planner.
-import { SIDE } from '../survey/slicer'
+import { COLUMNS, SIDE } from '../survey/slicer'
 import { type Survey, surveyOf } from '../survey/survey'
 import type { VoxelGrid } from '../survey/voxel-grid'
 import type { Work } from '../survey/work'
@@ -19,12 +19,13 @@ const SPARE_PLANS = 4
 const SHARED_WITHIN = 2
 /** The urgency of a job that only updates a plan. A job that a target waits for has 1. */
 const RENEWAL_URGENCY = 0.25
-/** This and the dissolve take one second. */
-const SECONDS_TO_OPEN = 0.65
+/** The deadlines for reading the tiles, and for all the work. The second and the dissolve take under one second. */
+const SECONDS_TO_READ = 0.25
+const SECONDS_TO_OPEN = 0.62
 /** The work that one update may finish for a target: its nearest tiles, a plan, and a renewal of that plan. */
 const MOST_JOBS = 3
-/** About what a plan takes, and what each camera's cutaway does. */
-const STEPS_A_TILE = 7500
+/** About what a plan takes once its tiles are read, and what each camera's cutaway does. */
+const STEPS_A_TILE = 7000
 
 export class Planner {
   private readonly survey: Survey
@@ -90,7 +91,12 @@ export class Planner {
     const { storey, job } = target
     const hasLevel = !Number.isNaN(storey.level)
     const plan = hasLevel ? this.findPlan(target) : undefined
+    const wasWaiting = target.isWaiting
     target.isWaiting = !plan && (hasLevel || storey.lacksTiles)
+    if (target.isWaiting && !wasWaiting) {
+      target.waitingSince = this.state.clock.time
+      this.survey.budget.speedUp(0, SECONDS_TO_READ)
+    }
     if (!target.isWaiting) target.take(plan)
     if (!target.isWaiting && target.task && !(plan && target.task.isRenewal)) target.stopWork()
     if (job.isBusy) return
@@ -121,22 +127,16 @@ export class Planner {
       if (!task || !job.isBusy || storey.grid !== grid || Math.abs(task.level - level) > tolerance) continue
       if (Math.max(Math.abs(task.x - x), Math.abs(task.y - y)) <= SHARED_WITHIN) return
     }
-    target.task = { x, y, level, isRenewal: stale !== undefined, tiles: 0 }
-    target.job.start(this.addPlan(grid, target.task, stale), stale ? RENEWAL_URGENCY : 1)
+    target.task = { x, y, level, isRenewal: stale !== undefined }
+    target.job.start(this.addPlan(grid, target.task, target.waitingSince, stale), stale ? RENEWAL_URGENCY : 1)
   }
 
-  /** The budget is told of all the plans that targets are waiting for. */
-  private speedUp(task: Task, tiles: number, due: number): void {
-    task.tiles = tiles
-    const all = [...this.targets.values()].reduce((sum, target) => sum + (target.task?.tiles ?? 0), 0)
-    this.survey.budget.speedUp(all * STEPS_A_TILE * (1 + this.state.views.length), due - this.state.clock.time)
-  }
-
-  private *addPlan(grid: VoxelGrid, task: Task, stale?: Plan): Work {
-    const { level } = task
-    const due = this.state.clock.time + SECONDS_TO_OPEN
-    const site = yield* findSite(grid, task.x, task.y, level, (tiles) => stale || this.speedUp(task, tiles, due))
+  private *addPlan(grid: VoxelGrid, { x, y, level }: Task, waitingSince: number, stale?: Plan): Work {
+    const site = yield* findSite(grid, x, y, level)
     if (stale?.levelInGrid === level && site.hasSameTiles(stale.site)) return
+    const { views, clock } = this.state
+    const steps = (site.count / COLUMNS) * STEPS_A_TILE * (1 + views.length)
+    if (!stale) this.survey.budget.speedUp(steps, waitingSince + SECONDS_TO_OPEN - clock.time)
     const plan = yield* makePlan(site, level)
     const others = this.plans.filter((other) => other !== stale)
     const inUse = [...this.targets.values()].map((target) => target.plan)

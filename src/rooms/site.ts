@@ -16,7 +16,7 @@ const CLEAR_TILES = 2
 
 /** Where the level continues, a target this near to the edge needs another site. At the second distance that is urgent. */
 const LEAST_TILES_AHEAD = 3.75
-const URGENT_TILES_AHEAD = 3
+const URGENT_TILES_AHEAD = 3.25
 
 export const NO_FLOOR = -1
 
@@ -141,13 +141,7 @@ export class Site extends Lattice {
 }
 
 /** Grows a site from one tile, to all sides in turn. `level` is the storey's height in the grid. */
-export function* findSite(
-  grid: VoxelGrid,
-  x: number,
-  y: number,
-  level: number,
-  onGrow?: (tiles: number) => void,
-): Work<Site> {
+export function* findSite(grid: VoxelGrid, x: number, y: number, level: number): Work<Site> {
   const tier = tierOf(level)
   const box: Box = [x - CLEAR_TILES, y - CLEAR_TILES, x + CLEAR_TILES, y + CLEAR_TILES]
   const read = new Map<number, VoxelTile>()
@@ -168,7 +162,6 @@ export function* findSite(
       if (length === LONGEST_SIDE || (length + 1) * width > MOST_TILES) continue
       box[side] += side < 2 ? -1 : 1
       hasGrown = true
-      onGrow?.((length + 1) * width)
     }
   }
   const isCutOff = box.map((_, side) => isTallAt(side, 1))

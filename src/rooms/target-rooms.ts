@@ -27,8 +27,6 @@ export interface Task {
   readonly level: number
   /** Whether the plan replaces a stale one. */
   readonly isRenewal: boolean
-  /** How large the site has grown, if a target waits for it. */
-  tiles: number
 }
 
 /** The plan and the rooms that one target is in. All cameras share it. */
@@ -43,6 +41,8 @@ export class TargetRooms {
   readonly place = new Float64Array(3)
   /** Whether the target is waiting for a plan. It keeps the last plan until then. */
   isWaiting = false
+  /** The time on the world's clock when that wait began. */
+  waitingSince = NaN
   readonly job = new Job()
   /** Set while the job makes a plan. */
   task: Task | undefined

@@ -1,7 +1,7 @@
 /** Steps per update. One step takes about 40 ns. */
 const WORK_AN_UPDATE = 60_000
 /** The steps that jobs may take in an update: normally, and when their work would otherwise be late. */
-const USUAL_PACE = 36_000
+const USUAL_PACE = 27_000
 const FASTEST_PACE = 80_000
 
 /**
@@ -41,10 +41,10 @@ export class Budget {
     this.secondsLeft -= clock.dt
   }
 
-  /** Speeds the jobs up if, at the usual pace, `steps` would take more than `seconds`. That lasts until no job is left. */
+  /** Speeds the jobs up if, at the usual pace, `steps` and what they already owe would take more than `seconds`. That lasts until no job is left. */
   speedUp(steps: number, seconds: number): void {
     this.hasDeadline = true
-    this.owed = Math.max(this.owed, steps)
+    this.owed += steps
     this.secondsLeft = seconds
   }
 

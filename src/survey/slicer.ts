@@ -38,6 +38,8 @@ export interface Square {
   readonly high: number
   /** Whether a small cluster of triangles may be treated as its bounding box, with the normal of one of them. */
   readonly isCoarse: boolean
+  /** By column, the lowest and the highest height that is wanted. Parts of a mesh that are outside all of them are skipped. */
+  readonly spans?: Float32Array
 }
 
 export function readTriangle(corners: Float32Array, first: number, map: Float64Array, isMirrored: boolean): void {

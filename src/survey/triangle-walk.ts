@@ -5,7 +5,7 @@ import { CUBE, Region, ROW_SIZE } from '../spatial/region'
 import { IS_MIRRORED } from '../spatial/shapes'
 import { firstSlot, isLeaf, itemOf } from '../spatial/tree'
 import { TRIANGLE_SIZE, type Triangles } from '../spatial/triangles'
-import { SLICE_WORK, TEST_WORK, TRIANGLE_WORK } from './budget'
+import { READ_WORK, SLICE_WORK, TEST_WORK, TRIANGLE_WORK } from './budget'
 import { MAP_SIZE } from './rows'
 import { least, most, readTriangle, SIDE, slice, sliceBounds, slices, SMALLEST, type Square } from './slicer'
 import { STEPS_AT_ONCE, type Work } from './work'
@@ -120,7 +120,19 @@ class TriangleWalk {
       if (axis < 2 ? most[axis] < 0 || least[axis] >= SIDE : most[axis] < square.low || least[axis] > square.high)
         return false
     }
-    return true
+    return !square.spans || this.meetsSpans(square.spans)
+  }
+
+  /** Whether the bounds that were just measured overlap the wanted heights of any column. */
+  private meetsSpans(spans: Float32Array): boolean {
+    const left = Math.max(0, least[0]) | 0
+    const right = Math.min(SIDE - 1, most[0]) | 0
+    for (let y = Math.max(0, least[1]) | 0; y <= most[1] && y < SIDE; y++) {
+      this.steps += 2 * READ_WORK * (right - left + 1)
+      for (let at = 2 * (y * SIDE + left), last = at + 2 * (right - left); at <= last; at += 2)
+        if (most[2] >= spans[at] && least[2] <= spans[at + 1]) return true
+    }
+    return false
   }
 
   private visitTriangle(corners: Float32Array, at: number, isCluster: boolean): void {

@@ -33,21 +33,22 @@ export function* findSegments(site: Site, nodes: NodeLattice, surface: Surface, 
   const { crop } = nodes
   const segments = new Segments()
   const isWanted = (slot: number) => isBlocking(occluders.modeOf(occluders.eids[slot]))
-  const isCrossed = new Uint8Array(COLUMNS)
+  const spans = new Float32Array(2 * COLUMNS)
 
   for (let bottom = crop[1]; bottom <= crop[3]; bottom += SIDE) {
     for (let left = crop[0]; left <= crop[2]; left += SIDE) {
-      const square = { placement, left, bottom, low: Infinity, high: -Infinity, isCoarse: false }
+      const square = { placement, left, bottom, low: Infinity, high: -Infinity, isCoarse: false, spans }
       const cellOf = (column: number) => (bottom + ((column / SIDE) | 0)) * site.columns + left + (column % SIDE)
       yield* each(
         COLUMNS,
         (column) => {
           const cell = cellOf(column)
-          isCrossed[column] = 0
+          spans[2 * column] = Infinity
           if (left + (column % SIDE) > crop[2] || cell >= (crop[3] + 1) * site.columns || !cut[cell]) return
           const layer = firstFrom(site.tileOf(cell).solid, site.columnIn(cell), layerAt(lows[cell]))
           if (layer === LAYER_COUNT || layer > layerAt(highs[cell])) return
-          isCrossed[column] = 1
+          spans[2 * column] = lows[cell]
+          spans[2 * column + 1] = highs[cell]
           square.low = Math.min(square.low, lows[cell])
           square.high = Math.max(square.high, highs[cell])
         },
@@ -58,9 +59,8 @@ export function* findSegments(site: Site, nodes: NodeLattice, surface: Surface, 
         const before = segments.count
         for (let i = 0; i < slices.count; i++) {
           const column = slices.columns[i]
-          const cell = cellOf(column)
-          if (isCrossed[column] && slices.highs[i] > lows[cell] && slices.lows[i] <= highs[cell])
-            addSegment(segments, surface, cell, column, left - crop[0], bottom - crop[1])
+          if (slices.highs[i] > spans[2 * column] && slices.lows[i] <= spans[2 * column + 1])
+            addSegment(segments, surface, cellOf(column), column, left - crop[0], bottom - crop[1])
         }
         if (segments.count > before)
           segments.counts.set(slot, (segments.counts.get(slot) ?? 0) + segments.count - before)
