@@ -60,7 +60,9 @@ export abstract class Carrier implements CarrierSpace {
 
   /** Only the voxel grid that was last asked for is kept. */
   voxelsOf({ cell }: { readonly cell: number }): VoxelGrid {
-    return this.voxels?.cell === cell ? this.voxels : (this.voxels = new VoxelGrid(this, cell))
+    // With `?.`, the engine would allocate both numbers to compare them.
+    this.voxels ??= new VoxelGrid(this, cell)
+    return this.voxels.cell === cell ? this.voxels : (this.voxels = new VoxelGrid(this, cell))
   }
 
   hasChangedIn(bounds: Float64Array): boolean {
