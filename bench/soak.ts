@@ -32,8 +32,9 @@ const { values } = parseArgs({
   options: { frames: { type: 'string', default: '1000000' }, rooms: { type: 'boolean' } },
 })
 const frames = Number(values.frames)
-if (!(frames >= 50_000))
-  throw new Error('--frames must be 50000 or more, so that the level is full after the first tenth.')
+const leastFrames = values.rooms ? 150_000 : 50_000
+if (!(frames >= leastFrames))
+  throw new Error(`--frames must be ${leastFrames} or more, so that the level and the caches fill in the first tenth.`)
 
 const random = createRandom(1)
 const world = withOcclusion(createWorld(), {
@@ -119,6 +120,8 @@ function playTenth(tenth: number) {
 console.log('| Frames | Live memory | Median frame | Mean open holes |\n|---|---|---|---|')
 const tenths = Array.from({ length: 10 }, (_, tenth) => {
   const { played, time, holes } = playTenth(tenth)
+  // A plan that is half made holds a megabyte or two, so the hero stands until his is done.
+  for (let i = 0; values.rooms && i < 120; i++) updateOcclusion(world, 1 / 60)
   const bytes = liveBytes()
   console.log(`| ${played} | ${(bytes / 1e6).toFixed(2)} MB | ${ms(time)} | ${holes.toFixed(1)} |`)
   return { time, bytes }

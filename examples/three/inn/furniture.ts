@@ -29,8 +29,8 @@ function furnishKitchen(b: Builder): void {
   b.at([5.9, 0, -0.8], QUARTER_TURN, () => table(b, 2.2, 1))
   b.add('lump', 'gold', [5.9, 0.8, -1.3], [0.35, 0.22, 0.5])
   b.add('cylinder', 'iron', [5.9, 0.8, -0.3], [0.5, 0.3, 0.5])
-  barrel(b, [6.2, 0, 4.3])
-  barrel(b, [6.25, 0, -3])
+  barrel(b, [5.95, 0, 3.95])
+  barrel(b, [5.95, 0, -2.8])
 }
 
 function furnishUpstairs(b: Builder): void {

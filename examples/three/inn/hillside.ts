@@ -81,9 +81,9 @@ export function plantHillside(b: Builder): void {
 
   b.at(onGround(3.4, 7.1), 0, () => longTable(b))
   for (const [x, z] of [
-    [-5.6, 6],
-    [-6.5, 6.2],
-    [8, -0.4],
+    [-5.7, 6.4],
+    [-6.6, 6.6],
+    [8.4, -0.4],
   ])
     barrel(b, onGround(x, z))
   b.at(onGround(-5, 10.5, 0.2), 0, () => well(b))
