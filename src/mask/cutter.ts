@@ -48,6 +48,8 @@ export class Shade {
   /** Whether the point is hidden from the player: actors there are not drawn, and only the floor can be picked. */
   isHidden = false
   isFloor = false
+  /** Above 0 just over the ground, where a point is on a floor if its surface is level for this many world units around. */
+  floorRadius = 0
   /** How far the room's roof has been removed, from 0 to 1. */
   exposure = 0
 }

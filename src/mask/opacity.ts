@@ -50,7 +50,7 @@ const shade = new Shade()
 
 /** How a point, given relative to the eye, is shaded. The same object is returned each time. */
 export function findShade({ cutters }: Mask, point: Float64Array, isSurface: boolean): Shade {
-  shade.darkness = shade.exposure = 0
+  shade.darkness = shade.exposure = shade.floorRadius = 0
   shade.isHidden = shade.isFloor = false
   for (let cut = 0; cut < cutters.length; cut++) cutters[cut]?.onScreen?.findShade(shade, point, isSurface)
   return shade

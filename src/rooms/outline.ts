@@ -4,10 +4,12 @@ import { IdList } from '../spatial/arrays'
 import { dot } from '../spatial/compass'
 import { Hits, Rays } from '../spatial/rays'
 import { findAlongRays } from '../spatial/tree-query'
+import { LAYER } from '../survey/layers'
 import type { Placement } from '../survey/placement'
 import { invertMap, MAP_SIZE, mapDirection, mapPoint } from '../survey/rows'
+import { findFloorOffset } from '../world/floor-offset'
 import type { State } from '../world/state'
-import type { Box, Lattice, Place } from './lattice'
+import { type Box, type Lattice, listPlaces, type Place } from './lattice'
 import type { Plan } from './plan'
 
 export type Point = [number, number, number]
@@ -19,6 +21,7 @@ const ROUGHNESS = 1.5
 const WALL_WITHIN = 3
 /** The sine of the smallest angle at which two sides are extended to meet. */
 const LEAST_CORNER = 0.3
+const FLOOR_RAYS = 15
 
 const ray = new Rays()
 const hits = new Hits()
@@ -40,11 +43,21 @@ export function describeRoom(state: State, lattice: Lattice, storey: Storey, num
   const rough = simplify(trace(lattice, storey, number))
   const lines = rough.map((from, i) => fitWall(storey, toPlan, toWorld, from, rough[(i + 1) % rough.length]))
   const corners = rough.flatMap((corner, i) => join(lines.at(i - 1)!, lines[i], corner))
+  // The storey's level may be that of the ground, a little under the room's own floor.
+  const spots = spreadOver(lattice, storey, number).map(([x, y]) => inWorld([x + 0.5, y + 0.5], storey.level))
+  const rise = mapDirection(new Float64Array(3), toWorld, Float64Array.of(0, 0, LAYER))
+  const floor = storey.level + LAYER * (findFloorOffset(state, spots, rise) ?? 0)
   return {
-    outline: corners.map((corner) => [...inWorld(corner, storey.level)] as Point),
-    floor: dot(inWorld(corners[0], storey.level), state.compass.up),
+    outline: corners.map((corner) => [...inWorld(corner, floor)] as Point),
+    floor: dot(inWorld(corners[0], floor), state.compass.up),
     top: dot(inWorld(corners[0], storey.level + top), state.compass.up),
   }
+}
+
+/** Some of a room's cells, from all over it. */
+function spreadOver(lattice: Lattice, { numbers, rooms }: Storey, number: number): Place[] {
+  const places = listPlaces(rooms[number].box).filter((place) => numbers[lattice.cellAt(...place)] === number)
+  return places.filter((_, i) => i % Math.ceil(places.length / FLOOR_RAYS) === 0)
 }
 
 /** Walks counter-clockwise around the outside of a room's cells, and lists the corners that it passes. */

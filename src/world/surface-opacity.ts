@@ -3,11 +3,14 @@ import { ACTORS_MODE, isCuttable } from '../components/occluder'
 import type { Vector3 } from '../input/rules'
 import type { Shade } from '../mask/cutter'
 import { findOpacity, findShade } from '../mask/opacity'
+import { findFloorOffset } from './floor-offset'
 import type { State } from './state'
 import type { View } from './view'
 
 /** A click stops at a surface that keeps at least this much. */
 export const LEAST_PICKED_OPACITY = 0.5
+/** The steepest slope that counts as level. */
+const LEVEL_WITHIN = 0.02
 
 const fromEye = new Float64Array(3)
 const opacity = new Float64Array(1)
@@ -44,7 +47,15 @@ export function opacityOfActor({ targetSlots, components }: State, { holes }: Vi
 export function surfaceOpacity(state: State, view: View, eid: number, point: Vector3, isCap = false): number {
   const mode = state.occluders.modeOf(eid)
   if (mode === ACTORS_MODE) return presenceOfActor(state, view, eid)
-  const { isHidden, isFloor } = shadeInView(view, point, true)
-  if (isHidden && (isCap || !isFloor)) return 0
+  const { isHidden, isFloor, floorRadius } = shadeInView(view, point, true)
+  if (isHidden && (isCap || !(isFloor || (floorRadius > 0 && isLevelAround(state, point, floorRadius))))) return 0
   return isCuttable(mode) ? opacityInView(view, point, state.occluders.cutLayersOf(eid)) : state.fades.opacityOf(eid)
+}
+
+/** This tells a slab or a rug on the ground from a small thing that lies there. */
+function isLevelAround(state: State, point: Vector3, radius: number): boolean {
+  const { east, north, up } = state.compass
+  const around = [east, north].flatMap((way) => [radius, -radius].map((far) => way.map((v, i) => point[i] + far * v)))
+  const rise = up.map((value) => value * radius * LEVEL_WITHIN)
+  return findFloorOffset(state, around, rise) !== undefined
 }

@@ -3,7 +3,7 @@ import { CUT_AWAY, type ScreenRule, type Shade, UNTOUCHED } from '../../mask/cut
 import { TEXEL_SIZE } from '../../mask/hole-texture'
 import { FOLIAGE_MARK } from '../../mask/layout'
 import { groundIn } from '../../rooms/floors'
-import { FADE_WIDTH } from '../../rooms/proportions'
+import { FADE_WIDTH, STEP } from '../../rooms/proportions'
 import type { EyeBounds } from '../../spatial/eye-bounds'
 import type { Lens } from '../../spatial/lens'
 import { ROW_SIZE } from '../../spatial/region'
@@ -89,14 +89,17 @@ function findRoom(shown: ShownCutaway): number {
   return side < 0 ? rooms % ROOM_PLACE : (rooms / ROOM_PLACE) | 0
 }
 
-/** Returns −1 if the point is under the ground of its cell, 0 if it is on the ground, and otherwise 1. */
+const Ground = Object.freeze({ under: 0, on: 1, justOver: 2, over: 3 })
+
+/** Where the point is, compared with the ground of its cell. */
 function compareWithGround({ cutaway: { plan, crop, stubLevel } }: ShownCutaway): number {
   const cell = plan.site.cellAt(point[0] + crop[0], point[1] + crop[1])
-  if (cell < 0) return 1
+  if (cell < 0) return Ground.over
   const ground = groundIn(plan.site, plan, plan.level, cell)
   const height = point[2] + stubLevel
-  if (height < heightOf(ground - 2)) return -1
-  return +(height > (ground === layerAt(plan.level) ? plan.level + LAYER / 4 : heightOf(ground + 2)))
+  if (height < heightOf(ground - 2)) return Ground.under
+  if (height > heightOf(ground + 2)) return Ground.over
+  return ground === layerAt(plan.level) && height > plan.level + LAYER / 4 ? Ground.justOver : Ground.on
 }
 
 export class RoomRule implements ScreenRule {
@@ -133,9 +136,10 @@ export class RoomRule implements ScreenRule {
       const height = this.enter(shown, fromEye)[2]
       findHeight(shown, findCell(shown))
       if (height > (isSurface ? found.height : Math.max(found.height, shown.top)) || shown.weight === 0) continue
-      const overGround = compareWithGround(shown)
-      if (overGround < 0 && !isSurface) continue
-      out.isFloor ||= overGround <= 0
+      const place = compareWithGround(shown)
+      if (place === Ground.under && !isSurface) continue
+      out.isFloor ||= place <= Ground.on
+      if (place === Ground.justOver) out.floorRadius = STEP * shown.cutaway.plan.site.placement.cell
       const off = OFF_SURFACE / Math.sqrt(ray[0] ** 2 + ray[1] ** 2 + ray[2] ** 2)
       const back = isSurface ? Math.max(off, (height - shown.level) / Math.min(ray[2], -1e-6)) : 0
       for (let axis = 0; axis < 2; axis++) point[axis] -= back * ray[axis]

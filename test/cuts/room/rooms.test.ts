@@ -1,5 +1,15 @@
 import { removeEntity } from 'bitecs'
-import { getHoles, getHoleTable, LIMITS, setActor, setOccluder, setTarget, visibilityAt } from 'bitecs-occlusion-mask'
+import {
+  getHoles,
+  getHoleTable,
+  getRoom,
+  LIMITS,
+  roomAt,
+  setActor,
+  setOccluder,
+  setTarget,
+  visibilityAt,
+} from 'bitecs-occlusion-mask'
 import { CylinderGeometry } from 'three'
 import { test } from 'uvu'
 import * as assert from 'uvu/assert'
@@ -115,6 +125,18 @@ test('a click on a dark room reaches its floor, through whatever stands there', 
   assertClose(visit.pickThrough([3.5, 0, 0]).point, [3.5, 0, 0], 1e-3)
   const { eid, point } = visit.pickThrough([3.5, 0.5, -0.5])
   assert.equal([eid, +point[1].toFixed(3) + 0], [visit.occluders[1], 0])
+})
+
+test('a floor that lies a little over the ground is the floor of its room, and takes a click in the dark', () => {
+  for (const height of [0.05, 0.1]) {
+    const boards = block('boards', [-6, 6], [0, height], [-4, 4])
+    const purse = block('purse', [4.3, 4.7], [height, height + 0.06], [1.8, 2.2])
+    const visit = inCottage([{ position: [-2, height, 1] }], [purse, boards])
+    assertClose(visit.pickThrough([3.5, height, 0]).point, [3.5, height, 0], 1e-3)
+    assert.is(visit.pickThrough([4.5, height + 0.06, 2]).eid, visit.occluders[1])
+    assertClose(visit.room().floor, height, 1e-3)
+    assertClose(getRoom(visit.world, roomAt(visit.world, [3.5, height, 0])).floor, height, 1e-3)
+  }
 })
 
 test('walking up stairs changes the storey once, before the top is reached, and walking down does too', () => {
