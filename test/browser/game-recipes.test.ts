@@ -120,9 +120,10 @@ const withGameplay = (saved = '[]') => `
   import { createThreeOcclusion } from 'bitecs-occlusion-mask/three'
   import { AmbientLight, Object3D, PointLight } from 'three'
   import { fadeLabel, hideEffect } from './effects'
+  import { startExploring } from './explore'
   import { createFog } from './fog'
   import { dimLamp, fadeFillLight } from './lights'
-  import { drawMinimap, watchRoom } from './minimap'
+  import { watchRoom } from './minimap'
   import { addPerson, camera, level, run, scene } from './stage'
 
   export const hero = addPerson('gold', -3, 0, 0)
@@ -135,7 +136,6 @@ const withGameplay = (saved = '[]') => `
   export const fog = createFog(world)
   fog.load('${saved}')
 
-  const map = new OffscreenCanvas(120, 120).getContext('2d')
   const [fill, entered] = [new AmbientLight('white', 0), []]
   const places = [[-3, 0, -2], [3, 0, 1], [-3, 3, -2]].map(([x, floor, z]) => ({
     floor,
@@ -143,14 +143,11 @@ const withGameplay = (saved = '[]') => `
     fire: new Object3D().translateX(x).translateY(floor + 0.3).translateZ(z),
     label: document.createElement('p'),
   }))
-  const follow = watchRoom(world, (id) => {
-    entered.push(id)
-    fog.explore(hero.position.toArray())
-    drawMinimap(map, fog.listRooms(), hero.position.toArray())
-  })
+  const follow = watchRoom(world, (id) => entered.push(id))
   run((_, dt) => {
     occlusion.update(dt)
     follow(hero.position.toArray())
+    explore(hero.position.toArray())
     fadeFillLight(world, fill, hero.position.toArray(), dt)
     for (const { floor, lamp, fire, label } of places) {
       dimLamp(world, view, lamp, floor, 10)
@@ -158,6 +155,8 @@ const withGameplay = (saved = '[]') => `
       fadeLabel(world, view, label, fire.position.toArray())
     }
   })
+  const explore = startExploring(world, fog)
+  const map = document.body.lastChild.getContext('2d')
   export const read = () => ({
     entered,
     fill: fill.intensity,
@@ -165,7 +164,7 @@ const withGameplay = (saved = '[]') => `
     fires: places.map(({ fire }) => fire.visible),
     labels: places.map(({ label }) => +label.style.opacity),
     nextDoor: visibilityAt(world, view, [3, 0.3, 1]),
-    mapped: map.getImageData(0, 0, 120, 120).data.filter((value, i) => i % 4 === 3 && value > 127).length / 16,
+    mapped: map.getImageData(0, 0, 300, 150).data.filter((value, i) => i % 4 === 3 && value > 127).length / 16,
   })`
 
 /** Square units. */
