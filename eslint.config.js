@@ -3,7 +3,19 @@ import globals from 'globals'
 import typescript from 'typescript-eslint'
 
 /** The folders of `src`. Each may import only those before it. */
-const FOLDERS = ['input', 'spatial', 'mask', 'components', 'world', 'survey', 'rooms', 'cuts', 'systems', 'queries', 'render']
+const FOLDERS = [
+  'input',
+  'spatial',
+  'mask',
+  'components',
+  'world',
+  'survey',
+  'rooms',
+  'cuts',
+  'systems',
+  'queries',
+  'render',
+]
 const RENDERERS = 'regl|three|react|@react-three'
 
 const forbid = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } })

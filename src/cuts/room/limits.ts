@@ -30,7 +30,7 @@ class ClusterFinder {
     private readonly isWithin: (cell: number, layer: number) => boolean,
     private readonly isAnchor: (cell: number, layer: number, firstCell: number) => boolean,
     /** A cluster with no voxel that passes this test counts as anchored. */
-    private readonly mayBeLoose = (_cell: number, _layer: number) => true,
+    private readonly mayBeLoose: (cell: number, layer: number) => boolean = () => true,
   ) {
     ;[this.met, this.loose, this.anchored] = [0, 1, 2].map(() => new Int32Array(plan.site.count * WORDS))
   }
