@@ -1,6 +1,13 @@
 // One run of `first-room.ts`. It prints a `FirstRoom` as JSON.
 import { addEntity } from 'bitecs'
-import { describeSight, prepareRooms, setCamera, setTarget, updateOcclusion } from 'bitecs-occlusion-mask'
+import {
+  describeSight,
+  prepareRooms,
+  setCamera,
+  setRoomOptions,
+  setTarget,
+  updateOcclusion,
+} from 'bitecs-occlusion-mask'
 import { mat4, vec3 } from 'gl-matrix'
 import { generateKit, kitLevel } from '../levels/generate'
 import { createLevelWorld } from '../levels/level'
@@ -15,7 +22,7 @@ const FRAMES = 90
 /** A round hole may fade in over the body, which is no part of the room. */
 const BEYOND_THE_HOLE = 4
 
-const { file, feet, isPrepared } = JSON.parse(process.argv[2])
+const { file, feet, isPrepared, roomsBefore } = JSON.parse(process.argv[2])
 const { world } = createLevelWorld(
   file ? await loadLevel(file, { skipVoid: true }) : kitLevel('generated kit', generateKit()),
 )
@@ -30,20 +37,29 @@ setCamera(world, camera, {
 // Reading the level is the same work for every cut, and has rows of its own.
 updateOcclusion(world, FRAME_TIME)
 setTarget(world, hero, { cut: 'room', position: feet })
-globalThis.gc?.()
 
-const result: FirstRoom = { preparing: isPrepared ? timeOnce(() => prepareRooms(world)) : 0, worst: 0, updates: 0 }
-for (let frame = 0, before = ''; frame < FRAMES; frame++) {
-  const start = performance.now()
-  result.worst = Math.max(
-    result.worst,
-    timeOnce(() => updateOcclusion(world, FRAME_TIME)),
-  )
-  const now = `${readCutAround(world, camera, feet, BEYOND_THE_HOLE)}`
-  if (now !== before) result.updates = frame + 1
-  before = now
-  // Frames come at a game's rate, since the engine compiles on other threads meanwhile.
-  await new Promise((resolve) => setTimeout(resolve, start + 1000 * FRAME_TIME - performance.now()))
+async function playRoom(): Promise<FirstRoom> {
+  globalThis.gc?.()
+  const result = { preparing: isPrepared ? timeOnce(() => prepareRooms(world)) : 0, worst: 0, updates: 0 }
+  for (let frame = 0, before = ''; frame < FRAMES; frame++) {
+    const start = performance.now()
+    result.worst = Math.max(
+      result.worst,
+      timeOnce(() => updateOcclusion(world, FRAME_TIME)),
+    )
+    const now = `${readCutAround(world, camera, feet, BEYOND_THE_HOLE)}`
+    if (now !== before) result.updates = frame + 1
+    before = now
+    // Frames come at a game's rate, since the engine compiles on other threads meanwhile.
+    await new Promise((resolve) => setTimeout(resolve, start + 1000 * FRAME_TIME - performance.now()))
+  }
+  if (!describeSight(world, camera, hero).room) throw new Error(`There is no room at ${feet}.`)
+  return result
 }
-if (!describeSight(world, camera, hero).room) throw new Error(`There is no room at ${feet}.`)
-console.log(JSON.stringify(result))
+
+for (let room = 1; room <= roomsBefore; room++) {
+  await playRoom()
+  // With another size of cell, nothing that was found is of use.
+  setRoomOptions(world, { personHeight: 1.8 + room / 100 })
+}
+console.log(JSON.stringify(await playRoom()))

@@ -1,6 +1,6 @@
 // A lattice is a rectangle of cells, which are numbered row by row. Nothing here knows about rooms.
 import { lesser } from '../spatial/numbers'
-import { each, repeat, type Work } from '../survey/work'
+import { each, keepCompiled, repeat, type Work } from '../survey/work'
 
 /** A value, or a yes or no, for each cell. */
 export type Field = Float32Array
@@ -79,6 +79,7 @@ export class Lattice {
     const visitRow = (y: number) => {
       for (let x = 0, cell = y * columns; x < columns; x++, cell++) visit(cell, x, y)
     }
+    keepCompiled(visit)
     return each(this.rows, visitRow, reads * columns, columns)
   }
 
@@ -88,6 +89,7 @@ export class Lattice {
     const testRow = (y: number) => {
       for (let cell = y * columns, end = cell + columns; cell < end; cell++) if (test(cell)) mask[cell] = 1
     }
+    keepCompiled(test)
     yield* each(this.rows, testRow, reads * columns, columns)
     return mask
   }
@@ -101,6 +103,7 @@ export class Lattice {
         if (y < rows - 1 && differ(values[cell], values[cell + columns])) visit(cell, cell + columns)
       }
     }
+    keepCompiled(visit)
     return each(rows, visitRow, 4 * columns)
   }
 
@@ -118,6 +121,7 @@ export class Lattice {
       if (cell + columns < count && enter(cell, cell + columns)) queue.add(cell + columns)
       return true
     }
+    keepCompiled(enter)
     return repeat(step, 8, 5)
   }
 

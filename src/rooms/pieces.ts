@@ -1,5 +1,5 @@
 // The connected pieces of a lattice's cells, and sums over them.
-import { each, type Work } from '../survey/work'
+import { each, keepCompiled, type Work } from '../survey/work'
 import type { Box, Lattice } from './lattice'
 
 /** Union-find over cells. */
@@ -60,6 +60,7 @@ export class Pieces {
       for (let cell = y * columns, end = cell + columns; cell < end; cell++)
         if (numbers[cell] > 0) sums[numbers[cell]] += +valueAt(cell)
     }
+    keepCompiled(valueAt)
     yield* each(rows, sumRow, columns, this.areas.reduce((sum, area) => sum + area) / rows)
     return sums
   }

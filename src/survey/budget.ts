@@ -18,6 +18,8 @@ export const READ_WORK = 0.06
 export class Budget {
   left = WORK_AN_UPDATE
   isEndless = false
+  /** See `keepCompiled`. */
+  readonly callbacks = new Map<string, object>()
   /** The summed urgency of the jobs that ran in the previous update, and of those that have run in this one. */
   private expected = 0
   private claimed = 0

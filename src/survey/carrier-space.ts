@@ -1,10 +1,12 @@
 import type { Region } from '../spatial/region'
 import type { OccluderIndex } from '../world/occluder-index'
+import type { Budget } from './budget'
 
 /** What grids and placements need of the carrier that owns them. `carrier.ts` explains carriers. */
 export interface CarrierSpace {
   readonly fromWorld: Float64Array
   readonly occluders: OccluderIndex
+  readonly budget: Budget
   /** False until it is known which shapes belong to this carrier. Nothing is surveyed until then. */
   readonly isKnown: boolean
   /** Whether an occluder is fixed to this carrier, and is not a character. */

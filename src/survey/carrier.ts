@@ -27,7 +27,7 @@ export abstract class Carrier implements CarrierSpace {
 
   constructor(
     readonly occluders: OccluderIndex,
-    private readonly budget: Budget,
+    readonly budget: Budget,
   ) {}
 
   abstract holds(slot: number): boolean

@@ -8,7 +8,7 @@ import { TRIANGLE_SIZE, type Triangles } from '../spatial/triangles'
 import { READ_WORK, SLICE_WORK, TEST_WORK, TRIANGLE_WORK } from './budget'
 import { MAP_SIZE } from './rows'
 import { least, most, readTriangle, SIDE, slice, sliceBounds, slices, SMALLEST, type Square } from './slicer'
-import { STEPS_AT_ONCE, type Work } from './work'
+import { keepCompiled, STEPS_AT_ONCE, type Work } from './work'
 
 const region = new Region()
 
@@ -19,6 +19,7 @@ export function* eachTriangle(
   visit: (slot: number) => void,
 ): Work {
   const walk = new TriangleWalk(square, isWanted, visit)
+  keepCompiled(visit, walk)
   for (let isDone = false; !isDone; walk.steps = 0) {
     isDone = walk.resume()
     yield Math.ceil(walk.steps)

@@ -7,8 +7,20 @@ export type Work<Result = void> = Generator<number, Result, void>
 /** A yield passes through every nested generator, so small pieces of work are batched up to this many steps. */
 export const STEPS_AT_ONCE = 1000
 
+/** The budget of the world whose work is running. */
+let running: Budget | undefined
+
+/**
+ * Keeps the latest function of each loop alive, with the objects that it uses. Otherwise a full garbage collection
+ * makes V8 discard their optimised code, and the next room's frames are five times slower. This holds 5 to 12 MB.
+ */
+export function keepCompiled(callback: (...args: never[]) => unknown, owner: object = callback): void {
+  running?.callbacks.set(`${callback}`, owner)
+}
+
 /** Calls `visit` with each number below `count`. `reads` and `calls` estimate the cost of one visit. */
 export function* each(count: number, visit: (index: number) => void, reads = 1, calls = 1): Work {
+  keepCompiled(visit)
   const steps = reads * READ_WORK + calls * CALL_WORK
   const atOnce = Math.ceil(STEPS_AT_ONCE / steps)
   for (let first = 0; first < count; first += atOnce) {
@@ -24,6 +36,7 @@ function visitAll(first: number, end: number, visit: (index: number) => void): v
 
 /** Calls `step` until it returns false, for a search whose length is not known. The counts are as for `each`. */
 export function* repeat(step: () => boolean, reads: number, calls: number): Work {
+  keepCompiled(step)
   const steps = reads * READ_WORK + calls * CALL_WORK
   const atOnce = Math.ceil(STEPS_AT_ONCE / steps)
   for (let done = atOnce; done === atOnce;) {
@@ -38,12 +51,13 @@ function stepUpTo(most: number, step: () => boolean): number {
   return done
 }
 
-/** Does all of some work now, whatever it costs. */
-export function finish<Result>(work: Work<Result>): Result {
-  for (;;) {
-    const step = work.next()
-    if (step.done) return step.value
-  }
+/** Does all of some work now, whatever it costs. Nothing is spent from `budget`, which only keeps the work's callbacks. */
+export function finish<Result>(work: Work<Result>, budget?: Budget): Result {
+  running = budget
+  let step = work.next()
+  while (!step.done) step = work.next()
+  running = undefined
+  return step.value
 }
 
 /** Holds one piece of work at a time. */
@@ -69,10 +83,12 @@ export class Job {
   run(budget: Budget): void {
     if (!this.work) return
     const leftForOthers = budget.claim(this, this.urgency)
+    running = budget
     while (this.work && budget.left > leftForOthers) {
       const step = this.work.next()
       if (step.done) this.work = undefined
       else budget.spendOnJob(step.value)
     }
+    running = undefined
   }
 }

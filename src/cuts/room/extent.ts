@@ -68,7 +68,8 @@ export function* findExtent(
       ? innermost(side, edge, builtBox[side] + outward(side) * 2 * margin)
       : innermost(side, edge, cutBox[side] + outward(side)),
   ) as Box
-  const crop = shrink(wanted, limit.focus, limit.mostCells)
+  // As integers, because cells are numbered from these in every loop.
+  const crop = [...Int32Array.from(shrink(wanted, limit.focus, limit.mostCells))] as Box
   const range = crop.map((edge, side) =>
     outward(side) * (edge - cutBox[side]) > 0 ? outward(side) * ENDLESS : edge + (side >> 1) - outward(side) * margin,
   ) as Box

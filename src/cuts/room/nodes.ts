@@ -1,5 +1,5 @@
 import { type Box, type Field, Lattice } from '../../rooms/lattice'
-import { each, type Work } from '../../survey/work'
+import { each, keepCompiled, type Work } from '../../survey/work'
 
 /** A finer lattice over a box of cells. Its points, called nodes, are at each cell's corners, side middles and centre. */
 export class NodeLattice extends Lattice {
@@ -36,6 +36,7 @@ export class NodeLattice extends Lattice {
       for (let x = crop[0], first = 2 * row * columns; x <= crop[2]; x++, first += 2)
         visit(y * cells.columns + x, first, x, y)
     }
+    keepCompiled(visit)
     return each(crop[3] - crop[1] + 1, visitRow, reads * across, across)
   }
 

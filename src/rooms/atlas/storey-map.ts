@@ -48,7 +48,7 @@ export class StoreyMap {
     readonly levelInGrid: number,
   ) {
     const site = finish(findSite(grid, (block[0] + block[2]) / 2, (block[1] + block[3]) / 2, levelInGrid))
-    const plan = finish(makePlan(site, levelInGrid))
+    const plan = finish(makePlan(site, levelInGrid), grid.carrier.budget)
     this.lattice = new Lattice(site.columns, site.rows)
     this.site = { placement: site.placement, box: site.box, tier: site.tier }
     this.numbers = Uint16Array.from(plan.numbers)
