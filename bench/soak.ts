@@ -32,7 +32,7 @@ const { values } = parseArgs({
   options: { frames: { type: 'string', default: '1000000' }, rooms: { type: 'boolean' } },
 })
 const frames = Number(values.frames)
-const leastFrames = values.rooms ? 150_000 : 50_000
+const leastFrames = values.rooms ? 300_000 : 50_000
 if (!(frames >= leastFrames))
   throw new Error(`--frames must be ${leastFrames} or more, so that the level and the caches fill in the first tenth.`)
 

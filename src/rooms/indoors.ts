@@ -58,10 +58,11 @@ export function* findIndoors(
   // High cover, such as a balcony or a bridge, must be broader. A ledge along a wall does not count.
   const depthAt = (cell: number) =>
     greater(BROAD_COVER, passable[cell] ? (ceilings[cell] - floors[cell]) * (LAYER / 2) : 0)
-  const deep = yield* site.where(
-    (cell) => !bounds[cell] && cover[cell] && clearance[cell] > CLOSET + 1 && toSky[cell] > depthAt(cell),
-    3,
-  )
+  const farFromSky = yield* site.where((cell) => !bounds[cell] && cover[cell] && toSky[cell] > depthAt(cell), 3)
+  // A narrow passage counts if it leads to a wider place under the same cover.
+  const passages = yield* findPieces(site, farFromSky)
+  const wideCells = yield* passages.sum((cell) => clearance[cell] > CLOSET + 1)
+  const deep = yield* site.where((cell) => wideCells[passages.numbers[cell]])
   const toDeep = yield* site.distanceTo(deep, 1, bounds)
   // The corners of a roof are further from its deep part than its sides are.
   return yield* site.where(

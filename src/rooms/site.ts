@@ -16,7 +16,7 @@ const CLEAR_TILES = 2
 
 /** Where the level continues, a target this near to the edge needs another site. At the second distance that is urgent. */
 const LEAST_TILES_AHEAD = 3.75
-const URGENT_TILES_AHEAD = 3.25
+const URGENT_TILES_AHEAD = 3.35
 
 export const NO_FLOOR = -1
 

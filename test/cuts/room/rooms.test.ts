@@ -139,6 +139,17 @@ test('a floor that lies a little over the ground is the floor of its room, and t
   }
 })
 
+test('the far end of a narrow passage is indoors, in a building with an open side', () => {
+  const shed = [slab(-4, 4, -9, 4), ...wall([-4, -9], [-4, 4]), ...wall([4, -9], [4, 4]), ...wall([-4, -9], [4, -9])]
+  const besidePassage = [
+    block('wall', [-4, -0.5], [0, CEILING], [-9, -3]),
+    block('wall', [0.5, 4], [0, CEILING], [-9, -3]),
+  ]
+  const visit = createRoomStage([GROUND, ...shed, ...besidePassage], [{ position: [0, 0, -8] }]).run()
+  assert.is(visit.kept([0, CEILING + 0.1, 2]), 0)
+  assert.ok(roomAt(visit.world, [0, 0, -8]) > 0)
+})
+
 test('walking up stairs changes the storey once, before the top is reached, and walking down does too', () => {
   const onStairs = (height) => [height * 2.5 - 4.2, height, -5]
   const visit = inCottage([{ position: [-5, 0, -5] }])
