@@ -57,9 +57,12 @@ for (const dynamic of [true, false]) {
       return [new WeakRef(mesh), new WeakRef(mesh.geometry)]
     }
     const held = [loadAndUnload(level, false), loadAndUnload(level, true), loadAndUnload(scene, true)].flat()
-    await new Promise((resolve) => setTimeout(resolve))
     setFlagsFromString('--expose-gc')
-    runInNewContext('gc')()
+    // The engine may hold an object for a moment, while it compiles in the background. A leak holds it for good.
+    for (let tries = 0; tries < 20 && held.some((each) => each.deref()); tries++) {
+      await new Promise((resolve) => setTimeout(resolve, 20))
+      runInNewContext('gc')()
+    }
     assert.equal(
       held.map((each) => each.deref()?.type),
       held.map(() => undefined),
