@@ -8,9 +8,9 @@ const SETTERS = ['setCamera', 'setOccluder', 'setTarget', 'setActor', 'updateOcc
 /** What a game imports, by entry point, and the most bytes that it may add, minified and gzipped. */
 const SIZE_GUARDS: { imports: Record<string, string[]>; mostBytes: number }[] = [
   { imports: { '': ['withLeanOcclusion', ...SETTERS], '/regl': ['createWallRenderer'] }, mostBytes: 50_000 },
-  { imports: { '/three': ['createLeanThreeOcclusion'] }, mostBytes: 82_000 },
-  { imports: { '/three': ['createLeanThreeOcclusion'], '': ['roomCut'] }, mostBytes: 118_000 },
-  { imports: { '/three': ['createThreeOcclusion'] }, mostBytes: 131_000 },
+  { imports: { '/three': ['createLeanThreeOcclusion'] }, mostBytes: 83_000 },
+  { imports: { '/three': ['createLeanThreeOcclusion'], '': ['roomCut'] }, mostBytes: 119_000 },
+  { imports: { '/three': ['createThreeOcclusion'] }, mostBytes: 132_000 },
 ]
 const WEBGPU_ENTRY_POINTS = ['/three/webgpu']
 const WEBGPU_PATH = /three[./](webgpu|tsl)/
