@@ -10,6 +10,8 @@ import { RoomRequests } from './requests'
 
 /** The cosine of 6°. A camera that only shakes must not make a wall rise and fall. */
 const LEAST_TURN = 0.9945
+/** New rooms that have waited this long for their layout get the fastest pace. With the dissolve, that is under a second. */
+const SECONDS_TO_WAIT = 0.6
 
 const differ = (a: Float64Array, b: Float64Array) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2] < LEAST_TURN
 
@@ -25,6 +27,9 @@ export class LayoutMaker {
   private readonly toCamera = new Float64Array(3)
   private options = DEFAULT_ROOM_OPTIONS
   private texels = 0
+  /** The time on the world's clock when the requests changed, for the running job and for the next. Otherwise NaN. */
+  private jobAskedAt = NaN
+  private nextAskedAt = NaN
 
   constructor(
     private readonly state: State,
@@ -42,16 +47,20 @@ export class LayoutMaker {
     const { state, requests, job } = this
     const { backward } = this.view.lens
     requests.update()
+    if (requests.hasChanged && Number.isNaN(this.nextAskedAt)) this.nextAskedAt = state.clock.time
     if (surveyOf(state).budget.isEndless) job.run(surveyOf(state).budget)
     if (!job.isBusy && this.isOutdated(texels)) {
       if (this.hasTurned() || differ(this.toCamera, backward)) this.toCamera.set(backward)
       this.options = roomOptionsOf(state)
       this.texels = texels
       requests.hasChanged = false
+      this.jobAskedAt = this.nextAskedAt
+      this.nextAskedAt = NaN
       this.parts = listParts(state, requests.list.slice(0, requests.count), this.toCamera, texels)
       if (this.parts.length === 0) this.latest = NO_LAYOUT
       else job.start(this.makeLatest())
     }
+    if (job.isBusy && state.clock.time - this.jobAskedAt > SECONDS_TO_WAIT) surveyOf(state).budget.speedUp(0, 0)
     for (let i = 0; i < this.parts.length; i++) if (!this.parts[i].plan.site.placement.carrier.isKnown) return
     job.run(surveyOf(state).budget)
   }

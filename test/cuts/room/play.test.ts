@@ -137,6 +137,20 @@ for (const [speed, hz, dropsCoins] of [
   })
 }
 
+test('in a level that fills the survey, a room does not wait long for the one that the hero has just left', () => {
+  const lines = Array.from({ length: 8 }, (_, i) => 9 * i - 31.5)
+  const gaps = lines.slice(1).map((_, i) => door(9 * i + 3, 1, 3))
+  const walls = lines.flatMap((at) => [
+    ...wall([at, -31.5], [at, 31.5], { gaps, thickness: 1 }),
+    ...wall([-31.5, at], [31.5, at], { gaps, thickness: 1 }),
+  ])
+  const game = createRoomStage([GROUND, ...walls], [{ position: [2, 0, 0] }], { turn: 0.5 }).run(2)
+  const nearWall = [-6, 1.5, 4.5]
+  game.stand([7, 0, 0]).run(0.1)
+  assert.is(game.kept(nearWall), 1)
+  assert.is(game.stand([-7, 0, 0]).run(1.25).kept(nearWall), 0)
+})
+
 test('a hero who is put two storeys higher gets that storey, at whatever height the house stands', () => {
   const storeys = [0, 3.6, 7.2].flatMap((y) => house().map((part) => moved(part, [0, y, 0])))
   for (let height = 0; height < 4.2; height += 0.5) {
