@@ -1,4 +1,5 @@
 // Gives each target that asks for it a plan of its storey, and makes the plans that are missing. A world has one planner.
+import { LAYER } from '../survey/layers'
 import { COLUMNS, SIDE } from '../survey/slicer'
 import { type Survey, surveyOf } from '../survey/survey'
 import type { VoxelGrid } from '../survey/voxel-grid'
@@ -7,9 +8,9 @@ import type { State } from '../world/state'
 import { readTiles } from './storey-finder'
 import { scaleOf } from './person'
 import { makePlan, type Plan } from './plan'
-import { SAME_STOREY } from './proportions'
+import { PERSON, SAME_STOREY } from './proportions'
 import { NO_ROOMS } from './rooms-near'
-import { findSite } from './site'
+import { findSite, NO_FLOOR } from './site'
 import { TargetRooms, type Task } from './target-rooms'
 import type { TargetStorey } from './target-storey'
 
@@ -116,7 +117,10 @@ export class Planner {
 
   private serves(plan: Plan | undefined, { grid, level, tolerance, feet }: TargetStorey): boolean {
     if (plan?.site.grid !== grid || plan.site.placement.carrier !== grid.carrier) return false
-    return Math.abs(plan.levelInGrid - level) <= tolerance && plan.site.surrounds(feet) && this.plans.includes(plan)
+    const offLevel = Math.abs(plan.levelInGrid - level)
+    if (!(offLevel <= tolerance) || !plan.site.surrounds(feet) || !this.plans.includes(plan)) return false
+    // A plan from another height lacks this floor if no steps lead here, as after a teleport into a shut house.
+    return offLevel <= LAYER || hasFloorNear(plan, feet)
   }
 
   private start(target: TargetRooms, x: number, y: number, stale?: Plan): void {
@@ -143,6 +147,19 @@ export class Planner {
     const spare = others.filter((other) => !inUse.includes(other)).slice(-SPARE_PLANS)
     this.plans = [...others.filter((other) => inUse.includes(other) || spare.includes(other)), plan]
   }
+}
+
+/** Whether a plan has a floor within a few steps of a point in its grid's cells. */
+function hasFloorNear({ site, floors }: Plan, point: Float64Array): boolean {
+  const left = (Math.floor(point[0]) | 0) - site.box[0] * SIDE - PERSON
+  const bottom = (Math.floor(point[1]) | 0) - site.box[1] * SIDE - PERSON
+  for (let y = bottom; y <= bottom + 2 * PERSON; y++) {
+    for (let x = left; x <= left + 2 * PERSON; x++) {
+      const cell = site.cellAt(x, y)
+      if (cell >= 0 && floors[cell] !== NO_FLOOR) return true
+    }
+  }
+  return false
 }
 
 const planners = new WeakMap<State, Planner>()

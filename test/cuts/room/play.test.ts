@@ -151,6 +151,13 @@ test('in a level that fills the survey, a room does not wait long for the one th
   assert.is(game.stand([-7, 0, 0]).run(1.25).kept(nearWall), 0)
 })
 
+test('a hero who is put from the ground onto the uneven floor of a shut house gets its room', () => {
+  const floor = [block('floor', [-6, 6], [0.1, 0.3], [-6, 6]), block('dais', [0, 6], [0.3, 0.5], [-6, 6])]
+  const parts = [GROUND, ...floor, ...ring(square(-6, 6, -6, 6)), slab(-6, 6, -6, 6)]
+  const game = createRoomStage(parts, [{ position: [0, 0, 7] }]).run(2)
+  assert.ok(game.stand([-0.3, 0.3, 0]).run(2).room())
+})
+
 test('a hero who is put two storeys higher gets that storey, at whatever height the house stands', () => {
   const storeys = [0, 3.6, 7.2].flatMap((y) => house().map((part) => moved(part, [0, y, 0])))
   for (let height = 0; height < 4.2; height += 0.5) {
