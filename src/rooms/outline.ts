@@ -1,12 +1,10 @@
 // Describes a room in world space. Its cells give a rough outline, and rays then fit each side to its wall.
-import { castAtShape } from '../spatial/cast-shape'
-import { IdList } from '../spatial/arrays'
 import { dot } from '../spatial/compass'
 import { Hits, Rays } from '../spatial/rays'
-import { findAlongRays } from '../spatial/tree-query'
 import { LAYER } from '../survey/layers'
 import type { Placement } from '../survey/placement'
 import { invertMap, MAP_SIZE, mapDirection, mapPoint } from '../survey/rows'
+import { castRay } from '../world/cast-ray'
 import { findFloorOffset } from '../world/floor-offset'
 import type { State } from '../world/state'
 import { type Box, type Lattice, listPlaces, type Place } from './lattice'
@@ -25,7 +23,6 @@ const FLOOR_RAYS = 15
 
 const ray = new Rays()
 const hits = new Hits()
-const candidates = new IdList()
 
 /** What an outline needs of a plan. */
 export interface Storey extends Pick<Plan, 'level' | 'band' | 'bounds'> {
@@ -107,17 +104,12 @@ function simplify(ring: Place[]): Place[] {
 function fitWall(storey: Storey, toPlan: Float64Array, toWorld: Float64Array, from: Place, to: Place): Line {
   const side = lineThrough(from, to)
   const { carrier } = storey.site.placement
-  const { tree, shapes } = carrier.occluders
   const walls = [0.2, 0.35, 0.5, 0.65, 0.8].flatMap((share) => {
     const [x, y] = from.map((value, axis) => value + share * (to[axis] - value) - ROUGHNESS * side.normal[axis])
     mapPoint(ray.centre, toWorld, Float64Array.of(x, y, storey.level + storey.band))
     mapDirection(ray.apex, toWorld, Float64Array.of(...side.normal, 0))
     ray.reaches[0] = ROUGHNESS + WALL_WITHIN
-    ray.begin(1)
-    hits.reset(ray)
-    findAlongRays(candidates, tree, ray)
-    const slots = [...candidates.ids.subarray(0, candidates.count)].filter((slot) => carrier.includes(slot))
-    if (!slots.filter((slot) => castAtShape(hits, ray, shapes, slot)).length) return []
+    if (!castRay(hits, ray, carrier.occluders, (slot) => carrier.includes(slot))) return []
     const [east, north] = mapDirection(new Float64Array(3), toPlan, hits.normals)
     const normal: Place = [east / Math.hypot(east, north), north / Math.hypot(east, north)]
     const facing = normal[0] * side.normal[0] + normal[1] * side.normal[1]
